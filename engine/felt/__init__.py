@@ -1,0 +1,1 @@
+"""Where stacks and dice lie, and how a throw tumbles."""

@@ -1,0 +1,83 @@
+"""The things that lie on the felt.
+
+Felt coordinates are whole pixels of the felt as drawn in a 1280×720 window: x to the right, y down.
+A piece's position is the centre of its footprint.
+"""
+
+from engine.records import Record, SeatId
+
+WIDTH = 992
+HEIGHT = 612
+CHIP_RADIUS = 21
+CHIP_THICKNESS = 3
+TALLEST_STACK = 10
+"""A taller stack is drawn, and blocks dice, as if it had this many chips."""
+DIE_SIZE = 44
+TILT_DEGREES = 24
+"""The camera leans this far from straight down, so depth on the felt is foreshortened by its cosine."""
+
+Point = tuple[int, int]
+
+
+class Box(Record, frozen=True):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
+
+    def inset(self, margin: int) -> "Box":
+        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+    def clamp(self, point: Point) -> Point:
+        return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)
+
+
+FELT = Box(0, 0, WIDTH, HEIGHT)
+
+
+class Stack(Record, frozen=True):
+    """Some of one pile's chips. It belongs to that pile wherever it lies."""
+
+    id: int
+    pile: str
+    count: int
+    x: int
+    y: int
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+
+class Die(Record, frozen=True):
+    """A die at rest, flat, with `face` up and turned `yaw` degrees about the vertical."""
+
+    id: int
+    seat: SeatId
+    x: int
+    y: int
+    face: int
+    yaw: int = 0
+    size: int = DIE_SIZE
+    colour: str = "ivory"
+    kept: bool = False
+    """Set aside by the rules: it cannot be picked up or thrown."""
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y

@@ -1,0 +1,41 @@
+"""The kinds of plain data that everything else is built from.
+
+Records are stored by position, so a released event may only gain fields at its end, with defaults.
+"""
+
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+
+SeatId = int
+NOBODY: SeatId = 0
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+Coordinate = Annotated[int, msgspec.Meta(ge=-100_000, le=100_000)]
+
+Refusal = str
+"""One sentence that tells a player why a move is not allowed."""
+
+
+class Record(msgspec.Struct, frozen=True, array_like=True):
+    """Immutable data with no floats and no sets, so that every machine reaches the same bytes."""
+
+
+class Command(Record, frozen=True):
+    """What someone asks for. Each subclass has an explicit `tag`."""
+
+    timing: ClassVar[Literal["free", "answer", "confirm"]] = "answer"
+    """When it goes stale: never; once its prompt has closed; or once its prompt has changed at all."""
+
+    host_only: ClassVar[bool] = False
+
+
+class Event(Record, frozen=True):
+    """What happened. Each subclass has an explicit `tag`, whose meaning never changes."""
+
+    revises_prompt: ClassVar[bool] = False
+    """Whether it cancels the "confirm" commands sent before it was seen, as a bump cancels Done."""
+
+
+class Frame(Record, frozen=True):
+    """A procedure in progress. A new prompt opens whenever the top frame, or its `step`, changes."""
