@@ -1,0 +1,68 @@
+"""Rotations as unit quaternions (w, x, y, z). Each function works along the last axis of its arrays."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+
+def normalised(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
+    return vectors / np.maximum(lengths, 1e-12)
+
+
+def from_turn(turn: ArrayLike) -> Floats:
+    """The rotation about the vector `turn`, by its length in radians."""
+    vector = np.asarray(turn, dtype=np.float64)
+    half_angle = np.linalg.norm(vector, axis=-1, keepdims=True) / 2
+    return np.concatenate([np.cos(half_angle), normalised(vector) * np.sin(half_angle)], axis=-1)
+
+
+def inverse(rotation: Floats) -> Floats:
+    return rotation * np.array([1.0, -1.0, -1.0, -1.0])
+
+
+def multiply(second: Floats, first: Floats) -> Floats:
+    """The rotation `first`, followed by `second`."""
+    a, b, c, d = (second[..., part] for part in range(4))
+    w, x, y, z = (first[..., part] for part in range(4))
+    parts = [
+        a * w - b * x - c * y - d * z,
+        a * x + b * w + c * z - d * y,
+        a * y - b * z + c * w + d * x,
+        a * z + b * y - c * x + d * w,
+    ]
+    return np.stack(parts, axis=-1)
+
+
+def slerp(start: Floats, end: Floats, progress: float | Floats) -> Floats:
+    """Turn at a steady rate, the short way round."""
+    cosine = (start * end).sum(-1, keepdims=True)
+    end = np.where(cosine < 0, -end, end)
+    angle = np.maximum(np.arccos(np.minimum(np.abs(cosine), 1.0)), 1e-6)
+    return normalised(start * np.sin((1 - progress) * angle) + end * np.sin(progress * angle))
+
+
+def to_matrix(rotation: Floats) -> Floats:
+    w, x, y, z = (rotation[..., part] for part in range(4))
+    rows = [
+        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
+        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
+        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
+    ]
+    return np.stack(rows, axis=-1).reshape((*rotation.shape[:-1], 3, 3))
+
+
+def from_matrix(matrix: Floats) -> Floats:
+    """The quaternion of one 3×3 rotation matrix."""
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = matrix.tolist()
+    # Every row is a multiple of the answer. The one with the largest diagonal entry is the most exact.
+    multiples = np.array(
+        [
+            [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
+            [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
+            [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
+            [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
+        ]
+    )
+    return normalised(multiples[multiples.diagonal().argmax()])
