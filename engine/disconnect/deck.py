@@ -1,4 +1,4 @@
-"""Ready Missions and Agents, and lines that fit the Scenario, for bots and for players who would rather pick."""
+"""Ready Missions and Agents, and lines that fit the Scenario, for bots and as suggestions to players."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Ready worlds and Prophets, and lines that fit the story so far, for bots and for players who would rather pick."""
+"""Ready worlds and Prophets, and lines that fit the story, for bots and as suggestions to players."""
 
 import zlib
 from collections.abc import Mapping, Sequence

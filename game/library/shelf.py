@@ -1,0 +1,121 @@
+"""One folder of the library, holding one kind of thing, a file each."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from game import folders
+from game.library.problem import FileProblem
+from game.library.reading import Document, write_toml
+
+T = TypeVar("T")
+VERSION = 1
+# Notepad adds .txt to a name unless told not to.
+_ENDINGS = (".toml", ".toml.txt")
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    path: Path
+    item: T
+
+
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    entries: list[Entry[T]]
+    problems: list[FileProblem]
+
+    @property
+    def items(self) -> list[T]:
+        return [entry.item for entry in self.entries]
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """Reading, saving and deleting raise FileProblem. Listing never does."""
+
+    kind: str
+    folder_name: str
+    name_of: Callable[[T], str]
+    problem_of: Callable[[T], str | None]
+    from_document: Callable[[Document], T]
+    to_table: Callable[[T], dict[str, Any]]
+
+    @property
+    def folder(self) -> Path:
+        return folders.library() / self.folder_name
+
+    def list(self) -> Listing[T]:
+        listing: Listing[T] = Listing([], [])
+        try:
+            paths = sorted(self.folder.iterdir()) if self.folder.exists() else []
+        except OSError as error:
+            return Listing([], [FileProblem(self.folder, f"cannot be opened ({error.strerror})")])
+        for path in paths:
+            if path.name.lower().endswith(_ENDINGS) and not path.name.startswith("."):
+                try:
+                    listing.entries.append(Entry(path, self.read(path)))
+                except FileProblem as problem:
+                    listing.problems.append(problem)
+        listing.entries.sort(key=lambda entry: self.name_of(entry.item).casefold())
+        return listing
+
+    def read(self, path: Path) -> T:
+        document = Document.open(path)
+        self._check_header(document)
+        return self.from_document(document)
+
+    def save(self, item: T, replacing: Path | None = None) -> Path:
+        """Writes a new file, unless the item is already kept or `replacing` names a file that still reads."""
+        if problem := self.problem_of(item):
+            raise FileProblem(replacing or self.folder, problem)
+        if replacing and self._reads(replacing):
+            path = replacing
+        elif kept := next((entry for entry in self.list().entries if entry.item == item), None):
+            return kept.path
+        else:
+            path = self._free_path(self.name_of(item))
+        write_toml(path, {"kind": self.kind, "version": VERSION, **self.to_table(item)})
+        return path
+
+    def delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileProblem(path, f"cannot be deleted ({error.strerror})") from None
+
+    def _check_header(self, document: Document) -> None:
+        if not document.table:
+            raise document.problem("the file is empty")
+        with suppress(TypeError, ValueError, OverflowError):  # Converting the file reports a bad version.
+            if float(document.get("version")) > VERSION:
+                raise document.problem("made by a newer Prophets' Table; update to open it", "version")
+        kind = str(document.get("kind") or self.kind).strip().casefold()
+        if kind != self.kind:
+            raise document.problem(f"its kind is “{kind[:40]}”, where “{self.kind}” is needed", "kind")
+
+    def _reads(self, path: Path) -> bool:
+        try:
+            self.read(path)
+        except FileProblem:
+            return False
+        return True
+
+    def _free_path(self, name: str) -> Path:
+        stem, taken = file_stem(name, self.kind), set()
+        with suppress(OSError):  # Writing reports a folder that cannot be used.
+            taken = {unicodedata.normalize("NFC", path.name).casefold() for path in self.folder.iterdir()}
+        names = (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml" for n in itertools.count(1))
+        return self.folder / next(name for name in names if name not in taken)
+
+
+def file_stem(name: str, fallback: str) -> str:
+    """A file name, without its ending, that is legal on every system."""
+    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFKC", name.casefold())))[:48] or fallback
+    return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
