@@ -1,0 +1,45 @@
+"""Players that always make a legal move. Each game's is the `Player` of the module named after it."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from random import Random
+from typing import Any, Protocol
+
+from engine.lobby import SetReady
+from engine.records import Command, SeatId
+from engine.rolls import owed_roll, plain_throw
+from engine.state import AnyTable
+from engine.table import pause_reason, waiting_on
+from engine.takeback import AnswerTakeBack
+
+DeckReader = Callable[[str], Mapping[str, Any]]
+
+
+class Player(Protocol):
+    def choose(self, table: AnyTable, seat: SeatId) -> Command | None: ...
+
+
+class Bot:
+    """Chooses moves for any seat. `read_deck` gives a game's built-in content, as `assets.deck` does."""
+
+    def __init__(self, read_deck: DeckReader, random: Random) -> None:
+        self._read_deck = read_deck
+        self._random = random
+        self._players: dict[str, Player] = {}
+
+    def choose(self, table: AnyTable, seat: SeatId) -> Command | None:
+        """The seat's next move, or None if it has nothing to do or say now."""
+        if not table.started:
+            return SetReady() if seat in waiting_on(table) else None
+        if table.take_back:
+            return AnswerTakeBack(True) if seat in waiting_on(table) else None
+        if pause_reason(table):
+            return None
+        if owed_roll(table, seat):
+            return plain_throw(table, seat)
+        return self._player(table.game).choose(table, seat)
+
+    def _player(self, game: str) -> Player:
+        if game not in self._players:
+            self._players[game] = import_module(f"engine.bots.{game}").Player(self._read_deck, self._random)
+        return self._players[game]

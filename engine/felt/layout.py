@@ -1,0 +1,82 @@
+"""What is printed on the felt: places, the homes of piles, the ring, the rack and room to throw."""
+
+from functools import lru_cache
+
+from engine.felt.pieces import HEIGHT, WIDTH, Box, Point
+from engine.records import Record, SeatId
+
+PLACE_HEIGHT = 120
+_WIDEST_PLACE = 400
+_PILE_SPACING = 56
+CARDS = Box(0, PLACE_HEIGHT + 3, WIDTH, 80)
+"""The strip where cards lie, clear of the dice."""
+
+
+class Place(Record, frozen=True):
+    seat: SeatId
+    box: Box
+
+
+class Ring(Record, frozen=True):
+    """The circle around the pile in the middle."""
+
+    pile: str
+    x: int
+    y: int
+    radius: int
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return (point[0] - self.x) ** 2 + (point[1] - self.y) ** 2 <= self.radius**2
+
+
+class Layout(Record, frozen=True):
+    tray: Box
+    """Where dice tumble."""
+    rack: Box
+    """The bank."""
+    homes: dict[str, Point]
+    """Where each pile's chips go when nobody says otherwise."""
+    places: tuple[Place, ...] = ()
+    ring: Ring | None = None
+    shared: tuple[str, ...] = ()
+    """Piles that any player may handle."""
+    fixtures: tuple[Box, ...] = ()
+    """Solid things besides the rack."""
+
+    @property
+    def blocks(self) -> tuple[Box, ...]:
+        return self.rack, *self.fixtures
+
+    def place(self, seat: SeatId) -> Box | None:
+        return next((place.box for place in self.places if place.seat == seat), None)
+
+    def home(self, pile: str) -> Point:
+        return self.homes.get(pile, self.rack.centre)
+
+
+def places_around(seats: tuple[SeatId, ...]) -> tuple[Place, ...]:
+    """Clockwise from the bottom right, in two rows."""
+    near = (len(seats) + 1) // 2
+    boxes = [*reversed(_row(near, HEIGHT - PLACE_HEIGHT)), *_row(len(seats) - near, 0)]
+    return tuple(Place(seat, box) for seat, box in zip(seats, boxes, strict=True))
+
+
+@lru_cache(maxsize=32)
+def seated_layout(seats: tuple[SeatId, ...], kinds: tuple[str, ...], pot: str) -> Layout:
+    """Places with one pile of each kind at their right, and the pot in a ring between two dice lanes."""
+    places = places_around(seats)
+    tray = Box(0, CARDS.bottom + 3, WIDTH, HEIGHT - PLACE_HEIGHT - CARDS.bottom - 3)
+    ring = Ring(pot, WIDTH // 2, tray.y + 108, 80)
+    homes = {
+        f"{kind}:{place.seat}": (place.box.right - 39 - _PILE_SPACING * from_right, place.box.y + 76)
+        for place in places
+        for from_right, kind in enumerate(reversed(kinds))
+    }
+    rack = Box(WIDTH // 2 - 110, tray.bottom - 72, 220, 62)
+    return Layout(tray, rack, homes | {pot: (ring.x, ring.y)}, places, ring)
+
+
+def _row(count: int, y: int) -> list[Box]:
+    share = WIDTH // max(count, 1)
+    width = min(share, _WIDEST_PLACE)
+    return [Box(share * index + (share - width) // 2, y, width, PLACE_HEIGHT) for index in range(count)]

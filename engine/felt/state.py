@@ -1,0 +1,30 @@
+"""Everything that lies on the felt."""
+
+from engine.felt.layout import Layout
+from engine.felt.pieces import Die, Stack
+from engine.records import Record, SeatId
+
+
+class Felt(Record, frozen=True):
+    layout: Layout
+    stacks: tuple[Stack, ...] = ()
+    dice: tuple[Die, ...] = ()
+    next_id: int = 1
+    """Stacks and dice take their ids from one count."""
+
+    def stack(self, stack_id: int) -> Stack | None:
+        return next((stack for stack in self.stacks if stack.id == stack_id), None)
+
+    def die(self, die_id: int) -> Die | None:
+        return next((die for die in self.dice if die.id == die_id), None)
+
+    def stacks_of(self, pile: str) -> tuple[Stack, ...]:
+        return tuple(stack for stack in self.stacks if stack.pile == pile)
+
+    def loose_dice(self, seat: SeatId) -> tuple[Die, ...]:
+        return tuple(die for die in self.dice if die.seat == seat and not die.kept)
+
+    def in_ring(self, pile: str) -> int:
+        """How many of a pile's chips have been pushed into the ring."""
+        ring = self.layout.ring
+        return sum(stack.count for stack in self.stacks_of(pile) if ring and ring.holds(stack.at))

@@ -1,0 +1,86 @@
+"""State as a fold of events. The host and every client run this same code."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine import takeback
+from engine.chips import ChipsMoved
+from engine.dice import DiceThrown
+from engine.felt import handling, stacks
+from engine.felt.layout import Layout
+from engine.felt.pieces import FELT
+from engine.felt.state import Felt
+from engine.games import game_named, game_of
+from engine.records import Event, Record, SeatId
+from engine.schema import schema
+from engine.state import AnyTable, Table
+from engine.story import table as table_story
+from engine.story.entries import extended
+
+
+class Move(Record, frozen=True):
+    """What one command came to: a record of the journal."""
+
+    seat: SeatId
+    events: tuple[Event, ...]
+
+
+def new_table(game_key: str, title: str) -> AnyTable:
+    game = game_named(game_key)
+    options = tuple(option.key for option in game.options if option.default)
+    bare = Felt(Layout(FELT, FELT, {}))
+    return _laid_out(Table(game.key, title, game.opening, bare, options=options, started=game.free_play))
+
+
+def evolve(table: AnyTable, move: Move) -> AnyTable:
+    return concluded(table, move, apply_all(table, move.events))
+
+
+def apply_all(table: AnyTable, events: Iterable[Event]) -> AnyTable:
+    for event in events:
+        table = apply(table, event)
+    return table
+
+
+def apply(before: AnyTable, event: Event) -> AnyTable:
+    """The table after one event of a move."""
+    procedure = schema(before.game).by_event[type(event)]
+    table = procedure.evolve(before, event)
+    if procedure is handling.PROCEDURE:
+        return table
+    table = _prompted(before, event, _laid_out(table))
+    entries = [*table_story.tell(before, event, table), *game_of(table).tell(before, event, table)]
+    return replace(table, story=extended(table.story, entries)) if entries else table
+
+
+def concluded(before: AnyTable, move: Move, table: AnyTable) -> AnyTable:
+    """Count a move whose events have been applied, and note whether it can be taken back."""
+    table = replace(table, moves=before.moves + 1)
+    kinds = {type(event) for event in move.events}
+    reseated = table.seats is not before.seats and table.playing != before.playing
+    if DiceThrown in kinds or reseated or not before.started:
+        return replace(table, checkpoints=())
+    if takeback.MovesTakenBack in kinds:
+        return table
+    if ChipsMoved in kinds or kinds & schema(table.game).own:
+        return takeback.remembered(table, before, move.seat)
+    return table
+
+
+def _laid_out(table: AnyTable) -> AnyTable:
+    old, layout = table.felt.layout, game_of(table).layout(table)
+    if layout == old:
+        return table
+    displaced = (stack for stack in table.felt.stacks if layout.home(stack.pile) != old.home(stack.pile))
+    return replace(table, felt=stacks.sent_home(replace(table.felt, layout=layout), displaced))
+
+
+def _prompted(before: AnyTable, event: Event, table: AnyTable) -> AnyTable:
+    if _question(table) != _question(before):
+        return replace(table, prompt=table.prompt + 1, prompt_opened=table.prompt + 1)
+    return replace(table, prompt=table.prompt + 1) if event.revises_prompt else table
+
+
+def _question(table: AnyTable) -> object:
+    return len(table.stack), type(table.top), getattr(table.top, "step", None), table.take_back is None

@@ -1,0 +1,25 @@
+"""The games that a table can play. Each is the `GAME` of its package's `flow` module."""
+
+from functools import cache
+from importlib import import_module
+
+from engine.procedure import Game, Procedure
+from engine.state import AnyTable
+
+GAME_KEYS = ("prophets", "disconnect", "sandbox")
+
+
+@cache
+def game_named(key: str) -> Game:
+    if key not in GAME_KEYS:
+        raise ValueError(f"there is no game called {key!r}; the games are {', '.join(GAME_KEYS)}")
+    game: Game = import_module(f"engine.{key}.flow").GAME
+    return game
+
+
+def game_of(table: AnyTable) -> Game:
+    return game_named(table.game)
+
+
+def active_procedures(table: AnyTable) -> list[Procedure]:
+    return [procedure for procedure in game_of(table).procedures if procedure.is_active(table)]

@@ -1,0 +1,101 @@
+"""How a game plugs in: a list of procedures, a layout and a way to tell its story."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from engine.felt.layout import Layout
+from engine.felt.pieces import DIE_SIZE, Die, Point
+from engine.records import Command, Event, Frame, Record, Refusal, SeatId
+from engine.state import AnyTable
+from engine.story.entries import Entry
+
+Events = Sequence[Event]
+
+
+@dataclass(frozen=True)
+class OwedRoll:
+    """Dice that a seat must throw. They are laid out around `at` for the player to pick up."""
+
+    count: int
+    at: Point
+    colour: str = "ivory"
+    size: int = DIE_SIZE
+    automatic: bool = False
+    """The host throws them, as it always does for a seat that is away or likes automatic throws."""
+
+
+@dataclass(frozen=True)
+class Timer:
+    """The host makes this move once the present prompt has been open for so long."""
+
+    seconds: float
+    command: Command
+
+
+def _none(*_: object) -> None:
+    return None
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+def _unchanged(table: AnyTable, _event: Event) -> AnyTable:
+    return table
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """One piece of the rules. With a `frame`, it is consulted only while that is on top of the stack."""
+
+    frame: type[Frame] | None = None
+    commands: Any = None
+    """Its command class, or the union of them."""
+    events: Any = None
+    waiting_on: Callable[[AnyTable], Iterable[SeatId]] = _nothing
+    check: Callable[[AnyTable, SeatId, Any], Refusal | None] = _none
+    decide: Callable[[AnyTable, SeatId, Any], Events] = _nothing
+    evolve: Callable[[AnyTable, Any], AnyTable] = _unchanged
+    advance: Callable[[AnyTable], Events] = _nothing
+    """The next step that needs nobody's move, if there is one."""
+    owed_roll: Callable[[AnyTable, SeatId], OwedRoll | None] = _none
+    rolled: Callable[[AnyTable, SeatId, tuple[Die, ...]], Events] = _nothing
+    timer: Callable[[AnyTable], Timer | None] = _none
+
+    def is_active(self, table: AnyTable) -> bool:
+        return self.frame is None or type(table.top) is self.frame
+
+
+def members(union: Any) -> tuple[Any, ...]:
+    """The classes of a union, which may also be one class or None."""
+    return get_args(union) or ((union,) if union else ())
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    title: str
+    line: str
+    default: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    key: str
+    title: str
+    blurb: str
+    opening: Record
+    """The rules' state at a new table."""
+    procedures: tuple[Procedure, ...]
+    """In the order in which they are asked to advance."""
+    layout: Callable[[AnyTable], Layout]
+    """Called after every event of the rules, so it should be cached."""
+    tell: Callable[[AnyTable, Any, AnyTable], Iterable[Entry]]
+    """The story's entries for an event, given the table before and after it."""
+    finished: Callable[[AnyTable], bool] = lambda _: False
+    options: tuple[Option, ...] = ()
+    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    fewest_players: int = 2
+    free_play: bool = False
+    """No lobby and no turns: anyone who comes is seated, and may throw any dice."""

@@ -1,0 +1,100 @@
+"""From an owed roll to dice at rest. The rules never draw: the host brings the faces."""
+
+from collections.abc import Callable
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, clear_dice, deal_dice
+from engine.felt.pieces import Die
+from engine.felt.throw import ThrowRequest
+from engine.games import active_procedures, game_of
+from engine.procedure import Events, OwedRoll, Procedure
+from engine.records import Refusal, SeatId
+from engine.state import AnyTable
+
+_GENTLE_SPEED = 520
+
+
+def owed_roll(table: AnyTable, seat: SeatId) -> OwedRoll | None:
+    for procedure in active_procedures(table):
+        if roll := procedure.owed_roll(table, seat):
+            player = table.seat(seat)
+            return changed(
+                roll, automatic=roll.automatic or not player.present or "auto-throw" in player.habits
+            )
+    return None
+
+
+def plain_throw(table: AnyTable, seat: SeatId, dice: tuple[int, ...] = ()) -> Throw:
+    """A throw without a flick, as by a key or a bot: from where the dice lie, towards open felt."""
+    held = _dice(table, seat, dice)
+    tray = table.felt.layout.tray
+    x, y = tray.centre
+    if held:
+        x, y = sum(die.x for die in held) // len(held), sum(die.y for die in held) // len(held)
+    # With a ring in the middle, each side keeps to its own lane by throwing at its own end of the tray.
+    outwards = table.felt.layout.ring is not None
+    rightwards = (x > tray.centre[0]) == outwards
+    if outwards:
+        x = tray.centre[0] + (170 if rightwards else -170)
+    return Throw(x, y, _GENTLE_SPEED if rightwards else -_GENTLE_SPEED, tray.centre[1] - y, dice)
+
+
+def throw_request(table: AnyTable, seat: SeatId, throw: Throw, draw: Callable[[int], int]) -> ThrowRequest:
+    """Draw the faces of a throw that has passed its check. `draw(n)` is uniform on 0 to n - 1."""
+    felt, held = table.felt, _dice(table, seat, throw.dice)
+    return ThrowRequest(
+        tuple(replace(die, seat=seat, face=draw(6) + 1) for die in held),
+        throw.x,
+        throw.y,
+        throw.vx,
+        throw.vy,
+        felt.layout.tray,
+        stacks=felt.stacks,
+        resting=tuple(die for die in felt.dice if die not in held),
+        blocks=felt.layout.blocks,
+        seed=draw(2**31),
+    )
+
+
+def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal | None:
+    ids = command.dice if isinstance(command, Throw) else tuple(die.id for die in command.dice)
+    if not game_of(table).free_play:
+        if table.find_seat(seat) is None or owed_roll(table, seat) is None:
+            return "You have no roll to make now."
+        owed = sorted(die.id for die in table.felt.loose_dice(seat))
+        return None if isinstance(command, Throw) or sorted(ids) == owed else "Those dice have been cleared."
+    if seat not in table.playing:
+        return "Only seated players can throw."
+    if len(ids) > MOST_THROWN:
+        return f"A throw is at most {MOST_THROWN} dice."
+    if not ids or len(_dice(table, seat, ids)) != len(ids):
+        return "Pick up some dice that are on the felt."
+    return None
+
+
+def decide(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Events:
+    if isinstance(command, Throw):
+        raise TypeError("a Throw becomes a move only once it has its faces: see throw_request")
+    free = game_of(table).free_play
+    owing = next(each for each in active_procedures(table) if free or each.owed_roll(table, seat))
+    return [DiceThrown(seat, command.dice), *owing.rolled(table, seat, command.dice)]
+
+
+def advance(table: AnyTable) -> Events:
+    """Lay out the dice of each owed roll, unless the right ones lie there already."""
+    for seat in table.seats:
+        roll, loose = owed_roll(table, seat.id), table.felt.loose_dice(seat.id)
+        if roll and [(die.size, die.colour) for die in loose] != [(roll.size, roll.colour)] * roll.count:
+            return clear_dice(loose) or [deal_dice(table.felt, seat.id, roll)]
+    return []
+
+
+def _dice(table: AnyTable, seat: SeatId, ids: tuple[int, ...]) -> tuple[Die, ...]:
+    if game_of(table).free_play:
+        return tuple(die for die in table.felt.dice if die.id in ids)
+    return table.felt.loose_dice(seat)
+
+
+PROCEDURE = Procedure(commands=Throw | LandDice, check=check, decide=decide)

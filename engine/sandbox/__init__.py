@@ -1,0 +1,1 @@
+"""Free chips and dice, with no rules."""

@@ -1,0 +1,34 @@
+"""The sandbox as a game: one procedure, and a felt with nothing on it but the rack."""
+
+from engine.felt.layout import Layout
+from engine.felt.pieces import FELT, HEIGHT, WIDTH, Box
+from engine.procedure import Game
+from engine.records import Event
+from engine.sandbox import moves
+from engine.sandbox.moves import CHIP_COLOURS, LastThrow, SandboxTable, ThrowCounted
+from engine.story.entries import Entry
+
+_RACK = Box(WIDTH // 2 - 174, 6, 348, 92)
+_HOMES = {colour: (WIDTH // 2 - 150 + 60 * index, HEIGHT - 50) for index, colour in enumerate(CHIP_COLOURS)}
+_LAYOUT = Layout(FELT, _RACK, _HOMES, shared=CHIP_COLOURS)
+
+
+def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[Entry]:
+    if not isinstance(event, ThrowCounted):
+        return []
+    faces = " + ".join(map(str, sorted(event.faces, reverse=True)))
+    total = f" = {sum(event.faces)}" if len(event.faces) > 1 else ""
+    return [Entry("roll", f"throws {faces}{total}", after.name(event.seat), event.seat)]
+
+
+GAME = Game(
+    key="sandbox",
+    title="Sandbox",
+    blurb="Chips and dice with no rules, to stack, flick and throw.",
+    opening=LastThrow(),
+    procedures=(moves.PROCEDURE,),
+    layout=lambda _: _LAYOUT,
+    tell=tell,
+    fewest_players=1,
+    free_play=True,
+)

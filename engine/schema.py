@@ -1,0 +1,64 @@
+"""Every command, event and frame that a game knows, for dispatching and for decoding."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from engine import chips, dice, lobby, options, ownership, presence, rolls, seats, takeback
+from engine.felt import handling
+from engine.games import game_named
+from engine.procedure import Procedure, members
+from engine.records import Command, Event, Frame
+from engine.state import AnyTable, Table
+
+SHARED = tuple(
+    module.PROCEDURE
+    for module in (seats, presence, ownership, lobby, options, takeback, chips, dice, rolls, handling)
+)
+
+
+@dataclass(frozen=True)
+class Schema:
+    by_command: dict[type[Command], Procedure]
+    by_event: dict[type[Event], Procedure]
+    own: frozenset[type]
+    """The commands and events that are this game's rather than every table's."""
+    command: Any
+    """Types for msgspec to decode to: two tagged unions, and the table."""
+    event: Any
+    table: Any
+
+
+@cache
+def schema(key: str) -> Schema:
+    game = game_named(key)
+    procedures = SHARED + game.procedures
+    by_command = {kind: each for each in procedures for kind in members(each.commands)}
+    by_event = {kind: each for each in procedures for kind in members(each.events)}
+    own = frozenset(
+        kind for each in game.procedures for kind in members(each.commands) + members(each.events)
+    )
+    frames = [each.frame for each in game.procedures if each.frame] or [Frame]
+    table: Any = Table
+    return Schema(
+        by_command,
+        by_event,
+        own,
+        _union(by_command),
+        _union(by_event),
+        table[type(game.opening), _union(frames)],
+    )
+
+
+def digest(table: AnyTable) -> str:
+    """A hash that is equal on two machines exactly when their states are."""
+    return hashlib.sha256(msgspec.msgpack.encode(table)).hexdigest()
+
+
+def _union(kinds: Iterable[Any]) -> Any:
+    return reduce(or_, kinds)

@@ -1,0 +1,1 @@
+"""What each game shows at the table: its prompts, places, cards and drop targets."""

@@ -1,0 +1,112 @@
+"""What a window or a bot sees of a table, whether its host is in this process or across the LAN."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from engine.fold import Move
+from engine.records import Command, Coordinate, Count, Record, Refusal, SeatId
+from engine.state import AnyTable
+
+
+class Hand(Record, frozen=True, tag="hand"):
+    """Where a pointer or finger is, in felt pixels, and what it holds. Relayed at once, never journaled."""
+
+    seat: Count
+    hand: Count
+    """Tells apart the mouse and the fingers of one device."""
+    x: Coordinate
+    y: Coordinate
+    chips: tuple[tuple[Count, Count], ...] = ()
+    """Each stack that it has lifted from, and how many chips."""
+    dice: tuple[Count, ...] = ()
+    fresh: tuple[str, Count] | None = None
+    """The colour and number of chips or dice on their way from the rack."""
+    ping: bool = False
+    gone: bool = False
+    """The finger has lifted, or the pointer has left the felt."""
+
+
+@dataclass(frozen=True)
+class Moved:
+    before: AnyTable
+    move: Move
+    after: AnyTable
+    track: bytes = b""
+    """The tumble of the move's `DiceThrown`, if it has one and happened just now."""
+    number: int = 0
+    """What `submit` returned, if the move came from this session."""
+
+
+@dataclass(frozen=True)
+class Declined:
+    number: int
+    command: Command
+    reason: Refusal
+
+
+@dataclass(frozen=True)
+class Reset:
+    """The table was replaced as a whole, as on joining or after a new host took over."""
+
+    table: AnyTable
+
+
+@dataclass(frozen=True)
+class HandSeen:
+    """Another device's hand. The host sends a `gone` one when its lease ends."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class HoldDenied:
+    """One of this device's hands must let go, because another got there first or its lease ended."""
+
+    hand: int
+    reason: Refusal
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+
+
+Update = Moved | Declined | Reset | HandSeen | HoldDenied | Notice
+
+
+@dataclass(frozen=True)
+class Status:
+    state: Literal["connecting", "live", "reconnecting", "paused", "closed"]
+    text: str = ""
+    """For any state but "live": what is wrong, and what to do."""
+    may_take_over: bool = False
+    """Whether to offer *Continue here*."""
+    disconnected: tuple[SeatId, ...] = ()
+    watchers: int = 0
+
+
+class Session(Protocol):
+    """Used from one thread. `table` changes only inside `poll`."""
+
+    @property
+    def table(self) -> AnyTable: ...
+
+    @property
+    def seats(self) -> tuple[SeatId, ...]:
+        """The seats that this device holds; none for a watcher."""
+
+    @property
+    def status(self) -> Status: ...
+
+    def poll(self) -> list[Update]:
+        """All that has arrived since the last call."""
+
+    def submit(self, seat: SeatId, command: Command, *, prompt: int | None = None, stack: int = 0) -> int:
+        """Send a command, as an answer to `prompt` or else the latest. One `Moved` or `Declined` follows."""
+
+    def show_hand(self, hand: Hand) -> None:
+        """A hand that names pieces asks for a lease on them, and renews it by being shown again."""
+
+    def take_over(self) -> None: ...
+
+    def close(self) -> None: ...
