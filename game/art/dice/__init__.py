@@ -1,0 +1,5 @@
+"""Rounded dice, ray-cast in any pose."""
+
+from game.art.dice.drawing import DiePose, DrawnDie, die_icon, moving_dice, resting_die
+
+__all__ = ["DiePose", "DrawnDie", "die_icon", "moving_dice", "resting_die"]

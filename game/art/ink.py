@@ -1,0 +1,93 @@
+"""What is printed on the cloth or lights it. Boxes are anchored at the top left, circles at the centre."""
+
+import math
+
+import numpy as np
+from pygame import Surface
+
+from game.art.cache import cached
+from game.art.circles import cold_circle, occult_circle
+from game.art.palette import GOLD, RGB, RGBA, SHADOW, Mood, ink
+from game.art.pen import inked
+from game.art.pixels import Field, box_distance, centred_grid, grid, image, inside, layered, length, ramp
+from game.art.sprite import Sprite
+
+_GLOW_REACH = 14
+
+
+@cached
+def stakes_ring(mood: Mood, scale: float, radius: float = 80) -> Sprite:
+    lines = inked(cold_circle() if mood == "corporate" else occult_circle(), radius * scale, ink(mood))
+    out = length(*centred_grid(lines.get_width() / 2)) / (radius * scale)
+    stain = image(SHADOW, ramp(1.01, 0.99, out) * (0.14 + 0.18 * ramp(0.5, 0.85, out)))
+    return Sprite.centred(layered(stain, lines))
+
+
+@cached
+def plate(
+    width: float,
+    height: float,
+    scale: float,
+    fill: RGBA | None = None,
+    outline: RGBA | None = None,
+    radius: float = 8,
+    line: float = 1.0,
+) -> Sprite:
+    distance, _ = box_field(width, height, scale, radius, 0)
+    return Sprite(_painted(distance, fill, outline, line * scale), 0, 0)
+
+
+@cached
+def disc(
+    radius: float, scale: float, fill: RGBA | None = None, outline: RGBA | None = None, line: float = 1.0
+) -> Sprite:
+    distance = length(*centred_grid(radius * scale + 1)) - radius * scale
+    return Sprite.centred(_painted(distance, fill, outline, line * scale))
+
+
+@cached
+def glow_box(width: float, height: float, scale: float, colour: RGB = GOLD, radius: float = 8) -> Sprite:
+    distance, margin = box_field(width, height, scale, radius, _GLOW_REACH)
+    return Sprite(_glow(distance, scale, colour), -margin, -margin)
+
+
+@cached
+def glow_circle(radius: float, scale: float, colour: RGB = GOLD) -> Sprite:
+    distance = length(*centred_grid((radius + _GLOW_REACH) * scale)) - radius * scale
+    return Sprite.centred(_glow(distance, scale, colour))
+
+
+def box_field(
+    width: float, height: float, scale: float, radius: float, margin: float, shift: float = 0
+) -> tuple[Field, int]:
+    """Window pixels out from a rounded box, over the box and a margin; and that margin in window pixels."""
+    across, down = max(round(width * scale), 1), max(round(height * scale), 1)
+    spare = math.ceil(margin * scale)
+    x, y = grid(-spare - shift * scale, -spare - shift * scale, across + 2 * spare, down + 2 * spare)
+    return box_distance(x, y, across, down, radius * scale), spare
+
+
+def drop_shadow(
+    width: float, height: float, scale: float, radius: float, margin: float, depth: float
+) -> Surface:
+    """The shadow of a box that stands `depth` above the cloth, the size of its `box_field`."""
+    distance, _ = box_field(width, height, scale, radius, margin, shift=depth * 0.7)
+    blur = (depth + 2) * scale
+    return image(SHADOW, 0.62 * ramp(blur, -blur, distance))
+
+
+def _painted(distance: Field, fill: RGBA | None, outline: RGBA | None, line: float) -> Surface:
+    whole = inside(distance)
+    border = whole - inside(distance + max(round(line), 1))
+    return layered(_wash(fill, whole), _wash(outline, border))
+
+
+def _wash(colour: RGB | RGBA | None, cover: Field) -> Surface:
+    red, green, blue, alpha, *_ = (*(colour or (0, 0, 0, 0)), 255)
+    return image((red, green, blue), cover * (alpha / 255))
+
+
+def _glow(distance: Field, scale: float, colour: RGB) -> Surface:
+    halo = 0.5 * (1 - np.abs(distance) / (_GLOW_REACH * scale)).clip(0, 1) ** 2.5
+    line = 0.95 * inside(np.abs(distance) - 0.9 * scale)
+    return image(colour, np.maximum(line, halo + 0.07 * inside(distance)))
