@@ -1,0 +1,289 @@
+"""The application: a window, a stack of screens, and a loop that sleeps while nothing changes."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import msgspec
+import pygame
+
+from game.settings import Settings, SettingsFile
+from game.widgets import WARM, Button, Composing, Dialog, Event, Key, Palette, Pointer, Text, Theme, Ui
+from game.widgets.events import Translator
+from game.widgets.keyboard import OnScreenKeyboard
+from game.widgets.theme import window_scale
+from game.widgets.toasts import Toasts
+from game.widgets.ui import Caret
+from game.window import Window
+
+if TYPE_CHECKING:
+    from game.sound import Sounds
+
+FRAME = 1 / 60
+_RESTING_MS = 250
+_WAKE = pygame.event.custom_type()
+
+
+class Screen(Protocol):
+    """It may also have `close()`, called when it leaves the stack, and `open_file(path)`, for dropped files."""
+
+    def handle(self, event: Event) -> object: ...
+
+    def update(self, dt: float) -> bool:
+        """True while something moves or has changed. Timers should read `App.now`: see `App.run`."""
+
+    def draw(self, surface: pygame.Surface) -> None: ...
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        size: tuple[int, int] | None = None,
+        full_screen: bool | None = None,
+        locked: bool = False,
+    ) -> None:
+        """Given `settings`, it leaves the user's file alone. When `locked`, no key or button closes it."""
+        self._file = SettingsFile() if settings is None else None
+        self.settings = settings or (self._file.load() if self._file else Settings())
+        self.window = Window(size, self.settings.full_screen if full_screen is None else full_screen, locked)
+        self.locked = locked
+        self.running = True
+        self.now = 0.0
+        self.palette: Palette = WARM
+        self.caret: Caret | None = None
+        self.on_event: Callable[[Event], bool] | None = None
+        """Sees all input first, and swallows it by returning True."""
+        self.toasts = Toasts()
+        self.dialog_ui = Ui(self)
+        self._screens: list[Screen] = []
+        self._dialog: Callable[[], Dialog] | None = None
+        self._input: deque[Event | pygame.event.Event] = deque()
+        self._translator = Translator()
+        self.keyboard = OnScreenKeyboard(self._input.append)
+        self._woken = threading.Event()
+        self._stale = True
+        self._moving = False
+        self._drawn_as: object = None
+        if self._file and self._file.problem:
+            self.toast(self._file.problem)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.surface
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.surface.size
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return self.surface.get_rect()
+
+    @property
+    def theme(self) -> Theme:
+        return Theme(self.palette, window_scale(self.size), self.settings.text_size / 100)
+
+    @cached_property
+    def sounds(self) -> Sounds:
+        from game.sound import Sounds
+
+        return Sounds(self.settings.volume / 100)
+
+    @property
+    def screen(self) -> Screen | None:
+        return self._screens[-1] if self._screens else None
+
+    def push(self, screen: Screen) -> None:
+        self._leave_screen()
+        self._screens.append(screen)
+
+    def pop(self) -> None:
+        """Popping the last screen ends the loop."""
+        self._drop_screens(1)
+        self.running &= bool(self._screens)
+
+    def replace(self, screen: Screen) -> None:
+        self._drop_screens(1)
+        self._screens.append(screen)
+
+    def reset(self, screen: Screen) -> None:
+        self._drop_screens(len(self._screens))
+        self._screens.append(screen)
+
+    def quit(self) -> None:
+        self.running = False
+        self.wake()
+
+    def wake(self) -> None:
+        """Asks for an update and a draw. Any thread may call it."""
+        if not self._woken.is_set():
+            self._woken.set()
+            with contextlib.suppress(pygame.error):
+                pygame.event.post(pygame.event.Event(_WAKE))
+
+    def toast(self, text: str, seconds: float = 4) -> None:
+        self.toasts.add(text, seconds)
+        self._stale = True
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        if "full_screen" in changes:
+            self.window.full_screen = self.settings.full_screen
+        if "volume" in changes:
+            self.sounds.volume = self.settings.volume / 100
+        if self._file and (news := self._file.save(self.settings)):
+            self.toast(news)
+        self._stale = True
+
+    @property
+    def has_dialog(self) -> bool:
+        return self._dialog is not None
+
+    def open_dialog(self, build: Callable[[], Dialog]) -> None:
+        """Shows what `build` returns over the screen, which goes on updating but gets no input."""
+        self._cancel_pointers()
+        self._dialog, self.dialog_ui, self._stale = build, Ui(self), True
+
+    def close_dialog(self) -> None:
+        self._dialog, self._stale = None, True
+
+    def confirm(self, title: str, text: str, yes_label: str, on_yes: Callable[[], object]) -> None:
+        def agree() -> None:
+            self.close_dialog()
+            on_yes()
+
+        buttons = [
+            Button("Cancel", self.close_dialog, hotkey="escape"),
+            Button(yes_label, agree, primary=True),
+        ]
+        self.open_dialog(lambda: Dialog(title, Text(text), buttons, self.close_dialog, width=460))
+
+    def run(self) -> None:
+        """Runs until `quit`, then closes.
+
+        `now` keeps real time. A screen's `dt` leaves out a sleep that input or `wake` cut short, so that an
+        animation which starts then does not skip its beginning.
+        """
+        last = time.perf_counter()
+        try:
+            while self.running:
+                resting = not (self._moving or self._stale or self._woken.is_set())
+                events = [pygame.event.wait(_RESTING_MS)] if resting else []
+                time.sleep(max(0, last + FRAME - time.perf_counter()))
+                events = [each for each in events + pygame.event.get() if each.type != pygame.NOEVENT]
+                elapsed = time.perf_counter() - last
+                dt = min(elapsed, FRAME) if resting and events else elapsed
+                last, self.now = last + elapsed, self.now + elapsed - dt
+                self.step(events, dt)
+        finally:
+            self.close()
+
+    def step(self, events: Iterable[Event | pygame.event.Event] = (), dt: float = FRAME) -> bool:
+        """One turn of the loop. True if it drew."""
+        self.now += dt
+        if self._woken.is_set():
+            self._woken.clear()
+            self._stale = True
+        self._translator.size, self._translator.density = self.size, self.window.density
+        self._input.extend(events)
+        while self._input:
+            self._receive(self._input.popleft())
+        self._moving = self._update(dt)
+        look = (self.theme, self.size)
+        if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
+            return False
+        self._stale, self._drawn_as = False, look
+        self._draw(self.screen)
+        return True
+
+    def close(self) -> None:
+        self.running = False
+        self._drop_screens(len(self._screens))
+        if "sounds" in vars(self):
+            self.sounds.close()
+        self.window.close()
+
+    def _receive(self, event: Event | pygame.event.Event) -> None:
+        self._stale = True
+        if not isinstance(event, pygame.event.Event):
+            self._route(event)
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running &= self.locked
+        elif event.type == pygame.DROPFILE:
+            if not self.locked and (open_file := getattr(self.screen, "open_file", None)):
+                open_file(Path(event.file))
+        else:
+            for translated in self._translator.translate(event, self.now):
+                self._route(translated)
+
+    def _route(self, event: Event) -> None:
+        if isinstance(event, Pointer):
+            self._translator.track(event)
+        if (self.on_event and self.on_event(event)) or self.keyboard.handle(event):
+            return
+        if isinstance(event, Composing) and event.text and self.caret is None:
+            # An input method would swallow every hotkey. Others keep text input on, and so lose no letter.
+            self.window.stop_taking_text()
+        elif isinstance(event, Key) and event.key == pygame.K_F11:
+            if event.down and not event.repeat and not self.locked:
+                self.change_settings(full_screen=not self.window.full_screen)
+        elif self._dialog:
+            self.dialog_ui.handle(event)
+        elif self.screen:
+            self.screen.handle(event)
+        if self._input and not (isinstance(event, Pointer) and event.phase == "move"):
+            # The next event of this batch must meet the widgets that this one has brought about.
+            self._update(0)
+
+    def _update(self, dt: float) -> bool:
+        moving = self.toasts.update(dt)
+        updated = None
+        while self.screen is not updated and self.screen:
+            updated = self.screen
+            moving |= bool(updated.update(dt))
+            dt = dt if self.screen is updated else 0
+        if self._dialog:
+            self.dialog_ui.show({}, dialog=self._dialog())
+            moving |= self.dialog_ui.update(dt)
+        return moving
+
+    def _draw(self, screen: Screen) -> None:
+        surface, theme = self.surface, self.theme
+        self.caret = None
+        screen.draw(surface)
+        if self._dialog:
+            self.caret = None
+            self.dialog_ui.draw(surface)
+        self._draw_keyboard(surface, theme)
+        self.toasts.draw(surface, theme)
+        self.window.flip()
+
+    def _draw_keyboard(self, surface: pygame.Surface, theme: Theme) -> None:
+        if self.caret:
+            self.window.take_text_at(self.caret.rect)
+        self.keyboard.follow(self.caret, theme, surface.get_rect())
+        self.keyboard.ui.draw(surface)
+
+    def _cancel_pointers(self) -> None:
+        for pointer in self._translator.cancel_all(self.now):
+            self.keyboard.handle(pointer)
+            if self.screen:
+                self.screen.handle(pointer)
+
+    def _leave_screen(self) -> None:
+        self._cancel_pointers()
+        self.close_dialog()
+
+    def _drop_screens(self, count: int) -> None:
+        self._leave_screen()
+        for _ in range(min(count, len(self._screens))):
+            if close := getattr(self._screens.pop(), "close", None):
+                close()

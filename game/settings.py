@@ -1,0 +1,55 @@
+"""What a player has chosen on this device, and the file that remembers it."""
+
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from game import folders
+from game.library.problem import FileProblem
+from game.library.reading import read_toml, write_toml
+
+VERSION = 1
+
+
+class Settings(msgspec.Struct, frozen=True):
+    version: Annotated[int, msgspec.Meta(ge=1, le=VERSION)] = VERSION
+    name: str = ""
+    text_size: Annotated[int, msgspec.Meta(ge=100, le=200)] = 100
+    reduced_motion: bool = False
+    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 70
+    full_screen: bool = False
+    tips_seen: tuple[str, ...] = ()
+
+
+class SettingsFile:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or folders.config() / "settings.toml"
+        self.problem: str | None = None
+        """Why the file could not be read."""
+
+    def load(self) -> Settings:
+        """The defaults, if the file is missing or broken."""
+        self.problem = None
+        try:
+            return read_toml(self.path, Settings) if self.path.exists() else Settings()
+        except (FileProblem, OSError) as problem:
+            self.problem = f"The usual settings are in use. {problem}"
+            return Settings()
+
+    def save(self, settings: Settings) -> str | None:
+        """Returns anything that the player should be told. A broken file is kept under another name."""
+        news = None
+        try:
+            self.load()
+            if self.problem:
+                news = f"The settings file that could not be read is kept as {self._set_aside()}."
+            write_toml(self.path, msgspec.to_builtins(settings))
+        except (FileProblem, OSError) as error:
+            return f"Your settings apply now, but could not be saved: {error}"
+        return news
+
+    def _set_aside(self) -> Path:
+        names = (self.path.with_name(f"settings-broken-{number}.toml") for number in count(1))
+        return self.path.rename(next(name for name in names if not name.exists()))

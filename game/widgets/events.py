@@ -1,0 +1,147 @@
+"""Input as the game sees it: one kind of pointer for mouse and fingers, in window pixels."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+
+MOUSE = -1
+Point = tuple[float, float]
+Phase = Literal["down", "move", "up", "cancel"]
+
+
+@dataclass(frozen=True)
+class Pointer:
+    id: int
+    phase: Phase
+    pos: Point
+    button: int = 1
+    shift: bool = False
+    time: float = 0.0
+
+    @property
+    def touch(self) -> bool:
+        return self.id != MOUSE
+
+
+@dataclass(frozen=True)
+class Wheel:
+    pos: Point
+    dy: float
+
+
+@dataclass(frozen=True)
+class Key:
+    key: int
+    mod: int = 0
+    down: bool = True
+    repeat: bool = False
+
+    @property
+    def shift(self) -> bool:
+        return bool(self.mod & pygame.KMOD_SHIFT)
+
+    @property
+    def command(self) -> bool:
+        # Windows reports AltGr, which types letters, as Ctrl with Alt.
+        return bool(self.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not self.mod & pygame.KMOD_ALT
+
+    @property
+    def name(self) -> str:
+        return pygame.key.name(self.key)
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Composing:
+    """Unfinished text from an input method or a dead key."""
+
+    text: str
+    cursor: int = 0
+
+
+Event = Pointer | Wheel | Key | Typed | Composing
+
+_FINGER_PHASES: dict[int, Phase] = {
+    pygame.FINGERDOWN: "down",
+    pygame.FINGERMOTION: "move",
+    pygame.FINGERUP: "up",
+}
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+class Translator:
+    """Turns pygame's events into ours, and knows which pointers are down."""
+
+    def __init__(self) -> None:
+        self.size = (1, 1)
+        self.density = 1.0
+        """Pixels for each of the points in which the system reports the mouse."""
+        self._mouse: Point = (0, 0)
+        self._fingers: dict[tuple[int, int], int] = {}
+        self._keys: set[int] = set()
+        self._held: dict[int, Pointer] = {}
+
+    def translate(self, raw: pygame.event.Event, now: float) -> list[Event]:
+        if raw.type in _FINGER_PHASES:
+            return self._finger(raw, now)
+        if raw.type in _MOUSE_EVENTS:
+            # The system echoes each touch as a mouse event.
+            return [] if getattr(raw, "touch", False) else self._from_mouse(raw, now)
+        if raw.type in (pygame.KEYDOWN, pygame.KEYUP):
+            return [self._key(raw)]
+        if raw.type == pygame.TEXTINPUT:
+            return [Typed(raw.text)]
+        if raw.type == pygame.TEXTEDITING:
+            return [Composing(raw.text, raw.start)]
+        if raw.type == pygame.WINDOWFOCUSLOST:
+            self._keys.clear()
+            self._fingers.clear()
+            return [*self.cancel_all(now)]
+        return []
+
+    def track(self, pointer: Pointer) -> None:
+        if pointer.phase in ("up", "cancel"):
+            if pointer.id in self._held and self._held[pointer.id].button == pointer.button:
+                del self._held[pointer.id]
+        elif pointer.id in self._held:
+            self._held[pointer.id] = Pointer(pointer.id, "move", pointer.pos, self._held[pointer.id].button)
+        elif pointer.phase == "down":
+            self._held[pointer.id] = pointer
+
+    def cancel_all(self, now: float) -> list[Pointer]:
+        held, self._held = self._held, {}
+        return [Pointer(each.id, "cancel", each.pos, each.button, time=now) for each in held.values()]
+
+    def _from_mouse(self, raw: pygame.event.Event, now: float) -> list[Event]:
+        if raw.type == pygame.MOUSEWHEEL:
+            return [Wheel(self._mouse, getattr(raw, "precise_y", raw.y))]
+        self._mouse = (raw.pos[0] * self.density, raw.pos[1] * self.density)
+        shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        if raw.type == pygame.MOUSEMOTION:
+            return [Pointer(MOUSE, "move", self._mouse, 1, shift, now)]
+        if raw.button > pygame.BUTTON_RIGHT:
+            return []
+        phase: Phase = "down" if raw.type == pygame.MOUSEBUTTONDOWN else "up"
+        return [Pointer(MOUSE, phase, self._mouse, raw.button, shift, now)]
+
+    def _finger(self, raw: pygame.event.Event, now: float) -> list[Event]:
+        finger, phase = (getattr(raw, "touch_id", 0), raw.finger_id), _FINGER_PHASES[raw.type]
+        if phase == "down" and finger not in self._fingers:
+            taken = set(self._fingers.values())
+            self._fingers[finger] = next(free for free in range(len(taken) + 1) if free not in taken)
+        if finger not in self._fingers:
+            return []
+        number = self._fingers.pop(finger) if phase == "up" else self._fingers[finger]
+        return [Pointer(number, phase, (raw.x * self.size[0], raw.y * self.size[1]), time=now)]
+
+    def _key(self, raw: pygame.event.Event) -> Key:
+        key = pygame.K_RETURN if raw.key == pygame.K_KP_ENTER else raw.key
+        down = raw.type == pygame.KEYDOWN
+        repeat = down and key in self._keys
+        (self._keys.add if down else self._keys.discard)(key)
+        return Key(key, getattr(raw, "mod", 0), down, repeat)

@@ -1,0 +1,208 @@
+"""What a screen is made of. Sizes are logical pixels of a 1280×720 window.
+
+Callbacks take no part in comparisons, so a tree that is rebuilt with new lambdas is still equal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pygame
+
+from game.widgets.theme import Colour, Style, Theme
+
+Align = Literal["left", "centre", "right"]
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of a `Text` with its own look."""
+
+    text: str
+    colour: Colour | None = None
+    bold: bool = False
+    italic: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str | Sequence[str | Run]
+    style: Style = "body"
+    colour: Colour | None = None
+    align: Align = "left"
+    max_lines: int | None = None
+    bold: bool = False
+    italic: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            object.__setattr__(self, "text", tuple(self.text))
+
+    @property
+    def runs(self) -> list[Run]:
+        parts = [self.text] if isinstance(self.text, str) else self.text
+        return [Run(part) if isinstance(part, str) else part for part in parts]
+
+    @property
+    def plain(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+@dataclass(frozen=True)
+class Button:
+    """`disabled` is the reason why it cannot be pressed, shown to whoever tries."""
+
+    label: str
+    on_press: Action = field(compare=False)
+    primary: bool = False
+    selected: bool = False
+    disabled: str | None = None
+    hotkey: str | None = None
+    detail: str = ""
+    hint: str = ""
+    align: Align = "centre"
+    compact: bool = False
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Toggle:
+    label: str
+    value: bool
+    on_change: Callable[[bool], object] = field(compare=False)
+    detail: str = ""
+    disabled: str | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Stepper:
+    label: str
+    value: int
+    on_change: Callable[[int], object] = field(compare=False)
+    low: int = 0
+    high: int = 99
+    step: int = 1
+    shown: str | None = None
+    disabled: str | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class TextField:
+    """Its text lives in the `Ui` under `key`, so it outlasts the field being off screen."""
+
+    key: str
+    placeholder: str = ""
+    initial: str = ""
+    lines: int = 1
+    limit: int = 2000
+    on_submit: Callable[[str], object] | None = field(default=None, compare=False)
+    on_change: Callable[[str], object] | None = field(default=None, compare=False)
+    autofocus: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    children: Sequence[Node | None]
+    gap: float = 8
+    wrap: bool = True
+    align: Literal["top", "centre", "bottom", "stretch"] = "centre"
+    justify: Align = "left"
+
+
+@dataclass(frozen=True)
+class Column:
+    children: Sequence[Node | None]
+    gap: float = 8
+    justify: Literal["top", "centre", "bottom"] = "top"
+
+
+@dataclass(frozen=True)
+class Grow:
+    """Takes a share of the spare width of a `Row`, or of the spare height of a `Column`."""
+
+    child: Node
+    weight: float = 1
+    minimum: float = 0
+
+
+@dataclass(frozen=True)
+class Sized:
+    child: Node
+    width: float | None = None
+    height: float | None = None
+
+
+@dataclass(frozen=True)
+class Scroll:
+    """With `stick`, it follows new entries for as long as the reader stays at the bottom."""
+
+    key: str
+    child: Node
+    stick: bool = False
+    max_height: float | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    child: Node
+    padding: float = 12
+    fill: Colour | None = "panel"
+    border: Colour | None = "line"
+    radius: float = 8
+
+
+@dataclass(frozen=True)
+class Space:
+    size: float = 0
+
+
+@dataclass(frozen=True)
+class Rule:
+    colour: Colour = "line"
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Custom painting. Put all that `paint` depends on into `state`, so that a change is noticed."""
+
+    paint: Callable[[pygame.Surface, pygame.Rect, Theme], object] = field(compare=False)
+    width: float = 0
+    height: float = 0
+    state: object = None
+    on_press: Action | None = field(default=None, compare=False)
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """An invisible stop for the keyboard over something that is not a widget. `rect` is in window pixels."""
+
+    label: str
+    rect: pygame.Rect
+    on_press: Action = field(compare=False)
+    key: str | None = None
+
+
+Leaf = Text | Button | Toggle | Stepper | TextField | Space | Rule | Canvas
+Node = Leaf | Row | Column | Grow | Sized | Scroll | Panel
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    body: Node
+    buttons: Sequence[Node | None] = ()
+    on_close: Action | None = field(default=None, compare=False)
+    width: float = 560
+
+    def tree(self) -> Node:
+        title = Text(self.title, "heading", align="centre")
+        body = Scroll(f"dialog:{self.title}", self.body)
+        buttons = Row(self.buttons, justify="right") if self.buttons else None
+        return Panel(Column([title, Rule(), body, buttons], gap=12), padding=20, border="accent", radius=10)

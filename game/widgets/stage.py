@@ -1,0 +1,149 @@
+"""What a `Ui` is showing: its regions, its spots and its dialog, and what pressing a control does."""
+
+from collections.abc import Mapping, Sequence
+
+import pygame
+
+from game.widgets.editor import Editor
+from game.widgets.events import Point
+from game.widgets.layout import Box
+from game.widgets.measure import Ruler
+from game.widgets.nodes import Button, Canvas, Dialog, Node, Panel, Spot, Stepper, TextField, Toggle
+from game.widgets.region import Memory, Region
+from game.widgets.theme import Theme
+
+Regions = Mapping[str, tuple[Node | None, pygame.Rect]]
+
+DIALOG = "<dialog>"
+_NOTICE_SECONDS = 3.0
+_REMEMBERED = 200
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.memory = Memory()
+        self.theme = Theme()
+        self.regions: dict[str, Region] = {}
+        self.dialog: Dialog | None = None
+        self.ring = False
+        """Whether the focus came by keyboard, and so is shown."""
+        self.touched_field = False
+        self.notice: tuple[str, float] | None = None
+        """A disabled control that was pressed, and for how much longer it says why."""
+        self._spots: dict[str, Box] = {}
+        self._focus_under_dialog: str | None = None
+        self._dialog_place: tuple[object, pygame.Rect] = (None, pygame.Rect())
+
+    def show(
+        self, regions: Regions, spots: Sequence[Spot], dialog: Dialog | None, window: pygame.Rect
+    ) -> bool:
+        """True if anything looks different."""
+        before, known = list(self.regions), self.named()
+        trees = {name: (tree, rect) for name, (tree, rect) in regions.items() if tree is not None}
+        if dialog:
+            trees[DIALOG] = dialog.tree(), self._place(dialog, window)
+        self._swap_focus(dialog)
+        self.regions = {name: self.regions.get(name) or Region(name, self.memory) for name in trees}
+        changes = [self.regions[name].show(tree, rect, self.theme) for name, (tree, rect) in trees.items()]
+        self._spots = {}
+        for spot in spots:
+            name = f"spot:{spot.key or spot.label}"
+            name += f":{len(self._spots)}" if name in self._spots else ""
+            self._spots[name] = Box(spot, pygame.Rect(spot.rect), id=name)
+        changed = any(changes) or before != list(self.regions)
+        if changed:
+            self._autofocus(known)
+            self._forget_oldest()
+        return changed
+
+    @property
+    def live(self) -> list[Region]:
+        """The regions that take input."""
+        return [self.regions[DIALOG]] if self.dialog else list(self.regions.values())
+
+    def named(self) -> dict[str, Box]:
+        boxes = {name: box for region in self.live for name, box in region.named.items()}
+        return boxes if self.dialog else boxes | self._spots
+
+    def box(self, name: str | None) -> Box | None:
+        return self.named().get(name) if name else None
+
+    @property
+    def focused(self) -> Box | None:
+        return self.box(self.memory.focus)
+
+    def focus(self, box: Box | None, ring: bool = False) -> None:
+        self.memory.focus, self.ring, self.touched_field = box.id if box else None, ring, False
+        if box:
+            box.reveal(self.theme.px(8))
+
+    def under(self, pos: Point) -> list[Box]:
+        """The solid boxes at `pos`, topmost first."""
+        for region in reversed(self.live):
+            if region.rect.collidepoint(pos):
+                solid = (box for box in region.boxes if box.is_control or box.scrolls or _is_filled(box))
+                if found := [box for box in solid if box.visible.collidepoint(pos)]:
+                    return found[::-1]
+        return []
+
+    def refresh_callbacks(self) -> None:
+        for region in self.live:
+            region.refresh_callbacks()
+
+    def activate(self, box: Box, way: int = 1) -> None:
+        node = box.node
+        if isinstance(node, Button | Toggle | Stepper) and node.disabled:
+            self.notice = box.id, _NOTICE_SECONDS
+        elif isinstance(node, Toggle):
+            node.on_change(not node.value)
+        elif isinstance(node, Stepper):
+            value = max(node.low, min(node.value + way * node.step, node.high))
+            if value != node.value:
+                node.on_change(value)
+        elif isinstance(node, Button | Canvas | Spot) and node.on_press:
+            node.on_press()
+
+    def edit(self, node: TextField, before: Editor) -> None:
+        """Tells a field's owner if its text is no longer `before`."""
+        text = self.memory.drafts[node.key].editor.text
+        if node.on_change and text != before.text:
+            node.on_change(text)
+
+    def close_dialog(self) -> None:
+        if self.dialog and self.dialog.on_close:
+            self.dialog.on_close()
+
+    def _place(self, dialog: Dialog, window: pygame.Rect) -> pygame.Rect:
+        wanted = (dialog, self.theme, window)
+        if wanted != self._dialog_place[0]:
+            room = window.inflate(-self.theme.px(32), -self.theme.px(32))
+            width = min(room.width, self.theme.text_px(dialog.width))
+            rect = pygame.Rect(0, 0, width, min(room.height, Ruler(self.theme).height(dialog.tree(), width)))
+            self._dialog_place = wanted, rect.move_to(center=window.center)
+        return self._dialog_place[1]
+
+    def _swap_focus(self, dialog: Dialog | None) -> None:
+        if dialog and not self.dialog:
+            self._focus_under_dialog, self.memory.focus = self.memory.focus, None
+        elif self.dialog and not dialog:
+            self.memory.focus = self._focus_under_dialog
+        self.dialog = dialog
+
+    def _autofocus(self, known: dict[str, Box]) -> None:
+        focused = self.focused
+        if not (focused and isinstance(focused.node, TextField)):
+            for name, box in self.named().items():
+                if name not in known and isinstance(box.node, TextField) and box.node.autofocus:
+                    self.focus(box)
+                    return
+
+    def _forget_oldest(self) -> None:
+        """Keys are often made anew for each prompt, so a long game would collect them without end."""
+        for kind, kept in (("field", self.memory.drafts), ("scroll", self.memory.travels)):
+            for key in list(kept)[:-_REMEMBERED]:
+                if not any(f"{kind}:{key}" in region.named for region in self.regions.values()):
+                    del kept[key]
+
+
+def _is_filled(box: Box) -> bool:
+    return isinstance(box.node, Panel) and box.node.fill is not None

@@ -1,0 +1,231 @@
+"""Measures, wraps and draws text in any script. Nothing a player can type makes it raise."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import pygame
+
+from game.widgets import fonts, scripts
+from game.widgets.nodes import Align
+from game.widgets.theme import Face, Rgb
+
+UNBOUNDED = 16_000
+"""Wider than any window, and narrower than the largest surface."""
+_CACHE_PIXELS = 4_000_000
+
+
+class Pen(NamedTuple):
+    size: int
+    colour: Rgb = (255, 255, 255)
+    face: Face = "text"
+    bold: bool = False
+    italic: bool = False
+
+    @property
+    def line_height(self) -> int:
+        return max(1, round(self.size * 1.38))
+
+
+Spans = tuple[tuple[str, Pen], ...]
+
+
+class Piece(NamedTuple):
+    """Text in one font and one direction. `start` is its place in the line."""
+
+    start: int
+    text: str
+    pen: Pen
+    path: str
+    rtl: bool
+
+    @property
+    def font(self) -> pygame.Font:
+        bold = self.pen.bold and not fonts.is_bitmap(self.path)
+        return fonts.open_font(self.path, max(1, self.pen.size), bold, self.rtl, scripts.script_of(self.text))
+
+    @property
+    def zoom(self) -> float:
+        return self.pen.size * 1.1 / self.font.get_height() if fonts.is_bitmap(self.path) else 1
+
+    def width(self, length: int | None = None) -> int:
+        try:
+            return round(self.font.size(self.text[:length])[0] * self.zoom)
+        except pygame.error:
+            return 0
+
+
+@dataclass(frozen=True)
+class Block:
+    """Wrapped text, ready to draw."""
+
+    lines: tuple[Spans, ...]
+    width: int
+    line_height: int
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * self.line_height
+
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect, align: Align = "left") -> None:
+        clip = surface.get_clip()
+        for number, line in enumerate(self.lines):
+            top = rect.top + number * self.line_height
+            if line and clip.top - self.line_height < top < clip.bottom:
+                spare = rect.width - line_width(line)
+                draw_line(
+                    surface, line, rect.left + {"left": 0, "centre": spare // 2, "right": spare}[align], top
+                )
+
+
+@lru_cache(maxsize=4096)
+def wrap(spans: Spans, width: int = UNBOUNDED, max_lines: int | None = None) -> Block:
+    spans = tuple((scripts.drawable(text), pen) for text, pen in spans)
+    whole = "".join(text for text, _ in spans)
+    ranges = scripts.break_lines(whole, width, lambda start, end: line_width(_cut(spans, start, end)))
+    lines = [_cut(spans, a, a + len(whole[a:b].rstrip(" "))) for a, b in ranges[:max_lines]]
+    if lines and len(lines) < len(ranges):
+        lines[-1] = _shorten(spans, whole, ranges[len(lines) - 1][0], width)
+    line_height = max((pen.line_height for _, pen in spans), default=0)
+    return Block(tuple(lines), max(map(line_width, lines), default=0), line_height)
+
+
+@lru_cache(maxsize=16384)
+def line_width(line: Spans) -> int:
+    return sum(piece.width() for piece in pieces(line))
+
+
+def pieces(line: Spans) -> list[Piece]:
+    """The line split by pen, font and direction, from left to right."""
+    whole = "".join(text for text, _ in line)
+    levels = None if whole.isascii() else scripts.direction_levels(whole)
+    found: list[tuple[int, Piece]] = []
+    start = 0
+    for text, pen in line:
+        if levels is None:
+            found.append((0, Piece(start, text, pen, fonts.own_font(pen.face, pen.italic), False)))
+            start += len(text)
+            continue
+        for (path, level), group in groupby(zip(_font_paths(text, pen), levels[start:], strict=False)):
+            end = start + len(list(group))
+            found.append((level, Piece(start, whole[start:end], pen, path, level % 2 == 1)))
+            start = end
+    order = range(len(found)) if levels is None else scripts.visual_order([level for level, _ in found])
+    return [found[index][1] for index in order]
+
+
+def caret_x(text: str, pen: Pen, index: int) -> int:
+    """How far from a line's left edge the caret stands when it is before character `index`."""
+    left = 0
+    for piece in pieces(((text, pen),)):
+        end = piece.start + len(piece.text)
+        if piece.start <= index < end or index == end == len(text):
+            before = piece.width(index - piece.start)
+            return left + (piece.width() - before if piece.rtl else before)
+        left += piece.width()
+    return left
+
+
+def draw_line(surface: pygame.Surface, line: Spans, left: int, top: int) -> None:
+    if line:
+        surface.blit(_pictures.of(line), (left, top - _overhang(line[0][1])))
+
+
+@lru_cache(maxsize=384)
+def render_text(
+    text: str,
+    size: int,
+    colour: Rgb,
+    face: Face = "text",
+    bold: bool = False,
+    italic: bool = False,
+    width: int | None = None,
+    max_lines: int | None = None,
+    align: Align = "left",
+) -> pygame.Surface:
+    """A picture of `text`, no wider than it needs to be. It is shared, so copy it before changing it."""
+    spans = ((text, Pen(size, colour, face, bold, italic)),)
+    block = wrap(spans, UNBOUNDED if width is None else width, max_lines)
+    picture = pygame.Surface((max(1, block.width), max(1, block.height)), pygame.SRCALPHA)
+    block.draw(picture, picture.get_rect(), align)
+    return picture
+
+
+def _font_paths(text: str, pen: Pen) -> list[str]:
+    paths: list[str] = []
+    for index, char in enumerate(text):
+        attached = scripts.continues(text, index)
+        paths.append(paths[-1] if attached else fonts.font_for(char, pen.face, pen.italic))
+    return paths
+
+
+def _cut(spans: Spans, start: int, end: int) -> Spans:
+    kept = []
+    for text, pen in spans:
+        if part := text[max(0, start) : max(0, end)]:
+            kept.append((part, pen))
+        start, end = start - len(text), end - len(text)
+    return tuple(kept)
+
+
+def _shorten(spans: Spans, whole: str, start: int, width: int) -> Spans:
+    """As much as fits of the paragraph from `start`, and an ellipsis."""
+    rest = whole[start:].partition("\n")[0]
+
+    def ending_at(length: int) -> Spans:
+        while scripts.continues(rest, length):
+            length -= 1
+        kept = _cut(spans, start, start + len(rest[:length].rstrip(" ")))
+        return (*kept, ("…", (kept or spans)[-1][1]))
+
+    low, high = 0, len(rest)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if line_width(ending_at(middle)) <= width else (low, middle - 1)
+    return ending_at(low)
+
+
+def _overhang(pen: Pen) -> int:
+    """Room above and below the line for tall scripts."""
+    return pen.size // 4
+
+
+def _render_line(line: Spans) -> pygame.Surface:
+    pen = line[0][1]
+    size = (min(line_width(line) + 1, UNBOUNDED), pen.line_height + 2 * _overhang(pen))
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    left, baseline = 0, _overhang(pen) + round(pen.size * 1.04)
+    for piece in pieces(line):
+        try:
+            glyphs = piece.font.render(piece.text, True, piece.pen.colour)
+        except pygame.error:
+            continue  # The piece has no width.
+        if piece.zoom != 1:
+            glyphs = pygame.transform.smoothscale_by(glyphs, piece.zoom)
+        picture.blit(glyphs, (left, baseline - round(piece.font.get_ascent() * piece.zoom)))
+        left += piece.width()
+    return picture
+
+
+class _Pictures:
+    """Recently drawn lines, bounded by their area so that a large window does not use more memory."""
+
+    def __init__(self) -> None:
+        self._lines: OrderedDict[Spans, pygame.Surface] = OrderedDict()
+        self._pixels = 0
+
+    def of(self, line: Spans) -> pygame.Surface:
+        if line in self._lines:
+            self._lines.move_to_end(line)
+            return self._lines[line]
+        picture = self._lines[line] = _render_line(line)
+        self._pixels += picture.width * picture.height
+        while self._pixels > _CACHE_PIXELS:
+            _, oldest = self._lines.popitem(last=False)
+            self._pixels -= oldest.width * oldest.height
+        return picture
+
+
+_pictures = _Pictures()

@@ -1,0 +1,91 @@
+"""Colours, type styles and the scale from logical pixels to window pixels."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Rgb = tuple[int, int, int]
+Role = Literal["ink", "dim", "accent", "good", "bad", "line", "panel", "well", "ground"]
+Colour = Role | Rgb
+Face = Literal["text", "heading"]
+Style = Literal["title", "heading", "label", "large", "body", "small"]
+
+LOGICAL_SIZE = (1280, 720)
+TARGET = 44
+"""The least height of anything that a finger must hit."""
+
+STYLES: dict[Style, tuple[Face, int, Role]] = {
+    "title": ("heading", 34, "accent"),
+    "heading": ("heading", 20, "accent"),
+    "label": ("heading", 13, "accent"),
+    "large": ("text", 21, "ink"),
+    "body": ("text", 16, "ink"),
+    "small": ("text", 13, "ink"),
+}
+
+
+@dataclass(frozen=True)
+class Palette:
+    ink: Rgb
+    dim: Rgb
+    accent: Rgb
+    good: Rgb
+    bad: Rgb
+    line: Rgb
+    panel: Rgb
+    well: Rgb
+    ground: Rgb
+
+
+WARM = Palette(
+    ink=(238, 226, 196),
+    dim=(168, 156, 130),
+    accent=(230, 192, 104),
+    good=(140, 206, 150),
+    bad=(240, 138, 120),
+    line=(116, 92, 46),
+    panel=(27, 23, 18),
+    well=(16, 14, 11),
+    ground=(10, 9, 8),
+)
+COLD = Palette(
+    ink=(220, 231, 240),
+    dim=(142, 160, 176),
+    accent=(122, 204, 232),
+    good=(132, 216, 178),
+    bad=(244, 136, 136),
+    line=(58, 92, 114),
+    panel=(17, 23, 30),
+    well=(10, 14, 19),
+    ground=(6, 9, 13),
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    palette: Palette = WARM
+    scale: float = 1.0
+    text_scale: float = 1.0
+
+    def px(self, logical: float) -> int:
+        return round(logical * self.scale)
+
+    def text_px(self, logical: float) -> int:
+        return round(logical * self.scale * self.text_scale)
+
+    @property
+    def hairline(self) -> int:
+        return max(1, int(self.scale))
+
+    def colour(self, colour: Colour) -> Rgb:
+        rgb: Rgb = getattr(self.palette, colour) if isinstance(colour, str) else colour
+        return rgb
+
+    def mix(self, start: Colour, end: Colour, share: float) -> Rgb:
+        red, green, blue = (
+            round(a + (b - a) * share) for a, b in zip(self.colour(start), self.colour(end), strict=True)
+        )
+        return red, green, blue
+
+
+def window_scale(size: tuple[int, int]) -> float:
+    return max(0.25, min(size[0] / LOGICAL_SIZE[0], size[1] / LOGICAL_SIZE[1]))

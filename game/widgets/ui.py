@@ -1,0 +1,199 @@
+"""The part of a screen that shows trees of widgets and routes input to them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, assert_never
+
+import pygame
+
+from game.widgets import shapes
+from game.widgets.draft import Draft
+from game.widgets.events import Composing, Event, Key, Point, Pointer, Typed, Wheel
+from game.widgets.faces import RADIUS, StepperFace, draw_tip
+from game.widgets.keying import Keying
+from game.widgets.layout import Box
+from game.widgets.measure import Ruler
+from game.widgets.nodes import Dialog, Node, Spot, Stepper, Text, TextField
+from game.widgets.pointing import Pointing
+from game.widgets.stage import DIALOG, Regions, Stage
+from game.widgets.theme import Theme
+
+_VEIL = (84, 84, 84)
+_FLING_KEPT_A_SECOND = 0.03
+_SLOWEST_FLING = 20
+
+
+class Caret(NamedTuple):
+    """Where text is being typed, for the input method and the on-screen keyboard."""
+
+    rect: pygame.Rect
+    by_touch: bool
+
+
+class Desk(Protocol):
+    """What a `Ui` needs of the application."""
+
+    caret: Caret | None
+
+    @property
+    def theme(self) -> Theme: ...
+
+    @property
+    def rect(self) -> pygame.Rect: ...
+
+
+class Ui:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._stage = Stage()
+        self._pointing = Pointing(self._stage)
+        self._keying = Keying(self._stage)
+        self._changed = True
+
+    def show(self, regions: Regions, spots: Sequence[Spot] = (), dialog: Dialog | None = None) -> None:
+        """Replaces all that is shown. The regions' order is the order of focus and of drawing."""
+        self._stage.theme = self._desk.theme
+        self._changed |= self._stage.show(regions, spots, dialog, self._desk.rect)
+
+    def handle(self, event: Event) -> bool:
+        """True if the event was meant for a widget. An open dialog takes all but a cancelled pointer."""
+        modal = self._stage.dialog is not None
+        match event:
+            case Pointer():
+                return self._pointing.point(event) or (modal and event.phase == "down")
+            case Wheel():
+                used = self._pointing.turn(event)
+            case Key():
+                used = self._keying.press(event, self._pointing.mouse)
+            case Typed() | Composing():
+                used = self._keying.write(event)
+            case _:
+                assert_never(event)
+        return used or modal
+
+    def update(self, dt: float) -> bool:
+        """True if it needs drawing."""
+        stage = self._stage
+        if stage.notice:
+            name, left = stage.notice
+            stage.notice = (name, left - dt) if left > dt else None
+            self._changed |= stage.notice is None
+        for travel in stage.memory.travels.values():
+            if abs(travel.speed) > _SLOWEST_FLING:
+                travel.move_to(travel.offset + travel.speed * dt)
+                travel.speed *= _FLING_KEPT_A_SECOND**dt
+                self._changed = True
+        changed, self._changed = self._changed, False
+        return changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        stage = self._stage
+        for name, region in stage.regions.items():
+            if name == DIALOG:
+                surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)
+            region.draw(surface)
+        focused = stage.focused
+        if focused and isinstance(focused.node, TextField):
+            caret = stage.memory.drafts[focused.node.key].caret_rect().move(focused.rect.topleft)
+            self._desk.caret = Caret(caret, stage.touched_field)
+        elif focused and stage.ring and focused.visible:
+            self._draw_ring(surface, focused.visible)
+        self._draw_tip(surface, focused if stage.ring else None)
+
+    def measure(self, tree: Node, width: int) -> int:
+        return Ruler(self._desk.theme).height(tree, width)
+
+    def natural_width(self, tree: Node) -> int:
+        return Ruler(self._desk.theme).width(tree)
+
+    def covers(self, pos: Point) -> bool:
+        return self._stage.dialog is not None or bool(self._stage.under(pos))
+
+    def find(self, name: str) -> pygame.Rect | None:
+        """The control with this label or key. A stepper's buttons are its name and " +" or " -"."""
+        if box := self._box(name):
+            return box.rect
+        box = self._box(name[:-2]) if name.endswith((" +", " -")) else None
+        if box and isinstance(box.node, Stepper):
+            return StepperFace(box.node, self._stage.theme).buttons(box.rect)[1 if name[-1] == "+" else -1]
+        return None
+
+    def reveal(self, name: str) -> None:
+        if box := self._box(name) or self._box(name[:-2]):
+            box.reveal(self._stage.theme.px(8))
+            self._changed = True
+
+    def focus(self, name: str) -> None:
+        self._stage.focus(self._box(name), ring=True)
+        self._changed = True
+
+    def blur(self) -> None:
+        self._stage.focus(None)
+        self._changed = True
+
+    @property
+    def focused(self) -> str | None:
+        """The label of the control that has the focus."""
+        box = self._stage.focused
+        return box.label if box else None
+
+    @property
+    def typing(self) -> bool:
+        box = self._stage.focused
+        return box is not None and isinstance(box.node, TextField)
+
+    def text(self, key: str, default: str = "") -> str:
+        draft = self._stage.memory.drafts.get(key)
+        return draft.editor.text if draft else default
+
+    def set_text(self, key: str, text: str) -> None:
+        """Replaces a field's text, in a way that the player can undo."""
+        draft = self._stage.memory.drafts.setdefault(key, Draft(text))
+        if draft.editor.text != text:
+            draft.editor = (
+                draft.editor.select_all().insert(text) if text else draft.editor.select_all().erase(1)
+            )
+        self._changed = True
+
+    def forget(self, key: str) -> None:
+        """Puts a field back to its initial text."""
+        self._stage.memory.drafts.pop(key, None)
+        for region in self._stage.regions.values():
+            if f"field:{key}" in region.named:
+                region.lay_out()
+                self._changed = True
+
+    def labels(self) -> list[str]:
+        return [box.label for box in self._stage.named().values() if box.is_control]
+
+    def texts(self) -> list[str]:
+        boxes = [box for region in self._stage.regions.values() for box in region.boxes]
+        words = [
+            box.node.plain if isinstance(box.node, Text) else box.label for box in boxes if not box.travel
+        ]
+        return list(filter(None, words + [getattr(box.node, "detail", "") for box in boxes]))
+
+    def _box(self, name: str) -> Box | None:
+        return next((box for box in self._stage.named().values() if name and box.answers_to(name)), None)
+
+    def _draw_ring(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        theme = self._stage.theme
+        width = max(2, theme.px(2))
+        ring = rect.inflate(4 * width, 4 * width)
+        shapes.plate(surface, ring, None, theme.colour("ink"), theme.px(RADIUS) + 2 * width, width)
+
+    def _draw_tip(self, surface: pygame.Surface, focused: Box | None) -> None:
+        stage = self._stage
+        for box in (
+            stage.box(stage.notice[0] if stage.notice else None),
+            focused,
+            stage.box(stage.memory.hover),
+        ):
+            if box and box.visible and (words := _tip_of(box)):
+                draw_tip(surface, words, box.visible, stage.theme)
+                return
+
+
+def _tip_of(box: Box) -> str:
+    if isinstance(box.node, Spot):
+        return box.node.label
+    return getattr(box.node, "disabled", None) or getattr(box.node, "hint", "")

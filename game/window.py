@@ -1,0 +1,107 @@
+"""The operating system's window."""
+
+import os
+
+import pygame
+
+from game.widgets.theme import LOGICAL_SIZE
+
+TITLE = "Prophets' Table"
+_SMALLEST = (640, 360)
+_INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
+_DESKTOP_SHARE = 0.7
+_KEY_REPEAT_MS = (400, 35)
+
+
+class NoDisplayError(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no display to open a window on. "
+            "Start it from a desktop, or use `prophets host --headless`."
+        )
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None, full_screen: bool, locked: bool) -> None:
+        _start_video()
+        self._window = pygame.Window(TITLE, size or _comfortable_size(), resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = _SMALLEST
+        self._full_screen = False
+        self.full_screen = full_screen
+        if locked:
+            self._window.keyboard_grab = True
+        self._window.get_surface()
+        pygame.display.set_allow_screensaver(not locked)
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
+        pygame.key.start_text_input()
+        self._takes_text = True
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def density(self) -> float:
+        return self.surface.width / max(1, self._window.size[0])
+
+    @property
+    def full_screen(self) -> bool:
+        return self._full_screen
+
+    @full_screen.setter
+    def full_screen(self, wanted: bool) -> None:
+        if wanted and not self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        elif self._full_screen and not wanted:
+            self._window.set_windowed()
+        self._full_screen = wanted
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = size
+
+    def set_icon(self, icon: pygame.Surface) -> None:
+        self._window.set_icon(icon)
+
+    def take_text_at(self, caret: pygame.Rect) -> None:
+        if not self._takes_text:
+            pygame.key.start_text_input()
+            self._takes_text = True
+        pygame.key.set_text_input_rect([round(each / self.density) for each in caret])
+
+    def stop_taking_text(self) -> None:
+        pygame.key.stop_text_input()
+        self._takes_text = False
+
+    def flip(self) -> None:
+        self._window.flip()
+
+    def close(self) -> None:
+        self._window.destroy()
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError from error
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplayError
+    if driver == "x11":
+        # Otherwise SDL loads OpenGL only to copy our finished picture, which is slow without a graphics card.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def _comfortable_size() -> tuple[int, int]:
+    """The logical size, larger on a large desktop and smaller where it would not fit."""
+    width, height = LOGICAL_SIZE
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+        return LOGICAL_SIZE
+    desktop = pygame.display.get_desktop_sizes()[0]
+    room = min(desktop[0] / width, desktop[1] / height)
+    scale = max(min(1, room), int(room * _DESKTOP_SHARE * 4) / 4)
+    return round(width * scale), round(height * scale)

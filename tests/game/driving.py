@@ -1,0 +1,59 @@
+"""Drives an `App` as a person would, with the events that pygame delivers."""
+
+import pygame
+
+from game.app import App
+from game.settings import Settings
+
+_MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
+
+
+def make_app(size=(1280, 720), locked=False, **settings):
+    return App(Settings(**{"volume": 0, **settings}), size, locked=locked)
+
+
+def locate(app, ui, target):
+    """A point, or the middle of the control with that label, scrolled into view."""
+    if not isinstance(target, str):
+        return target
+    app.step()
+    ui.reveal(target)
+    rect = ui.find(target)
+    assert rect, f"{target!r} is not among {ui.labels()}"
+    return rect.center
+
+
+def mouse(phase, pos, button=1):
+    kind = {"down": pygame.MOUSEBUTTONDOWN, "move": pygame.MOUSEMOTION, "up": pygame.MOUSEBUTTONUP}[phase]
+    return pygame.event.Event(kind, pos=pos, button=button, touch=False)
+
+
+def finger(app, phase, pos, finger_id=0):
+    kind = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}[phase]
+    return pygame.event.Event(
+        kind, touch_id=1, finger_id=finger_id, x=pos[0] / app.size[0], y=pos[1] / app.size[1]
+    )
+
+
+def click(app, ui, target):
+    pos = locate(app, ui, target)
+    app.step([mouse("move", pos), mouse("down", pos)])
+    app.step([mouse("up", pos)])
+
+
+def tap(app, ui, target):
+    pos = locate(app, ui, target)
+    app.step([finger(app, "down", pos)])
+    app.step([finger(app, "up", pos)])
+
+
+def press(app, *chords):
+    """Each chord is a key's name, such as "tab", "shift+tab" or "ctrl+z"."""
+    for chord in chords:
+        *held, name = chord.split("+")
+        key, mod = pygame.key.key_code(name), sum(_MODIFIERS[each] for each in held)
+        app.step([pygame.event.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
+
+
+def type_text(app, text):
+    app.step([pygame.event.Event(pygame.TEXTINPUT, text=char) for char in text])
