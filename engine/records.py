@@ -15,6 +15,7 @@ Coordinate = Annotated[int, msgspec.Meta(ge=-100_000, le=100_000)]
 
 Refusal = str
 """One sentence that tells a player why a move is not allowed."""
+CHANGED: Refusal = "Something changed just before that: look again."
 
 
 class Record(msgspec.Struct, frozen=True, array_like=True):

@@ -47,6 +47,7 @@ class Checkpoint(Record, Generic[R_co, F_co], frozen=True):
     """The game as it stood before `seat` moved."""
 
     seat: SeatId
+    moves: int
     rules: R_co
     stack: tuple[F_co, ...]
     chips: Chips

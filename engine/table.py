@@ -8,14 +8,13 @@ from engine.fold import Move, apply, apply_all, concluded
 from engine.games import active_procedures, game_of
 from engine.presence import AwaySet, MarkAway
 from engine.procedure import Events, Timer
-from engine.records import NOBODY, Command, Event, Record, Refusal, SeatId
+from engine.records import CHANGED, NOBODY, Command, Event, Record, Refusal, SeatId
 from engine.schema import schema
 from engine.seats import AddPlayer, Remove
 from engine.state import HOST, AnyTable
 from engine.text import cleaned, length_problem
 
 TOO_LATE: Refusal = "Too late: the table has moved on."
-CHANGED: Refusal = "Something changed just before that: look again."
 _MOST_AUTOMATIC_STEPS = 500
 
 

@@ -8,7 +8,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.procedure import Events, Procedure
-from engine.records import Command, Count, Event, Refusal, SeatId
+from engine.records import CHANGED, Command, Count, Event, Refusal, SeatId
 from engine.state import AnyTable, Checkpoint, TakeBack
 from engine.story.entries import told
 from engine.text import counted
@@ -18,8 +18,9 @@ MOST_MOVES = 20
 
 
 class AskTakeBack(Command, frozen=True, tag="ask-take-back"):
-    timing = "confirm"
     moves: Count
+    seen: Count | None = None
+    """The journal's length as the asker saw it, so that a move made meanwhile is not the one to go."""
 
 
 class AnswerTakeBack(Command, frozen=True, tag="answer-take-back"):
@@ -50,7 +51,14 @@ TakeBackEvent = TakeBackAsked | TakeBackAgreed | TakeBackRefused | MovesTakenBac
 def remembered(table: AnyTable, before: AnyTable, seat: SeatId) -> AnyTable:
     """The table with a checkpoint of how the game stood before a move."""
     checkpoint = Checkpoint(
-        seat, before.rules, before.stack, before.chips, before.felt, before.options, told(before.story)
+        seat,
+        before.moves,
+        before.rules,
+        before.stack,
+        before.chips,
+        before.felt,
+        before.options,
+        told(before.story),
     )
     return replace(table, checkpoints=(*table.checkpoints, checkpoint)[-MOST_MOVES:])
 
@@ -73,7 +81,7 @@ def check(table: AnyTable, seat: SeatId, command: AskTakeBack | AnswerTakeBack) 
         return "There is nothing to take back: a roll always stands."
     if not 1 <= command.moves <= len(table.checkpoints):
         return f"At most {counted(len(table.checkpoints), 'move')} can be taken back."
-    return None
+    return None if command.seen is None or table.checkpoints[-1].moves < command.seen else CHANGED
 
 
 def decide(table: AnyTable, seat: SeatId, command: AskTakeBack | AnswerTakeBack) -> Events:

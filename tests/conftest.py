@@ -16,3 +16,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("PROPHETS_HOME", str(folder))
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With PROPHETS_NO_SKIPS set, a machine that lacks what a test needs is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("PROPHETS_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"It may not be skipped here. {report.longrepr[-1]}"
+    return report
