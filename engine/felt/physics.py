@@ -1,7 +1,7 @@
 """A tray of dice in Rapier. No other module imports it.
 
 Lengths inside the world are in die edges. A die meets the felt as a rounded cube, and everything else as a
-slippery ball that just holds its footprint. So nothing can prop it up at an angle, and dice stop apart.
+slippery ball that just holds its footprint. So dice slide off whatever they land on, and stop apart.
 """
 
 import numpy as np
@@ -15,8 +15,7 @@ from engine.felt.quaternions import Floats
 from engine.felt.shape import COS_TILT, REACH, ROUNDING
 from engine.felt.throw import FRAMES_PER_SECOND, ThrowRequest
 
-_STEPS_PER_FRAME = 2
-_FELT_FRICTION = 0.6
+_FELT_FRICTION = 0.5
 _FELT_BOUNCE = 0.58
 _RAIL_BOUNCE = 0.7
 _DIE_BOUNCE = 0.55
@@ -40,7 +39,9 @@ class Tray:
         self._to_felt = np.concatenate([1 / self._scale, np.ones(4)])
         self._world = rapier.PhysicsWorld(gravity=(0, 0, -start.gravity / self._size))
         self._world.set_num_threads(1)
-        self._world.integration_parameters.dt = 1 / FRAMES_PER_SECOND / _STEPS_PER_FRAME
+        # Two throws can meet head on, at twice the speed of one.
+        self._steps = 4 if passing else 2
+        self._world.integration_parameters.dt = 1 / FRAMES_PER_SECOND / self._steps
         self._add_felt_and_rail(walls(request.tray, self._size))
         self._add_obstacles(request)
         self._frame = len(start.motion) - 1
@@ -50,8 +51,8 @@ class Tray:
 
     def advance(self) -> Floats:
         """The next frame of the motion."""
-        for step in range(1, _STEPS_PER_FRAME + 1):
-            self._move_passing(step / _STEPS_PER_FRAME)
+        for step in range(1, self._steps + 1):
+            self._move_passing(step / self._steps)
             self._world.step()
         self._frame += 1
         rows = []
@@ -67,6 +68,12 @@ class Tray:
         body.wake_up(True)
         body.linvel = rapier.Vec3(x, y, z)
         body.angvel = rapier.Vec3(-y, x, 0)
+
+    def topple(self, die: int, upward: float, spin: Floats) -> None:
+        body = self._dice[die]
+        body.wake_up(True)
+        body.linvel = rapier.Vec3(0, 0, upward / self._size)
+        body.angvel = rapier.Vec3(*spin.tolist())
 
     def damp(self, extra: float) -> None:
         for body in self._dice:

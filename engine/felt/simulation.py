@@ -4,17 +4,19 @@ import math
 
 import numpy as np
 
+from engine.felt import quaternions
 from engine.felt.launch import Launch, Passing
 from engine.felt.physics import Tray
 from engine.felt.placing import Ground
 from engine.felt.quaternions import Floats
-from engine.felt.throw import ThrowRequest
+from engine.felt.throw import FRAMES_PER_SECOND, ThrowRequest
 
 LAST_FRAME = 150
 """This leaves half a second to mend any die that has not come to rest."""
 
 _DAMP_FROM_FRAME = 66
 _CHECK_EVERY = 6
+_TOPPLE_SECONDS = 0.09
 _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
 
@@ -26,21 +28,36 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[Passing]) -> Fl
     others_stop = max((len(other.motion) for other in passing), default=0)
     while len(motion) + _CHECK_EVERY <= LAST_FRAME:
         motion += [tray.advance() for _ in range(_CHECK_EVERY)]
-        moved = np.abs(np.array(motion[-_CHECK_EVERY:]) - motion[-1]).max(axis=0)
-        perched = _perched(motion[-1], moved, request.dice[0].size)
+        recent = np.array(motion[-_CHECK_EVERY:])
+        moved = np.abs(recent - recent[-1]).max(axis=0)
+        perched, leaning = _stuck(recent, moved, request.dice[0].size, start.gravity)
         if perched:
             _shoo(tray, request, motion[-1], perched, start.gravity)
-        elif (moved < _STILL).all() and len(motion) >= others_stop:
+        for die in leaning:
+            _topple(tray, die, motion[-1][die, 3:], start.gravity)
+        if not (perched or leaning) and (moved < _STILL).all() and len(motion) >= others_stop:
             break
         if len(motion) > _DAMP_FROM_FRAME:
             tray.damp((len(motion) - _DAMP_FROM_FRAME) / 8)
     return np.array(motion)
 
 
-def _perched(frame: Floats, moved: Floats, size: int) -> list[int]:
-    """The dice that have slowed down on top of something."""
-    slow = moved[:, :3].max(axis=1) < size * 0.1
-    return [int(die) for die in np.flatnonzero(slow & (frame[:, 2] > size * 0.8))]
+def _stuck(recent: Floats, moved: Floats, size: int, gravity: float) -> tuple[list[int], list[int]]:
+    """The dice that have slowed down on top of something, and those that are stopping on an edge."""
+    travel, height = moved[:, :3].max(axis=1) / size, recent[-1, :, 2] / size
+    # A die at the top of its arc is slow too, but nothing is holding it up.
+    held_up = np.diff(recent[..., 2], 2, axis=0).mean(axis=0) * FRAMES_PER_SECOND**2 > -gravity / 2
+    perched = held_up & (travel < 0.15) & (height > 0.8)
+    leaning = (travel < 0.03) & (height > 0.515) & ~perched & (moved[:, 2] < 0.008 * size)
+    return np.flatnonzero(perched).tolist(), np.flatnonzero(leaning).tolist()
+
+
+def _topple(tray: Tray, die: int, rotation: Floats, gravity: float) -> None:
+    """Only the felt's grip holds a leaning die up, so lift it a hair and turn its highest face upwards."""
+    axes = quaternions.to_matrix(rotation)
+    highest = axes[:, np.abs(axes[2]).argmax()]
+    turn = np.array([highest[1], -highest[0], 0.0]) * np.sign(highest[2])
+    tray.topple(die, gravity * _TOPPLE_SECONDS / 3, turn / _TOPPLE_SECONDS)
 
 
 def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], gravity: float) -> None:

@@ -1,4 +1,4 @@
-"""Playing sounds by name. Nothing here waits for the audio device, or minds if there is none."""
+"""Playing sounds by name. The audio device is opened on first use; without one there is silence."""
 
 import logging
 import random

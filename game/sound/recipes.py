@@ -76,7 +76,7 @@ def _slide(take: Take) -> Wave:
     time = clock(0.3)
     nap = 1 + 0.5 * take.hiss(0.3, 45, 1.0)
     swell = np.sin(np.pi * (time / 0.3) ** 0.55) ** 2
-    return (take.hiss(0.3, 1900, 1.2) + 0.5 * take.hiss(0.3, 450, 1.0)) * nap * swell
+    return np.asarray((take.hiss(0.3, 1900, 1.2) + 0.5 * take.hiss(0.3, 450, 1.0)) * nap * swell)
 
 
 def _felt(take: Take) -> Wave:

@@ -55,7 +55,7 @@ def clock(seconds: float) -> Wave:
 
 
 def struck(time: Wave, attack: float, decay: float) -> Wave:
-    return (1 - np.exp(-time / attack)) * np.exp(-time / decay)
+    return np.asarray((1 - np.exp(-time / attack)) * np.exp(-time / decay))
 
 
 def mix(*parts: tuple[float, Wave]) -> Wave:
