@@ -3,13 +3,13 @@
 import math
 
 import numpy as np
-from pygame import Surface
+from pygame import Color, Surface
 
 from game.art.cache import cached
 from game.art.circles import cold_circle, occult_circle
 from game.art.palette import GOLD, RGB, RGBA, SHADOW, Mood, ink
 from game.art.pen import inked
-from game.art.pixels import Field, box_distance, centred_grid, grid, image, inside, layered, length, ramp
+from game.art.pixels import Field, box_distance, centred_grid, grid, image, inside, layered, length, ramp, widened
 from game.art.sprite import Sprite
 
 _GLOW_REACH = 14
@@ -33,8 +33,9 @@ def plate(
     radius: float = 8,
     line: float = 1.0,
 ) -> Sprite:
-    distance, _ = box_field(width, height, scale, radius, 0)
-    return Sprite(_painted(distance, fill, outline, line * scale), 0, 0)
+    small, more = _shrunk(width, height, scale, radius + line)
+    distance, _ = box_field(*small, scale, radius, 0)
+    return Sprite(widened(_painted(distance, fill, outline, line * scale), *more), 0, 0)
 
 
 @cached
@@ -47,8 +48,9 @@ def disc(
 
 @cached
 def glow_box(width: float, height: float, scale: float, colour: RGB = GOLD, radius: float = 8) -> Sprite:
-    distance, margin = box_field(width, height, scale, radius, _GLOW_REACH)
-    return Sprite(_glow(distance, scale, colour), -margin, -margin)
+    small, more = _shrunk(width, height, scale, radius + _GLOW_REACH)
+    distance, margin = box_field(*small, scale, radius, _GLOW_REACH)
+    return Sprite(widened(_glow(distance, scale, colour), *more), -margin, -margin)
 
 
 @cached
@@ -76,15 +78,24 @@ def drop_shadow(
     return image(SHADOW, 0.62 * ramp(blur, -blur, distance))
 
 
+def _shrunk(
+    width: float, height: float, scale: float, border: float
+) -> tuple[tuple[float, float], tuple[int, int]]:
+    """The least box that still shows all of a border, and the window pixels that were left out."""
+    least = 2 * math.ceil(border * scale) + 5
+    across, down = (max(round(side * scale) - least, 0) for side in (width, height))
+    return ((round(width * scale) - across) / scale, (round(height * scale) - down) / scale), (across, down)
+
+
 def _painted(distance: Field, fill: RGBA | None, outline: RGBA | None, line: float) -> Surface:
     whole = inside(distance)
     border = whole - inside(distance + max(round(line), 1))
     return layered(_wash(fill, whole), _wash(outline, border))
 
 
-def _wash(colour: RGB | RGBA | None, cover: Field) -> Surface:
-    red, green, blue, alpha, *_ = (*(colour or (0, 0, 0, 0)), 255)
-    return image((red, green, blue), cover * (alpha / 255))
+def _wash(colour: RGBA | None, cover: Field) -> Surface:
+    paint = Color(colour or (0, 0, 0, 0))
+    return image((paint.r, paint.g, paint.b), cover * (paint.a / 255))
 
 
 def _glow(distance: Field, scale: float, colour: RGB) -> Surface:

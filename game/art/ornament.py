@@ -13,7 +13,7 @@ from game.art.pixels import blank
 from game.art.sigils import SIGILS, rune
 from game.art.sprite import Sprite
 
-_OPACITY = 24
+_OPACITY = 30
 
 
 class _Loom:

@@ -70,7 +70,7 @@ def moved(drawing: Iterable[Mark], to: complex, times: complex, strength: float 
 
 def inked(drawing: Iterable[Mark], radius: float, colour: RGB, squash: float = 1.0) -> Surface:
     """A drawing that fits the unit circle, `radius` window pixels large and centred in its image."""
-    fineness = 4 if radius < 60 else 3 if radius < 130 else 2
+    fineness = min(max(int(720 / max(radius, 1)), 2), 5)
     half = math.ceil(radius * 1.04) + 1
     sheet = blank(2 * half * fineness, 2 * half * fineness, colour)
     centre = complex(half * fineness, half * fineness)

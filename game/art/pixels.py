@@ -28,7 +28,8 @@ def centred_grid(reach: float) -> tuple[Field, Field]:
 
 
 def length(x: Field, y: Field) -> Field:
-    return np.sqrt(x * x + y * y)
+    distance: Field = np.sqrt(x * x + y * y)
+    return distance
 
 
 def ramp(start: float, end: float, value: Field) -> Field:
@@ -47,8 +48,8 @@ def box_distance(x: Field, y: Field, width: float, height: float, radius: float)
     radius = min(radius, width / 2, height / 2)
     across = np.abs(x - width / 2) - (width / 2 - radius)
     down = np.abs(y - height / 2) - (height / 2 - radius)
-    corner = length(across.clip(0, None), down.clip(0, None))
-    return corner + np.maximum(across.clip(None, 0), down.clip(None, 0)) - radius
+    within: Field = np.maximum(across.clip(None, 0), down.clip(None, 0))
+    return length(across.clip(0, None), down.clip(0, None)) + within - radius
 
 
 def segment_distance(x: Field, y: Field, start: Sequence[float], end: Sequence[float]) -> Field:
@@ -105,7 +106,25 @@ def blank(width: int, height: int, colour: RGB = (0, 0, 0)) -> Surface:
 
 
 def layered(*layers: Surface) -> Surface:
-    """Images of one size, the first at the bottom."""
-    flat = layers[0].copy()
-    flat.fblits([(layer, (0, 0)) for layer in layers[1:]])
-    return flat
+    """Images of one size, the first at the bottom.
+
+    A blit would not do: it lets a faint dark layer muddy the colour of a faint light one above it.
+    """
+    size = layers[0].get_size()
+    light, cover = np.zeros((3, *size), np.float32, "F"), np.zeros(size, np.float32, "F")
+    for layer in layers:
+        alpha = pygame.surfarray.pixels_alpha(layer) * np.float32(1 / 255)
+        for channel, colour in zip(light, pygame.surfarray.pixels3d(layer).transpose(2, 0, 1), strict=True):
+            channel += (colour - channel) * alpha
+        cover += (1 - cover) * alpha
+    return image((light / cover.clip(1e-6, None)).T + 0.5, cover.T)
+
+
+def widened(picture: Surface, more_across: int, more_down: int) -> Surface:
+    """Repeats the middle column and row, which makes a large box from a small one."""
+    pixels = pygame.surfarray.pixels2d(picture).T
+    for axis, more in ((1, more_across), (0, more_down)):
+        repeats = np.ones(pixels.shape[axis], int)
+        repeats[len(repeats) // 2] += more
+        pixels = pixels.repeat(repeats, axis)
+    return packed_image(np.ascontiguousarray(pixels, np.uint32))

@@ -39,9 +39,9 @@ SIGILS: dict[str, Drawing] = {
     ),
     "star": (Mark(star(5, 1, 0.42)),),
     "moon": (
-        Mark(arc(0, 0.88)),
-        Mark(arc(0.36 - 0.14j, 0.7), strength=0),
-        *moved([Mark(star(4, 1, 0.34))], 0.4 - 0.14j, 0.4),
+        Mark(arc(0, 0.86)),
+        Mark(arc(-0.34 - 0.2j, 0.7), strength=0),
+        *(Mark(arc(heading(turn) * 0.78, 0.07)) for turn in (276, 300, 324)),
     ),
     "heart": (
         Mark(

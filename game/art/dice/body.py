@@ -9,9 +9,11 @@ Between the clamps and one square root everything is linear. A die therefore cos
 over its pixels and one lookup, and the matrices of all dice are made together.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Surface
 
 from game.art.cache import cached
@@ -29,6 +31,9 @@ _LONGEST_NORMAL = 1 + _PILLOW * CORE * 3**0.5
 
 _BAND = 6144
 """Pixels cast at a time: few enough to stay in the processor's cache, and for BLAS to start no threads."""
+
+_DITHER = np.random.default_rng(0).uniform(-0.5, 0.5, (2, 2 * _BAND)).astype(np.float32)
+"""A flat face spans few cells of the table, which would show as tiles where the lamp is mirrored in it."""
 
 # The rows of the work sheet. The core point overwrites the corners, which are spent by then.
 _PIXEL, _CORNERS, _ROOTS, _CORE_POINT = slice(0, 3), slice(3, 9), slice(9, 12), slice(3, 6)
@@ -95,10 +100,10 @@ def cast(rays: Rays, die: int, width: int, height: int, edge: float, style: DieS
 def _fade(edge: float) -> int:
     """How many cells of the table one pixel spans, coarsely, so that few tables are needed."""
     cells = resin.BALL / _LONGEST_NORMAL / max(BEVEL * edge - 0.6, 1)
-    return int(round(1.3 ** round(np.log(cells * 1.1) / np.log(1.3))))
+    return round(1.3 ** round(math.log(cells * 1.1, 1.3)))
 
 
-def _cells(rays: Rays, die: int, width: int, top: int, rows: int) -> "np.typing.NDArray[np.uint16]":
+def _cells(rays: Rays, die: int, width: int, top: int, rows: int) -> NDArray[np.uint16]:
     count = width * rows
     sheet = np.empty((_ROWS, count), np.float32)
     sheet[_PIXEL] = _pixel_centres(width)[:, :count]
@@ -111,10 +116,10 @@ def _cells(rays: Rays, die: int, width: int, top: int, rows: int) -> "np.typing.
     np.sqrt(roots.clip(0, 1, out=roots), out=roots)
     (rays.core_point[die] @ sheet).clip(-1, 1, out=sheet[_CORE_POINT])
     cell = rays.cell[die] @ sheet[:6]
-    column, row = cell.clip(0, resin.SIDE - 1, out=cell).astype(np.uint16)
-    row <<= 8
-    row |= column
-    return row  # type: ignore[no-any-return]
+    cell += _DITHER[:, :count]
+    whole = cell.clip(0, resin.SIDE - 1, out=cell).astype(np.uint16)
+    index: NDArray[np.uint16] = whole[1] << 8 | whole[0]
+    return index
 
 
 @cached

@@ -13,7 +13,7 @@ from game.art.pixels import Field, grid, length, ramp, shaded
 
 SIDE = 256
 """A table has this many rows and columns, so that a row and a column are a byte each."""
-BALL = 88
+BALL = 100
 """The ball's radius in the table. The margin round it holds the die's smooth outline."""
 
 Table = NDArray[np.uint32]
@@ -27,7 +27,8 @@ _SIDE_LAMP = np.array([0.85, -0.25, 0.45])
 def body_table(style: DieStyle, fade: int) -> Table:
     """Opaque on the ball, and fading out over `fade` cells beyond it."""
     alpha = (1 - (length(*_cells()) - BALL) / min(fade, SIDE // 2 - BALL - 1)).clip(0, 1)
-    return _ball(style.body, style.glow, 1.0) | (alpha.ravel() * 255).astype(np.uint32) << 24
+    table: Table = _ball(style.body, style.glow, 1.0) | (alpha.ravel() * 255).astype(np.uint32) << 24
+    return table
 
 
 def pip_table(style: DieStyle) -> Table:
@@ -66,7 +67,7 @@ def _lighting() -> tuple[Field, Field, Field]:
     )
     through = (1 - facing) ** 1.2 * ramp(0.5, -0.3, lit)
     gloss = (
-        0.4 * ramp(0.94, 1.01, glint)
+        0.42 * ramp(0.91, 1.03, glint) ** 1.5
         + 0.04 * glint.clip(0, 1) ** 8
         + 0.035 * ramp(0.75, 1, mirror @ _SIDE_LAMP)
         + 0.08 * (1 - facing) ** 3 * ramp(-0.4, 0.4, up)
