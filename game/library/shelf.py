@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from engine.sheet import folded
 from game import folders
 from game.library.problem import FileProblem
 from game.library.reading import Document, write_toml
@@ -96,7 +97,7 @@ class Shelf(Generic[T]):
         with suppress(TypeError, ValueError, OverflowError):  # Converting the file reports a bad version.
             if float(document.get("version")) > VERSION:
                 raise document.problem("made by a newer Prophets' Table; update to open it", "version")
-        kind = str(document.get("kind") or self.kind).strip().casefold()
+        kind = folded(str(document.get("kind") or self.kind)).rstrip(".")
         if kind != self.kind:
             raise document.problem(f"its kind is “{kind[:40]}”, where “{self.kind}” is needed", "kind")
 

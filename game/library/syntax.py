@@ -87,6 +87,8 @@ def _explain(message: str, last_line: int) -> tuple[int, str]:
 
 
 def _mend(line: str) -> str:
+    if line.lstrip().startswith("```"):  # Pasted from a chat message, fence and all.
+        return ""
     line = _ODD_SPACE.sub(" ", line).replace("\u200b", "")
     line = _SPACED_KEY.sub(lambda found: found[1] + re.sub("[ -]+", "_", found[2]), line)
     line = _CURLY_STRING.sub(r'\1"\2"', line)
