@@ -32,7 +32,7 @@ _WAKE = pygame.event.custom_type()
 
 
 class Screen(Protocol):
-    """It may also have `close()`, called when it leaves the stack, and `open_file(path)`, for dropped files."""
+    """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for drops."""
 
     def handle(self, event: Event) -> object: ...
 

@@ -156,7 +156,7 @@ def _scroll(box: Box | None, step: float) -> bool:
 
 
 def _distance(origin: Box, other: Box, dx: int, dy: int) -> float | None:
-    """How far `other` lies in a direction, with straying from it counted extra. None if it is not that way."""
+    """How far `other` lies in a direction, with straying counted extra. None if it is not that way."""
     a, b = origin.rect, other.rect
     gap_x, gap_y = max(b.left - a.right, a.left - b.right), max(b.top - a.bottom, a.top - b.bottom)
     onward = (b.centerx - a.centerx) * dx + (b.centery - a.centery) * dy

@@ -28,6 +28,11 @@ class Pen(NamedTuple):
     def line_height(self) -> int:
         return max(1, round(self.size * 1.38))
 
+    @property
+    def oversample(self) -> int:
+        """Small glyphs snap to whole pixels, which spaces words unevenly, so we draw large and shrink."""
+        return 3 if self.size < 20 else 2 if self.size < 36 else 1
+
 
 Spans = tuple[tuple[str, Pen], ...]
 
@@ -44,11 +49,14 @@ class Piece(NamedTuple):
     @property
     def font(self) -> pygame.Font:
         bold = self.pen.bold and not fonts.is_bitmap(self.path)
-        return fonts.open_font(self.path, max(1, self.pen.size), bold, self.rtl, scripts.script_of(self.text))
+        size = max(1, self.pen.size) * self.pen.oversample
+        return fonts.open_font(self.path, size, bold, self.rtl, scripts.script_of(self.text))
 
     @property
     def zoom(self) -> float:
-        return self.pen.size * 1.1 / self.font.get_height() if fonts.is_bitmap(self.path) else 1
+        if fonts.is_bitmap(self.path):
+            return self.pen.size * 1.1 / self.font.get_height()
+        return 1 / self.pen.oversample
 
     def width(self, length: int | None = None) -> int:
         try:
@@ -199,14 +207,26 @@ def _render_line(line: Spans) -> pygame.Surface:
     left, baseline = 0, _overhang(pen) + round(pen.size * 1.04)
     for piece in pieces(line):
         try:
-            glyphs = piece.font.render(piece.text, True, piece.pen.colour)
+            glyphs, ascent = _render_piece(piece)
         except pygame.error:
             continue  # The piece has no width.
-        if piece.zoom != 1:
-            glyphs = pygame.transform.smoothscale_by(glyphs, piece.zoom)
-        picture.blit(glyphs, (left, baseline - round(piece.font.get_ascent() * piece.zoom)))
+        picture.blit(glyphs, (left, baseline - ascent))
         left += piece.width()
     return picture
+
+
+def _render_piece(piece: Piece) -> tuple[pygame.Surface, int]:
+    """Its picture, and how far down that its baseline is."""
+    glyphs, ascent = piece.font.render(piece.text, True, piece.pen.colour), piece.font.get_ascent()
+    if fonts.is_bitmap(piece.path):
+        return pygame.transform.smoothscale_by(glyphs, piece.zoom), round(ascent * piece.zoom)
+    times = piece.pen.oversample
+    drop = -ascent % times  # A baseline between two rows of pixels would blur.
+    width, height = glyphs.width // times + 1, (glyphs.height + drop) // times + 1
+    large = pygame.Surface((width * times, height * times), pygame.SRCALPHA)
+    large.fill((*piece.pen.colour, 0))
+    large.blit(glyphs, (0, drop), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(large, (width, height)), (ascent + drop) // times
 
 
 class _Pictures:

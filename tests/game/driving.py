@@ -4,6 +4,7 @@ import pygame
 
 from game.app import App
 from game.settings import Settings
+from game.widgets import Ui
 
 _MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
 
@@ -57,3 +58,28 @@ def press(app, *chords):
 
 def type_text(app, text):
     app.step([pygame.event.Event(pygame.TEXTINPUT, text=char) for char in text])
+
+
+class Showing:
+    """A screen that shows whatever `view` returns, and keeps the events that its widgets did not use."""
+
+    def __init__(self, app, view, rect=(0, 0, 600, 400), spots=()):
+        self.ui, self.view, self.rect, self.spots = Ui(app), view, pygame.Rect(rect), spots
+        self.unused, self.closed = [], False
+        app.push(self)
+        app.step()
+
+    def handle(self, event):
+        if not self.ui.handle(event):
+            self.unused.append(event)
+
+    def update(self, dt):
+        self.ui.show({"main": (self.view(), self.rect)}, self.spots)
+        return self.ui.update(dt)
+
+    def draw(self, surface):
+        surface.fill("black")
+        self.ui.draw(surface)
+
+    def close(self):
+        self.closed = True

@@ -1,0 +1,54 @@
+import pygame
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from game.widgets import fonts, scripts
+from game.widgets.text import Pen, pieces, render_text, wrap
+
+PEN = Pen(16)
+
+
+def lines_of(text, width, max_lines=None):
+    return ["".join(part for part, _ in line) for line in wrap(((text, PEN),), width, max_lines).lines]
+
+
+@given(st.text(st.characters(exclude_categories=()), max_size=20), st.integers(1, 200))
+@example("\0", 50)
+@example("\ud800", 50)
+@example("\u200b\u200d\ufeff", 50)
+@example("\u0301" * 300, 50)
+@example("", 1)
+def test_any_text_can_be_drawn(text, width):
+    assert render_text(text, 16, (255, 255, 255), width=width, max_lines=2).height <= 2 * PEN.line_height
+
+
+@given(st.text("iW -\n龍。é", max_size=60), st.integers(40, 200))
+def test_wrapping_loses_nothing_and_stays_within_the_width(text, width):
+    assert "".join("".join(lines_of(text, width)).split()) == "".join(text.split())
+    assert wrap(((text, PEN),), width).width <= width
+
+
+def test_text_that_is_cut_short_ends_in_an_ellipsis():
+    [line] = lines_of("Bartholomew the Exceedingly Long-Winded", 120, max_lines=1)
+    assert line.startswith("Barth") and line.endswith("…")
+    assert lines_of("Ada", 120, max_lines=1) == ["Ada"]
+
+
+def test_japanese_breaks_between_characters_but_never_before_a_full_stop():
+    text = "龍の物語。塩の道。"
+    lines = [text[a:b] for a, b in scripts.break_lines(text, 4, lambda start, end: end - start)]
+    assert lines == ["龍の物", "語。塩の", "道。"]
+
+
+def test_right_to_left_text_is_ordered_from_the_right_and_its_numbers_are_not():
+    shown = [piece.text.strip() for piece in pieces((("שלום 12 עולם", PEN),)) if piece.text.strip()]
+    assert shown == ["עולם", "12", "שלום"]
+
+
+@pytest.mark.parametrize("pair", ["龍語", "مب", "🎲🐉"])
+def test_other_scripts_are_drawn_in_system_fonts_and_not_as_boxes(pair):
+    if fonts.font_for(pair[0], "text", False) == fonts.own_font("text", False):
+        pytest.skip("no installed font has this script")
+    first, second = (pygame.image.tobytes(render_text(char, 16, (255, 255, 255)), "RGBA") for char in pair)
+    assert first != second
