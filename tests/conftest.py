@@ -5,6 +5,8 @@ from hypothesis import settings
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+# Only tests inside a network namespace may announce, browse or listen beyond this machine.
+os.environ["PROPHETS_LAN"] = "off"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
