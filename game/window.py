@@ -29,7 +29,7 @@ class Window:
         self._full_screen = False
         self.full_screen = full_screen
         if locked:
-            self._window.keyboard_grab = True
+            self._window.grab_keyboard = True
         self._window.get_surface()
         pygame.display.set_allow_screensaver(not locked)
         pygame.key.set_repeat(*_KEY_REPEAT_MS)

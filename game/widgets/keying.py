@@ -99,8 +99,10 @@ class Keying:
     def _stops(self) -> list[Box]:
         """Controls, and the scrolls that have no control to carry the focus through them."""
         boxes = self._stage.named().values()
-        holders = {box.parent for box in boxes if box.is_control}
-        return [box for box in boxes if box.is_control or (box.scrolls and box not in holders)]
+        holders = {box.parent for box in boxes if box.is_control and box.label}
+        return [
+            box for box in boxes if (box.is_control and box.label) or (box.scrolls and box not in holders)
+        ]
 
     def _tab(self, focused: Box | None, way: int) -> bool:
         stops = self._stops()

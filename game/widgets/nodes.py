@@ -169,7 +169,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class Canvas:
-    """Custom painting. Put all that `paint` depends on into `state`, so that a change is noticed."""
+    """Custom painting. Put all that `paint` depends on into `state`, so that a change is noticed.
+
+    With `on_press` it can be clicked, and with a `label` as well it can be reached by keyboard.
+    """
 
     paint: Callable[[pygame.Surface, pygame.Rect, Theme], object] = field(compare=False)
     width: float = 0

@@ -141,6 +141,11 @@ class Ui:
         box = self._stage.focused
         return box is not None and isinstance(box.node, TextField)
 
+    @property
+    def edited(self) -> bool:
+        """Whether anything has been typed into any field."""
+        return any(draft.editor.past for draft in self._stage.memory.drafts.values())
+
     def text(self, key: str, default: str = "") -> str:
         draft = self._stage.memory.drafts.get(key)
         return draft.editor.text if draft else default
@@ -163,7 +168,7 @@ class Ui:
                 self._changed = True
 
     def labels(self) -> list[str]:
-        return [box.label for box in self._stage.named().values() if box.is_control]
+        return [box.label for box in self._stage.named().values() if box.is_control and box.label]
 
     def texts(self) -> list[str]:
         boxes = [box for region in self._stage.regions.values() for box in region.boxes]

@@ -99,6 +99,7 @@ def test_a_half_typed_text_survives_an_interruption(app):
     screen = Showing(app, lambda: Column([TextField("plan", autofocus=True)]))
     type_text(app, "Steal the")
     plan, screen.view = screen.view, lambda: Text("A vote!")
+    app.step()
     type_text(app, "lost")
     screen.view = plan
     app.step()
