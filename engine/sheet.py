@@ -3,9 +3,7 @@
 import unicodedata
 
 from engine.records import Refusal
-
-NAME_LIMIT = 40
-TEXT_LIMIT = 2000
+from engine.text import NAME_LIMIT, TEXT_LIMIT
 
 
 def folded(text: str) -> str:

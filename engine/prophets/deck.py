@@ -139,7 +139,9 @@ class Deck:
 
     def twists(self, rng: Random, scene: Scene, count: int = 3) -> list[str]:
         """Complications from the Flock of `scene.rival`, or from the world."""
-        piles = [self._god(scene.rival).twists + self._world(scene).twists, self._common.twists]
+        fitting = self._god(scene.rival).twists + self._world(scene).twists
+        borrowed = [card for suit in self._prophets for card in suit.twists if card not in fitting]
+        piles = [fitting, self._common.twists, borrowed]
         cards = deal(rng, piles, scene.used, count, lambda card: card.text)
         slots = self._turn_slots(scene)
         return [fill(card.text, slots) for card in cards]

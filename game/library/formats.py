@@ -1,6 +1,5 @@
 """The four kinds of library file. docs/library.md describes them for users."""
 
-import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ import msgspec
 from engine.disconnect.sheet import Agent, Mission, Scenario
 from engine.prophets.sheet import Prophet
 from engine.sheet import first_problem, name_problem, text_problem
+from engine.text import clean
 from game.library.reading import Document
 from game.library.shelf import VERSION, Shelf
 
@@ -150,8 +150,7 @@ def _refuse(document: Document, problem: str | None) -> None:
 
 
 def _tidy(text: str) -> str:
-    kept = (c for c in text.replace("\t", " ") if c == "\n" or unicodedata.category(c) != "Cc")
-    return "".join(kept).replace("\u00a0", " ").strip()
+    return clean(text.replace("\u00a0", " "))
 
 
 def _tidy_all(texts: tuple[str, ...]) -> tuple[str, ...]:
