@@ -13,6 +13,9 @@ from engine.felt.throw import FRAMES_PER_SECOND, ThrowRequest
 FELT_TO_WORLD = np.array([1.0, -1 / COS_TILT, 1.0])
 """Multiplies felt x, felt y and height into true lengths with y away from the viewer, still in pixels."""
 
+_CLEAR_FROM_FRAME = 3
+"""Two hands may begin on one spot, and their dice need this long to part."""
+
 _LIFT_FRAMES = 6
 _LIFTS = (1.5, 3.0, 4.5, 6.0)
 
@@ -63,14 +66,23 @@ def launch(request: ThrowRequest, passing: list[Passing], chance: np.random.Gene
     return Launch(np.concatenate([centres, rotations], axis=2), velocity, spin, thrown.gravity)
 
 
+def clearance(motion: Floats, size: int, passing: list[Passing], first_frame: int) -> float:
+    """How near these dice come to the passing ones, centre to centre, in die edges."""
+    nearest = math.inf
+    for other in passing:
+        gaps = (motion[:, :, None, :3] - other.centres(len(motion))[:, None])[first_frame:] * FELT_TO_WORLD
+        distance = float(np.linalg.norm(gaps, axis=-1).min(initial=math.inf))
+        nearest = min(nearest, distance * 2 / (size + other.size))
+    return nearest
+
+
 def _lob_clear_of(passing: list[Passing], request: ThrowRequest, thrown: hand.Release) -> Floats:
     """The plain lob, or a higher one if other dice are in its way."""
     size = request.dice[0].size
     centres = _lob(request, thrown, thrown.carry_frames + 1)
     for lift in _LIFTS:
-        # Two hands may begin on one spot. Nothing can be done about that in the first frames.
-        first = min(_LIFT_FRAMES // 2, len(centres) - 1)
-        if not any(_touches(centres, size, other, first) for other in passing):
+        first = min(_CLEAR_FROM_FRAME, len(centres) - 1)
+        if clearance(centres, size, passing, first) >= 2 * REACH:
             break
         centres = _lob(request, thrown, max(thrown.carry_frames, _LIFT_FRAMES) + 1)
         rising = np.minimum(np.arange(len(centres)) / _LIFT_FRAMES, 1.0)
@@ -83,11 +95,6 @@ def _lob(request: ThrowRequest, thrown: hand.Release, frames: int) -> Floats:
     moments = (min(frame, thrown.carry_frames) / FRAMES_PER_SECOND for frame in range(frames))
     travel = np.array([thrown.travel(request.x, request.y, moment) for moment in moments])
     return np.asarray(held + (travel + np.array([request.x, request.y, 0]))[:, None])
-
-
-def _touches(centres: Floats, size: int, other: Passing, first: int) -> bool:
-    gaps = (centres[:, :, None] - other.centres(len(centres))[:, None])[first:] * FELT_TO_WORLD
-    return bool(np.linalg.norm(gaps, axis=-1).min() < (size + other.size) * REACH)
 
 
 def _velocity(thrown: hand.Release, count: int, size: int, chance: np.random.Generator) -> Floats:

@@ -4,6 +4,8 @@ Lengths inside the world are in die edges. A die meets the felt as a rounded cub
 slippery ball that just holds its footprint. So dice slide off whatever they land on, and stop apart.
 """
 
+import math
+
 import numpy as np
 import rapier3d as rapier
 
@@ -22,6 +24,7 @@ _DIE_BOUNCE = 0.55
 _CHIP_BOUNCE = 0.45
 _LINEAR_DAMPING = 0.1
 _ANGULAR_DAMPING = 0.4
+_HIGHEST_BOUNCE = 80
 
 _MEETS_PIECES = rapier.InteractionGroups(rapier.Group.GROUP_1, rapier.Group.GROUP_1)
 _CUBE = rapier.InteractionGroups(rapier.Group.GROUP_2, rapier.Group.GROUP_0)
@@ -37,6 +40,7 @@ class Tray:
         self._size = request.dice[0].size
         self._scale = FELT_TO_WORLD / self._size
         self._to_felt = np.concatenate([1 / self._scale, np.ones(4)])
+        self._fastest_rise = math.sqrt(2 * start.gravity * _HIGHEST_BOUNCE) / self._size
         self._world = rapier.PhysicsWorld(gravity=(0, 0, -start.gravity / self._size))
         self._world.set_num_threads(1)
         # Two throws can meet head on, at twice the speed of one.
@@ -57,6 +61,7 @@ class Tray:
         self._frame += 1
         rows = []
         for body in self._dice:
+            self._curb(body)
             turn = body.rotation
             rows.append((*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k))
         return np.array(rows) * self._to_felt
@@ -79,6 +84,12 @@ class Tray:
         for body in self._dice:
             body.linear_damping = _LINEAR_DAMPING + extra / 2
             body.angular_damping = _ANGULAR_DAMPING + extra
+
+    def _curb(self, body: rapier.RigidBody) -> None:
+        """A dome, or a die that cannot give way, would otherwise fling a fast die out of the picture."""
+        x, y, upward = body.linvel.to_tuple()
+        if upward > self._fastest_rise:
+            body.linvel = rapier.Vec3(x, y, self._fastest_rise)
 
     def _point(self, x: float, y: float, height: float = 0.0) -> Vector:
         return x / self._size, -y / COS_TILT / self._size, height / self._size

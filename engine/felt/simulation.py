@@ -71,6 +71,6 @@ def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], 
         x, y, height = centres[die]
         goal = ground.take_nearest(x, y)
         upward = math.sqrt(gravity * min(math.dist(goal, (x, y)) / 2, 80))
-        drop = height - request.dice[0].size / 2
+        drop = max(0.0, height - request.dice[0].size / 2)
         seconds = (upward + math.sqrt(upward**2 + 2 * gravity * drop)) / gravity
         tray.send(die, (goal[0] - x) / seconds, (goal[1] - y) / seconds, upward)

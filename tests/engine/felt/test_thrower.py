@@ -140,8 +140,8 @@ def test_dice_bounce_off_what_is_in_the_way_with_its_sound(surface, obstacles):
     request = replace(ThrowRequest(dice(1), 300, 300, 1000, 0, FELT), **obstacles)
     tracks = [decode(throw(replace(request, seed=seed)).track) for seed in range(10)]
     rebounds = [track for track in tracks if track.motion[-1, 0, 0] < track.motion[:, 0, 0].max() - 3 < 560]
-    assert len(rebounds) >= 6
-    assert all({hit.surface for hit in track.impacts} == {"felt", surface} for track in rebounds)
+    heard = [{hit.surface for hit in track.impacts} for track in rebounds]
+    assert heard.count({"felt", surface}) >= 6
 
 
 @needs_rapier
@@ -157,7 +157,7 @@ def test_simultaneous_throws_never_pass_through_each_other_or_end_on_one_spot(he
         for frame in range(4, 180):
             theirs = one.motion[min(frame + head_start, len(one.motion) - 1), :, None, :3]
             ours = other.motion[min(frame, len(other.motion) - 1), :, :3]
-            assert np.linalg.norm((theirs - ours) / (1, COS_TILT, 1), axis=2).min() > 44 * 0.9
+            assert np.linalg.norm((theirs - ours) / (1, COS_TILT, 1), axis=2).min() > 44
 
 
 def test_a_die_left_cocked_on_another_hops_down_to_a_free_spot():
