@@ -22,7 +22,7 @@ _DAWN_SECONDS = 2.0
 _RAY_REACH = 380
 _RAY_SAMPLES = 128
 _RING = 128
-_LIGHT: RGB = (255, 226, 150)
+_LIGHT: RGB = (255, 212, 122)
 _WHITE_HOT: RGB = (255, 248, 222)
 _SPARKS = 110
 
@@ -34,8 +34,8 @@ def draw_ascension(
     dawn = _ease(seconds / _DAWN_SECONDS)
     clock = 0.0 if still else seconds
     _rays(clock, dawn, scale).draw(surface, at)
-    _seal(scale).draw(surface, at, dawn)
     _draw_sparks(surface, at, clock, dawn, scale)
+    _seal(scale).draw(surface, at, dawn)
     sunk = 0.0 if still else (1 - dawn) * 40 + 3 * math.sin(clock * 1.3)
     sign = seat_sigil(seat, 62, scale, _WHITE_HOT)
     sign.draw(surface, (at[0], at[1] + sunk * scale), _ease(seconds / _DAWN_SECONDS * 1.5 - 0.5))
@@ -57,7 +57,7 @@ def _rays(clock: float, strength: float, scale: float) -> Sprite:
     angle, falloff, halo = _polar()
     broad = ramp(0.0, 0.9, np.sin(12 * angle - clock * 0.8))
     narrow = ramp(0.5, 1.0, np.sin(19 * angle + clock * 0.7))
-    small = image(_LIGHT, strength * (falloff * (0.55 * broad + 0.3 * narrow) + halo).clip(0, 0.9))
+    small = image(_LIGHT, strength * (falloff * (0.7 * broad + 0.4 * narrow) + halo).clip(0, 0.9))
     side = round(2 * _RAY_REACH * scale)
     return Sprite.centred(pygame.transform.smoothscale(small, (side, side)))
 
@@ -74,7 +74,7 @@ def _seal(scale: float) -> Sprite:
 def _draw_sparks(surface: Surface, at: Position, clock: float, strength: float, scale: float) -> None:
     chance = random.Random(7)
     for number in range(_SPARKS):
-        lane, seconds, start = chance.gauss(0, 170), chance.uniform(3, 6), chance.random()
+        lane, seconds, start = chance.gauss(0, 210), chance.uniform(3, 6), chance.random()
         age = (clock / seconds + start) % 1
         x = lane * (1 - 0.35 * age) + 14 * math.sin(age * 7 + number)
         place = at[0] + x * scale, at[1] + (240 - 560 * age) * scale

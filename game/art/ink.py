@@ -9,7 +9,18 @@ from game.art.cache import cached
 from game.art.circles import cold_circle, occult_circle
 from game.art.palette import GOLD, RGB, RGBA, SHADOW, Mood, ink
 from game.art.pen import inked
-from game.art.pixels import Field, box_distance, centred_grid, grid, image, inside, layered, length, ramp, widened
+from game.art.pixels import (
+    Field,
+    box_distance,
+    centred_grid,
+    grid,
+    image,
+    inside,
+    layered,
+    length,
+    ramp,
+    widened,
+)
 from game.art.sprite import Sprite
 
 _GLOW_REACH = 14

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.art.palette import Mood, ink
-from game.art.pen import Drawing, Mark, arc, heading, inked, moved, polygon, star
+from game.art.pen import Drawing, Mark, arc, heading, inked, moved, star
 from game.art.pixels import blank
 from game.art.sigils import SIGILS, rune
 from game.art.sprite import Sprite
@@ -65,7 +65,6 @@ def _astrolabe(loom: _Loom) -> None:
         loom.line(heading(turn) * 174, heading(turn) * (187 if turn % 15 == 0 else 180))
     for number, turn in enumerate(range(0, 360, 10)):
         loom.stamp(moved(rune(100 + number), 0, heading(turn) * 1j), heading(turn) * 163, 8)
-    loom.line(*polygon(12, 148, skip=1))
     for turn in range(0, 360, 30):
         loom.line(heading(turn - 15) * 96, heading(turn) * 148, heading(turn + 15) * 96)
 

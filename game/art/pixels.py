@@ -28,8 +28,8 @@ def centred_grid(reach: float) -> tuple[Field, Field]:
 
 
 def length(x: Field, y: Field) -> Field:
-    distance: Field = np.sqrt(x * x + y * y)
-    return distance
+    square: Field = x * x + y * y
+    return np.sqrt(square, out=square)
 
 
 def ramp(start: float, end: float, value: Field) -> Field:

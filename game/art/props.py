@@ -1,6 +1,5 @@
 """Cards, vote markers, pegs and the window's icon."""
 
-import numpy as np
 from pygame import Surface
 
 from game.art.cache import cached
@@ -49,7 +48,7 @@ def _parchment(distance: Field, scale: float) -> Surface:
     worn = distance + scale * (0.4 + 0.3 * noise(4, columns, rows, 5 * scale, 5 * scale))
     age = 0.5 * ramp(-13 * scale, 3 * scale, worn + 2 * scale * stains) ** 2 + 0.045 * (stains + 1)
     paper = shaded(mix(PARCHMENT, (168, 122, 64), age), 1 + 0.011 * fibres)
-    rule = 0.4 * inside(np.abs(distance + 3.5 * scale) - 0.35 * scale)
+    rule = 0.4 * inside(abs(distance + 3.5 * scale) - 0.35 * scale)
     return image(mix(paper, (124, 82, 36), rule), inside(worn))
 
 
@@ -92,7 +91,7 @@ def peg(colour: RGB, scale: float, radius: float = 4) -> Sprite:
     fallen = segment_distance(x, y, (0, 0), (size * 1.2, size * 0.7))
     shadow = image(SHADOW, 0.6 * ramp(size * 1.2, size * 0.2, fallen))
     stem_edge = segment_distance(x, y, (0, 0), (0, -size)) - size * 0.55
-    stem = image(shaded(colour, 0.55 - 0.35 * x / size + 0 * y), inside(stem_edge))
+    stem = image(shaded(colour, 0.55 - 0.35 * x / size), inside(stem_edge))
     y = y + size * 1.3
     from_lamp = length(x + size * 0.35, y + size * 0.4) / size
     head = shaded(colour, 1.1 - 0.42 * from_lamp) + shaded((130, 130, 130), ramp(0.45, 0, from_lamp))

@@ -6,14 +6,14 @@ stretch the die endlessly along that axis, meet the rounded square that this lea
 closed form), and clamp to the core. The die is convex, so the clamped answer is the true one.
 
 Between the clamps and one square root everything is linear. A die therefore costs four small matrix products
-over its pixels and one lookup, and the matrices of all dice are made together.
+over its rays and one lookup a pixel, and the matrices of all dice are made together.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pygame
 from pygame import Surface
 
 from game.art.cache import cached
@@ -29,15 +29,19 @@ _PILLOW = 0.15
 """Normals lean outwards by this much, so that light slides across a face and does not just switch on."""
 _LONGEST_NORMAL = 1 + _PILLOW * CORE * 3**0.5
 
-_BAND = 6144
-"""Pixels cast at a time: few enough to stay in the processor's cache, and for BLAS to start no threads."""
+_SPACING = 2
+"""Pixels between rays. Normals are smooth and are interpolated; light and outline are found per pixel."""
 
-_DITHER = np.random.default_rng(0).uniform(-0.5, 0.5, (2, 2 * _BAND)).astype(np.float32)
+_BAND = 4096
+"""Rays cast at a time: few enough to stay in the processor's cache, and for BLAS to start no threads."""
+
+_DITHER = np.random.default_rng(0).uniform(-0.5, 0.5, (2, _BAND)).astype(np.float32)
 """A flat face spans few cells of the table, which would show as tiles where the lamp is mirrored in it."""
 
 # The rows of the work sheet. The core point overwrites the corners, which are spent by then.
 _PIXEL, _CORNERS, _ROOTS, _CORE_POINT = slice(0, 3), slice(3, 9), slice(9, 12), slice(3, 6)
 _ROWS = 12
+_ZERO, _ONE, _LAST_CELL = np.array([0, 1, resin.SIDE - 1], np.float32)
 _AXES, _NEXT, _LAST = [0, 1, 2], [1, 2, 0], [2, 0, 1]
 
 
@@ -52,7 +56,7 @@ class Rays(NamedTuple):
 
 def extents(views: Field, edges: Field) -> Field:
     """Half the width and height of each die on the screen."""
-    reach: Field = (np.abs(views[:, :2]).sum(axis=2) * CORE + BEVEL) * edges[:, None] + 1
+    reach: Field = (np.abs(views[:, :2]).sum(axis=2) * CORE + BEVEL) * edges[:, None] + 1.3
     return reach
 
 
@@ -85,16 +89,16 @@ def aim(views: Field, centres: Field, edges: Field) -> Rays:
     return Rays(*(step.astype(np.float32) for step in steps))
 
 
-def cast(rays: Rays, die: int, width: int, height: int, edge: float, style: DieStyle) -> Surface:
-    """One die's image, without its pips."""
-    table = resin.body_table(style, _fade(edge))
-    pixels = np.empty((height, width), np.uint32)
-    bands = -(-width * height // _BAND)
-    rows = -(-height // bands)
-    for top in range(0, height, rows):
-        band = pixels[top : top + rows]
-        table.take(_cells(rays, die, width, top, len(band)), out=band.reshape(-1), mode="wrap")
-    return packed_image(pixels)
+def cast(rays: Rays, die: int, size: tuple[int, int], edge: float, style: DieStyle) -> Surface:
+    """One die's image, without its pips. Its width and height must be even."""
+    columns, rows = (side // _SPACING + 1 for side in size)
+    coarse = np.empty((rows, columns), np.uint32)
+    step = max(_BAND // columns, 1)
+    for top in range(0, rows, step):
+        _cast_band(rays, die, top, coarse[top : top + step])
+    # A cell's column and row pass for blue and green, so that pygame interpolates them.
+    cells = pygame.surfarray.pixels2d(pygame.transform.smoothscale(packed_image(coarse), size)).T
+    return packed_image(resin.body_table(style, _fade(edge)).take(cells, mode="wrap"))
 
 
 def _fade(edge: float) -> int:
@@ -103,26 +107,24 @@ def _fade(edge: float) -> int:
     return round(1.3 ** round(math.log(cells * 1.1, 1.3)))
 
 
-def _cells(rays: Rays, die: int, width: int, top: int, rows: int) -> NDArray[np.uint16]:
-    count = width * rows
-    sheet = np.empty((_ROWS, count), np.float32)
-    sheet[_PIXEL] = _pixel_centres(width)[:, :count]
+def _cast_band(rays: Rays, die: int, top: int, band: resin.Table) -> None:
+    sheet = np.empty((_ROWS, band.size), np.float32)
+    sheet[_PIXEL] = _lattice(band.shape[1])[:, : band.size]
     if top:
-        sheet[1] += top
-    np.matmul(rays.corners[die], sheet[_PIXEL], out=sheet[_CORNERS]).clip(-1, 1, out=sheet[_CORNERS])
+        sheet[1] += top * _SPACING
+    corners = np.matmul(rays.corners[die], sheet[_PIXEL], out=sheet[_CORNERS])
+    corners.clip(-_ONE, _ONE, out=corners)
     roots = np.matmul(rays.misses[die], sheet[:9], out=sheet[_ROOTS])
-    np.square(roots, out=roots)
-    np.subtract(1, roots, out=roots)
-    np.sqrt(roots.clip(0, 1, out=roots), out=roots)
-    (rays.core_point[die] @ sheet).clip(-1, 1, out=sheet[_CORE_POINT])
+    np.subtract(_ONE, np.square(roots, out=roots), out=roots)
+    np.sqrt(roots.clip(_ZERO, _ONE, out=roots), out=roots)
+    (rays.core_point[die] @ sheet).clip(-_ONE, _ONE, out=sheet[_CORE_POINT])
     cell = rays.cell[die] @ sheet[:6]
-    cell += _DITHER[:, :count]
-    whole = cell.clip(0, resin.SIDE - 1, out=cell).astype(np.uint16)
-    index: NDArray[np.uint16] = whole[1] << 8 | whole[0]
-    return index
+    cell += _DITHER[:, : band.size]
+    whole = cell.clip(_ZERO, _LAST_CELL, out=cell).astype(np.int32).view(np.uint32)
+    np.bitwise_or(whole[1] << 8, whole[0], out=band.reshape(-1))
 
 
 @cached
-def _pixel_centres(width: int) -> Field:
-    row, column = np.divmod(np.arange(_BAND + 2 * width), width)
-    return np.array([column + 0.5, row + 0.5, np.ones_like(row)], np.float32)
+def _lattice(columns: int) -> Field:
+    row, column = np.divmod(np.arange(_BAND), columns)
+    return np.array([column * _SPACING + 0.5, row * _SPACING + 0.5, np.ones(_BAND)], np.float32)

@@ -20,7 +20,7 @@ _NEARER = 0.035
 _HIGHEST = 8.0
 """In edges. Above this a die grows no more, and its shadow spreads no further."""
 _SMALL = 36
-"""Below this many window pixels a bevel is too narrow to sample once a pixel."""
+"""Below this many window pixels a bevel is too narrow to cast at its own size."""
 
 
 class DiePose(NamedTuple):
@@ -42,9 +42,14 @@ class DrawnDie(NamedTuple):
 
 def moving_dice(poses: Sequence[DiePose], scale: float) -> list[DrawnDie]:
     """Draws the dice of one frame. Much of the work is shared, so pass them all in one call."""
-    if not poses:
-        return []
-    return _draw(poses, scale, 2 if max(pose.size for pose in poses) * scale < _SMALL else 1)
+    finenesses = [2 if pose.size * scale < _SMALL else 1 for pose in poses]
+    batches = {
+        wanted: iter(
+            _draw([p for p, own in zip(poses, finenesses, strict=True) if own == wanted], scale, wanted)
+        )
+        for wanted in set(finenesses)
+    }
+    return [next(batches[fineness]) for fineness in finenesses]
 
 
 def resting_die(rotation: Field, size: float, colour: str, scale: float) -> Piece:
@@ -86,19 +91,19 @@ def _draw(poses: Sequence[DiePose], scale: float, fineness: int) -> list[DrawnDi
 def _bodies(
     views: Field, centres: Field, edges: Field, styles: Sequence[DieStyle], fineness: int
 ) -> list[Blit]:
-    """Casts `fineness` rays each way through every pixel."""
+    """Bodies are cast `fineness` times too large, then reduced. Pips smooth their own edges."""
     reach = body.extents(views, edges)
     corners = np.floor(centres - reach)
     sizes = (np.ceil(centres + reach) - corners).astype(int)
     # Few different widths mean few lattices of pixels to keep.
-    sizes[:, 0] += -sizes[:, 0] % 4
-    centres, edges = (centres - corners) * fineness, edges * fineness
-    rays = body.aim(views, centres, edges)
+    sizes += -sizes % (4, 2)
+    centres = centres - corners
+    rays = body.aim(views, centres * fineness, edges * fineness)
     images = [
-        body.cast(rays, die, width, height, float(edges[die]), styles[die])
+        body.cast(rays, die, (width, height), float(edges[die]) * fineness, styles[die])
         for die, (width, height) in enumerate((sizes * fineness).tolist())
     ]
-    pips.drill(images, views, centres, edges, styles)
     if fineness > 1:
         images = list(map(pygame.transform.smoothscale, images, sizes.tolist()))
+    pips.drill(images, views, centres, edges, styles)
     return [(image, (x, y)) for image, (x, y) in zip(images, corners.astype(int).tolist(), strict=True)]

@@ -17,6 +17,7 @@ _RADIUS, _ACE_RADIUS = 0.094, 0.135
 _HOLLOW = 0.6
 """How steeply a pip's wall leans in at its lip."""
 _EDGE_ON = 0.05
+_CELLS = resin.SIDE // resin.PIP_COARSENESS
 
 _OUT = 0.23
 _CORNERS = [(a, b) for a in (-_OUT, _OUT) for b in (-_OUT, _OUT)]
@@ -43,24 +44,23 @@ def drill(
     dice, pips = np.nonzero(normals[..., 2] > _EDGE_ON)
     normals = normals[dice, pips]
     spots = (_SPOTS @ to_view)[dice, pips, :2] * edges[dice, None]
-    spots += centres[dice] + normals[:, :2] * (edges[dice, None] / 2 - 0.6)
+    spots += centres[dice] + normals[:, :2] * (edges[dice, None] / 2 - 0.4)
     radii = _RADII[pips] * edges[dice]
-    sides = np.ceil(2 * radii + 1).astype(int)
-    sides += sides % 2
+    sides = np.ceil(2 * _RADII[pips] * edges.max() + 0.6).astype(int)
     corners = np.rint(spots - sides[:, None] / 2)
-    tables = [resin.pip_table(style) for style in styles]
+    tables = np.array([resin.STYLES.index(style) for style in styles], np.int32)[dice, None] * _CELLS**2
     for side in set(sides.tolist()):
         batch = np.flatnonzero(sides == side)
-        cells, alpha = _shade(side, (spots - corners)[batch], normals[batch], radii[batch])
-        owners = dice[batch].tolist()
-        for patch, die in enumerate(owners):
-            alpha[patch] |= tables[die].take(cells[patch], mode="wrap")
-        strip = packed_image(alpha.reshape(-1, side))
-        for patch, (die, corner) in enumerate(zip(owners, corners[batch].tolist(), strict=True)):
+        cells, pixels = _shade(side, (spots - corners)[batch], normals[batch], radii[batch])
+        pixels |= resin.pip_tables().take(cells + tables[batch], mode="wrap")
+        strip = packed_image(pixels.reshape(-1, side))
+        for patch, (die, corner) in enumerate(
+            zip(dice[batch].tolist(), corners[batch].tolist(), strict=True)
+        ):
             images[die].blit(strip, corner, (0, patch * side, side, side))
 
 
-def _shade(side: int, spots: Field, normals: Field, radii: Field) -> tuple[NDArray[np.intp], resin.Table]:
+def _shade(side: int, spots: Field, normals: Field, radii: Field) -> tuple[NDArray[np.int32], resin.Table]:
     """Each patch's cells in the resin table, and its coverage as a packed alpha."""
     rows, columns = np.divmod(np.arange(side * side, dtype=np.float32), side)
     radius = radii.astype(np.float32)[:, None]
@@ -75,7 +75,7 @@ def _shade(side: int, spots: Field, normals: Field, radii: Field) -> tuple[NDArr
     cover *= (normal_z * 7 - 7 * _EDGE_ON).clip(0, 1) * 255
     lean = -_HOLLOW / radius
     x, y, z = normal_x + x * lean, normal_y + y * lean, normal_z + z * lean
-    to_cells = resin.BALL / np.sqrt(x * x + y * y + z * z)
-    column = (x * to_cells + resin.SIDE / 2).astype(np.int32)
-    row = (y * to_cells + resin.SIDE / 2).astype(np.int32)
-    return (row * resin.SIDE + column).astype(np.intp), cover.astype(np.uint32) << 24
+    to_cells = resin.BALL / resin.PIP_COARSENESS / np.sqrt(x * x + y * y + z * z)
+    column = (x * to_cells + _CELLS / 2).astype(np.int32)
+    row = (y * to_cells + _CELLS / 2).astype(np.int32)
+    return row * _CELLS + column, cover.astype(np.int32).view(np.uint32) << 24

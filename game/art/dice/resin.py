@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 
 from game.art.cache import cached
 from game.art.camera import LAMP, VIEW
-from game.art.palette import RGB, DieStyle
+from game.art.palette import DIE_STYLES, RGB, DieStyle
 from game.art.pixels import Field, grid, length, ramp, shaded
 
 SIDE = 256
 """A table has this many rows and columns, so that a row and a column are a byte each."""
-BALL = 100
+BALL = 92
 """The ball's radius in the table. The margin round it holds the die's smooth outline."""
+
+PIP_COARSENESS = 4
+STYLES = tuple(DIE_STYLES.values())
 
 Table = NDArray[np.uint32]
 
@@ -31,8 +34,11 @@ def body_table(style: DieStyle, fade: int) -> Table:
     return table
 
 
-def pip_table(style: DieStyle) -> Table:
-    return _ball(style.pips, 0.25, 0.3)
+@cached
+def pip_tables() -> Table:
+    """A coarse table for each of `STYLES`, end to end: a pip is only a few pixels across."""
+    balls = [_ball(style.pips, 0.25, 0.3, PIP_COARSENESS) for style in STYLES]
+    return np.concatenate(balls)
 
 
 def _cells() -> tuple[Field, Field]:
@@ -40,8 +46,9 @@ def _cells() -> tuple[Field, Field]:
 
 
 @cached
-def _ball(colour: RGB, glow: float, polish: float) -> Table:
-    diffuse, through, gloss = _lighting()
+def _ball(colour: RGB, glow: float, polish: float, coarseness: int = 1) -> Table:
+    kept = slice(coarseness // 2, None, coarseness)
+    diffuse, through, gloss = (field[kept, kept] for field in _lighting())
     paint = (np.array(colour, np.float32) / 255) ** _GAMMA
     light = paint * (diffuse + glow * through[..., None]) + polish * gloss[..., None]
     red, green, blue = (light.clip(0, 1) ** (1 / _GAMMA) * 255).astype(np.uint32).reshape(-1, 3).T
@@ -63,7 +70,7 @@ def _lighting() -> tuple[Field, Field, Field]:
         shaded((0.88, 0.83, 0.74), ((lit + 0.15) / 1.15).clip(0, 1))
         + shaded((0.17, 0.18, 0.21), 0.5 + 0.5 * up)
         + shaded((0.06, 0.11, 0.09), 0.5 - 0.5 * up)
-        + shaded((0.07, 0.07, 0.07), (normal @ _FILL_LAMP).clip(0, 1))
+        + shaded((0.04, 0.04, 0.04), (normal @ _FILL_LAMP).clip(0, 1))
     )
     through = (1 - facing) ** 1.2 * ramp(0.5, -0.3, lit)
     gloss = (
