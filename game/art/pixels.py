@@ -34,7 +34,7 @@ def length(x: Field, y: Field) -> Field:
 
 def ramp(start: float, end: float, value: Field) -> Field:
     """Rises smoothly from 0 at `start` to 1 at `end`."""
-    t = ((value - start) / (end - start)).clip(0, 1)
+    t: Field = ((value - start) / (end - start)).clip(0, 1)
     return t * t * (3 - 2 * t)
 
 

@@ -19,7 +19,7 @@ _NEARER = 0.035
 """A die looks this much larger for each edge that it rises."""
 _HIGHEST = 8.0
 """In edges. Above this a die grows no more, and its shadow spreads no further."""
-_SMALL = 36
+_SMALL = 46
 """Below this many window pixels a bevel is too narrow to cast at its own size."""
 
 
