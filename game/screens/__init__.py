@@ -1,0 +1,1 @@
+"""The screens: the menu and all that it leads to."""

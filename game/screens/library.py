@@ -1,0 +1,185 @@
+"""The player's own Prophets, Flock, Agents and Missions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from game.app import App
+from game.forms import AgentForm, FlockForm, MissionForm, ProphetForm
+from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, Entry, FileProblem, Listing, Shelf
+from game.screens.desktop import show_in_desktop
+from game.screens.page import Page, card, framed, nothing_here, titled
+from game.widgets import Button, Column, Grow, Node, Panel, Row, Scroll, Text, Ui
+
+_REREAD_SECONDS = 2
+"""People edit these files by hand while the screen is open."""
+
+
+class _Form(Protocol):
+    def view(self) -> Node: ...
+
+
+@dataclass(frozen=True)
+class _Kind:
+    tab: str
+    one: str
+    game: str
+    shelf: Shelf[Any]
+    form: Callable[..., _Form]
+    summary: Callable[[Any], str]
+    about: str
+
+
+_KINDS = (
+    _Kind(
+        "Prophets",
+        "Prophet",
+        "prophets",
+        PROPHETS,
+        partial(ProphetForm, done_label="Save"),
+        lambda it: (
+            f"Prophet of {it.god}  ·  {it.career} {it.career_score}, Wrath {it.wrath}, Prophecy {it.prophecy}"
+        ),
+        "Prophets that you keep here can be played at any table of Dark Prophets.",
+    ),
+    _Kind(
+        "Flock",
+        "Flock entry",
+        "prophets",
+        FLOCK,
+        FlockForm,
+        lambda it: it.twist,
+        "Your Flock is private: people and troubles that you keep ready, to use as twists.",
+    ),
+    _Kind(
+        "Agents",
+        "Agent",
+        "disconnect",
+        AGENTS,
+        partial(AgentForm, done_label="Save"),
+        lambda it: (
+            f"{it.agent.corporation}  ·  Social {it.agent.social}, Physical {it.agent.physical}, "
+            f"Mental {it.agent.mental}  ·  {it.experience} Experience"
+        ),
+        "Agents that you keep here can be played at any table of Disconnect.",
+    ),
+    _Kind(
+        "Missions",
+        "Mission",
+        "disconnect",
+        MISSIONS,
+        partial(MissionForm, done_label="Save"),
+        lambda it: f"{len(it.scenarios)} Scenarios  ·  {it.briefing}",
+        "Missions that you keep here can be brought to any table of Disconnect.",
+    ),
+)
+
+
+class LibraryScreen(Page):
+    def __init__(self, app: App, game: str = "prophets") -> None:
+        super().__init__(app)
+        self._form: _Form | None = None
+        self._form_title = ""
+        self._show(next((kind for kind in _KINDS if kind.game == game), _KINDS[0]))
+
+    def update(self, dt: float) -> bool:
+        if self._form is None and self.app.now - self._read_at > _REREAD_SECONDS:
+            self._show(self._kind)
+        return super().update(dt)
+
+    def view(self) -> Node:
+        if self._form:
+            return framed(
+                self._form_title, Panel(Scroll("form", self._form.view()), padding=20), self._ask_to_discard
+            )
+        kind, listing = self._kind, self._listing
+        tabs = [Button(each.tab, partial(self._show, each), selected=each is kind) for each in _KINDS]
+        rows = [*map(self._broken, listing.problems), *map(self._entry, listing.entries)]
+        empty = nothing_here("Nothing here yet", "Make one, or drop a friend’s file on this window.")
+        tools = [
+            Grow(Text(kind.about, colour="dim"), minimum=280),
+            Button("Open the folder", self._open_folder, hint=str(kind.shelf.folder)),
+            Button(f"New {kind.one}", partial(self._edit, None), primary=True, hotkey="n"),
+        ]
+        body = Column(
+            [Row(tabs), Grow(Scroll(kind.tab, Column(rows or [empty]))), Row(tools, justify="right")], gap=12
+        )
+        return framed("Library", Panel(body, padding=16), self.app.pop)
+
+    def open_file(self, path: Path) -> None:
+        """Keeps a copy of a dropped file, on whichever shelf can read it."""
+        problems = []
+        for kind in dict.fromkeys([self._kind, *_KINDS]):
+            try:
+                kind.shelf.save(item := kind.shelf.read(path))
+            except FileProblem as problem:
+                problems.append(problem)
+                continue
+            self.app.toast(f"{kind.shelf.name_of(item)} is in your library.")
+            self._show(self._kind if self._form else kind)
+            return
+        self.app.toast(str(problems[0]))
+
+    def _show(self, kind: _Kind) -> None:
+        self._kind: _Kind = kind
+        self._listing: Listing[Any] = kind.shelf.list()
+        self._read_at: float = self.app.now
+        self.game = kind.game
+
+    def _entry(self, entry: Entry[Any]) -> Node:
+        name = self._kind.shelf.name_of(entry.item)
+        words = Grow(titled(name, self._kind.summary(entry.item)), minimum=240)
+        edit = Button("Edit", partial(self._edit, entry), key=f"Edit {entry.path.name}")
+        return card(Row([words, edit, self._deleter(entry.path, name)]))
+
+    def _broken(self, problem: FileProblem) -> Node:
+        words = titled(f"Cannot be read: {problem.path.name}", str(problem), fault=True)
+        return card(Row([Grow(words, minimum=240), self._deleter(problem.path, problem.path.name)]))
+
+    def _deleter(self, path: Path, name: str) -> Button:
+        delete = partial(self._try, partial(self._kind.shelf.delete, path))
+        ask = partial(
+            self.app.confirm,
+            f"Delete {name}?",
+            f"The file {path.name} will be gone for good.",
+            "Delete",
+            delete,
+        )
+        return Button("Delete", ask, key=f"Delete {path.name}")
+
+    def _edit(self, entry: Entry[Any] | None) -> None:
+        def save(item: Any) -> None:
+            if self._try(lambda: self._kind.shelf.save(item, entry.path if entry else None)):
+                self._close_form()
+
+        self.ui = Ui(self.app)  # The last form's drafts must not show in this one.
+        self._form_title = f"{'Edit' if entry else 'New'} {self._kind.one}"
+        self._form = self._kind.form(self.ui, save, initial=entry.item if entry else None, editing=True)
+
+    def _ask_to_discard(self) -> None:
+        if self.ui.edited:
+            self.app.confirm(
+                "Leave without saving?", "What you have typed will be lost.", "Leave", self._close_form
+            )
+        else:
+            self._close_form()
+
+    def _close_form(self) -> None:
+        self._form = None
+
+    def _open_folder(self) -> None:
+        folder = self._kind.shelf.folder
+        if self._try(partial(folder.mkdir, parents=True, exist_ok=True)):
+            show_in_desktop(folder)
+            self.app.toast(f"The files are in {folder}")
+
+    def _try(self, change: Callable[[], object]) -> bool:
+        try:
+            change()
+        except (FileProblem, OSError) as problem:
+            self.app.toast(str(problem))
+            return False
+        self._show(self._kind)
+        return True

@@ -1,0 +1,92 @@
+"""The wait while a table opens, with what can go wrong: a code to type, or an error to read."""
+
+from collections.abc import Callable
+
+from net.opening import Opening
+
+import net
+from engine.seats import AddBot
+from engine.text import NAME_LIMIT
+from game.app import App
+from game.screens.lobby import LobbyScreen
+from game.screens.lobby_players import bot_names
+from game.screens.menu import MenuScreen
+from game.screens.page import Page
+from game.screens.settings import player_name
+from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
+from net.session import Session
+
+_FIRST_BOTS = 2
+
+
+def enter_table(app: App, session: Session) -> None:
+    """Shows the lobby, which gives way to the table once play has begun. Leaving leads to the menu."""
+    session.wake = app.wake
+    app.reset(MenuScreen(app, session.table.game))
+    app.push(LobbyScreen(app, session))
+
+
+def local_table(game: str, name: str) -> Session:
+    """A table on this machine, with enough bots that the only thing left to do is start."""
+    session = net.play(game, name=name)
+    if not session.table.started:
+        for bot in bot_names(session.table, _FIRST_BOTS):
+            session.submit(session.table.owner, AddBot(bot))
+    return session
+
+
+def play_here(app: App, game: str) -> None:
+    name = player_name(app)
+    app.push(OpeningScreen(app, "Laying the table", lambda _: local_table(game, name), game))
+
+
+class OpeningScreen(Page):
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        open_table: Callable[[str], Session],
+        game: str = "prophets",
+        on_error: Callable[[net.TableError], object] | None = None,
+    ) -> None:
+        """`open_table` runs on another thread, and is given the code that the player has typed, if any."""
+        super().__init__(app, game)
+        self._title, self._open_table, self._on_error = title, open_table, on_error
+        self._opening: Opening | None = None
+        self._error: net.TableError | None = None
+        self._try("")
+
+    def update(self, dt: float) -> bool:
+        try:
+            if self._opening and (session := self._opening.poll()):
+                self._opening = None
+                enter_table(self.app, session)
+                return True
+        except net.TableError as error:
+            self._opening, self._error = None, error
+            if self._on_error and not error.needs_code:
+                self._on_error(error)
+        return super().update(dt)
+
+    def view(self) -> Node:
+        return Space()
+
+    def dialog(self) -> Dialog:
+        error = self._error
+        if error is None:
+            cancel = Button("Cancel", self.app.pop, hotkey="escape")
+            return Dialog(self._title, Text("One moment…", colour="dim", align="centre"), [cancel], width=460)
+        field = TextField("code", "Table code", limit=NAME_LIMIT, on_submit=self._try, autofocus=True)
+        again = Button(
+            "Join" if error.needs_code else "Try again", lambda: self._try(self.ui.text("code")), primary=True
+        )
+        body = Column([Text(str(error)), field if error.needs_code else None], gap=12)
+        return Dialog(self._title, body, [Button("Back", self.app.pop, hotkey="escape"), again], width=460)
+
+    def close(self) -> None:
+        if self._opening:
+            self._opening.cancel()
+
+    def _try(self, code: str) -> None:
+        self._error = None
+        self._opening = Opening(lambda: self._open_table(code.strip()), wake=self.app.wake)

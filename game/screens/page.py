@@ -1,0 +1,109 @@
+"""What the screens around the table share: cloth behind one tree of widgets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.app import App
+from game.art.cloth import backdrop
+from game.art.palette import Mood
+from game.widgets import (
+    COLD,
+    WARM,
+    Button,
+    Column,
+    Dialog,
+    Event,
+    Grow,
+    Node,
+    Palette,
+    Panel,
+    Row,
+    Scroll,
+    Space,
+    Text,
+    Ui,
+)
+
+_WIDTH = 1120
+_MARGIN = 20
+
+
+@dataclass(frozen=True)
+class GameLook:
+    """Enough to offer a game without importing its rules."""
+
+    title: str
+    line: str
+    mood: Mood
+    palette: Palette
+
+
+LOOKS = {
+    "prophets": GameLook("Dark Prophets", "Serve a dark god. Twist your friends’ plans.", "occult", WARM),
+    "disconnect": GameLook("Disconnect", "Rival corporate agents on one mission.", "corporate", COLD),
+    "sandbox": GameLook("Sandbox", "Chips and dice, and no rules at all.", "casino", WARM),
+}
+
+
+def game_title(game: str) -> str:
+    return LOOKS[game].title if game in LOOKS else "A game from a newer release"
+
+
+class Page(ABC):
+    def __init__(self, app: App, game: str = "prophets") -> None:
+        self.app = app
+        self.game = game
+        self.ui = Ui(app)
+
+    @abstractmethod
+    def view(self) -> Node: ...
+
+    def dialog(self) -> Dialog | None:
+        return None
+
+    def handle(self, event: Event) -> bool:
+        return self.ui.handle(event)
+
+    def update(self, dt: float) -> bool:
+        self.app.palette = LOOKS[self.game].palette
+        theme, window = self.app.theme, self.app.rect
+        rect = window.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(_MARGIN))
+        rect = rect.inflate(min(0, theme.text_px(_WIDTH) - rect.width), 0)
+        self.ui.show({"page": (self.view(), rect)}, dialog=self.dialog())
+        return self.ui.update(dt)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.blit(backdrop(surface.size, LOOKS[self.game].mood))
+        self.ui.draw(surface)
+
+
+def framed(
+    title: str, body: Node, on_back: Callable[[], object], back: str = "Back", tools: Sequence[Node] = ()
+) -> Node:
+    heading = Grow(Text(title, "title", max_lines=1), minimum=160)
+    return Column(
+        [Row([Button(back, on_back, hotkey="escape"), heading, *tools], gap=16), Grow(body)], gap=12
+    )
+
+
+def section(title: str, children: Sequence[Node | None], footer: Node | None = None) -> Node:
+    body = Grow(Scroll(f"section:{title}", Column(children)))
+    return Panel(Column([Text(title, "heading"), body, footer], gap=10), padding=16)
+
+
+def card(child: Node) -> Node:
+    return Panel(child, padding=10, fill="well", border=None)
+
+
+def titled(title: str, *lines: str, fault: bool = False) -> Node:
+    details = [Text(line, "small", "bad" if fault else "dim", max_lines=3) for line in lines if line]
+    return Column([Text(title, "large", max_lines=1), *details], gap=0)
+
+
+def nothing_here(title: str, line: str) -> Node:
+    return Column(
+        [Space(24), Text(title, "large", align="centre"), Text(line, colour="dim", align="centre"), Space(12)]
+    )
