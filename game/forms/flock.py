@@ -61,9 +61,7 @@ class FlockForm(Form[FlockEntry]):
         gods = [prophet.god for prophet in prophets_deck().prophets]
         return Column(
             [
-                Text(
-                    "A follower, thing or idea to spring on others. It stays on this device until you play it."
-                ),
+                Text("A follower, thing or idea to spring on others. Nobody sees it until you play it."),
                 side_by_side(
                     self._field("name", "Name", "Who or what is it?", limit=NAME_LIMIT),
                     self._field(

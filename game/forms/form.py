@@ -111,7 +111,9 @@ class Form(ABC, Generic[T]):
                 key=f"{self._key}:{group}:{number}",
             )
             cards.append(Grow(button, minimum=self.card_width))
-        return Row(cards, align="stretch")
+        # Blanks keep the cards of a short last row as wide as the rest.
+        blanks = [Grow(Space(), minimum=self.card_width)] * 2
+        return Row(cards + blanks, align="stretch")
 
     def _picking_buttons(self) -> list[Node | None]:
         free = [item for item in self._ready if not self._problem(item)]

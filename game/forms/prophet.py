@@ -98,7 +98,7 @@ class ProphetForm(Form[Prophet]):
         return self._field(name, label, placeholder, lambda: self._suggestions(name), limit=NAME_LIMIT)
 
     def _suggested(self, name: str, label: str, placeholder: str) -> Node:
-        return self._field(name, label, placeholder, lambda: self._suggestions(name))
+        return self._field(name, label, placeholder, lambda: self._suggestions(name), lines=2)
 
     def _suggestions(self, name: str) -> list[str]:
         if name == "god":
