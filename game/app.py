@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
 import time
 from collections import deque
@@ -27,8 +26,8 @@ if TYPE_CHECKING:
     from game.sound import Sounds
 
 FRAME = 1 / 60
-_RESTING_MS = 250
-_WAKE = pygame.event.custom_type()
+_LONGEST_REST = 0.25
+_GLANCE = 0.012
 
 
 class Screen(Protocol):
@@ -124,10 +123,7 @@ class App:
 
     def wake(self) -> None:
         """Asks for an update and a draw. Any thread may call it."""
-        if not self._woken.is_set():
-            self._woken.set()
-            with contextlib.suppress(pygame.error):
-                pygame.event.post(pygame.event.Event(_WAKE))
+        self._woken.set()
 
     def toast(self, text: str, seconds: float = 4) -> None:
         self.toasts.add(text, seconds)
@@ -175,12 +171,13 @@ class App:
         last = time.perf_counter()
         try:
             while self.running:
-                resting = not (self._moving or self._stale or self._woken.is_set())
-                events = [pygame.event.wait(_RESTING_MS)] if resting else []
                 time.sleep(max(0, last + FRAME - time.perf_counter()))
-                events = [each for each in events + pygame.event.get() if each.type != pygame.NOEVENT]
+                events = pygame.event.get()
+                resting = not (events or self._moving or self._stale or self._woken.is_set())
+                if resting:
+                    events = self._rest(until=last + _LONGEST_REST)
                 elapsed = time.perf_counter() - last
-                dt = min(elapsed, FRAME) if resting and events else elapsed
+                dt = min(elapsed, FRAME) if resting and (events or self._woken.is_set()) else elapsed
                 last, self.now = last + elapsed, self.now + elapsed - dt
                 self.step(events, dt)
         finally:
@@ -210,6 +207,13 @@ class App:
         if "sounds" in vars(self):
             self.sounds.close()
         self.window.close()
+
+    def _rest(self, until: float) -> list[pygame.event.Event]:
+        """pygame's own `event.wait` looks for input every millisecond, which costs a fortieth of a core."""
+        while not self._woken.wait(_GLANCE) and time.perf_counter() < until:
+            if events := pygame.event.get():
+                return events
+        return []
 
     def _receive(self, event: Event | pygame.event.Event) -> None:
         self._stale = True

@@ -81,7 +81,6 @@ class LibraryScreen(Page):
     def __init__(self, app: App, game: str = "prophets") -> None:
         super().__init__(app)
         self._form: _Form | None = None
-        self._form_title = ""
         self._show(next((kind for kind in _KINDS if kind.game == game), _KINDS[0]))
 
     def update(self, dt: float) -> bool:
@@ -91,9 +90,7 @@ class LibraryScreen(Page):
 
     def view(self) -> Node:
         if self._form:
-            return framed(
-                self._form_title, Panel(Scroll("form", self._form.view()), padding=20), self._ask_to_discard
-            )
+            return framed("Library", Panel(self._form.view(), padding=16), self._ask_to_discard)
         kind, listing = self._kind, self._listing
         tabs = [Button(each.tab, partial(self._show, each), selected=each is kind) for each in _KINDS]
         rows = [*map(self._broken, listing.problems), *map(self._entry, listing.entries)]
@@ -155,7 +152,6 @@ class LibraryScreen(Page):
                 self._close_form()
 
         self.ui = Ui(self.app)  # The last form's drafts must not show in this one.
-        self._form_title = f"{'Edit' if entry else 'New'} {self._kind.one}"
         self._form = self._kind.form(self.ui, save, initial=entry.item if entry else None, editing=True)
 
     def _ask_to_discard(self) -> None:

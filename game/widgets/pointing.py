@@ -134,6 +134,7 @@ class Pointing:
                 if rect.collidepoint(pointer.pos):
                     self._stage.activate(box, way)
         else:
+            self._stage.memory.hover = None  # Or its hint would linger over whatever the press opens.
             self._stage.activate(box)
 
     def _click_field(self, box: Box, node: TextField, pointer: Pointer) -> None:
