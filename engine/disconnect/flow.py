@@ -1,0 +1,88 @@
+"""Disconnect from briefing to debrief: whenever a procedure ends, this says which comes next."""
+
+from engine.disconnect import (
+    aspects,
+    briefing,
+    casting,
+    debrief,
+    declaring,
+    experience,
+    fifteen,
+    first_player,
+    keeping,
+    mission,
+    opening,
+    pegging,
+    picking,
+    promises,
+    skill_tests,
+    winning,
+)
+from engine.disconnect.layout import layout
+from engine.disconnect.roles import next_to_play, still_in
+from engine.disconnect.state import DisconnectTable, Play, Rules
+from engine.procedure import Events, Game, Procedure
+from engine.records import SeatId
+from engine.story.disconnect import tell
+
+
+def what_comes_next(table: DisconnectTable) -> Events:
+    rules = table.rules
+    if table.stack:
+        return []
+    if rules.champion:
+        return debrief.begin(table)
+    if not rules.underway:
+        return briefing.begin()
+    if rules.play is None or rules.play.over:
+        return picking.begin(table)
+    return _scenario(table, rules.play)
+
+
+def _scenario(table: DisconnectTable, play: Play) -> Events:
+    if champion := pegging.past_the_target(table):
+        return winning.win_mission(table, champion)
+    if not play.first:
+        return _scenario_test(table, play)
+    seat = next_to_play(table)
+    if len(still_in(table)) <= 1 or not seat:
+        return winning.win_scenario(table)
+    return _turn(table, play, seat)
+
+
+def _scenario_test(table: DisconnectTable, play: Play) -> Events:
+    """Everyone rolls until somebody has a Success. Most Successes plays first."""
+    seats = tuple(seat for seat in table.playing if play.find_entrant(seat))
+    if not seats:
+        return winning.win_scenario(table)
+    if not any(play.entrant(seat).pool for seat in seats):
+        return opening.begin_for_all(seats)
+    return first_player.begin(table, seats)
+
+
+def _turn(table: DisconnectTable, play: Play, seat: SeatId) -> Events:
+    """A player does the one thing that applies."""
+    entrant = play.entrant(seat)
+    if entrant.unused:
+        return aspects.begin(seat)
+    if not entrant.pool:
+        return opening.begin_turn(table, seat)
+    return declaring.begin(seat)
+
+
+_AT_ANY_TIME = (keeping, casting, mission, experience, fifteen, promises, pegging)
+_IN_TURN = (briefing, picking, opening, first_player, aspects, declaring, skill_tests, winning, debrief)
+
+GAME = Game(
+    key="disconnect",
+    title="Disconnect",
+    blurb="Rival corporate Agents, in scenes that their own dice create.",
+    opening=Rules(),
+    procedures=(
+        *(module.PROCEDURE for module in _AT_ANY_TIME + _IN_TURN),
+        Procedure(advance=what_comes_next),
+    ),
+    layout=layout,
+    tell=tell,
+    finished=lambda table: isinstance(table.top, debrief.Debrief),
+)

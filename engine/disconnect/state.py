@@ -1,0 +1,165 @@
+"""What the rules of Disconnect remember."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine.chips import pile
+from engine.disconnect.sheet import Agent, Mission
+from engine.records import NOBODY, Frame, Record, SeatId
+from engine.state import Table
+
+KITTY = "kitty"
+EXPERIENCE = "xp"
+USUAL_TARGET = 60
+
+Skill = Literal["social", "physical", "mental"]
+SKILLS: tuple[Skill, ...] = ("social", "physical", "mental")
+
+
+class Operative(Record, frozen=True):
+    """A seat's Agent, and its two pegs on the board."""
+
+    seat: SeatId
+    agent: Agent
+    pegs: int = 0
+    back_peg: int = 0
+
+
+class PoolDie(Record, frozen=True):
+    id: int
+    face: int
+    part: Literal["fifteen", "lone", "used"]
+
+
+class Entrant(Record, frozen=True):
+    """An Agent's part in one Scenario."""
+
+    seat: SeatId
+    dice: int
+    """How many it rolls in the Scenario Test."""
+    pool: tuple[PoolDie, ...] = ()
+    arrived: bool = False
+    exploited: tuple[int, ...] = ()
+
+    @property
+    def drained(self) -> bool:
+        return self.arrived and not self.pool
+
+    def part(self, part: str) -> tuple[PoolDie, ...]:
+        return tuple(die for die in self.pool if die.part == part)
+
+    @property
+    def unused(self) -> tuple[PoolDie, ...]:
+        """A die for each Success that has yet to become an Aspect, highest first."""
+        highest = sorted(self.part("fifteen"), key=lambda die: -die.face)[:1]
+        return tuple(sorted((*highest, *self.part("lone")), key=lambda die: -die.face))
+
+
+class Aspect(Record, frozen=True):
+    number: int
+    """Its place in the Dossier, from 1."""
+    seat: SeatId
+    rating: int
+    text: str
+
+
+class Share(Record, frozen=True):
+    giver: SeatId
+    taker: SeatId
+    chips: int
+    terms: str = ""
+
+
+class Play(Record, frozen=True):
+    """The Scenario on the table."""
+
+    index: int
+    entrants: tuple[Entrant, ...]
+    first: SeatId = NOBODY
+    turn: SeatId = NOBODY
+    """Who took the latest turn."""
+    dossier: tuple[Aspect, ...] = ()
+    offers: tuple[Share, ...] = ()
+    promises: tuple[Share, ...] = ()
+    """Accepted offers, oldest first."""
+    over: bool = False
+
+    def find_entrant(self, seat: SeatId) -> Entrant | None:
+        return next((each for each in self.entrants if each.seat == seat), None)
+
+    def entrant(self, seat: SeatId) -> Entrant:
+        found = self.find_entrant(seat)
+        if found is None:
+            raise KeyError(f"seat {seat} is not in this Scenario")
+        return found
+
+    def aspect(self, number: int) -> Aspect | None:
+        return self.dossier[number - 1] if 1 <= number <= len(self.dossier) else None
+
+    def fresh_aspects(self, seat: SeatId) -> tuple[Aspect, ...]:
+        """Those that this Agent has yet to exploit, strongest first."""
+        spent = self.entrant(seat).exploited
+        fresh = (aspect for aspect in self.dossier if aspect.number not in spent)
+        return tuple(sorted(fresh, key=lambda aspect: -aspect.rating))
+
+
+class Rules(Record, frozen=True):
+    operatives: tuple[Operative, ...] = ()
+    game_master: SeatId = NOBODY
+    mission: Mission | None = None
+    target: int = USUAL_TARGET
+    underway: bool = False
+    """From the end of the briefing until the Mission is won."""
+    missions: int = 0
+    """How many have begun at this table."""
+    scenarios: int = 0
+    """How many have begun in this Mission."""
+    played: tuple[int, ...] = ()
+    """The Scenarios that cannot be picked until all have been."""
+    play: Play | None = None
+    winner: SeatId = NOBODY
+    """Of the last Scenario."""
+    sharers: tuple[SeatId, ...] = ()
+    champion: SeatId = NOBODY
+    """The winner of the Mission, until the next is called."""
+
+    def find_operative(self, seat: SeatId) -> Operative | None:
+        return next((each for each in self.operatives if each.seat == seat), None)
+
+    def operative(self, seat: SeatId) -> Operative:
+        found = self.find_operative(seat)
+        if found is None:
+            raise KeyError(f"seat {seat} has no Agent")
+        return found
+
+
+DisconnectTable = Table[Rules, Frame]
+
+
+def experience_of(seat: SeatId) -> str:
+    return pile(EXPERIENCE, seat)
+
+
+def rating(agent: Agent, skill: Skill) -> int:
+    return {"social": agent.social, "physical": agent.physical, "mental": agent.mental}[skill]
+
+
+def play_of(table: DisconnectTable) -> Play:
+    if table.rules.play is None:
+        raise KeyError("no Scenario is being played")
+    return table.rules.play
+
+
+def with_play(table: DisconnectTable, **changes: Any) -> DisconnectTable:
+    return table.with_rules(play=replace(play_of(table), **changes))
+
+
+def with_entrant(table: DisconnectTable, seat: SeatId, **changes: Any) -> DisconnectTable:
+    entrants = (replace(each, **changes) if each.seat == seat else each for each in play_of(table).entrants)
+    return with_play(table, entrants=tuple(entrants))
+
+
+def with_operative(table: DisconnectTable, seat: SeatId, **changes: Any) -> DisconnectTable:
+    operatives = (replace(each, **changes) if each.seat == seat else each for each in table.rules.operatives)
+    return table.with_rules(operatives=tuple(operatives))

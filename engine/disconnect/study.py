@@ -1,0 +1,81 @@
+"""Missions between bots, to see how long they last and whether a one-track strategy pays too well."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from engine.bots import Bot, DeckReader
+from engine.bots.disconnect import Player, Strategy
+from engine.simulation import self_play
+from engine.table import finished
+
+TOO_STRONG = 2
+"""A strategy should not win more than so many times its fair share."""
+
+_MATCHES: tuple[tuple[Strategy, Strategy], ...] = (
+    ("always", "judge"),
+    ("never", "judge"),
+    ("always", "never"),
+    ("never", "always"),
+)
+"""The strategy of one Agent, and that of all the others."""
+_ONE = {"always": "Always attacking", "never": "Never attacking"}
+_OTHERS = {"judge": "attack on good odds", "always": "always attack", "never": "never attack"}
+
+
+class _Cast(Bot):
+    """A bot whose seats can each be given a strategy."""
+
+    def __init__(self, read_deck: DeckReader, random: Random) -> None:
+        super().__init__(read_deck, random)
+        self.player = Player(read_deck, random)
+
+    def _player(self, game: str) -> Player:
+        return self.player
+
+
+def study(
+    players: int,
+    games: int,
+    seed: int,
+    options: Sequence[str] | None,
+    read_deck: DeckReader,
+    on_game: Callable[[], None],
+) -> dict[str, Any]:
+    """Each game is one Mission. The matches take turns, and so does the seat of the odd Agent out."""
+    random, totals = Random(seed), Counter[str]()
+    cast, played, won = _Cast(read_deck, random), Counter[int](), Counter[int]()
+    for game in range(games):
+        match, odd_seat = game % len(_MATCHES), game // len(_MATCHES) % players + 1
+        one, others = _MATCHES[match]
+        cast.player.strategies = {seat: one if seat == odd_seat else others for seat in range(1, players + 1)}
+        *_, (_, table) = self_play("disconnect", players, cast, random, options)
+        totals.update(finished=finished(table), moves=table.moves, scenarios=table.rules.scenarios)
+        played[match] += 1
+        won[match] += table.rules.champion == odd_seat
+        on_game()
+    strategies = [
+        {"strategy": one, "against": others, "games": played[match], "wins": won[match]}
+        for match, (one, others) in enumerate(_MATCHES)
+        if played[match]
+    ]
+    counts = {key: int(totals[key]) for key in ("finished", "moves", "scenarios")}
+    return {"games": games, **counts, "players": players, "strategies": strategies}
+
+
+def report(result: dict[str, Any]) -> str:
+    games, players = max(result["games"], 1), result["players"]
+    lines = [
+        f"{result['finished']:,} of {result['games']:,} Missions finished, with {players} Agents.",
+        f"A Mission took {result['scenarios'] / games:.1f} Scenarios and {result['moves'] / games:.0f} moves.",
+        f"A fair share of the wins is {1 / players:.0%}.",
+    ]
+    for match in result["strategies"]:
+        share = match["wins"] / match["games"]
+        warning = " That is more than twice its share." if share * players > TOO_STRONG else ""
+        lines.append(
+            f"{_ONE[match['strategy']]} won {share:.0%} of {match['games']:,}"
+            f" against Agents who {_OTHERS[match['against']]}.{warning}"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,168 @@
+"""Disconnect's events as entries of the story."""
+
+from engine.disconnect.aspects import AspectNarrated
+from engine.disconnect.briefing import MissionBegan
+from engine.disconnect.casting import AgentChosen, GameMasterSet
+from engine.disconnect.experience import SkillRaised
+from engine.disconnect.first_player import FirstPlayerFound, TieBreakBegan, TieBreakRolled
+from engine.disconnect.opening import ScenarioTestRolled
+from engine.disconnect.picking import ScenarioBegan
+from engine.disconnect.promises import OfferAccepted, OfferDropped, ShareOffered
+from engine.disconnect.roles import agent_of, agents
+from engine.disconnect.scenes import scenario_of
+from engine.disconnect.skill_tests import Defended, PoolDrained, PoolGrew, SkillTestBegan, SkillTestRolled
+from engine.disconnect.state import DisconnectTable, Share, play_of
+from engine.disconnect.successes import RATING_NAMES, Faces, count_successes
+from engine.disconnect.winning import Ending, EndingNarrated, ScenarioWon
+from engine.records import Event, SeatId
+from engine.story.entries import Entry, Kind
+from engine.text import counted, listed
+
+_ALOUD = "(said aloud)"
+
+
+def tell(before: DisconnectTable, event: Event, after: DisconnectTable) -> list[Entry]:
+    return (
+        _setting_up(event, after)
+        or _rolls(event, after)
+        or _turns(before, event, after)
+        or _shares(event, after)
+    )
+
+
+def successes_text(count: int) -> str:
+    return counted(count, "Success", "Successes") if count else "no Success"
+
+
+def _setting_up(event: Event, table: DisconnectTable) -> list[Entry]:
+    rules = table.rules
+    match event:
+        case MissionBegan() if rules.mission:
+            return [
+                Entry("part", f"Mission {rules.missions}"),
+                Entry("world", rules.mission.briefing, rules.mission.title),
+                *(_cast(table, seat) for seat in agents(table)),
+            ]
+        case AgentChosen() if rules.underway:
+            return [_cast(table, event.seat)]
+        case GameMasterSet(seat=seat) if seat and table.started:
+            return [_note(table, seat, "is the Game Master")]
+        case SkillRaised():
+            return [_note(table, event.seat, f"raises {event.skill.title()} to {event.rating}")]
+        case ScenarioBegan() if scenario := scenario_of(table):
+            return [Entry("chapter", f"Scenario {rules.scenarios}: {scenario.title}")]
+        case _:
+            return []
+
+
+def _rolls(event: Event, table: DisconnectTable) -> list[Entry]:
+    match event:
+        case ScenarioTestRolled() | SkillTestRolled():
+            return [_roll(table, event.seat, _thrown(event.faces))]
+        case TieBreakBegan():
+            return [Entry("note", f"{listed([table.name(seat) for seat in event.tied])} are tied.")]
+        case TieBreakRolled():
+            return [_roll(table, event.seat, f"throws a {event.die.face}")]
+        case FirstPlayerFound():
+            return [
+                _note(table, event.seat, "keeps that die and plays first" if event.added else "plays first")
+            ]
+        case Defended() if event.aspect:
+            return [_roll(table, event.seat, f"defends{_using(table, event.aspect)}")]
+        case PoolGrew():
+            return [_roll(table, event.seat, "adds a die to their Pool")]
+        case PoolDrained():
+            out = "" if play_of(table).entrant(event.seat).pool else ", and is out"
+            return [
+                _roll(table, event.seat, f"loses {counted(event.count, 'die', 'dice')} to the Kitty{out}")
+            ]
+        case _:
+            return []
+
+
+def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> list[Entry]:
+    match event:
+        case AspectNarrated():
+            return [
+                _told(table, "aspect", event.seat, f"{event.text or _ALOUD} [{RATING_NAMES[event.rating]}]")
+            ]
+        case SkillTestBegan():
+            return _attempt(before, event)
+        case ScenarioWon():
+            return _won(table, event)
+        case EndingNarrated():
+            ending = before.frame(Ending)
+            return [
+                _told(table, "epilogue" if ending.mission else "result", ending.winner, event.text or _ALOUD)
+            ]
+        case _:
+            return []
+
+
+def _shares(event: Event, table: DisconnectTable) -> list[Entry]:
+    match event:
+        case ShareOffered(offer=offer):
+            return [_note(table, offer.giver, f"offers {_share(table, offer)}")]
+        case OfferAccepted(offer=offer):
+            terms = f": {offer.terms}" if offer.terms else "."
+            text = f"Promises {agent_of(table, offer.taker).name} {offer.chips} of the Kitty{terms}"
+            return [_told(table, "narration", offer.giver, text)]
+        case OfferDropped(offer=offer, seat=seat):
+            return [
+                _note(table, seat, "withdraws the offer" if seat == offer.giver else "declines the offer")
+            ]
+        case _:
+            return []
+
+
+def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[Entry]:
+    arrives = "" if play_of(table).entrant(event.seat).arrived else "arrives, and "
+    skill = event.skill.title()
+    deed = f"opposes {table.name(event.rival)} in {skill}" if event.rival else f"tests {skill} alone"
+    line = [_told(table, "narration", event.seat, event.text)] if event.text else []
+    return [*line, _roll(table, event.seat, f"{arrives}{deed}{_using(table, event.aspect)}")]
+
+
+def _won(table: DisconnectTable, event: ScenarioWon) -> list[Entry]:
+    if not event.winner:
+        return [Entry("note", "No Agent is left, so nobody wins the Scenario.")]
+    pegs = table.rules.operative(event.winner).pegs
+    prize = f"the Mission with {pegs} pegs" if event.mission else "the Scenario"
+    takes = f", and takes {event.kept} Experience" if event.kept and event.winner in table.playing else ""
+    paid = (_note(table, event.winner, f"pays {_share(table, share)}") for share in event.paid)
+    return [_told(table, "result", event.winner, f"Wins {prize}{takes}."), *paid]
+
+
+def _cast(table: DisconnectTable, seat: SeatId) -> Entry:
+    agent = agent_of(table, seat)
+    return Entry("cast", f"Agent of {agent.corporation}, played by {table.name(seat)}.", agent.name, seat)
+
+
+def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str) -> Entry:
+    return Entry(kind, text, agent_of(table, seat).name, seat)
+
+
+def _roll(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
+    return Entry("roll", text, table.name(seat), seat)
+
+
+def _note(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
+    return Entry("note", f"{table.name(seat)} {text}.", seat=seat)
+
+
+def _thrown(faces: Faces) -> str:
+    return (
+        f"throws {' '.join(map(str, sorted(faces, reverse=True)))}: {successes_text(count_successes(faces))}"
+    )
+
+
+def _using(table: DisconnectTable, number: int) -> str:
+    aspect = play_of(table).aspect(number)
+    if aspect is None:
+        return ""
+    name = f"“{aspect.text}”" if aspect.text else f"a {RATING_NAMES[aspect.rating]} Aspect"
+    return f", exploiting {name}"
+
+
+def _share(table: DisconnectTable, share: Share) -> str:
+    return f"{table.name(share.taker)} {counted(share.chips, 'chip')} of the Kitty"
