@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from engine.text import TEXT_LIMIT, clean
 from game.library import FileProblem, Shelf
-from game.widgets import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Ui
+from game.widgets import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle, Ui
 
 T = TypeVar("T")
 
@@ -78,7 +78,8 @@ class Form(ABC, Generic[T]):
 
     def view(self) -> Node:
         if self._writing:
-            return self._page(self.write_title, self._fields(), self._writing_buttons())
+            keep = Toggle("Keep in my library", self._keep, self._set_keep) if self._shelf else None
+            return self._page(self.write_title, Column([self._fields(), keep]), self._writing_buttons())
         return self._page(self.pick_title, self._choices(), self._picking_buttons())
 
     def _page(self, title: str, body: Node, buttons: Sequence[Node | None]) -> Node:
@@ -131,12 +132,8 @@ class Form(ABC, Generic[T]):
 
     def _writing_buttons(self) -> list[Node | None]:
         back = self._on_cancel if self._editing else partial(self._turn_page, False)
-        keep = Button(
-            "Keep in my library: " + ("yes" if self._keep else "no"), self._toggle_keep, compact=True
-        )
         return [
             Button("Cancel" if self._editing else "Back", back) if back else None,
-            keep if self._shelf else None,
             Grow(Space()),
             Button("Suggest the rest", self._suggest_rest),
             Button(self._done_label, self._finish, primary=True, disabled=self._problem(self.draft())),
@@ -146,8 +143,8 @@ class Form(ABC, Generic[T]):
         self._writing, self._notice = writing, ""
         self._read_library()
 
-    def _toggle_keep(self) -> None:
-        self._keep = not self._keep
+    def _set_keep(self, keep: bool) -> None:
+        self._keep = keep
 
     def _read_library(self) -> None:
         if self._shelf:

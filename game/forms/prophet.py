@@ -86,9 +86,12 @@ class ProphetForm(Form[Prophet]):
                 self._traits.heading("Traits"),
                 side_by_side(*self._traits.panels(_MEANINGS, _effect, self._key)),
                 Text("Three Commandments that serve your God", "label", "dim"),
-                side_by_side(*(self._suggested(name, "", f"The {name}") for name in _COMMANDMENTS)),
-                self._suggested(
-                    "situation", "Situation", "How you got here, what you want, and how (optional)"
+                side_by_side(*map(self._commandment_field, _COMMANDMENTS)),
+                self._field(
+                    "situation",
+                    "Situation",
+                    "How you got here, what you want, and how (optional)",
+                    lambda: self._suggestions("situation"),
                 ),
             ],
             gap=6,
@@ -97,8 +100,8 @@ class ProphetForm(Form[Prophet]):
     def _short_field(self, name: str, label: str, placeholder: str) -> Node:
         return self._field(name, label, placeholder, lambda: self._suggestions(name), limit=NAME_LIMIT)
 
-    def _suggested(self, name: str, label: str, placeholder: str) -> Node:
-        return self._field(name, label, placeholder, lambda: self._suggestions(name), lines=2)
+    def _commandment_field(self, name: str) -> Node:
+        return self._field(name, "", f"The {name}", lambda: self._suggestions(name), lines=2)
 
     def _suggestions(self, name: str) -> list[str]:
         if name == "god":

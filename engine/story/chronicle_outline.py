@@ -1,0 +1,100 @@
+"""What goes into a chronicle, and in what order, whatever its format."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.story.entries import Entry, Kind
+from engine.text import clean, one_line
+
+EMPTY = "Nothing has happened yet."
+_GAMES = {"prophets": "Dark Prophets", "disconnect": "Disconnect"}
+_HEADINGS: dict[Kind, int] = {"world": 1, "part": 1, "chapter": 2}
+_LABELS: dict[Kind, str] = {
+    "plan": "The plan",
+    "twist": "The twist",
+    "answer": "The answer",
+    "aspect": "Aspect",
+    "result": "The outcome",
+    "fact": "It is known",
+    "ascension": "The Number of the Best",
+    "epilogue": "Epilogue",
+}
+
+
+class Passage(NamedTuple):
+    """A heading if it has a `level`, and then `label` is its title."""
+
+    kind: Kind
+    label: str
+    who: str
+    lines: tuple[str, ...]
+    level: int = 0
+
+
+class Outline(NamedTuple):
+    game: str
+    title: str
+    subtitle: str
+    setting: tuple[str, ...]
+    cast: list[Passage]
+    passages: list[Passage]
+    ascended: list[str]
+
+
+def outline(title: str, game: str, entries: Sequence[Entry]) -> Outline:
+    tale = _tale(entries)
+    # Dark Prophets has one world, which names the story. Disconnect has one for each Mission.
+    world = next((entry for entry in tale if entry.kind == "world"), None) if game == "prophets" else None
+    cast = {one_line(entry.who): entry for entry in tale if entry.kind == "cast"}
+    return Outline(
+        game=game,
+        title=one_line(world.who if world else title) or "A chronicle",
+        subtitle=f"A chronicle of {_GAMES[game]}" if game in _GAMES else "A chronicle",
+        setting=_lines(world.text) if world else (),
+        cast=[Passage("cast", "", name, _lines(entry.text)) for name, entry in cast.items()],
+        passages=_without_empty_headings(list(_passages([entry for entry in tale if entry is not world]))),
+        ascended=[one_line(entry.who) for entry in tale if entry.kind == "ascension"],
+    )
+
+
+def _tale(entries: Sequence[Entry]) -> list[Entry]:
+    """Without the table's business, and without the facts that were struck."""
+    tale: list[Entry | None] = []
+    facts: dict[int, int] = {}
+    for entry in entries:
+        if entry.kind == "fact":
+            facts[entry.ref] = len(tale)
+        if entry.kind == "struck" and entry.ref in facts:
+            tale[facts.pop(entry.ref)] = None
+        if entry.kind not in ("struck", "roll", "vote", "note"):
+            tale.append(entry)
+    return [entry for entry in tale if entry is not None]
+
+
+def _passages(tale: Sequence[Entry]) -> Iterator[Passage]:
+    begun = False
+    for entry in tale:
+        who, lines = one_line(entry.who), _lines(entry.text)
+        begun |= entry.kind == "chapter"
+        if entry.kind == "world":
+            yield Passage("world", who, "", lines, _HEADINGS["world"])
+        elif entry.kind in _HEADINGS:
+            yield Passage(entry.kind, one_line(entry.text) or who, "", (), _HEADINGS[entry.kind])
+        elif entry.kind != "cast":
+            yield Passage(entry.kind, _LABELS.get(entry.kind, ""), who, lines or ("(Told aloud.)",))
+        elif begun:
+            yield Passage("cast", "", "", (f"{who} enters the story.",))
+
+
+def _without_empty_headings(passages: list[Passage]) -> list[Passage]:
+    """A turn that was passed, or a break in which nothing was told, leaves no trace."""
+    kept: list[Passage] = []
+    for passage in reversed(passages):
+        empty = not kept or 0 < kept[-1].level <= passage.level
+        if passage.lines or not empty:
+            kept.append(passage)
+    return kept[::-1]
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, clean(text).splitlines())))
