@@ -7,7 +7,8 @@ from engine.story.chronicle_outline import EMPTY, Outline, Passage
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _EMBLEM = (
-    '<svg viewBox="-50 -50 100 100" aria-hidden="true"><circle r="47"/><circle r="42" stroke-dasharray="1 5"/>'
+    '<svg viewBox="-50 -50 100 100" aria-hidden="true">'
+    '<circle r="47"/><circle r="42" stroke-dasharray="1 5"/>'
     '<path d="M0-42 36 21H-36Z"/><path d="M-18 2Q0-14 18 2 0 18-18 2Z"/><circle cy="2" r="5"/></svg>'
 )
 _STYLE = """
@@ -19,12 +20,13 @@ _STYLE = """
 * { box-sizing: border-box }
 body { margin: 0; background: var(--cloth); color: var(--ink); font: 1.125rem/1.6 var(--face);
   overflow-wrap: anywhere }
-header, footer { max-width: 44rem; margin: auto; padding: 3rem 1.5rem; text-align: center; color: var(--gilt) }
+header, footer { max-width: 44rem; margin: auto; padding: 3rem 1.5rem; text-align: center;
+  color: var(--gilt) }
 header svg { width: 5.5rem; fill: none; stroke: currentColor; stroke-width: 1.2 }
 header p { margin: .4rem 0; color: var(--paper); font-style: italic }
 h1 { margin: .3rem 0 1rem; font-size: clamp(2rem, 7vw, 3.4rem); line-height: 1.1; font-weight: 400 }
-main { max-width: 48rem; margin: auto; padding: 1rem clamp(1.2rem, 6vw, 4rem) 3.5rem; background: var(--paper);
-  outline: 1px solid var(--gilt); outline-offset: 6px }
+main { max-width: 48rem; margin: auto; padding: 1rem clamp(1.2rem, 6vw, 4rem) 3.5rem;
+  background: var(--paper); outline: 1px solid var(--gilt); outline-offset: 6px }
 h2 { display: flex; gap: 1rem; align-items: center; margin: 3rem 0 1.2rem; color: var(--accent);
   font-weight: 400; text-align: center; letter-spacing: .04em }
 h2::before, h2::after { content: ""; flex: 1; border-top: 1px solid }
