@@ -68,7 +68,7 @@ def check(table: AnyTable, seat: SeatId, command: MoveChips | TidyChips) -> Refu
     if problem := lifting_problem(table, seat, command.stack, command.count):
         return problem
     if len(table.felt.stacks) >= MOST_STACKS:
-        event = _restacked(table.felt, command)
+        event = restacked(table.felt, command)
         if not event.onto and event.count < _source(table.felt, command).count:
             return f"The felt holds at most {MOST_STACKS} stacks: merge some first."
     return None
@@ -77,7 +77,7 @@ def check(table: AnyTable, seat: SeatId, command: MoveChips | TidyChips) -> Refu
 def decide(table: AnyTable, seat: SeatId, command: MoveChips | TidyChips) -> Events:
     if isinstance(command, TidyChips):
         return [ChipsTidied(_piles(table.felt, seat))]
-    return [_restacked(table.felt, command)]
+    return [restacked(table.felt, command)]
 
 
 def evolve(table: AnyTable, event: ChipsRestacked | ChipsTidied) -> AnyTable:
@@ -100,7 +100,8 @@ def _source(felt: Felt, command: MoveChips) -> Stack:
     return next(stack for stack in felt.stacks if stack.id == command.stack)
 
 
-def _restacked(felt: Felt, command: MoveChips) -> ChipsRestacked:
+def restacked(felt: Felt, command: MoveChips) -> ChipsRestacked:
+    """Where the chips end up. A window asks this too, to show its own drop before the host has answered."""
     source, count = _source(felt, command), command.count
     felt = stacks.without(felt, source, count)
     at, flick = (command.x, command.y), None

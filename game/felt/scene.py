@@ -1,11 +1,14 @@
-"""What a game puts on the felt besides chips and dice, and where lifted things may go. Boxes are in felt pixels."""
+"""What a game puts on the felt besides chips and dice, and where lifted things may go.
+
+Boxes are in felt pixels.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import pygame
 
-from engine.felt.pieces import Box
+from engine.felt.pieces import Box, Point
 from engine.records import NOBODY, Refusal, SeatId
 from game.art.palette import Mood
 
@@ -15,7 +18,7 @@ Painter = Callable[[pygame.Surface, pygame.Rect, float], None]
 
 @dataclass(frozen=True)
 class Prop:
-    """A flat thing under the pieces: a place, a card, a vote marker. It is repainted when it stops being equal."""
+    """A flat thing under the pieces: a place, a card, a vote marker. It is repainted when it changes."""
 
     key: str
     box: Box
@@ -29,6 +32,8 @@ class Prop:
     """The seat for which a hand may drag it to a target."""
     die: int = 0
     """The kept die that it stands for, which is then what gets tapped and dragged."""
+    supplies: str = ""
+    """The colour of the new chips or dice that dragging it gives, in place of the prop itself."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,12 @@ class Lift:
     stack: int = 0
     dice: tuple[int, ...] = ()
     prop: str = ""
+    fresh: str = ""
+    """The colour of `count` chips or dice that come from a supply."""
+    stacks: tuple[tuple[int, int], ...] = ()
+    """Each stack lifted from, and how many chips. If they are of several piles, `pile` is empty."""
+    at: Point = field(default=(0, 0), compare=False)
+    """Where it is let go."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,7 @@ class Target:
 
     box: Box
     label: str
+    """Without one it is not lit, and stands for the bare felt."""
     on_drop: Callable[[Lift], int | None] | None = None
     """Returns the number of the command it sent, or None to have the lift slide home.
     Without it the chips simply lie where they were dropped, as an unconfirmed bid does."""
@@ -65,4 +77,4 @@ class Scene:
     props: Sequence[Prop] = ()
     targets: Callable[[Lift], Sequence[Target]] = lambda _: ()
     on_dice_lifted: Callable[[SeatId], None] = lambda _: None
-    """Called when a hand tries to pick up a seat's dice while it owes no roll, which may mean "done bumping"."""
+    """Called when a hand reaches for a seat's dice while it owes no roll, which may mean "done bumping"."""

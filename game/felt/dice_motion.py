@@ -1,0 +1,169 @@
+"""Each die plays one role at a time, and eases from one into the next without losing its speed."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.felt.orientation import Pose, blend, rest_pose
+from engine.felt.pieces import Die
+from game.felt.cues import Cues
+from game.felt.dice_roles import TIP_SECONDS, Carried, Flying, Resting, Role, Scooped, Tipping
+from game.felt.loads import Load
+from game.felt.tempo import Tempo, eased
+from game.felt.tumble import Tumble
+
+_FADE_SECONDS = 0.22
+_DEALT_FROM = 34
+_JOIN_SECONDS = 0.13
+_LONGEST_GLIDE = 0.42
+_MOST_IMPACTS = 5
+_NO_GAP = Pose(0, 0, 0, np.eye(3))
+
+
+class MovingDie(NamedTuple):
+    pose: Pose
+    size: float
+    colour: str
+
+
+class StillDie(NamedTuple):
+    die: Die
+    opacity: float
+
+
+@dataclass
+class _Actor:
+    die: Die
+    role: Role
+    gap: Pose | None = None
+    """How far it was from its role's pose when it took the role on."""
+    size_gap: float = 0.0
+    since: float = 0.0
+    seconds: float = 0.0
+    tip: Tipping | None = None
+
+
+class DiceMotion:
+    def __init__(self, dice: Sequence[Die], tempo: Tempo, cues: Cues) -> None:
+        self._tempo, self._cues = tempo, cues
+        self._actors = {die.id: _Actor(die, Resting(die)) for die in dice}
+        self._poses: dict[Role, dict[int, Pose]] = {}
+        self._leaving: list[tuple[Die, float]] = []
+        self.moving: list[MovingDie] = []
+        self.still: list[Die] = list(dice)
+        self.fading: list[StillDie] = []
+
+    def tip(self, die: Die, delay: float) -> None:
+        """Turn a die over from how it lay, once the chip that bumps it has had time to get there."""
+        if (actor := self._actors.get(die.id)) and die.face < 6 and not self._tempo.calm:
+            actor.tip = Tipping(die, self._tempo.now + delay)
+
+    def update(
+        self, dice: Sequence[Die], loads: Sequence[Load], throws: Iterable[Flying], tumbles: Sequence[Tumble]
+    ) -> bool:
+        self._poses = {}
+        cast = {die.id: die for die in dice} | {
+            die.id: die for load in loads if load.fresh for die in load.dice
+        }
+        roles = self._roles(loads, throws, tumbles)
+        self._dismiss(cast)
+        self.moving, self.still = [], []
+        for die in cast.values():
+            actor = self._actors.get(die.id) or self._enter(die)
+            self._assign(actor, die, roles.get(die.id) or self._tipping(actor) or Resting(die))
+            self._place(actor)
+        self._sound_impacts(tumbles)
+        return bool(self.moving or self.fading)
+
+    def _roles(
+        self, loads: Sequence[Load], throws: Iterable[Flying], tumbles: Sequence[Tumble]
+    ) -> dict[int, Role]:
+        roles: dict[int, Role] = {}
+        for load in loads:
+            held = Scooped(load, self._tempo.calm) if load.scooped else Carried(load)
+            roles |= {die.id: held for die in load.dice}
+        for flying in () if self._tempo.calm else throws:
+            roles |= {die.id: flying for die in flying.dice}
+        for tumble in tumbles:
+            roles |= dict.fromkeys(tumble.rolling(self._tempo.now), tumble)
+        return roles
+
+    def _tipping(self, actor: _Actor) -> Tipping | None:
+        if actor.tip and self._tempo.now >= actor.tip.start + TIP_SECONDS:
+            actor.tip = None
+            self._cues.sound("felt", 0.6, actor.die.x)
+        return actor.tip
+
+    def _enter(self, die: Die) -> _Actor:
+        actor = self._actors[die.id] = _Actor(die, Resting(die))
+        if die.id > 0 and not self._tempo.calm:
+            actor.gap = _NO_GAP._replace(height=_DEALT_FROM)
+            actor.since, actor.seconds = self._tempo.now, _FADE_SECONDS
+        return actor
+
+    def _dismiss(self, cast: dict[int, Die]) -> None:
+        for gone in [actor for actor in self._actors.values() if actor.die.id not in cast]:
+            del self._actors[gone.die.id]
+            if isinstance(gone.role, Resting) and not self._tempo.calm:
+                self._leaving.append((gone.die, self._tempo.now))
+        faded = [(die, start, self._tempo.progress(start, _FADE_SECONDS)) for die, start in self._leaving]
+        self._leaving = [(die, start) for die, start, progress in faded if progress < 1]
+        self.fading = [StillDie(die, 1 - progress) for die, _, progress in faded if progress < 1]
+
+    def _assign(self, actor: _Actor, die: Die, role: Role) -> None:
+        if role == actor.role:
+            actor.die = die
+            return
+        # Both poses are of this instant, so the die goes on at the new role's speed with no pause.
+        was, to = self._moving(actor), self._pose(role, die)
+        gap = Pose(
+            was.pose.x - to.x,
+            was.pose.y - to.y,
+            was.pose.height - to.height,
+            was.pose.rotation @ to.rotation.T,
+        )
+        distance = math.hypot(gap.x, gap.y, gap.height)
+        seamless = distance < 1 and np.trace(gap.rotation) > 2.99 and was.size == die.size
+        actor.gap = None if seamless or self._tempo.calm else gap
+        actor.size_gap, actor.since = was.size - die.size, self._tempo.now
+        if isinstance(role, Resting):
+            actor.seconds = min(0.12 + distance / 700, _LONGEST_GLIDE)
+        else:
+            actor.seconds, actor.tip = (
+                _JOIN_SECONDS + min(distance / 2000, 0.12),
+                actor.tip if role is actor.tip else None,
+            )
+        actor.die, actor.role = die, role
+
+    def _place(self, actor: _Actor) -> None:
+        if actor.gap and self._tempo.progress(actor.since, actor.seconds) >= 1:
+            if isinstance(actor.role, Resting) and actor.gap.height > 5:
+                self._cues.sound("felt", 0.35, actor.die.x)
+            actor.gap = None
+        if actor.gap is None and isinstance(actor.role, Resting):
+            self.still.append(actor.die)
+        else:
+            self.moving.append(self._moving(actor))
+
+    def _moving(self, actor: _Actor) -> MovingDie:
+        pose, die = self._pose(actor.role, actor.die), actor.die
+        if actor.gap is None:
+            return MovingDie(pose, die.size, die.colour)
+        closed = eased(self._tempo.progress(actor.since, actor.seconds))
+        gap = blend(actor.gap, _NO_GAP, closed)
+        height = max(pose.height + gap.height, min(pose.height, die.size / 2))
+        pose = Pose(pose.x + gap.x, pose.y + gap.y, height, gap.rotation @ pose.rotation)
+        return MovingDie(pose, die.size + actor.size_gap * (1 - closed), die.colour)
+
+    def _pose(self, role: Role, die: Die) -> Pose:
+        if role not in self._poses:
+            self._poses[role] = role.poses(self._tempo.now)
+        return self._poses[role].get(die.id) or rest_pose(die)
+
+    def _sound_impacts(self, tumbles: Sequence[Tumble]) -> None:
+        impacts = [impact for tumble in tumbles for impact in tumble.new_impacts(self._tempo.now)]
+        for impact in sorted(impacts, key=lambda each: -each.strength)[:_MOST_IMPACTS]:
+            self._cues.sound(impact.surface, impact.strength, impact.x)

@@ -1,0 +1,107 @@
+"""Other players' hands: their cursors and what they carry, smoothed between messages."""
+
+from dataclasses import dataclass
+
+from pygame import Vector2
+
+from engine.dice import MOST_ON_FELT
+from engine.felt.pieces import FELT
+from engine.records import SeatId
+from game.felt.loads import Column, Load
+from game.felt.pending import spends
+from game.felt.tabletop import Tabletop
+from game.felt.tempo import caught_up
+from net.session import Hand, Moved
+
+_LAG_SECONDS = 0.04
+_IDLE_SECONDS = 6.0
+"""A cursor that has not been heard of for so long is put away."""
+_IN_VIEW = FELT.inset(-12)
+
+
+@dataclass
+class Cursor:
+    hand: Hand
+    at: Vector2
+    heard: float
+    load: Load | None = None
+
+
+class Others:
+    def __init__(self, top: Tabletop) -> None:
+        self._top = top
+        self._cursors: dict[tuple[str | SeatId, int], Cursor] = {}
+
+    @property
+    def cursors(self) -> list[Cursor]:
+        return list(self._cursors.values())
+
+    @property
+    def loads(self) -> list[Load]:
+        return [cursor.load for cursor in self._cursors.values() if cursor.load]
+
+    def see(self, hand: Hand, clock: float) -> None:
+        seat = self._top.playback.latest.find_seat(hand.seat)
+        if seat is None:
+            return
+        # One mouse may act for several hot-seat players in turn.
+        key, goal = (seat.device or seat.id, hand.hand), Vector2(_IN_VIEW.clamp((hand.x, hand.y)))
+        cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal, clock))
+        if hand.ping:
+            self._top.cues.ping(hand.seat, goal)
+        if hand.gone or _pieces(hand) != _pieces(cursor.hand):
+            self._let_go(cursor)
+            cursor.load = None if hand.gone else self._load(hand, cursor.at)
+        elif cursor.load:
+            counts = [count for _, count in hand.chips] or [hand.fresh[1] if hand.fresh else 0]
+            for column, count in zip(cursor.load.columns, counts, strict=False):
+                column.count = count
+        cursor.hand, cursor.heard = hand, clock
+        if hand.gone:
+            del self._cursors[key]
+
+    def notice(self, moved: Moved) -> None:
+        """A move may overtake the news that its hand is empty."""
+        for cursor in self._cursors.values():
+            if cursor.load and spends(moved, cursor.load):
+                self._let_go(cursor)
+
+    def clear(self) -> None:
+        self._cursors.clear()
+
+    def update(self, dt: float, clock: float) -> bool:
+        """Whether any has moved or gone."""
+        before = len(self._cursors)
+        self._cursors = {
+            key: each for key, each in self._cursors.items() if clock < each.heard + _IDLE_SECONDS
+        }
+        changed = len(self._cursors) != before
+        for cursor in self._cursors.values():
+            goal = Vector2(_IN_VIEW.clamp((cursor.hand.x, cursor.hand.y)))
+            if cursor.at != goal:
+                near = cursor.at.distance_to(goal) < 0.5
+                cursor.at.update(goal if near else cursor.at.lerp(goal, caught_up(dt, _LAG_SECONDS)))
+                changed = True
+        return changed
+
+    def _let_go(self, cursor: Cursor) -> None:
+        if cursor.load:
+            cursor.load.at = cursor.at.copy()
+            self._top.pending.await_move(cursor.load)
+            cursor.load = None
+
+    def _load(self, hand: Hand, at: Vector2) -> Load | None:
+        if hand.fresh:
+            return Load.supplied(hand.seat, at, *hand.fresh)
+        felt = self._top.felt
+        dice = tuple(die for die in felt.dice if die.id in hand.dice[:MOST_ON_FELT])
+        stacks = [(stack, count) for stack_id, count in hand.chips if (stack := felt.stack(stack_id))]
+        several = len(stacks) + len(dice) > 1
+        columns = [Column(s.pile, count, s.id, (s.at - at) * several) for s, count in stacks]
+        to_throw = several or not self._top.playback.free_play
+        scooped = bool(dice) and to_throw and not columns and not dice[0].kept
+        return Load(hand.seat, at, columns, dice, scooped) if columns or dice else None
+
+
+def _pieces(hand: Hand) -> object:
+    return [stack for stack, _ in hand.chips], hand.dice, hand.fresh and hand.fresh[0]

@@ -1,0 +1,41 @@
+"""Between felt pixels and window pixels."""
+
+from dataclasses import dataclass
+
+from pygame import Rect, Vector2
+
+from engine.felt.pieces import HEIGHT, WIDTH, Box, Point
+from game.art.cloth import RAIL
+
+Position = tuple[float, float] | Vector2
+
+
+@dataclass(frozen=True)
+class Projection:
+    left: int = 0
+    top: int = 0
+    """The cloth's corner, with its rail."""
+    scale: float = 1.0
+
+    @classmethod
+    def into(cls, rect: Rect) -> "Projection":
+        return cls(rect.x, rect.y, max(rect.width / (WIDTH + 2 * RAIL), 0.1))
+
+    @property
+    def rect(self) -> Rect:
+        width, height = (round((side + 2 * RAIL) * self.scale) for side in (WIDTH, HEIGHT))
+        return Rect(self.left, self.top, width, height)
+
+    def to_window(self, point: Position) -> tuple[float, float]:
+        return self.left + (point[0] + RAIL) * self.scale, self.top + (point[1] + RAIL) * self.scale
+
+    def to_felt(self, pos: Position) -> Vector2:
+        return Vector2((pos[0] - self.left) / self.scale - RAIL, (pos[1] - self.top) / self.scale - RAIL)
+
+    def rect_of(self, box: Box) -> Rect:
+        x, y = self.to_window((box.x, box.y))
+        return Rect(round(x), round(y), round(box.width * self.scale), round(box.height * self.scale))
+
+
+def whole(point: Position) -> Point:
+    return round(point[0]), round(point[1])
