@@ -1,0 +1,54 @@
+"""What a break remembers from one of its procedures to the next. Their order is in `flow`."""
+
+from typing import Any, Literal
+
+from engine.procedure import Events, Procedure
+from engine.prophets.state import ProphetsTable, Stage, Trait
+from engine.records import Event, Record, SeatId
+
+Done = Literal["session", "recuperation", "feeding", "advancement", "rest"]
+
+
+class Attempt(Record, frozen=True):
+    """A player has paid to try to advance a trait."""
+
+    seat: SeatId
+    trait: Trait
+
+
+class Break(Stage, frozen=True, tag="break"):
+    done: Done = "session"
+    attempts: tuple[Attempt, ...] = ()
+
+    def trait_tried(self, seat: SeatId) -> Trait:
+        return next(attempt.trait for attempt in self.attempts if attempt.seat == seat)
+
+
+class BreakBegun(Event, frozen=True, tag="break-begun"):
+    pass
+
+
+class BreakEnded(Event, frozen=True, tag="break-ended"):
+    pass
+
+
+def begin() -> Events:
+    return [BreakBegun()]
+
+
+def end() -> Events:
+    return [BreakEnded()]
+
+
+def completed(table: ProphetsTable, done: Done, **changes: Any) -> ProphetsTable:
+    """Close the procedure on top, and tell the break what came of it."""
+    return table.popped().with_frame(Break, done=done, **changes)
+
+
+def evolve(table: ProphetsTable, event: BreakBegun | BreakEnded) -> ProphetsTable:
+    if isinstance(event, BreakEnded):
+        return table.popped()
+    return table.pushed(Break()).with_rules(in_session=False, break_agreed=False)
+
+
+PROCEDURE = Procedure(Break, events=BreakBegun | BreakEnded, evolve=evolve)

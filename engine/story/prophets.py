@@ -1,0 +1,218 @@
+"""The events of Dark Prophets, told as a story."""
+
+from typing import assert_never
+
+from engine.options import OptionsSet
+from engine.prophets import (
+    advancement,
+    answer,
+    auction,
+    bid,
+    breaks,
+    bumps,
+    call,
+    cast,
+    ending,
+    facts,
+    gifts,
+    intervention,
+    narration,
+    plan,
+    questions,
+    recuperation,
+    refresh,
+    rounds,
+    session,
+    twist,
+    vote,
+    world,
+)
+from engine.prophets.options import OPTIONS
+from engine.prophets.payment import Payment
+from engine.prophets.sheet import Prophet
+from engine.prophets.state import ProphetsTable, plot, prophet
+from engine.prophets.turn import Turn
+from engine.records import NOBODY, Event, SeatId
+from engine.story.entries import Entry, Kind
+from engine.text import counted, listed
+
+ALOUD = "(said aloud)"
+OUTCOMES = {
+    "reached": "The goal is reached",
+    "cost": "The goal is reached, at a cost",
+    "failed": "The plan fails",
+}
+
+
+def tell(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
+    return _tale(before, event, after) or _dice(event, after) or _business(before, event, after)
+
+
+def question_text(table: ProphetsTable, question: questions.Question) -> str:
+    """What a yes vote would mean, as a clause."""
+    match question:
+        case questions.OnWorld():
+            return f"the story is set in {question.world.title}"
+        case questions.OnFact():
+            fact = f"“{question.text}”" if question.text else f"what {table.name(question.seat)} said"
+            return f"{fact} is true"
+        case questions.OnTrait():
+            return f"{table.name(question.seat)} rolls {table.frame(Turn).trait(question.seat).title()}"
+        case questions.OnMotion():
+            return (
+                f"“{question.text}”" if question.text else f"what {table.name(question.seat)} proposed aloud"
+            )
+        case questions.OnBreak():
+            return "the table takes a break"
+        case questions.OnFinish():
+            return "the story ends here"
+        case questions.OnOptions():
+            return f"the options become {_options(question.options)}"
+        case questions.OnCommandment():
+            sheet = prophet(table, question.protagonist).sheet
+            tenet = f"“{sheet.commandments[question.commandment]}”"
+            return f"{sheet.name} kept {tenet} at a cost" if question.kept else f"{sheet.name} broke {tenet}"
+        case _:
+            assert_never(question)
+
+
+def chips_text(payment: Payment) -> str:
+    amounts = ((payment.plot, f"{payment.plot} Plot"), (payment.rewards, counted(payment.rewards, "Reward")))
+    return listed([text for count, text in amounts if count])
+
+
+def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
+    def said(kind: Kind, seat: SeatId, text: str | None, ref: int = 0) -> list[Entry]:
+        return [] if text is None else [Entry(kind, text or ALOUD, after.name(seat), seat, ref)]
+
+    match event:
+        case world.WorldAgreed(world=agreed):
+            return [Entry("world", "\n".join(filter(None, (agreed.setting, agreed.theme))), agreed.title)]
+        case cast.ProphetEntered(seat=seat):
+            sheet = prophet(after, seat).sheet
+            return [Entry("cast", _introduction(sheet, after.name(seat)), sheet.name, seat)]
+        case session.SessionOpened():
+            return [
+                Entry("part", "The Prophets are apart, in their everyday lives.", f"Session {event.number}")
+            ]
+        case breaks.BreakBegun():
+            return [Entry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
+        case plan.PlanStated(seat=seat):
+            title = f"Chapter {after.rules.chapter}: {prophet(after, seat).sheet.name}"
+            return [Entry("chapter", "", title, seat), *said("plan", seat, _plan(event))]
+        case twist.TwistTold():
+            return said("twist", event.seat, event.text)
+        case answer.TwistAnswered():
+            return said("answer", event.seat, event.text)
+        case intervention.GodInvoked(seat=seat):
+            sheet = prophet(after, seat).sheet
+            call_ = f"{sheet.name} calls on {sheet.god}: “{sheet.commandments[event.commandment]}”"
+            return said("narration", seat, call_) + _note(after, seat, f"bids {event.bid.total} on their God")
+        case narration.TurnJudged():
+            turn = after.frame(Turn)
+            score = " ({} to {})".format(*turn.score) if turn.twists else ""
+            return [Entry("result", f"{OUTCOMES[event.outcome]}{score}.", "", turn.protagonist)]
+        case narration.Narrated():
+            return said("narration", event.seat, event.text)
+        case facts.FactStated():
+            return said("fact", event.seat, event.text, event.number)
+        case vote.VoteClosed(question=questions.OnFact() as fact, passed=False):
+            return said("struck", fact.seat, fact.text, fact.number)
+        case bumps.Ascended(seat=seat):
+            sheet = prophet(after, seat).sheet
+            text = f"The Number of the Best! {sheet.name} ascends, and is one with {sheet.god}."
+            return [Entry("ascension", text, sheet.name, seat)]
+        case ending.EpiloguesSought():
+            return [Entry("part", "", "Epilogues")]
+        case ending.EpilogueTold():
+            return said("epilogue", event.seat, event.text)
+        case ending.StoryPickedUp():
+            return [Entry("part", "", "The story goes on")]
+        case _:
+            return []
+
+
+def _dice(event: Event, after: ProphetsTable) -> list[Entry]:
+    def roll(seat: SeatId, text: str) -> list[Entry]:
+        return [Entry("roll", text, after.name(seat), seat)]
+
+    match event:
+        case bumps.Rolled():
+            return roll(event.seat, "throws " + " ".join(map(str, sorted(event.faces, reverse=True))))
+        case bumps.Bumped() | bumps.BumpedAlone():
+            return roll(event.seat, f"bumps a {event.was} to {event.now}")
+        case rounds.RoundSettled() if event.narrator != NOBODY:
+            won = ((seat, event.taken.count(seat)) for seat in dict.fromkeys(event.taken))
+            return [entry for seat, count in won for entry in roll(seat, f"wins {counted(count, 'Reward')}")]
+        case recuperation.Recuperated():
+            saved = f"saves {event.saved} Plot as {'a Reward' if event.saved == 1 else 'Rewards'}"
+            parts = [
+                text
+                for count, text in ((event.saved, saved), (event.lost, f"loses {event.lost} Plot"))
+                if count
+            ]
+            return roll(event.seat, listed(parts))
+        case advancement.AdvanceJudged(seat=seat, trait=trait):
+            score = prophet(after, seat).score(trait).maximum
+            return roll(
+                seat,
+                f"raises {trait.title()} to {score}" if event.risen else f"fails to raise {trait.title()}",
+            )
+        case _:
+            return []
+
+
+def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
+    match event:
+        case plan.TurnPassed(seat=seat):
+            return _note(after, seat, "passes" if plot(after, seat) else "has no Plot, and passes")
+        case bid.BidPlaced():
+            return _note(after, event.seat, f"bids {event.count} Plot")
+        case call.ScreenTimeBought():
+            return _note(after, event.seat, f"buys screen time for {counted(event.count, 'fact')}")
+        case call.CallClosed(rivals=()):
+            return [Entry("note", "Nobody twists, so the bid goes back.")]
+        case auction.BidRaised():
+            return _note(after, event.seat, f"offers {event.bid} more for the twist")
+        case auction.WayGiven():
+            return _note(after, event.seat, "gives way")
+        case auction.RoleWon():
+            return _note(after, event.seat, f"pays {event.paid} Plot to twist")
+        case intervention.InterventionWon():
+            return _note(
+                after, event.seat, f"has the stronger God, and wins {counted(event.stakes, 'Reward')}"
+            )
+        case refresh.Refreshed() if event.count:
+            return _note(after, event.seat, f"moves {counted(event.count, 'Reward')} to Plot")
+        case gifts.GiftGiven():
+            return _note(after, event.seat, f"gives {after.name(event.receiver)} {chips_text(event.gift)}")
+        case facts.FactDisputed():
+            return _note(after, event.seat, "objects to a fact")
+        case vote.VoteFlipped(seat=seat, voter=voter):
+            return _note(
+                after, seat, "buys their vote back" if seat == voter else f"buys {after.name(voter)}’s vote"
+            )
+        case vote.VoteClosed() if not (event.passed and isinstance(event.question, questions.OnWorld)):
+            verdict = "Agreed" if event.passed else "Not agreed"
+            return [Entry("vote", f"{verdict}: {question_text(before, event.question)}")]
+        case OptionsSet() if before.started:
+            return [Entry("note", f"The options are now {_options(event.options)}.")]
+        case _:
+            return []
+
+
+def _note(table: ProphetsTable, seat: SeatId, text: str) -> list[Entry]:
+    return [Entry("note", f"{table.name(seat)} {text}.", seat=seat)]
+
+
+def _introduction(sheet: Prophet, player: str) -> str:
+    return f"{sheet.career} and Prophet of {sheet.god}, played by {player}. {sheet.situation}".strip()
+
+
+def _plan(event: plan.PlanStated) -> str:
+    steps = [f"{number}. {step}" for number, step in enumerate(event.steps, 1) if step]
+    return "\n".join([event.goal or ALOUD, *steps]) if len(steps) > 1 else event.goal
+
+
+def _options(keys: tuple[str, ...]) -> str:
+    return listed([option.title for option in OPTIONS if option.key in keys]) or "none"
