@@ -21,7 +21,9 @@ from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Panel, Row,
 
 def bot_names(table: AnyTable, count: int) -> list[str]:
     taken = {seat.name for seat in table.seats}
-    return random.sample([name for name in assets.deck(table.game)["bot_names"] if name not in taken], count)
+    return random.sample(
+        [name for name in assets.deck(table.game)["common"]["bot_names"] if name not in taken], count
+    )
 
 
 def players(at: Context) -> Node:
@@ -38,7 +40,7 @@ def _buttons(at: Context) -> list[Node]:
         return [at.button("Take a seat", NOBODY, AddPlayer(player_name(at.app)), primary=True)]
     device = table.seat(at.seats[0]).device
     no_room = at.why_not(NOBODY, AddPlayer("Guest", device))
-    ask = partial(_ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
+    ask = partial(ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
     guest = Button("Add a player here", ask, disabled=no_room, hint="Someone who shares this screen")
     if owner not in at.seats:
         return [guest]
@@ -57,7 +59,7 @@ def _row(at: Context, seat: Seat) -> Node:
     table, mine = at.table, seat.id in at.seats
     buttons: list[Node] = []
     if mine:
-        rename = partial(_ask_name, at, "Rename", seat.name, partial(_rename, at, seat))
+        rename = partial(ask_name, at, "Rename", seat.name, partial(_rename, at, seat))
         buttons.append(Button("Rename", rename, compact=True, key=f"Rename {seat.id}"))
     if table.owner in at.seats:
         first = "Already first." if seat.id == table.playing[0] else None
@@ -119,7 +121,7 @@ def _rename(at: Context, seat: Seat, name: str) -> None:
         at.app.change_settings(name=name)
 
 
-def _ask_name(at: Context, title: str, initial: str, on_name: Callable[[str], object]) -> None:
+def ask_name(at: Context, title: str, initial: str, on_name: Callable[[str], object]) -> None:
     app = at.app
 
     def finish(name: str) -> None:

@@ -1,0 +1,71 @@
+"""Writes a table's story to files, and says where they are."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from itertools import accumulate
+from pathlib import Path
+
+from net.saves import read_save
+
+import net
+from engine.fold import Move, evolve, new_table
+from engine.story.chronicle import to_html, to_markdown
+from engine.story.entries import whole_story
+from game import folders
+from game.app import App
+from game.library.shelf import file_stem
+from game.screens.desktop import show_in_desktop
+from game.widgets import Button, Column, Dialog, Text
+
+
+def export_chronicle(app: App, save: Path) -> None:
+    def write() -> Path:
+        reading = read_save(save)
+        return _write(reading.header.game, reading.header.title, reading.moves())
+
+    _show_writing(app, write)
+
+
+def save_chronicle(app: App, game: str, title: str, moves: Iterable[Move]) -> None:
+    so_far = list(moves)  # The game goes on while they are being written.
+    _show_writing(app, lambda: _write(game, title, so_far))
+
+
+def _write(game: str, title: str, moves: Iterable[Move]) -> Path:
+    """Returns the web page. The Markdown lies beside it."""
+    entries = whole_story(table.story for table in accumulate(moves, evolve, initial=new_table(game, title)))
+    page = folders.data() / "chronicles" / f"{file_stem(title, game)}-{datetime.now():%Y-%m-%d-%H%M%S}.html"
+    page.parent.mkdir(parents=True, exist_ok=True)
+    page.write_text(to_html(title, game, entries), encoding="utf-8")
+    page.with_suffix(".md").write_text(to_markdown(title, game, entries), encoding="utf-8")
+    return page
+
+
+def _show_writing(app: App, write: Callable[[], Path]) -> None:
+    # A long campaign takes seconds to replay, and the table must go on answering meanwhile.
+    worker = ThreadPoolExecutor(1)
+    writing = worker.submit(write)
+    writing.add_done_callback(lambda _: app.wake())
+    worker.shutdown(wait=False)
+    app.open_dialog(lambda: _dialog(app, writing))
+
+
+def _dialog(app: App, writing: Future[Path]) -> Dialog:
+    close = Button("Close", app.close_dialog, hotkey="escape")
+    if not writing.done():
+        return Dialog("The chronicle", Text("Writing it down…", colour="dim"), [close], app.close_dialog)
+    try:
+        page = writing.result()
+    except (OSError, net.TableError) as error:
+        return Dialog("The chronicle", Text(f"It could not be written: {error}"), [close], app.close_dialog)
+    body = [
+        Text("The story so far is saved as a web page, with a Markdown copy beside it."),
+        Text(str(page), "small", "dim"),
+    ]
+    buttons = [
+        close,
+        Button("Open the folder", lambda: show_in_desktop(page.parent)),
+        Button("Open it", lambda: show_in_desktop(page), primary=True),
+    ]
+    return Dialog("The chronicle", Column(body), buttons, app.close_dialog)
