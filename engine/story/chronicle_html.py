@@ -39,9 +39,10 @@ main small { color: var(--soft) }
 .members { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); gap: .8rem }
 .members p { margin: 0; padding: .8rem 1rem; background: var(--tint); font-size: .92rem; line-height: 1.45 }
 .members b { display: block; margin-bottom: .2rem; color: var(--accent); font-size: 1.15rem }
-.plan, .world, .cast, .epilogue { font-style: italic }
-.world, .cast, .ascended { text-align: center }
+.plan, .world, .part, .cast, .epilogue { font-style: italic }
+.world, .part, .cast, .ascended { text-align: center }
 .twist, .aspect, .fact { margin: 1rem 0; padding: .1rem 1rem; border-inline-start: 3px solid var(--accent) }
+.aspect + .aspect { margin-top: -1rem; padding-top: .4rem }
 .twist { border-color: var(--twist) }
 .twist small { color: var(--twist) }
 .fact { border-inline-start-style: dotted }

@@ -1,6 +1,6 @@
 """What goes into a chronicle, and in what order, whatever its format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.story.entries import Entry, Kind
@@ -8,7 +8,7 @@ from engine.text import clean, one_line
 
 EMPTY = "Nothing has happened yet."
 _GAMES = {"prophets": "Dark Prophets", "disconnect": "Disconnect"}
-_HEADINGS: dict[Kind, int] = {"world": 1, "part": 1, "chapter": 2}
+_LEVELS: dict[Kind, int] = {"world": 1, "part": 1, "chapter": 2}
 _LABELS: dict[Kind, str] = {
     "plan": "The plan",
     "twist": "The twist",
@@ -16,7 +16,7 @@ _LABELS: dict[Kind, str] = {
     "aspect": "Aspect",
     "result": "The outcome",
     "fact": "It is known",
-    "ascension": "The Number of the Best",
+    "ascension": "Ascension",
     "epilogue": "Epilogue",
 }
 
@@ -52,7 +52,7 @@ def outline(title: str, game: str, entries: Sequence[Entry]) -> Outline:
         subtitle=f"A chronicle of {_GAMES[game]}" if game in _GAMES else "A chronicle",
         setting=_lines(world.text) if world else (),
         cast=[Passage("cast", "", name, _lines(entry.text)) for name, entry in cast.items()],
-        passages=_without_empty_headings(list(_passages([entry for entry in tale if entry is not world]))),
+        passages=_without_empty_headings(_joined(_passages([entry for entry in tale if entry is not world]))),
         ascended=[one_line(entry.who) for entry in tale if entry.kind == "ascension"],
     )
 
@@ -76,18 +76,29 @@ def _passages(tale: Sequence[Entry]) -> Iterator[Passage]:
     for entry in tale:
         who, lines = one_line(entry.who), _lines(entry.text)
         begun |= entry.kind == "chapter"
-        if entry.kind == "world":
-            yield Passage("world", who, "", lines, _HEADINGS["world"])
-        elif entry.kind in _HEADINGS:
-            yield Passage(entry.kind, one_line(entry.text) or who, "", (), _HEADINGS[entry.kind])
+        if level := _LEVELS.get(entry.kind):
+            yield Passage(entry.kind, who or one_line(entry.text), "", lines if who else (), level)
         elif entry.kind != "cast":
             yield Passage(entry.kind, _LABELS.get(entry.kind, ""), who, lines or ("(Told aloud.)",))
         elif begun:
             yield Passage("cast", "", "", (f"{who} enters the story.",))
 
 
+def _joined(passages: Iterable[Passage]) -> list[Passage]:
+    """A verdict and the telling of it make one outcome."""
+    joined: list[Passage] = []
+    for passage in passages:
+        last = joined[-1] if joined else None
+        telling = last and passage.kind == ("result" if last.who else "narration")
+        if last and telling and last.kind == "result":
+            joined[-1] = last._replace(lines=last.lines + passage.lines, who=passage.who)
+        else:
+            joined.append(passage)
+    return joined
+
+
 def _without_empty_headings(passages: list[Passage]) -> list[Passage]:
-    """A turn that was passed, or a break in which nothing was told, leaves no trace."""
+    """A heading with nothing under it leaves no trace."""
     kept: list[Passage] = []
     for passage in reversed(passages):
         empty = not kept or 0 < kept[-1].level <= passage.level

@@ -105,6 +105,15 @@ def test_table_business_and_empty_chapters_are_left_out(export):
     assert not [text for text in ("throws", "passes", "A passed turn", "A quiet break") if text in page]
 
 
+def test_a_verdict_and_its_telling_make_one_outcome():
+    entries = [
+        Entry("result", "Reached."),
+        Entry("narration", "Hurrah.", "Bo"),
+        Entry("narration", "Later.", "Bo"),
+    ]
+    assert "**The outcome** (Bo): Reached.  \nHurrah.\n\nLater." in to_markdown("Friday", "prophets", entries)
+
+
 def test_each_mission_has_its_own_heading():
     entries = [Entry("world", "Go.", "First job"), Entry("world", "Again.", "Second job")]
     headings = [line for line in to_markdown("Friday", "disconnect", entries).splitlines() if "#" in line]
