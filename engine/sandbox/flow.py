@@ -1,7 +1,7 @@
-"""The sandbox as a game: one procedure, and a felt with nothing on it but the rack."""
+"""The sandbox as a game: one procedure, and a felt with the supplies along its far edge."""
 
 from engine.felt.layout import Layout
-from engine.felt.pieces import FELT, HEIGHT, WIDTH, Box
+from engine.felt.pieces import HEIGHT, WIDTH, Box
 from engine.procedure import Game
 from engine.records import Event
 from engine.sandbox import moves
@@ -9,8 +9,12 @@ from engine.sandbox.moves import CHIP_COLOURS, LastThrow, SandboxTable, ThrowCou
 from engine.story.entries import Entry
 
 _RACK = Box(WIDTH // 2 - 174, 6, 348, 92)
+DICE_BOX = Box(8, 6, 306, 92)
+PLAQUE = Box(WIDTH - 314, 6, 306, 92)
+"""Where the total of the last throw is shown."""
+_TRAY = Box(0, _RACK.bottom + 2, WIDTH, HEIGHT - _RACK.bottom - 2)
 _HOMES = {colour: (WIDTH // 2 - 150 + 60 * index, HEIGHT - 50) for index, colour in enumerate(CHIP_COLOURS)}
-_LAYOUT = Layout(FELT, _RACK, _HOMES, shared=CHIP_COLOURS)
+_LAYOUT = Layout(_TRAY, _RACK, _HOMES, shared=CHIP_COLOURS, fixtures=(DICE_BOX, PLAQUE))
 
 
 def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[Entry]:

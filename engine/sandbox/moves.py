@@ -5,13 +5,14 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from engine.chips import BANK, ChipsMoved
-from engine.dice import MOST_ON_FELT, DiceCleared, DiceLaid, arrange_dice, deal_dice
+from engine.dice import MOST_ON_FELT, DiceCleared, DiceLaid, arrange_dice, clear_dice, deal_dice
 from engine.felt import stacks
 from engine.felt.handling import MOST_STACKS, ChipsTidied, lifting_problem
 from engine.felt.pieces import Die
 from engine.felt.room import spot_for_die
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.records import NOBODY, Command, Coordinate, Count, Event, Record, Refusal, SeatId
+from engine.sandbox import opening
 from engine.state import Table
 
 CHIP_COLOURS = ("white", "red", "blue", "green", "black", "purple")
@@ -58,12 +59,20 @@ class TidyUp(Command, frozen=True, tag="tidy-up"):
     """Stack all chips by colour, and line up the dice."""
 
 
+class SetOut(Command, frozen=True, tag="set-out"):
+    """Put some chips and dice on a bare felt."""
+
+
+class ClearFelt(Command, frozen=True, tag="clear-felt"):
+    """Put everything away."""
+
+
 class ThrowCounted(Event, frozen=True, tag="throw-counted"):
     seat: SeatId
     faces: tuple[int, ...]
 
 
-SandboxCommand = DrawChips | ReturnChips | AddDice | RemoveDice | MoveDie | TidyUp
+SandboxCommand = DrawChips | ReturnChips | AddDice | RemoveDice | MoveDie | TidyUp | SetOut | ClearFelt
 
 
 def check(table: SandboxTable, seat: SeatId, command: SandboxCommand) -> Refusal | None:
@@ -86,8 +95,10 @@ def check(table: SandboxTable, seat: SeatId, command: SandboxCommand) -> Refusal
             )
         case MoveDie():
             return None if felt.die(command.die) else "That die has been removed."
-        case TidyUp():
-            return None if felt.stacks or felt.dice else "There is nothing to tidy."
+        case TidyUp() | ClearFelt():
+            return None if felt.stacks or felt.dice else "There is nothing on the felt."
+        case SetOut():
+            return "Clear the felt first." if felt.stacks or felt.dice else None
         case _:
             assert_never(command)
 
@@ -113,6 +124,11 @@ def decide(table: SandboxTable, seat: SeatId, command: SandboxCommand) -> Events
             return [DiceLaid((replace(die, x=x, y=y),))]
         case TidyUp():
             return _tidied(table)
+        case SetOut():
+            return opening.set_out(felt, seat)
+        case ClearFelt():
+            returned = [ChipsMoved(colour, BANK, count) for colour, count in table.chips.piles.items()]
+            return [*clear_dice(felt.dice), *returned]
         case _:
             assert_never(command)
 
@@ -141,7 +157,8 @@ def _tidied(table: SandboxTable) -> Events:
     dice = sorted(felt.dice, key=lambda die: (DIE_COLOURS.index(die.colour), die.face))
     stacked = stacks.sent_home(replace(felt, dice=()), felt.stacks)
     laid = [arrange_dice(stacked, dice, felt.layout.tray.centre, min(len(dice), 15))] if dice else []
-    return [*laid, ChipsTidied(CHIP_COLOURS)]
+    # The chips go home twice: first from under the dice's rows, then to spots that dice have left.
+    return [ChipsTidied(CHIP_COLOURS), *laid, ChipsTidied(CHIP_COLOURS)]
 
 
 PROCEDURE = Procedure(

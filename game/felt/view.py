@@ -166,8 +166,10 @@ class FeltView:
             self._sharing.update(clock),
             top.playback.behind,
         ]
-        was_stirring, self._stirring = self._stirring, any(stirring)
-        return self._stirring or was_stirring or shown is not self.shown
+        changed = any(stirring) or self._stirring or shown is not self.shown
+        if dt:
+            self._stirring = any(stirring)
+        return changed
 
     def draw(self, surface: pygame.Surface) -> None:
         self._picture.draw(surface, self._view, self._app.theme)
