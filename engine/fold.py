@@ -1,6 +1,7 @@
 """State as a fold of events. The host and every client run this same code."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable, Table
 from engine.story import table as table_story
-from engine.story.entries import extended
+from engine.story.entries import Entry, extended, whole_story
 
 
 class Move(Record, frozen=True):
@@ -35,6 +36,11 @@ def new_table(game_key: str, title: str) -> AnyTable:
 
 def evolve(table: AnyTable, move: Move) -> AnyTable:
     return concluded(table, move, apply_all(table, move.events))
+
+
+def story_of(game_key: str, title: str, moves: Iterable[Move]) -> list[Entry]:
+    """The whole story of a journal, of which a table's state keeps only the end."""
+    return whole_story(table.story for table in accumulate(moves, evolve, initial=new_table(game_key, title)))
 
 
 def apply_all(table: AnyTable, events: Iterable[Event]) -> AnyTable:

@@ -34,7 +34,8 @@ def plain_throw(table: AnyTable, seat: SeatId, dice: tuple[int, ...] = ()) -> Th
     if held:
         x, y = sum(die.x for die in held) // len(held), sum(die.y for die in held) // len(held)
     # With a ring in the middle, each side keeps to its own lane by throwing at its own end of the tray.
-    outwards = table.felt.layout.ring is not None
+    ring = table.felt.layout.ring
+    outwards = ring is not None and tray.holds((ring.x, ring.y))
     rightwards = (x > tray.centre[0]) == outwards
     if outwards:
         x = tray.centre[0] + (170 if rightwards else -170)

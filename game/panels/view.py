@@ -100,6 +100,10 @@ class GameView(ABC):
         """The game's own part of the table's menu."""
         return ()
 
+    def lobby(self, at: Context) -> Node | None:
+        """What can be settled before play, besides the options."""
+        return None
+
     def witness(self, at: Context, event: Event) -> None:
         """An event has just been shown: the moment for a one-off reaction."""
         return None

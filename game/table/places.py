@@ -6,9 +6,8 @@ from functools import partial
 
 import pygame
 
-from engine.felt.layout import Layout
+from engine.felt.layout import Layout, Place
 from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Point
-from engine.records import SeatId
 from engine.state import Seat
 from engine.table import waiting_on
 from game.art import ink, palette, sigils
@@ -58,9 +57,8 @@ def pile_box(layout: Layout, pile: str) -> Box:
     return Box(x - CHIP_RADIUS - 6, top, 2 * CHIP_RADIUS + 12, y + CHIP_RADIUS + 18 - top)
 
 
-def place_prop(
-    at: Context, seat: SeatId, box: Box, facts: PlaceFacts, mood: Mood, on_tap: Callable[[], None]
-) -> Prop:
+def place_prop(at: Context, place: Place, facts: PlaceFacts, mood: Mood, on_tap: Callable[[], None]) -> Prop:
+    seat, box = place.seat, place.box
     table, player = at.table, at.table.seat(seat)
     piles = tuple((table.felt.layout.home(pile), label, table.count(pile)) for pile, label in facts.piles)
     awaited = seat in waiting_on(table)

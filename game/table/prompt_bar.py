@@ -1,0 +1,25 @@
+"""The prompt at the bottom of the table: one sentence, and a row of controls for each seat that can act."""
+
+from game.art.palette import SEAT_COLOURS
+from game.panels.context import Context
+from game.panels.view import Choices, Prompt
+from game.widgets import Column, Grow, Node, Panel, Row, Sized, Text
+
+
+def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
+    rows = [_row(at, choices) for choices in prompt.choices if choices.controls]
+    sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
+    controls = rows[0] if len(rows) == 1 else Row(rows, gap=6, justify="centre") if rows else None
+    body = Column([sentence, controls], gap=2, justify="centre")
+    fill = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
+    return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
+
+
+def _row(at: Context, choices: Choices) -> Node:
+    seat = at.table.find_seat(choices.seat)
+    if seat is None or len(at.seats) < 2:
+        return Row(choices.controls, gap=6, justify="centre", align="stretch")
+    name = Text(seat.name, colour=SEAT_COLOURS[seat.colour], bold=True, max_lines=1, align="right")
+    row = Row([Sized(name, width=76), *choices.controls], gap=6, justify="centre")
+    stretches = any(isinstance(control, Grow) for control in choices.controls)
+    return Grow(row, minimum=1000) if stretches else row

@@ -1,0 +1,57 @@
+"""The story so far, as a scrolling column."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from engine.state import AnyTable
+from engine.story.entries import Entry
+from game.art.palette import SEAT_COLOURS
+from game.widgets import Column, Node, Rule, Run, Scroll, Space, Text
+
+_VERBS = {"plan": "plans", "twist": "twists", "answer": "answers", "fact": "states", "aspect": "reveals"}
+
+
+def story_column(table: AnyTable) -> Node:
+    nodes = told_on_screen(table, table.story)
+    if table.story and table.story[0].number:
+        nodes.insert(0, Text("What came before is in the chronicle.", "small", "dim", italic=True))
+    empty = Text("Nothing has happened yet.", "small", "dim", italic=True)
+    return Scroll("story", Column(nodes or [empty], gap=6), stick=True)
+
+
+def told_on_screen(table: AnyTable, story: Sequence[Entry]) -> list[Node]:
+    struck = {entry.ref for entry in story if entry.kind == "struck"}
+    colours = {seat.id: SEAT_COLOURS[seat.colour] for seat in table.seats}
+    return [_entry(entry, colours.get(entry.seat), entry.ref in struck) for entry in story]
+
+
+def _entry(entry: Entry, colour: tuple[int, int, int] | None, struck: bool) -> Node:
+    def speaker(suffix: str = " ") -> Run:
+        return Run(entry.who + suffix if entry.who else "", colour or "accent", bold=True)
+
+    match entry.kind:
+        case "part" | "chapter":
+            title = Text(entry.who or entry.text, "label", align="centre", bold=entry.kind == "part")
+            under = (
+                Text(entry.text, "small", align="centre", italic=True) if entry.who and entry.text else None
+            )
+            return Column([Space(2), Rule(), title, under], gap=3)
+        case "world":
+            return Column(
+                [Text(entry.who, "label", align="centre"), Text(entry.text, "small", italic=True)], gap=2
+            )
+        case "plan" | "twist" | "answer" | "fact" | "aspect":
+            verb = Run(f"{_VERBS[entry.kind]}: ", "bad" if entry.kind == "twist" else "dim", italic=True)
+            if struck and entry.kind == "fact":
+                return Text([speaker(), verb, Run(f"{entry.text} (struck)", "dim")], "small")
+            return Text([speaker(), verb, entry.text], "small")
+        case "cast" | "narration" | "epilogue":
+            return Text([speaker(": "), entry.text], "small")
+        case "result" | "ascension":
+            return Text([speaker(": "), Run(entry.text, "accent")], "small")
+        case "roll":
+            return Text([Run(f"{entry.who} ", colour), Run(entry.text, "dim")], "small")
+        case "vote" | "note" | "struck":
+            return Text(f"{entry.who} {entry.text}".strip(), "small", "dim", italic=True)
+        case _:
+            assert_never(entry.kind)
