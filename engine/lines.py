@@ -6,9 +6,25 @@ from functools import cache
 from random import Random
 from typing import TypeVar
 
+from engine.story.entries import Entry
+
 T = TypeVar("T")
 _SLOT = re.compile(r"\{(\w+)\}")
 _LONGEST_RECOGNISED = 300  # Keeps a player's long text away from the backtracking pattern.
+
+
+class Memory:
+    """The lines told at one table, kept for longer than the table's state keeps its story."""
+
+    def __init__(self) -> None:
+        self._lines: dict[int, str] = {}
+
+    def heard(self, story: Sequence[Entry]) -> list[str]:
+        """Oldest first. What was taken back, or belongs to an earlier game, drops out."""
+        first = story[0].number if story else 0
+        self._lines = {number: line for number, line in self._lines.items() if number < first}
+        self._lines |= {each.number: each.text for each in story if each.kind not in ("note", "roll", "vote")}
+        return list(self._lines.values())
 
 
 def fill(line: str, slots: Mapping[str, str]) -> str:

@@ -1,11 +1,10 @@
 """Picking or making an Agent."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import cache
-from itertools import product
 
 from engine.disconnect.sheet import HIGHEST_AT_FIRST, HIGHEST_RATING, RAISE_COST, SKILL_POINTS, Agent
+from engine.disconnect.skill_tests import BASE_DICE
+from engine.disconnect.successes import chance_of_fifteen
 from engine.sheet import folded
 from engine.text import NAME_LIMIT
 from game.forms.decks import disconnect_deck
@@ -124,11 +123,6 @@ class AgentForm(Form[Veteran]):
         self._skills.spend_rest()
 
 
-@cache
-def _chance_of_fifteen(dice: int) -> Fraction:
-    return Fraction(sum(sum(roll) >= 15 for roll in product(range(1, 7), repeat=dice)), 6**dice)
-
-
 def _effect(_skill: str, rating: int) -> str:
-    dice = 3 + rating
-    return f"{dice} dice: {float(_chance_of_fifteen(dice)):.0%} chance of 15"
+    dice = BASE_DICE + rating
+    return f"{dice} dice: {float(chance_of_fifteen(dice)):.0%} chance of 15"

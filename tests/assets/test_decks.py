@@ -6,9 +6,10 @@ import pytest
 
 import assets
 from engine.disconnect import deck as disconnect
-from engine.lines import fill, recognise
+from engine.lines import Memory, fill, recognise
 from engine.prophets.deck import Deck, Scene
 from engine.prophets.sheet import Prophet, World
+from engine.story.entries import Entry
 
 DATA = assets.deck("prophets")
 DECK = Deck.load(DATA)
@@ -94,6 +95,13 @@ def test_a_line_counts_as_heard_whoever_it_was_about():
     first = DECK.narrations(Random(1), scene, True, 1)
     again = DECK.narrations(Random(1), replace(scene, hero=DECK.prophets[0], used=first), True, 1)
     assert again[0].replace(DECK.prophets[0].name, "Ada") != first[0]
+
+
+def test_lines_are_remembered_after_the_story_drops_them_but_not_into_a_new_game():
+    memory = Memory()
+    memory.heard([Entry("twist", "A goose.", number=0), Entry("roll", "throws 6", number=1)])
+    assert memory.heard([Entry("plan", "Run.", number=400)]) == ["A goose.", "Run."]
+    assert memory.heard([Entry("plan", "Begin.", number=0)]) == ["Begin."]
 
 
 def test_braces_in_a_players_name_stay_as_typed():
