@@ -29,8 +29,6 @@ from game.felt.tempo import Tempo
 from game.widgets import Event, Key, Pointer, Spot, Wheel
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Session, Update
 
-_FRAME_SECONDS = 1 / 60
-
 
 class FeltView:
     def __init__(self, app: App, session: Session) -> None:
@@ -149,8 +147,6 @@ class FeltView:
 
     def update(self, dt: float) -> bool:
         top, clock = self._top, self._app.now
-        # Time spent asleep must not be taken out of a motion that has only just begun.
-        dt = dt if self._stirring else min(dt, _FRAME_SECONDS)
         top.tempo.now += dt
         top.tempo.calm = self._app.settings.reduced_motion
         if not top.live:
@@ -167,8 +163,7 @@ class FeltView:
             top.playback.behind,
         ]
         changed = any(stirring) or self._stirring or shown is not self.shown
-        if dt:
-            self._stirring = any(stirring)
+        self._stirring = any(stirring)
         return changed
 
     def draw(self, surface: pygame.Surface) -> None:
