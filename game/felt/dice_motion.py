@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +43,7 @@ class _Actor:
     size_gap: float = 0.0
     since: float = 0.0
     seconds: float = 0.0
-    tip: Tipping | None = None
+    tips: list[Tipping] = field(default_factory=list)
 
 
 class DiceMotion:
@@ -59,7 +59,8 @@ class DiceMotion:
     def tip(self, die: Die, delay: float) -> None:
         """Turn a die over from how it lay, once the chip that bumps it has had time to get there."""
         if (actor := self._actors.get(die.id)) and die.face < 6 and not self._tempo.calm:
-            actor.tip = Tipping(die, self._tempo.now + delay)
+            start = max([self._tempo.now + delay, *(tip.start + TIP_SECONDS for tip in actor.tips)])
+            actor.tips.append(Tipping(die, start))
 
     def update(
         self, dice: Sequence[Die], loads: Sequence[Load], throws: Iterable[Flying], tumbles: Sequence[Tumble]
@@ -73,7 +74,8 @@ class DiceMotion:
         self.moving, self.still = [], []
         for die in cast.values():
             actor = self._actors.get(die.id) or self._enter(die)
-            self._assign(actor, die, roles.get(die.id) or self._tipping(actor) or Resting(die))
+            tipping = self._tipping(actor)
+            self._assign(actor, die, roles.get(die.id) or tipping or Resting(die))
             self._place(actor)
         self._sound_impacts(tumbles)
         return bool(self.moving or self.fading)
@@ -92,10 +94,9 @@ class DiceMotion:
         return roles
 
     def _tipping(self, actor: _Actor) -> Tipping | None:
-        if actor.tip and self._tempo.now >= actor.tip.start + TIP_SECONDS:
-            actor.tip = None
-            self._cues.sound("felt", 0.6, actor.die.x)
-        return actor.tip
+        while actor.tips and self._tempo.now >= actor.tips[0].start + TIP_SECONDS:
+            self._cues.sound("felt", 0.6, actor.tips.pop(0).die.x)
+        return next(iter(actor.tips), None)
 
     def _enter(self, die: Die) -> _Actor:
         actor = self._actors[die.id] = _Actor(die, Resting(die))
@@ -114,28 +115,15 @@ class DiceMotion:
         self.fading = [StillDie(die, 1 - progress) for die, _, progress in faded if progress < 1]
 
     def _assign(self, actor: _Actor, die: Die, role: Role) -> None:
-        if role == actor.role:
-            actor.die = die
-            return
-        # Both poses are of this instant, so the die goes on at the new role's speed with no pause.
-        was, to = self._moving(actor), self._pose(role, die)
-        gap = Pose(
-            was.pose.x - to.x,
-            was.pose.y - to.y,
-            was.pose.height - to.height,
-            was.pose.rotation @ to.rotation.T,
-        )
-        distance = math.hypot(gap.x, gap.y, gap.height)
-        seamless = distance < 1 and np.trace(gap.rotation) > 2.99 and was.size == die.size
-        actor.gap = None if seamless or self._tempo.calm else gap
-        actor.size_gap, actor.since = was.size - die.size, self._tempo.now
-        if isinstance(role, Resting):
-            actor.seconds = min(0.12 + distance / 700, _LONGEST_GLIDE)
-        else:
-            actor.seconds, actor.tip = (
-                _JOIN_SECONDS + min(distance / 2000, 0.12),
-                actor.tip if role is actor.tip else None,
-            )
+        if role != actor.role:
+            # Both poses are of this instant, so the die goes on at the new role's speed with no pause.
+            was = self._moving(actor)
+            gap = _between(was.pose, self._pose(role, die))
+            distance = math.hypot(gap.x, gap.y, gap.height)
+            seamless = distance < 1 and np.trace(gap.rotation) > 2.99 and was.size == die.size
+            actor.gap = None if seamless or self._tempo.calm else gap
+            actor.size_gap, actor.since = was.size - die.size, self._tempo.now
+            actor.seconds = _easing_seconds(role, distance)
         actor.die, actor.role = die, role
 
     def _place(self, actor: _Actor) -> None:
@@ -167,3 +155,13 @@ class DiceMotion:
         impacts = [impact for tumble in tumbles for impact in tumble.new_impacts(self._tempo.now)]
         for impact in sorted(impacts, key=lambda each: -each.strength)[:_MOST_IMPACTS]:
             self._cues.sound(impact.surface, impact.strength, impact.x)
+
+
+def _between(pose: Pose, goal: Pose) -> Pose:
+    return Pose(pose.x - goal.x, pose.y - goal.y, pose.height - goal.height, pose.rotation @ goal.rotation.T)
+
+
+def _easing_seconds(role: Role, distance: float) -> float:
+    if isinstance(role, Resting):
+        return min(0.12 + distance / 700, _LONGEST_GLIDE)
+    return _JOIN_SECONDS + min(distance / 2000, 0.12)

@@ -9,7 +9,7 @@ from engine.felt.orientation import Pose, rest_pose, tipping_pose
 from engine.felt.pieces import Box, Die
 from game.felt.loads import Load
 
-TIP_SECONDS = 0.38
+TIP_SECONDS = 0.34
 _CARRIED_HEIGHT = 22
 
 

@@ -5,6 +5,7 @@ from engine.dice import DieTipped
 from engine.felt import stacks
 from engine.felt.handling import ChipsRestacked
 from engine.felt.room import slide
+from engine.felt.state import Felt
 from engine.records import Event
 from game.felt.chip_motion import ChipMotion
 from game.felt.dice_motion import DiceMotion
@@ -36,9 +37,9 @@ class Motion:
 
     def play(self, held: list[Load]) -> None:
         """Show what is due of the moves received."""
-        for step in self._top.playback.advance():
+        for step, before in self._top.playback.advance():
             self._top.pending.played(step)
-            self._react(step)
+            self._react(step, before)
             self._arrange(held, step.event if isinstance(step.event, ChipsMoved) else None)
 
     def update(self, dt: float, held: list[Load]) -> bool:
@@ -58,12 +59,12 @@ class Motion:
         self.chips.rack = self._top.scene.rack
         self.chips.arrange(self._top.felt, self._top.pending.loads + held, paid)
 
-    def _react(self, step: Step) -> None:
+    def _react(self, step: Step, before: Felt) -> None:
         if step.event is not None:
             self.witnessed.append(step.event)
         if step.tumble and not step.tumble.has_track:
             self._top.cues.sound("felt", 0.8, step.tumble.dice[0].x if step.tumble.dice else 0)
-        if isinstance(step.event, DieTipped) and (die := step.moved.before.felt.die(step.event.die)):
+        if isinstance(step.event, DieTipped) and (die := before.die(step.event.die)):
             bought = any(
                 isinstance(each, ChipsMoved) and each.die == die.id for each in step.moved.move.events
             )

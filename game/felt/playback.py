@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.chips import ChipsMoved
+from engine.chips import ChipsMoved, owner_of
 from engine.dice import DiceCleared, DiceLaid, DiceThrown, DieTipped
 from engine.felt.handling import ChipsRestacked
 from engine.felt.state import Felt
@@ -14,6 +14,8 @@ from engine.fold import apply
 from engine.games import game_of
 from engine.records import Event
 from engine.state import AnyTable
+from game.felt.dice_roles import TIP_SECONDS
+from game.felt.flights import TO_DIE_SECONDS
 from game.felt.shifts import Shift, shift_of, shifted
 from game.felt.tempo import Tempo
 from game.felt.tumble import Tumble
@@ -54,7 +56,7 @@ class Playback:
         self.shown = self.latest = self._stepped = table
         self.free_play = game_of(table).free_play
         self._felt: Felt | None = None
-        self._chips_wait = self._dice_wait = (0.0, 0.0)
+        self._chips_wait = self._dice_wait = self._tips_wait = (0.0, 0.0)
         """Since when, and for how long at an unhurried pace."""
 
     @property
@@ -82,14 +84,14 @@ class Playback:
         self.latest, self._felt = moved.after, None
         self._start_tumbles()
 
-    def advance(self) -> Iterator[Step]:
-        """Show each step whose time has come."""
+    def advance(self) -> Iterator[tuple[Step, Felt]]:
+        """Show each step whose time has come, and give it with the felt as it was before."""
         while self._steps and self._is_due(self._steps[0]):
-            step = self._steps.popleft()
+            step, before = self._steps.popleft(), self._stepped.felt
             self._show(step)
             if isinstance(step.event, DiceThrown | DiceLaid | DiceCleared | DieTipped):
                 self._start_tumbles()
-            yield step
+            yield step, before
 
     def _held_back_felt(self) -> Felt:
         felt = shifted(self._stepped.felt, (step.shift for step in self._steps if step.shift))
@@ -123,7 +125,11 @@ class Playback:
             return True
         if isinstance(step.event, DiceLaid | DiceCleared):
             return self._has_passed(self._dice_wait, step)
-        return not isinstance(step.event, ChipsMoved) or self._has_passed(self._chips_wait, step)
+        if not isinstance(step.event, ChipsMoved):
+            return True
+        # The chip that buys a bump goes at once, and what the bump wins waits until the die has turned.
+        turned = bool(owner_of(step.event.source)) or self._has_passed(self._tips_wait, step)
+        return turned and self._has_passed(self._chips_wait, step)
 
     def _has_passed(self, wait: tuple[float, float], step: Step, share: float = 1.0) -> bool:
         since, seconds = wait
@@ -148,9 +154,10 @@ class Playback:
     def _pause_after(self, step: Step) -> None:
         now, event = self._tempo.now, step.event
         if isinstance(event, DiceThrown):
-            self._chips_wait = (now, _BEAT_SECONDS)
-        if isinstance(event, DiceThrown | DieTipped):
-            self._dice_wait = (now, LOOK_SECONDS)
+            self._chips_wait, self._dice_wait = (now, _BEAT_SECONDS), (now, LOOK_SECONDS)
+        if isinstance(event, DieTipped):
+            turning = max(sum(self._tips_wait) - now, TO_DIE_SECONDS) + TIP_SECONDS
+            self._tips_wait, self._dice_wait = (now, turning), (now, turning + LOOK_SECONDS / 2)
         if isinstance(event, ChipsMoved) and not self._tempo.calm:
             transfers = sum(isinstance(each, ChipsMoved) for each in step.moved.move.events)
             gap = min(_CHIP_SECONDS, _PAYOUT_SECONDS / transfers)
