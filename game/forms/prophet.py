@@ -94,7 +94,7 @@ class ProphetForm(Form[Prophet]):
                     lambda: self._suggestions("situation"),
                 ),
             ],
-            gap=6,
+            gap=4,
         )
 
     def _short_field(self, name: str, label: str, placeholder: str) -> Node:
