@@ -16,8 +16,9 @@ _LEAD_LAG = 0.03
 _LEAD_SLACK = 5
 _FAN_LAG = 0.016
 _FAN_SLACK = 11
+_HOMING_LAG = 0.05
 _SHAKE_SPEED = 260
-_SHAKES_TO_RATTLE = 3
+_SHAKES_TO_SCOOP = 2.3
 _SHAKE_FADES_IN = 0.5
 
 
@@ -109,6 +110,11 @@ class Load:
     def carried_to(self, die: Die) -> Vector2:
         return self.drawn_at - self.origin + die.at
 
+    def go_home(self, dt: float) -> bool:
+        """Slide towards where it was picked up, and give whether it is still on its way."""
+        self.at, self.pull = self.drawn_at.lerp(self.origin, caught_up(dt, _HOMING_LAG)), Vector2()
+        return self.at.distance_to(self.origin) > 2
+
     def shake(self, dt: float) -> float:
         """Turn the dice with the hand's motion, and give how hard they knock together just now."""
         velocity = (self.at - self._last) / max(dt, 1e-3)
@@ -116,10 +122,9 @@ class Load:
         speed = velocity.length()
         self.spin += dt * (0.7 + min(speed / 250, 3.5))
         self._shakes *= 1 - caught_up(dt, _SHAKE_FADES_IN)
-        if speed < _SHAKE_SPEED:
+        if speed < _SHAKE_SPEED or velocity.dot(self._heading) > 0:
             return 0.0
-        turned, self._heading = velocity.dot(self._heading) < 0, velocity
-        self._shakes += turned
-        if self._shakes > _SHAKES_TO_RATTLE - 1 and not (self.columns or self.prop or self.fresh):
+        self._heading, self._shakes = velocity, self._shakes + 1
+        if self._shakes > _SHAKES_TO_SCOOP and not (self.columns or self.prop or self.fresh):
             self.scooped = True
-        return min(0.45 + speed / 1800, 1.0) if turned and self.scooped else 0.0
+        return min(0.45 + speed / 1800, 1.0) if self.scooped else 0.0

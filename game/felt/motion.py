@@ -22,6 +22,9 @@ class Motion:
         self.chips = ChipMotion(top.felt, top.tempo, top.cues)
         self.dice = DiceMotion(top.felt.dice, top.tempo, top.cues)
         self.witnessed: list[Event] = []
+        self.homing: list[Load] = []
+        """Cards that were let go and are sliding back."""
+        self._cards: list[Load] = []
         self._bumped_by_hand: Moved | None = None
 
     def receive(self, moved: Moved, held: list[Load]) -> None:
@@ -49,11 +52,19 @@ class Motion:
         for load in loads:
             if load.dice and (strength := load.shake(dt)):
                 top.cues.sound("rattle", strength, load.at.x)
-        chips_move = self.chips.update(dt)
+        self._send_cards_home(loads, dt)
+        chips_move = self.chips.update(dt) or bool(self.homing)
         return (
             self.dice.update(top.felt.dice, loads, top.pending.throws.values(), top.playback.tumbles)
             or chips_move
         )
+
+    def _send_cards_home(self, loads: list[Load], dt: float) -> None:
+        cards = [load for load in loads if load.prop and not load.dice]
+        dropped = [] if self._top.tempo.calm else [load for load in self._cards if load not in cards]
+        lying = self._top.scene.props
+        self.homing = [load for load in self.homing + dropped if load.prop in lying and load.go_home(dt)]
+        self._cards = cards
 
     def _arrange(self, held: list[Load], paid: ChipsMoved | None) -> None:
         self.chips.rack = self._top.scene.rack

@@ -45,7 +45,7 @@ class Picture:
     _prepared: set[Die] = field(default_factory=set)
 
     def draw(self, surface: Surface, view: Projection, theme: Theme) -> None:
-        loads = [*self.top.pending.loads, *self.others.loads, *self.hands.loads]
+        loads = [*self.motion.homing, *self.top.pending.loads, *self.others.loads, *self.hands.loads]
         marks = Marks(surface, view, min(theme.text_scale, 1.6))
         lit, aimed = self._targets()
         self._draw_still(surface, view, theme, loads)
