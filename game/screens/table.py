@@ -75,6 +75,7 @@ class TableScreen:
             self._open,
             self._close,
             typing,
+            guest=self._guests is not None,
         )
 
     def refresh(self) -> None:
@@ -183,7 +184,7 @@ class TableScreen:
         self._awaited = awaited
 
     def _draw_surround(self, surface: pygame.Surface) -> None:
-        """Only the strips that the felt leaves bare, since a whole window's blit is a large part of a frame."""
+        """Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame."""
         ground, felt, (width, height) = backdrop(surface.size, self.view.mood), self._parts.felt, surface.size
         for strip in (
             (0, 0, width, felt.top + 1),

@@ -4,6 +4,7 @@ from game.art.palette import SEAT_COLOURS
 from game.panels.context import Context
 from game.panels.view import Choices, Prompt
 from game.widgets import Column, Grow, Node, Panel, Row, Sized, Text
+from game.widgets.theme import Colour
 
 
 def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
@@ -11,7 +12,7 @@ def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
     sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
     controls = rows[0] if len(rows) == 1 else Row(rows, gap=6, justify="centre") if rows else None
     body = Column([sentence, controls], gap=2, justify="centre")
-    fill = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
+    fill: Colour = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
     return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
 
 
