@@ -14,8 +14,6 @@ from engine.seats import target_problem
 from engine.sheet import folded
 from engine.text import one_line
 
-MOST_EXPERIENCE = 999
-
 
 class ChooseAgent(Command, frozen=True, tag="choose-agent"):
     """Play this Agent, with the Experience that it has brought from other tables."""
@@ -98,8 +96,6 @@ def _agent_problem(table: DisconnectTable, seat: SeatId, command: ChooseAgent) -
         return "An Agent can be changed only at a Mission’s briefing."
     if folded(command.agent.name) in map(folded, taken_names(table, seat)):
         return f"Somebody already plays {command.agent.name}."
-    if command.experience > MOST_EXPERIENCE:
-        return f"An Agent brings at most {MOST_EXPERIENCE} Experience."
     return command.agent.problem(veteran=True)
 
 

@@ -30,15 +30,18 @@ class ScenarioTestBegan(Event, frozen=True, tag="scenario-test-began"):
 class ScenarioTestRolled(Event, frozen=True, tag="scenario-test-rolled"):
     seat: SeatId
     faces: Faces
+
+
+class PoolKept(Event, frozen=True, tag="pool-kept"):
+    seat: SeatId
     pool: tuple[PoolDie, ...]
-    """Empty without a Success."""
 
 
 class ScenarioTestEnded(Event, frozen=True, tag="scenario-test-ended"):
     pass
 
 
-ScenarioTestEvent = ScenarioTestBegan | ScenarioTestRolled | ScenarioTestEnded
+ScenarioTestEvent = ScenarioTestBegan | ScenarioTestRolled | PoolKept | ScenarioTestEnded
 
 
 def begin_for_all(seats: tuple[SeatId, ...]) -> Events:
@@ -66,16 +69,20 @@ def owed_roll(table: DisconnectTable, seat: SeatId) -> OwedRoll | None:
 
 def rolled(table: DisconnectTable, seat: SeatId, dice: tuple[Die, ...]) -> Events:
     faces = keeping.faces_of(dice)
-    if successes := count_successes(faces):
-        return [ScenarioTestRolled(seat, faces, keeping.best_split(dice)), *peg(seat, successes)]
-    shown = [] if table.frame(ScenarioTest).opening else keeping.sort_in_tray(table, [dice])
-    return [ScenarioTestRolled(seat, faces, ()), *shown]
+    return [ScenarioTestRolled(seat, faces), *peg(seat, count_successes(faces))]
 
 
 def advance(table: DisconnectTable) -> Events:
+    """Once all have rolled, those with a Success keep their dice."""
     if waiting_on(table):
         return []
-    return [*clear_dice(die for die in keeping.tray_dice(table) if not die.kept), ScenarioTestEnded()]
+    test = table.frame(ScenarioTest)
+    rolls = {seat: table.felt.loose_dice(seat) for seat in test.rolled if seat in table.playing}
+    kept = [seat for seat, dice in rolls.items() if count_successes(keeping.faces_of(dice))]
+    if rolls and not kept and not test.opening:
+        return [*keeping.sort_in_tray(table, list(rolls.values())), ScenarioTestEnded()]
+    failed = clear_dice(die for die in keeping.tray_dice(table) if die.seat not in kept)
+    return [*failed, *(PoolKept(seat, keeping.best_split(rolls[seat])) for seat in kept), ScenarioTestEnded()]
 
 
 def evolve(table: DisconnectTable, event: ScenarioTestEvent) -> DisconnectTable:
@@ -84,7 +91,8 @@ def evolve(table: DisconnectTable, event: ScenarioTestEvent) -> DisconnectTable:
             table = table.pushed(ScenarioTest(event.rollers, event.opening))
             return table if event.opening else with_play(table, turn=event.rollers[0])
         case ScenarioTestRolled():
-            table = table.with_frame(ScenarioTest, rolled=(*table.frame(ScenarioTest).rolled, event.seat))
+            return table.with_frame(ScenarioTest, rolled=(*table.frame(ScenarioTest).rolled, event.seat))
+        case PoolKept():
             return with_entrant(table, event.seat, pool=event.pool)
         case ScenarioTestEnded():
             return table.popped()

@@ -68,7 +68,7 @@ def report(result: dict[str, Any]) -> str:
     games, players = max(result["games"], 1), result["players"]
     lines = [
         f"{result['finished']:,} of {result['games']:,} Missions finished, with {players} Agents.",
-        f"A Mission took {result['scenarios'] / games:.1f} Scenarios and {result['moves'] / games:.0f} moves.",
+        f"A Mission took {result['scenarios'] / games:.1f} Scenarios, {result['moves'] / games:.0f} moves.",
         f"A fair share of the wins is {1 / players:.0%}.",
     ]
     for match in result["strategies"]:

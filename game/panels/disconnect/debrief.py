@@ -1,0 +1,59 @@
+"""After the Mission: the standings, Experience to spend, and the call for another."""
+
+from engine.disconnect.debrief import CallMission
+from engine.disconnect.layout import middle_of
+from engine.disconnect.roles import agent_of, agents, chair
+from engine.felt.pieces import WIDTH, Box
+from engine.records import NOBODY, SeatId
+from game.art.palette import SEAT_COLOURS
+from game.panels.context import Context
+from game.panels.disconnect import experience
+from game.panels.disconnect.words import does, shortened
+from game.panels.view import Choices, Prompt
+from game.table.chronicle import open_chronicle
+from game.widgets import Button, Column, Node, Row, Run, Text
+
+
+def prompt(at: Context) -> Prompt:
+    table, tray = at.table, middle_of(at.table).tray
+    choices = [Choices(seat, _controls(at, seat)) for seat in at.seats]
+    choices.append(Choices(NOBODY, [Button("Read the story", lambda: open_chronicle(at), hotkey="c")]))
+    caller = (
+        "Play another, or stop here."
+        if chair(table) in at.seats
+        else f"{table.name(chair(table))} may call another."
+    )
+    sentence = f"{does(at, table.rules.champion, 'win')} the Mission. {caller}"
+    box = Box(tray.x + 10, tray.y + 4, WIDTH - 2 * tray.x - 20, tray.height + 30)
+    return Prompt(sentence, choices, "experience", experience.tip(at), _standings(at), box)
+
+
+def _controls(at: Context, seat: SeatId) -> list[Node]:
+    controls: list[Node] = [*experience.raise_buttons(at, seat), *experience.keep_button(at, seat)]
+    if seat == chair(at.table):
+        controls.append(at.button("Another Mission", seat, CallMission(), primary=True, hotkey="m"))
+    return controls
+
+
+def _standings(at: Context) -> Node:
+    table, rules = at.table, at.table.rules
+    winner, last_words = agent_of(table, rules.champion), ""
+    for entry in table.story:
+        last_words = entry.text if entry.kind == "epilogue" else "" if entry.kind == "part" else last_words
+    scores = [
+        Text(
+            [
+                Run(shortened(table.name(seat), 16), SEAT_COLOURS[table.seat(seat).colour], bold=True),
+                f" {rules.operative(seat).pegs}",
+            ]
+        )
+        for seat in sorted(agents(table), key=lambda seat: -rules.operative(seat).pegs)
+    ]
+    return Column(
+        [
+            Text("Mission accomplished", "label", "dim", align="centre"),
+            Text(f"{winner.name} of {winner.corporation}", "heading", align="centre"),
+            Text(last_words, italic=True, align="centre", max_lines=3) if last_words else None,
+            Row(scores, gap=16, justify="centre"),
+        ]
+    )

@@ -1,0 +1,80 @@
+"""Experience: spending it on ratings, and keeping the Agent for another day."""
+
+from engine.disconnect.experience import RaiseSkill, affordable
+from engine.disconnect.roles import agent_of, agents
+from engine.disconnect.sheet import RAISE_COST
+from engine.disconnect.state import SKILLS, experience_of, rating
+from engine.records import SeatId
+from engine.sheet import folded
+from game.felt.scene import Lift, Target
+from game.library import AGENTS, FileProblem, Veteran
+from game.panels.context import Context
+from game.panels.view import Tip
+from game.table.places import track_box
+from game.widgets import Button
+
+
+def raise_buttons(at: Context, seat: SeatId) -> list[Button]:
+    """None at all for an Agent who cannot afford a raise."""
+    keyed = len(at.seats) == 1
+    return [
+        at.button(f"Raise {skill.title()}", seat, RaiseSkill(skill), hotkey=str(number) if keyed else None)
+        for number, skill in enumerate(SKILLS, 1)
+        if affordable(at.table, seat)
+    ]
+
+
+def tip(at: Context) -> Tip | None:
+    seat = next((seat for seat in at.seats if affordable(at.table, seat)), None)
+    place = at.table.felt.layout.place(seat) if seat else None
+    if seat is None or place is None:
+        return None
+    track = track_box(place, SKILLS.index(affordable(at.table, seat)[0]))
+    line = (
+        f"Drop Experience on a skill: {RAISE_COST} chips raise it by 1, for one more die in each such test."
+    )
+    return Tip("disconnect:experience", line, (at.table.felt.layout.home(experience_of(seat)), track.centre))
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    seat, place = lift.seat, at.table.felt.layout.place(lift.seat)
+    if lift.pile != experience_of(seat) or place is None or seat not in agents(at.table):
+        return []
+
+    def track(index: int, command: RaiseSkill) -> Target:
+        label = f"{command.skill.title()} +1 for {RAISE_COST}"
+        return Target(
+            track_box(place, index),
+            label,
+            lambda dropped: at.send(seat, command, dropped.stack),
+            refusal=at.why_not(seat, command),
+        )
+
+    return [track(index, RaiseSkill(skill)) for index, skill in enumerate(SKILLS)]
+
+
+def keep_button(at: Context, seat: SeatId) -> list[Button]:
+    """A table for guests has no library."""
+    if at.guest or seat not in at.seats or seat not in agents(at.table):
+        return []
+    veteran = Veteran(agent_of(at.table, seat), at.table.count(experience_of(seat)))
+    hint = "With its ratings and Experience, to play at another table"
+    hotkey = "k" if len(at.seats) == 1 else None
+    return [Button("Keep my Agent", lambda: _keep(at, veteran), hint=hint, hotkey=hotkey, key=f"{seat}:keep")]
+
+
+def _keep(at: Context, veteran: Veteran) -> None:
+    earlier = (entry.path for entry in AGENTS.list().entries if _grew_into(entry.item, veteran))
+    try:
+        AGENTS.save(veteran, next(earlier, None))
+    except FileProblem as problem:
+        at.app.toast(str(problem), 8)
+    else:
+        at.app.toast(f"{veteran.agent.name} is in your library, with {veteran.experience} Experience.")
+
+
+def _grew_into(old: Veteran, new: Veteran) -> bool:
+    """Only an earlier state of the same Agent is replaced, so that nothing earned elsewhere is lost."""
+    raises = [rating(new.agent, skill) - rating(old.agent, skill) for skill in SKILLS]
+    same = folded(old.agent.name) == folded(new.agent.name) and old.agent.corporation == new.agent.corporation
+    return same and min(raises) >= 0 and new.experience + RAISE_COST * sum(raises) >= old.experience

@@ -1,0 +1,94 @@
+"""A Skill Test under way: the rival's defence, and then the throws."""
+
+from functools import partial
+
+from engine.disconnect.skill_tests import Defend, SkillTest, dice_for
+from engine.disconnect.state import play_of
+from engine.disconnect.successes import chance_of_fifteen
+from engine.records import SeatId
+from engine.story.disconnect import successes_text
+from game.felt.scene import Prop
+from game.panels.context import Context
+from game.panels.disconnect import dossier, hand
+from game.panels.disconnect.dossier import Picking
+from game.panels.disconnect.throwing import throw_choices, throw_tip, throwers
+from game.panels.disconnect.words import aspect_text, bonus, dice, does, percent, shortened, to
+from game.panels.view import Choices, Prompt, Tip
+from game.widgets import Button
+
+_DEFENCE_TIP = (
+    "Drag a card to your hand to defend with its dice. If you lose your last Pool die, you are out."
+)
+
+
+def prompt(at: Context, test: SkillTest) -> Prompt:
+    if test.rival is None:
+        return _solitary(at, test)
+    return _defence(at, test, test.rival.seat) if test.step == "defending" else _opposed(at, test)
+
+
+def picking(at: Context, test: SkillTest) -> Picking | None:
+    seat = test.sides[-1].seat
+    if test.step != "defending" or seat not in at.seats:
+        return None
+    return Picking(seat, 0, lambda number: at.send(seat, Defend(number)))
+
+
+def hand_prop(at: Context, test: SkillTest, seat: SeatId) -> Prop:
+    heading = f"{dice(dice_for(at.table, seat, test.skill, 0))} against {test.challenger.dice}"
+    return hand.hand_prop(at, seat, test.skill, 0, heading)
+
+
+def _solitary(at: Context, test: SkillTest) -> Prompt:
+    seat, count = test.challenger.seat, test.challenger.dice
+    chance = f"{percent(chance_of_fifteen(count))} chance"
+    if throwers(at):
+        sentence = to(at, seat, f"throw your dice. You need a total of 15 ({chance}).")
+    else:
+        sentence = (
+            f"{does(at, seat, 'test')} {test.skill.title()} alone, with {dice(count)} to reach 15 ({chance})."
+        )
+    tip = throw_tip(
+        at, "skill-test", "Reach 15 with few dice: each one left over is another Success, and a peg."
+    )
+    return Prompt(sentence, throw_choices(at), "skill-test", tip)
+
+
+def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
+    attack = f"{_contest(at, test)}, with {dice(test.challenger.dice)}."
+    choice = picking(at, test)
+    if choice is None:
+        return Prompt(f"{attack} {at.table.name(seat)} may defend with an Aspect.", topic="opposed")
+    best, *others = play_of(at.table).fresh_aspects(seat)
+    label = f"{bonus(best.rating)}: {shortened(aspect_text(at, best), 48)}"
+    another = Button(
+        "Another Aspect…", partial(dossier.open_picker, at, choice), hotkey="e", key=f"{seat}:exploit"
+    )
+    controls = [
+        at.button(label, seat, Defend(best.number), primary=True, hotkey="return", key=f"{seat}:defend"),
+        *([another] if others else []),
+        at.button("No Aspect", seat, Defend(), hotkey="n"),
+    ]
+    tip = Tip("disconnect:defend", _DEFENCE_TIP, (dossier.first_card(at).centre, hand.hand_box(at).centre))
+    sentence = f"{attack} {to(at, seat, 'exploit an Aspect to defend with more dice?')}"
+    return Prompt(sentence, [Choices(seat, controls)], "opposed", tip)
+
+
+def _contest(at: Context, test: SkillTest) -> str:
+    challenger, rival = test.sides
+    return f"{does(at, challenger.seat, 'oppose')} {at.names((rival.seat,))} in {test.skill.title()}"
+
+
+def _opposed(at: Context, test: SkillTest) -> Prompt:
+    challenger, rival = test.sides
+    thrown = [side for side in test.sides if side.successes is not None]
+    news = "More Successes wins."
+    for side in thrown:
+        has = "You have" if at.is_you(side.seat) else f"{at.table.name(side.seat)} has"
+        news = f"{has} {successes_text(side.successes or 0)}."
+    call = f" {to(at, throwers(at)[0], 'throw your dice.')}" if throwers(at) else ""
+    tip = throw_tip(
+        at, "opposed", "Each Success you fall short costs a Pool die, which becomes a chip in the Kitty."
+    )
+    sentence = f"{_contest(at, test)}, {challenger.dice} dice to {rival.dice}. {news}{call}"
+    return Prompt(sentence, throw_choices(at), "opposed", tip)
