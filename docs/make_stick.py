@@ -7,12 +7,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import click
 
 PROJECT = Path(__file__).resolve().parents[1]
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+WITHOUT_WHEELS = {("macos-intel", "3.15")}
 # For each system: its name for uv, which resolves the markers, and its wheel tags for pip, which downloads.
 SYSTEMS = {
     "windows": ("x86_64-pc-windows-msvc", ["win_amd64"]),
@@ -34,8 +36,10 @@ def main(folder: Path, systems: tuple[str, ...], pythons: tuple[str, ...]) -> No
     wheels.mkdir(parents=True, exist_ok=True)
     run("uv", "build", "--quiet", "--wheel", "--no-create-gitignore", "--out-dir", wheels, PROJECT)
     download(wheels, "pip")
-    for system in systems or SYSTEMS:
-        for python in pythons or PYTHONS:
+    for system, python in product(systems or SYSTEMS, pythons or PYTHONS):
+        if (system, python) in WITHOUT_WHEELS:
+            click.echo(f"Leaving out {system}, Python {python}: zeroconf has no wheel for it")
+        else:
             click.echo(f"Fetching wheels for {system}, Python {python}")
             fetch_dependencies(wheels, system, python)
     shutil.copytree(PROJECT / "docs" / "stick", folder, dirs_exist_ok=True)

@@ -11,14 +11,14 @@ from engine.lobby import SetOptions, StartGame
 from engine.records import NOBODY, Command, SeatId
 from engine.rolls import throw_request
 from engine.seats import AddBot
-from engine.state import AnyTable
-from engine.table import Refused, finished, intent_of, play, timer, waiting_on, why_not
+from engine.state import HOST, AnyTable
+from engine.table import Intent, Refused, check, finished, intent_of, play, timer, waiting_on
 
 
 def perform(table: AnyTable, seat: SeatId, command: Command, random: Random) -> tuple[Move, AnyTable]:
     """Make a move as a host would, drawing the faces of a throw from `random`. Raises `Refused`."""
     if isinstance(command, Throw):
-        if problem := why_not(table, seat, command):
+        if problem := check(table, Intent(HOST, seat, table.prompt, command)):
             raise Refused(problem)
         landed = LandDice(place_without_physics(throw_request(table, seat, command, random.randrange)).dice)
         return play(table, intent_of(table, seat, landed))

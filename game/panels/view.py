@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 
 import pygame
 
@@ -102,6 +103,10 @@ class GameView(ABC):
 
     def lobby(self, at: Context) -> Node | None:
         """What can be settled before play, besides the options."""
+        return None
+
+    def open_file(self, at: Context, path: Path) -> None:
+        """A file was dropped on the window."""
         return None
 
     def witness(self, at: Context, event: Event) -> None:

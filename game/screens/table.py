@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -115,6 +116,11 @@ class TableScreen:
         self._tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.view.draw_over(surface, self.felt.rect_of(FELT), self.felt.scale)
         self.ui.draw(surface)
+
+    def open_file(self, path: Path) -> None:
+        if self._guests is None:
+            self.view.open_file(self.context, path)
+            self.refresh()
 
     def close(self) -> None:
         self.session.close()

@@ -16,6 +16,6 @@ def open_chronicle(at: Context) -> None:
     keep = Button(
         "Save as a page", lambda: save_chronicle(at.app, table.game, table.title, moves), primary=True
     )
-    buttons = [Button("Close", at.close_dialog), keep if at.typing else None]
+    buttons = [Button("Close", at.close_dialog), None if at.guest else keep]
     dialog = Dialog("The chronicle", body, buttons, at.close_dialog, width=760)
     at.open_dialog(lambda _: dialog)
