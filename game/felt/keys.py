@@ -115,7 +115,8 @@ class Keys:
             each.box.centre for each in self._dropping.targets(load.lift) if each.label and not each.refusal
         ]
         pile = load.lift.pile or load.fresh
-        return list(dict.fromkeys(lit + [stack.at for stack in self._top.felt.stacks_of(pile)]))
+        others = [stack.at for stack in self._top.felt.stacks_of(pile) if stack.id not in dict(load.stacks)]
+        return list(dict.fromkeys(lit + others))
 
     def _own_pieces(self) -> list[Stack | Die]:
         top, felt = self._top, self._top.felt

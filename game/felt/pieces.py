@@ -21,6 +21,7 @@ _ALOFT = 100_000
 _LOW_CHIPS = 2
 _LOW_DIE = 1.3
 _CARD_MARGIN = 16
+_SHADOW_SPACING = 12
 
 
 class Mover(NamedTuple):
@@ -54,10 +55,14 @@ def flight_mover(flight: Flight, now: float, view: Projection) -> Mover:
 
 def column_movers(column: Column, view: Projection) -> list[Mover]:
     kind, movers = kind_of(column.pile), []
+    shaded: Vector2 | None = None
     for level, chip in enumerate(column.chips):
         piece = chips.stack(kind, 1, view.scale, level, HELD_LIFT + level * CHIP_THICKNESS)
         at, foot = view.to_window(chip), view.to_window(column.chips[0])[1]
-        shadow = piece.shadow.placed(at) if level % 4 == 0 else None
+        # A shadow for every chip would add up to black beneath a column that is still.
+        middle, shadow = Vector2(piece.shadow.rect(at).center), None
+        if shaded is None or middle.distance_to(shaded) > _SHADOW_SPACING * view.scale:
+            shaded, shadow = middle, piece.shadow.placed(at)
         movers.append(Mover(2 * _ALOFT + foot + level / 100, shadow, piece.body.placed(at)))
     return movers
 

@@ -40,7 +40,7 @@ class FeltView:
         playback = Playback(session.table, tempo)
         top = self._top = Tabletop(session, tempo, cues, playback, Pending(tempo), Scene("occult", ()))
         self._motion, self._others = Motion(top), Others(top)
-        lifting = Lifting(top, lambda: top.pending.loads + self._held)
+        lifting = self._lifting = Lifting(top, lambda: top.pending.loads + self._held)
         dropping = Dropping(top, self._motion.chips.expect_slide)
         self._hands = Hands(top, lifting, dropping, lambda: self.on_menu())
         self._keys = Keys(top, self._hands, lifting, dropping)
@@ -100,6 +100,7 @@ class FeltView:
         """Put back whatever this device's hands hold."""
         self._hands.grips.clear()
         self._hands.hover = None
+        self._lifting.selection.clear()
         self._sharing.update(self._app.now)
 
     def receive(self, update: Update) -> None:

@@ -7,6 +7,7 @@ import pygame
 
 from engine.dice import MOST_THROWN, DiceThrown
 from engine.felt.pieces import FELT, Box, Point
+from engine.felt.room import spot_for_die
 from engine.records import NOBODY, Command, Event, SeatId
 from engine.sandbox.flow import DICE_BOX
 from engine.sandbox.moves import (
@@ -31,6 +32,7 @@ from game.widgets import Button, Node
 
 _TOTAL_SECONDS = 2.2
 _TOTAL_RISE = 14
+_TOTAL_ROOM = 66
 _HOW = (
     "Drag a chip, or hold for the whole stack, and flick to slide it. "
     "Hold a die to scoop up its colour, then shake and throw."
@@ -79,11 +81,10 @@ class View(GameView):
     def witness(self, at: Context, event: Event) -> None:
         self._calm = at.app.settings.reduced_motion
         if isinstance(event, DiceThrown) and len(event.dice) > 1:
-            middle = sum(die.x for die in event.dice) / len(event.dice)
-            top = min(event.dice, key=lambda die: die.y + abs(die.x - middle) / 3)
-            highest = min(die.y for die in event.dice if abs(die.x - top.x) < 2 * die.size)
-            total = str(sum(die.face for die in event.dice))
-            self._totals.append(_Total(total, (top.x, highest - top.size)))
+            count = len(event.dice)
+            middle = sum(die.x for die in event.dice) // count, sum(die.y for die in event.dice) // count
+            x, y = spot_for_die(at.session.table.felt, middle, _TOTAL_ROOM)
+            self._totals.append(_Total(f"= {sum(die.face for die in event.dice)}", (x, y - _TOTAL_ROOM // 5)))
 
     def update(self, dt: float) -> bool:
         for total in self._totals:
@@ -95,7 +96,7 @@ class View(GameView):
         for total in self._totals:
             below = 0 if self._calm else _TOTAL_RISE * max(1 - total.age * 4, 0) ** 2
             x, y = felt.x + total.at[0] * scale, felt.y + (total.at[1] + below) * scale
-            draw_tag(surface, tag(total.text, round(28 * scale), "chosen"), felt, midbottom=(x, y))
+            draw_tag(surface, tag(total.text, round(26 * scale), "chosen"), felt, center=(x, y))
 
     def _greet(self, at: Context, seat: SeatId) -> None:
         """The owner's window sets out a table on which nothing has ever lain."""

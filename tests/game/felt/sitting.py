@@ -1,0 +1,125 @@
+"""A player at the real table screen, with hands to move. Points are in felt pixels."""
+
+from random import Random
+
+import pygame
+
+from engine.felt.pieces import FELT, Box
+from engine.felt.thrower import throw
+from game.art.palette import chip_colour
+from game.screens.table import TableScreen
+from net.pumped import PumpedTable
+from tests.game.driving import finger, make_app, mouse
+
+FRAME = 1 / 60
+
+
+class Heard:
+    def __init__(self):
+        self.names = []
+
+    def play(self, name, strength=1.0, pan=0.0):
+        self.names.append(name)
+
+    def warm(self):
+        pass
+
+    close = warm
+
+
+class Sitting:
+    def __init__(self, game="sandbox", size=(1280, 720), table=None, view=None, thrower=throw, **settings):
+        self.app = make_app(size, **settings)
+        self.app.sounds = self.heard = Heard()
+        clock = lambda: self.app.now  # noqa: E731
+        self.room = PumpedTable(game, clock=clock, thrower=thrower, draw=Random(1).randrange, table=table)
+        self.session = self.room.join("Ada")
+        self.seat = self.session.seats[0]
+        self.screen = TableScreen(self.app, self.session, view)
+        self.felt = self.screen.felt
+        self.on_frame = lambda: None
+        self.app.push(self.screen)
+        self.step()
+
+    @property
+    def table(self):
+        return self.room.table
+
+    def step(self, *events, dt=FRAME):
+        drew = self.app.step(events, dt)
+        self.on_frame()
+        return drew
+
+    def wait(self, seconds, dt=FRAME):
+        for _ in range(round(seconds / dt)):
+            self.step(dt=dt)
+
+    def settle(self, dt=0.1):
+        for _ in range(round(15 / dt)):
+            if not self.step(dt=dt) and not self.felt.busy:
+                return
+        raise AssertionError("the felt never came to rest")
+
+    def event(self, phase, point, hand=None, button=1):
+        """`hand` is a finger's number, or None for the mouse."""
+        pos = self.felt.to_window(point)
+        return mouse(phase, pos, button) if hand is None else finger(self.app, phase, pos, hand)
+
+    def press(self, point, hand=None):
+        self.step(self.event("down", point, hand))
+
+    def move(self, start, end, hand=None, frames=4):
+        for frame in range(1, frames + 1):
+            self.step(self.event("move", pygame.Vector2(start).lerp(end, frame / frames), hand))
+
+    def release(self, point, hand=None):
+        self.step(self.event("up", point, hand))
+
+    def carry(self, start, end, hand=None, hold=0.0):
+        """Pick up, move, and come to a stop without letting go."""
+        self.press(start, hand)
+        self.wait(hold, 0.1)
+        self.move(start, end, hand)
+        self.wait(0.1, 0.05)
+
+    def drag(self, start, end, hand=None, hold=0.0):
+        self.carry(start, end, hand, hold)
+        self.release(end, hand)
+
+    def flick(self, start, end, hand=None, hold=0.0, frames=6):
+        self.press(start, hand)
+        self.wait(hold, 0.1)
+        self.move(start, end, hand, frames)
+        self.release(end, hand)
+
+    def picture(self):
+        self.app.wake()
+        self.step()
+        return pygame.image.tobytes(self.app.surface.subsurface(self.felt.rect_of(FELT)), "RGB")
+
+    def bounds_of_colour(self, kind, area):
+        """Where, within an area of the felt, chips of this kind are drawn."""
+        rect, scale = self.felt.rect_of(Box(*area)), self.felt.scale
+        mask = pygame.mask.from_threshold(self.app.surface.subsurface(rect), chip_colour(kind), (40, 26, 40))
+        first, *others = mask.get_bounding_rects() or [pygame.Rect()]
+        bounds = pygame.FRect([side / scale for side in first.unionall(others)])
+        return bounds.move(area[:2])
+
+    def middle_of_colour(self, kind, area):
+        return self.bounds_of_colour(kind, area).center
+
+    def assert_drawn_as_a_newcomer_sees_it(self):
+        """Whatever has been animated, the felt must end as one that has only ever seen this state."""
+        self.felt.release_all()
+        self.step(self.event("move", (-100, -100)))
+        self.settle()
+        fresh = TableScreen(self.app, self.session, self.screen.view)
+        pictures = [pygame.Surface(self.app.size) for _ in range(2)]
+        for felt, picture in zip((self.felt, fresh.felt), pictures, strict=True):
+            felt.update(0)
+            felt.draw(picture)
+        assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == 1
+
+    def close(self):
+        self.app.close()
+        self.room.close()

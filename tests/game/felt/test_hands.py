@@ -1,0 +1,285 @@
+"""Handling chips and dice in the sandbox, by mouse, fingers and keys, through the real table screen."""
+
+from contextlib import closing
+from random import Random
+
+import pygame
+import pytest
+
+from engine.felt.handling import MoveChips
+from engine.felt.pieces import CHIP_RADIUS, WIDTH
+from engine.felt.placing import place_without_physics
+from engine.sandbox.flow import DICE_BOX
+from engine.sandbox.moves import AddDice, ClearFelt, DrawChips
+from game.widgets import MOUSE, Dialog, Pointer, Text, Wheel
+from net.session import Hand, HandSeen, HoldDenied, Status
+from tests.game.driving import press
+from tests.game.felt.sitting import Sitting
+
+RED, BLUE, THERE = (200, 300), (300, 300), (600, 420)
+DIE = (700, 250)
+
+
+def laid_out(**terms):
+    ada = Sitting(**terms)
+    for command in (
+        ClearFelt(),
+        DrawChips("red", 7, RED),
+        DrawChips("blue", 3, BLUE),
+        AddDice(1, "onyx", DIE),
+    ):
+        ada.room.move(command, ada.seat)
+    ada.settle()
+    return ada
+
+
+@pytest.fixture
+def ada():
+    with closing(laid_out(thrower=place_without_physics)) as sitting:
+        yield sitting
+
+
+def reds(table):
+    return {stack.at: stack.count for stack in table.felt.stacks_of("red")}
+
+
+def test_a_new_sandbox_is_set_out_and_then_lies_still():
+    with closing(Sitting()) as ada:
+        ada.settle()
+        assert ada.table.felt.stacks and ada.table.felt.dice
+        assert not any(ada.step() for _ in range(30))
+
+
+@pytest.mark.parametrize("hand", [None, 0])
+def test_a_drag_takes_one_chip_and_a_hold_takes_the_stack(ada, hand):
+    ada.drag(RED, THERE, hand)
+    assert reds(ada.table) == {RED: 6, THERE: 1}
+    ada.drag(RED, THERE, hand, hold=0.3)
+    assert reds(ada.table) == {THERE: 7}
+    ada.settle()
+    assert {"chip", "stack"} <= set(ada.heard.names)
+
+
+def test_shift_takes_the_stack_at_once(ada):
+    ada.step(Pointer(MOUSE, "down", ada.felt.to_window(RED), shift=True))
+    ada.move(RED, THERE)
+    ada.wait(0.1)
+    ada.release(THERE)
+    assert reds(ada.table) == {THERE: 7}
+
+
+def test_the_wheel_a_digit_or_a_second_finger_takes_some(ada):
+    ada.carry(RED, THERE)
+    ada.step(Wheel(ada.felt.to_window(THERE), 2))
+    ada.release(THERE)
+    assert reds(ada.table) == {RED: 4, THERE: 3}
+    ada.carry(THERE, RED)
+    press(ada.app, "9", "2")
+    ada.release(RED)
+    assert reds(ada.table) == {RED: 6, THERE: 1}
+    ada.carry(RED, THERE, hand=0)
+    for _ in range(3):
+        ada.press(RED, hand=1)
+        ada.release(RED, hand=1)
+    ada.release(THERE, hand=0)
+    assert reds(ada.table) == {RED: 2, THERE: 5}
+
+
+def test_a_tap_or_a_drop_on_its_own_stack_is_no_move(ada):
+    moves = ada.table.moves
+    ada.press(RED)
+    ada.release(RED)
+    ada.drag(RED, (RED[0] + 12, RED[1]))
+    ada.settle()
+    assert ada.table.moves == moves
+
+
+def test_a_flicked_chip_is_seen_to_slide_and_knocks_on_the_rail(ada):
+    ada.drag(RED, THERE)
+    ada.flick(THERE, (WIDTH - 120, THERE[1]))
+    seen = set()
+    for _ in range(60):
+        ada.step()
+        seen.add(ada.middle_of_colour("red", (WIDTH - 400, THERE[1] - 40, 400, 80)))
+    assert len(seen) > 15
+    assert {"slide", "rail"} <= set(ada.heard.names)
+
+
+def test_a_box_selects_pieces_that_then_move_together(ada):
+    ada.drag((150, 240), (760, 340))
+    ada.drag(RED, (RED[0] + 100, RED[1] + 100))
+    felt = ada.table.felt
+    assert sorted((s.count, s.at) for s in felt.stacks) == [(3, (400, 400)), (7, (300, 400))]
+    assert felt.dice[0].at == (DIE[0] + 100, DIE[1] + 100)
+
+
+def test_chips_and_dice_are_dragged_from_their_supplies_and_back(ada):
+    rack = ada.table.felt.layout.rack
+    ada.drag((rack.x + 30, rack.centre[1]), THERE, hold=0.3)
+    assert [(s.count, s.at) for s in ada.table.felt.stacks_of("white")] == [(10, THERE)]
+    ada.drag(THERE, (rack.centre[0], rack.bottom + 10))
+    assert ada.table.count("white") == 9
+    ada.drag((DICE_BOX.x + 80, DICE_BOX.y + 60), (400, 500))
+    assert [(die.colour, die.at) for die in ada.table.felt.dice[1:]] == [("crimson", (400, 500))]
+    ada.drag(DIE, DICE_BOX.centre)
+    assert [die.colour for die in ada.table.felt.dice] == ["crimson"]
+
+
+def test_a_die_put_down_gently_keeps_its_face_and_a_flick_or_a_tap_throws_it(ada):
+    face = ada.table.felt.dice[0].face
+    ada.drag(DIE, THERE)
+    assert (ada.table.felt.dice[0].at, ada.table.felt.dice[0].face, ada.table.rules.faces) == (
+        THERE,
+        face,
+        (),
+    )
+    ada.flick(THERE, (400, 420))
+    ada.settle()
+    ada.press(at := ada.table.felt.dice[0].at, hand=0)
+    ada.release(at, hand=0)
+    ada.settle()
+    assert sum(entry.kind == "roll" for entry in ada.table.story) == 2
+
+
+def test_r_throws_the_selection_or_else_all(ada):
+    ada.room.move(AddDice(3, "ivory", (500, 480)), ada.seat)
+    ada.settle()
+    ada.drag((380, 420), (640, 560))
+    press(ada.app, "r")
+    ada.settle()
+    assert len(ada.table.rules.faces) == 3
+    ada.press((20, 110))
+    ada.release((20, 110))
+    press(ada.app, "r")
+    ada.settle()
+    assert len(ada.table.rules.faces) == 4
+
+
+def test_chips_are_handled_by_keys_alone(ada):
+    for _ in range(60):
+        press(ada.app, "tab")
+        if ada.screen.ui.focused == "7 red chips":
+            break
+    press(ada.app, "return", "3", *["down"] * 4, "return")
+    assert reds(ada.table) == {RED: 4, (200, 396): 3}
+    press(ada.app, "return", "a", "tab", "escape")
+    assert ada.table.count("red") == 7
+    press(ada.app, "return", "a", "tab", "return")
+    assert reds(ada.table) == {(200, 396): 3}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
+def test_a_dragged_chip_keeps_its_size_and_is_under_the_pointer_in_the_frame_that_reads_it(size):
+    with closing(laid_out(size=size, thrower=place_without_physics)) as ada:
+        ada.carry(RED, (420, 420))
+        ada.step(ada.event("move", THERE))
+        chip = ada.bounds_of_colour("red", (THERE[0] - 60, THERE[1] - 60, 120, 120))
+        assert chip.collidepoint(THERE)
+        assert chip.width == pytest.approx(2 * CHIP_RADIUS, abs=3)
+
+
+def lose_focus(ada):
+    ada.step(pygame.event.Event(pygame.WINDOWFOCUSLOST))
+
+
+def open_dialog(ada):
+    ada.app.open_dialog(lambda: Dialog("Menu", Text("")))
+    ada.step()
+    ada.app.close_dialog()
+
+
+def disconnect(ada):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(ada.session), "status", Status("reconnecting", "Lost"), raising=False)
+        ada.step()
+
+
+def be_denied(ada):
+    ada.felt.receive(HoldDenied(0, "Bo has that."))
+    assert ada.felt.remarks == ["Bo has that."]
+
+
+@pytest.mark.parametrize("interrupt", [lose_focus, open_dialog, disconnect, be_denied])
+def test_an_interrupted_drag_puts_the_chips_back(ada, interrupt):
+    before = ada.picture()
+    ada.carry(RED, THERE, hold=0.3)
+    interrupt(ada)
+    assert not ada.felt.holding
+    ada.release(THERE)
+    ada.felt.release_all()
+    ada.app.toasts.update(60)
+    ada.settle()
+    assert reds(ada.table) == {RED: 7}
+    assert ada.picture() == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ten_fingers_lifted_in_any_order_leave_nothing_stuck_or_doubled(ada, seed):
+    chance = Random(seed)
+    ada.drag(RED, THERE)
+    starts = [THERE, THERE, RED, RED, BLUE, BLUE, DIE, DIE, (50, 500), RED]
+    ends = [(chance.randrange(60, 900), chance.randrange(160, 560)) for _ in starts]
+    for phase, points in (("down", starts), ("move", ends), ("up", ends)):
+        for hand in chance.sample(range(10), 10):
+            ada.step(ada.event(phase, points[hand], hand))
+    ada.settle()
+    assert not ada.felt.holding
+    assert ada.table.chips.piles == {"red": 7, "blue": 3}
+    ada.assert_drawn_as_a_newcomer_sees_it()
+
+
+def test_an_own_drop_stays_put_while_the_host_has_not_answered(ada, monkeypatch):
+    ada.carry(RED, THERE)
+    with monkeypatch.context() as patch:
+        patch.setattr(ada.session, "poll", list)
+        ada.release(THERE)
+        ada.wait(2, 0.1)
+        assert ada.bounds_of_colour("red", (THERE[0] - 40, THERE[1] - 40, 80, 80)).collidepoint(THERE)
+    ada.settle()
+    ada.assert_drawn_as_a_newcomer_sees_it()
+
+
+def test_a_long_hold_keeps_its_lease_and_the_second_to_grab_is_told(ada):
+    bo = ada.room.join("Bo")
+    ada.carry(RED, THERE)
+    ada.wait(8, 0.25)
+    stack = ada.table.felt.stacks_of("red")[0]
+    bo.show_hand(Hand(bo.seats[0], 0, *RED, chips=((stack.id, 1),)))
+    updates = bo.poll()
+    assert any(isinstance(update, HoldDenied) for update in updates)
+    assert [u.hand for u in updates if isinstance(u, HandSeen)][-1].chips == ((stack.id, 1),)
+    assert ada.felt.holding
+
+
+def test_another_players_chips_follow_their_hand_and_land_without_going_back(ada):
+    bo = ada.room.join("Bo")
+    seat, stack = bo.seats[0], ada.table.felt.stacks_of("blue")[0]
+    for at in (BLUE, THERE):
+        bo.show_hand(Hand(seat, 0, *at, chips=((stack.id, 3),)))
+        ada.wait(0.4, 0.05)
+    ada.press(BLUE)
+    ada.release(BLUE)
+    assert ada.felt.remarks == ["Bo is holding those."]
+    bo.show_hand(Hand(seat, 0, *THERE, gone=True))
+    for frame in range(30):
+        if frame == 5:
+            bo.submit(seat, MoveChips(stack.id, 3, *THERE))
+        ada.step()
+        assert ada.bounds_of_colour("blue", (100, 200, 600, 300)).left > THERE[0] - 40
+
+
+def test_pings_reach_the_others_and_the_menu_has_a_gesture(ada):
+    bo = ada.room.join("Bo")
+    ada.step(ada.event("down", THERE, button=2), ada.event("up", THERE, button=2))
+    press(ada.app, "p")
+    for _ in range(2):
+        ada.press(THERE, hand=0)
+        ada.release(THERE, hand=0)
+    pings = [u.hand for u in bo.poll() if isinstance(u, HandSeen) and u.hand.ping]
+    assert [(ping.x, ping.y) for ping in pings] == [THERE] * 3
+    opened = []
+    ada.felt.on_menu = lambda: opened.append(True)
+    ada.step(ada.event("down", THERE, button=3), ada.event("up", THERE, button=3))
+    ada.press(THERE, hand=0)
+    ada.wait(0.7, 0.1)
+    assert len(opened) == 2
