@@ -27,7 +27,7 @@ from engine.prophets import (
     world,
 )
 from engine.prophets.deck import Deck
-from engine.prophets.scene import scene_of, turn_scene
+from engine.prophets.scene import Scenes
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import CHIP_KINDS, ProphetsTable, find_prophet, prophet
 from engine.prophets.turn import Turn
@@ -51,6 +51,7 @@ class Player:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._deck = Deck.load(read_deck("prophets"))
         self._random = random
+        self._scenes = Scenes()
 
     def choose(self, table: ProphetsTable, seat: SeatId) -> Command | None:
         if seat in waiting_on(table):
@@ -68,7 +69,7 @@ class Player:
             case vote.Vote():
                 return self._vote(table, seat)
             case plan.Planning():
-                return plan.StatePlan(*deck.plans(random, scene_of(table, seat), 1)[0])
+                return plan.StatePlan(*deck.plans(random, self._scenes.about(table, seat), 1)[0])
             case twist.Twisting():
                 return self._twist(table, seat)
             case answer.Answering():
@@ -76,7 +77,7 @@ class Player:
             case bumps.Roll():
                 return prophets_chips.bump_or_keep(table, seat, random)
             case narration.Narrating(outcome=outcome):
-                scene, hero = turn_scene(table), seat == table.frame(Turn).protagonist
+                scene, hero = self._scenes.of_turn(table), seat == table.frame(Turn).protagonist
                 lines = (
                     deck.results(random, scene, outcome) if outcome else deck.narrations(random, scene, hero)
                 )
@@ -86,7 +87,7 @@ class Player:
             case rest.Resting():
                 return motions.ProposeFinish() if _has_had_enough(table, seat) else rest.PlayOn()
             case ending.Ending():
-                return ending.TellEpilogue(deck.epilogues(random, scene_of(table, seat), 1)[0])
+                return ending.TellEpilogue(deck.epilogues(random, self._scenes.about(table, seat), 1)[0])
             case _:
                 return self._new_prophet(table, seat)
 
@@ -97,7 +98,7 @@ class Player:
             return traits.Nod()
         chatty = isinstance(table.top, twist.Twisting) and not table.rules.facts
         if facts.facts_bought(table, seat) or (chatty and self._random.random() < _FACTS_A_TURN):
-            return facts.StateFact(self._deck.facts(self._random, scene_of(table, seat), 1)[0])
+            return facts.StateFact(self._deck.facts(self._random, self._scenes.about(table, seat), 1)[0])
         return None
 
     def _new_prophet(self, table: ProphetsTable, seat: SeatId) -> Command | None:
@@ -113,13 +114,13 @@ class Player:
     def _twist(self, table: ProphetsTable, seat: SeatId) -> Command:
         """The most fitting twist that calls on the bot's better trait, if there is one."""
         best = prophet(table, seat).best_trait
-        lines = self._deck.twists(self._random, turn_scene(table))
+        lines = self._deck.twists(self._random, self._scenes.of_turn(table))
         line = next((line for line in lines if self._deck.twist_trait(line) == best), lines[0])
         return twist.TellTwist(line, self._deck.twist_trait(line) or best)
 
     def _answer(self, table: ProphetsTable, seat: SeatId) -> Command:
         best = prophet(table, seat).best_trait
-        return answer.AnswerTwist(*self._deck.answers(self._random, turn_scene(table), 1, best)[0])
+        return answer.AnswerTwist(*self._deck.answers(self._random, self._scenes.of_turn(table), 1, best)[0])
 
     def _claim(self, table: ProphetsTable, seat: SeatId) -> Command | None:
         turn = table.frame(Turn)

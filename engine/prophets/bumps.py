@@ -5,6 +5,7 @@ from typing import ClassVar, assert_never
 from engine.dice import DieTipped
 from engine.felt.pieces import Die
 from engine.procedure import Events, Procedure
+from engine.prophets.pause import Pause
 from engine.prophets.payment import Payment, paid, payment_problem
 from engine.prophets.state import ProphetsTable, Stage, chips, is_absent, prophet, with_prophet
 from engine.prophets.turn import Turn
@@ -146,9 +147,10 @@ def decide(table: ProphetsTable, seat: SeatId, command: Bump | FinishBumping) ->
 
 
 def advance(table: ProphetsTable) -> Events:
-    thrown = table.top.thrown if isinstance(table.top, Roll) else ()
+    """An ascension stops the table, so it waits until no dice are in the air."""
+    thrown = table.top.thrown if isinstance(table.top, Roll) and not table.top.to_throw else ()
     best = (seat for seat in thrown if len(sixes(table, seat)) >= NUMBER_OF_THE_BEST)
-    return [Ascended(seat) for seat in best if not prophet(table, seat).ascended]
+    return [Ascended(seat) for seat in best if not prophet(table, seat).ascended][:1]
 
 
 def evolve(table: ProphetsTable, event: BumpEvent) -> ProphetsTable:
@@ -163,7 +165,7 @@ def evolve(table: ProphetsTable, event: BumpEvent) -> ProphetsTable:
         case BumpingFinished():
             return table.with_frame(Roll, done=(*roll.done, event.seat))
         case Ascended():
-            return with_prophet(table, event.seat, ascended=True)
+            return with_prophet(table, event.seat, ascended=True).pushed(Pause(event.seat))
         case _:
             assert_never(event)
 

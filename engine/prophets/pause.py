@@ -1,15 +1,16 @@
-"""A moment to look at a break's dice before they are cleared away."""
+"""A moment to look: at a break's dice before they are cleared away, or at an ascension."""
 
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure, Timer
 from engine.prophets.state import ProphetsTable, Stage
-from engine.records import Command, Event, SeatId
+from engine.records import NOBODY, Command, Event, SeatId
 
-SECONDS = 3.5
+LOOK_SECONDS = 3
+ASCENSION_SECONDS = 8
 
 
 class Pause(Stage, frozen=True, tag="pause"):
-    pass
+    ascending: SeatId = NOBODY
 
 
 class EndPause(Command, frozen=True, tag="end-pause"):
@@ -29,11 +30,11 @@ def begin() -> Events:
 
 
 def decide(table: ProphetsTable, seat: SeatId, command: EndPause) -> Events:
-    return [*clear_dice(table.felt.dice), PauseEnded()]
+    return [*([] if table.frame(Pause).ascending else clear_dice(table.felt.dice)), PauseEnded()]
 
 
 def timer(table: ProphetsTable) -> Timer:
-    return Timer(SECONDS, EndPause())
+    return Timer(ASCENSION_SECONDS if table.frame(Pause).ascending else LOOK_SECONDS, EndPause())
 
 
 def evolve(table: ProphetsTable, event: Paused | PauseEnded) -> ProphetsTable:

@@ -1,28 +1,22 @@
-"""The story at this moment, for the deck to suggest lines that fit."""
+"""The story at this moment, for the deck to suggest lines that fit and have not been heard."""
 
+from engine.lines import Memory
 from engine.prophets.deck import Scene
 from engine.prophets.state import ProphetsTable, find_prophet, prophet
 from engine.prophets.turn import Turn
 from engine.records import SeatId
 
 
-def scene_of(table: ProphetsTable, seat: SeatId) -> Scene:
-    """With this seat's Prophet as its hero."""
-    return Scene(table.rules.world, prophet(table, seat).sheet, used=_used(table))
+class Scenes:
+    def __init__(self) -> None:
+        self._memory = Memory()
 
+    def about(self, table: ProphetsTable, seat: SeatId) -> Scene:
+        return Scene(table.rules.world, prophet(table, seat).sheet, used=self._memory.heard(table.story))
 
-def turn_scene(table: ProphetsTable) -> Scene:
-    turn = table.frame(Turn)
-    hero, rival = prophet(table, turn.protagonist), find_prophet(table, turn.antagonist)
-    return Scene(
-        table.rules.world,
-        hero.sheet,
-        rival.sheet if rival else None,
-        turn.goal,
-        turn.twist or "",
-        _used(table),
-    )
-
-
-def _used(table: ProphetsTable) -> list[str]:
-    return [entry.text for entry in table.story if entry.kind not in ("note", "roll", "vote")]
+    def of_turn(self, table: ProphetsTable) -> Scene:
+        turn, heard = table.frame(Turn), self._memory.heard(table.story)
+        hero, rival = prophet(table, turn.protagonist), find_prophet(table, turn.antagonist)
+        return Scene(
+            table.rules.world, hero.sheet, rival.sheet if rival else None, turn.goal, turn.twist or "", heard
+        )

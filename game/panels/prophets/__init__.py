@@ -1,0 +1,1 @@
+"""Dark Prophets on screen: one module a prompt."""

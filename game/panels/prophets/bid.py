@@ -1,0 +1,33 @@
+"""The Protagonist's bid."""
+
+from engine.prophets import bid
+from engine.prophets.state import plot_pile
+from engine.prophets.turn import Turn
+from game.felt.scene import Lift, Target
+from game.panels.context import Context
+from game.panels.prophets.drafts import Drafts
+from game.panels.prophets.gestures import amount_buttons, into_ring, pushed, ring_target, take_back
+from game.panels.prophets.wording import name, told
+from game.panels.view import Choices, Prompt, Tip
+
+
+def prompt(at: Context, drafts: Drafts) -> Prompt:
+    turn = at.table.frame(Turn)
+    seat, most = turn.protagonist, bid.highest_bid(at.table)
+    what = "the plan’s next step" if turn.twists else "the plan"
+    if seat not in at.seats:
+        return Prompt(f"{name(at, seat)} is deciding how much Plot to bet on {what}.", topic="plan")
+    if count := pushed(at, seat):
+        confirm = at.button(f"Confirm: bid {count}", seat, bid.PlaceBid(count), primary=True, hotkey="space")
+        controls = [confirm, take_back(at, seat)]
+    else:
+        controls = amount_buttons(at, drafts, seat, "Bid {}", range(1, most + 1), bid.PlaceBid)
+    sentence = told(at, seat, f"bet on {what}: push 1 to {most} Plot chips into the ring.")
+    line = (
+        "Whoever opposes you must match your bid, and you roll for the lot. If nobody does, you get it back."
+    )
+    return Prompt(sentence, [Choices(seat, controls)], "plan", Tip("bid", line, into_ring(at, seat)))
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    return [ring_target(at, "Bid")] if lift.pile == plot_pile(at.table.frame(Turn).protagonist) else []

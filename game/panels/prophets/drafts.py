@@ -1,0 +1,41 @@
+"""Choices that a player has made on screen and not yet sent."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from engine.prophets.scene import Scenes
+from engine.records import SeatId
+from game.panels.context import Context
+
+T = TypeVar("T")
+
+
+class Drafts:
+    """Each lasts for the present step of the present turn, and so outlives a vote that interrupts it."""
+
+    def __init__(self) -> None:
+        self.scenes = Scenes()
+        self._values: dict[object, Any] = {}
+        self._moment: object = None
+
+    def follow(self, moment: object) -> None:
+        if moment != self._moment:
+            self._moment, self._values = moment, {}
+
+    def get(self, key: object, default: T) -> T:
+        value: T = self._values.get(key, default)
+        return value
+
+    def set(self, key: object, value: object) -> None:
+        self._values[key] = value
+
+    def kept(self, key: object, make: Callable[[], T]) -> T:
+        if key not in self._values:
+            self._values[key] = make()
+        value: T = self._values[key]
+        return value
+
+
+def hotkey(at: Context, seat: SeatId, key: str) -> str | None:
+    """In hot-seat play the keys answer for the first seat that is awaited."""
+    return key if seat in (at.awaited or at.seats)[:1] else None

@@ -1,0 +1,54 @@
+"""The table's pauses, and the end of a break."""
+
+from functools import partial
+
+from engine.prophets import cast, rest
+from engine.prophets.breaks import Break
+from engine.prophets.motions import ProposeFinish
+from engine.prophets.pause import Pause
+from engine.prophets.state import find_prophet, prophet
+from engine.records import SeatId
+from game.panels.context import Context
+from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.motions import open_options
+from game.panels.prophets.setting_up import open_picker
+from game.panels.prophets.wording import shortened, waiting
+from game.panels.view import Choices, Prompt, Tip
+from game.widgets import Button, Node
+
+
+def pause_prompt(at: Context, drafts: Drafts) -> Prompt:
+    if seat := at.table.frame(Pause).ascending:
+        return Prompt(f"Six 6s! {prophet(at.table, seat).sheet.name} ascends.", topic="ascension")
+    if at.table.frame(Break).done == "recuperation":
+        return Prompt(
+            "Each 6 saved a Plot chip as a Reward. The rest went back to the bank.", topic="recuperate"
+        )
+    tries = len(at.table.frame(Break).attempts)
+    results = [f"{entry.who} {entry.text}." for entry in at.table.story if entry.kind == "roll"][-tries:]
+    return Prompt(shortened(" ".join(results), 150), topic="advance")
+
+
+def prompt(at: Context, drafts: Drafts) -> Prompt:
+    over = f"Session {at.table.rules.session} is over."
+    if not at.awaited:
+        return Prompt(f"{over} {waiting(at)}", topic="break")
+    tip = Tip("rest", "Everything is saved, so this is a good place to stop for today.")
+    rows = [Choices(seat, _controls(at, seat)) for seat in at.awaited]
+    return Prompt(f"{over} Play on with fresh Plot, or finish the story here.", rows, "break", tip)
+
+
+def _controls(at: Context, seat: SeatId) -> list[Node]:
+    swap = cast.next_of(at.table, seat) if find_prophet(at.table, seat) else None
+    label = f"Play on as {shortened(swap.sheet.name, 20)}" if swap else "Play on"
+    play_on = at.button(
+        label, seat, rest.PlayOn(), primary=True, hotkey=hotkey(at, seat, "space"), key=f"{seat}:play-on"
+    )
+    if seat != at.awaited[0]:
+        return [play_on]
+    return [
+        play_on,
+        Button("Another Prophet…", partial(open_picker, at, seat), hotkey="s"),
+        Button("Options…", partial(open_options, at, seat), hotkey="c"),
+        at.button("Finish the story", seat, ProposeFinish(), hotkey="e"),
+    ]

@@ -1,0 +1,158 @@
+"""Casting, buying and accepting votes, with a marker at each place."""
+
+from functools import partial
+
+import pygame
+
+from engine.chips import kind_of
+from engine.felt.pieces import Box
+from engine.prophets import questions, vote
+from engine.prophets.state import CHIP_KINDS, ChipKind
+from engine.records import SeatId
+from engine.story.prophets import question_text
+from game.art import ink, props
+from game.felt.scene import Lift, Prop, Target
+from game.panels.context import Context
+from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.gestures import any_chips_at
+from game.panels.prophets.wording import capital, does, name, one_chip, shortened, waiting, whose
+from game.panels.view import Choices, Prompt, Tip
+from game.table.places import marker_box
+from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
+
+_MOST_OFFERED = 2
+
+
+def prompt(at: Context, drafts: Drafts) -> Prompt:
+    return _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
+
+
+def markers(at: Context) -> list[Prop]:
+    found = []
+    for seat, box in _marker_boxes(at).items():
+        ballot = at.table.frame(vote.Vote).ballot(seat)
+        yes = ballot.yes if ballot else None
+        said = "has not voted" if yes is None else "votes yes" if yes else "votes no"
+        found.append(Prop(f"vote:{seat}", box, partial(_paint_marker, yes), yes, f"{name(at, seat)} {said}"))
+    return found
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    kind: ChipKind = "plot" if kind_of(lift.pile) == "plot" else "rewards"
+    found = []
+    for seat, box in _marker_boxes(at).items():
+        flip = vote.FlipVote(seat, kind)
+        drop, refusal = partial(_drop, at, flip), at.why_not(lift.seat, flip)
+        found.append(
+            Target(box.inset(-8), _flip_label(at, lift.seat, seat), drop, round=True, refusal=refusal)
+        )
+    return found
+
+
+def _casting(at: Context) -> Prompt:
+    question = at.table.frame(vote.Vote).question
+    rows = [
+        Choices(
+            seat,
+            [
+                at.button("Yes", seat, vote.CastVote(True), primary=True, hotkey=hotkey(at, seat, "y")),
+                at.button("No", seat, vote.CastVote(False), hotkey=hotkey(at, seat, "n")),
+            ],
+        )
+        for seat in at.awaited
+    ]
+    if isinstance(question, questions.OnFact | questions.OnTrait):
+        opening = f"{capital(does(at, question.objector, 'object'))}."
+    else:
+        opening = f"{capital(does(at, question.seat, 'call'))} a vote."
+    majority = isinstance(question, questions.OnTrait)
+    asked = f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
+    rule = "The majority decides." if majority else "It needs everyone’s yes."
+    tip = Tip("vote", "If the vote is split, votes can be bought with chips.") if rows else None
+    return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows, "votes", tip)
+
+
+def _buying(at: Context) -> Prompt:
+    ballots = vote.counted_ballots(at.table)
+    ayes = sum(ballot.yes for ballot in ballots)
+    fate = "passes" if vote.is_passing(at.table) else "fails"
+    standing = f"{ayes} yes, {len(ballots) - ayes} no: as it stands, it {fate}."
+    rows = [Choices(seat, _buying_controls(at, seat)) for seat in at.awaited]
+    if not rows:
+        return Prompt(f"{standing} Votes may still be bought. {waiting(at)}", topic="votes")
+    seat = at.awaited[0]
+    gesture = any_chips_at(at, seat), _marker_boxes(at)[next(iter(_opposed(at, seat)), seat)].centre
+    tip = Tip(
+        "buy-vote", "They keep your chip, and may pay you one of their own to turn the vote back.", gesture
+    )
+    return Prompt(f"{standing} Drop a chip on a vote to turn it over, or accept.", rows, "votes", tip)
+
+
+def _opposed(at: Context, seat: SeatId) -> list[SeatId]:
+    """The votes that now go against this seat's wish, its own first."""
+    own = at.table.frame(vote.Vote).ballot(seat)
+    against = (ballot.seat for ballot in vote.counted_ballots(at.table) if own and ballot.yes != own.first)
+    return sorted(against, key=lambda voter: voter != seat)
+
+
+def _buying_controls(at: Context, seat: SeatId) -> list[Node]:
+    kinds = [kind for kind in CHIP_KINDS if vote.spendable(at.table, seat, kind)]
+    opposed = _opposed(at, seat)
+    offered = opposed[: _MOST_OFFERED if len(at.awaited) == 1 else 1]
+    controls: list[Node] = [
+        at.button(
+            f"{_flip_label(at, seat, voter)}: {one_chip(kinds[0])}",
+            seat,
+            vote.FlipVote(voter, kinds[0]),
+            hotkey=hotkey(at, seat, str(number)),
+            key=f"{seat}:buy-{voter}",
+        )
+        for number, voter in enumerate(offered, 1)
+    ]
+    if len(kinds) > 1 or opposed != offered:
+        more = partial(at.open_dialog, partial(_market, seat))
+        controls.append(Button("More…", more, hotkey=hotkey(at, seat, "m"), key=f"{seat}:more"))
+    return [
+        *controls,
+        at.button("Accept", seat, vote.AcceptOutcome(), primary=True, hotkey=hotkey(at, seat, "space")),
+    ]
+
+
+def _market(seat: SeatId, at: Context) -> Dialog | None:
+    if not isinstance(at.table.top, vote.Vote) or seat not in at.awaited:
+        return None
+    rows = [
+        Row(
+            [
+                Grow(Text(f"{capital(whose(at, voter))} vote")),
+                *(
+                    at.button(
+                        f"Pay {one_chip(kind)}", seat, vote.FlipVote(voter, kind), key=f"pay:{voter}:{kind}"
+                    )
+                    for kind in CHIP_KINDS
+                ),
+            ]
+        )
+        for voter in _opposed(at, seat)
+    ]
+    return Dialog("Buy a vote", Column(rows), [Button("Back", at.close_dialog)], at.close_dialog)
+
+
+def _flip_label(at: Context, seat: SeatId, voter: SeatId) -> str:
+    return "Buy my vote back" if voter == seat else f"Buy {name(at, voter)}’s vote"
+
+
+def _drop(at: Context, flip: vote.FlipVote, lift: Lift) -> int:
+    return at.send(lift.seat, flip, lift.stack)
+
+
+def _marker_boxes(at: Context) -> dict[SeatId, Box]:
+    voters = vote.voters(at.table)
+    return {
+        place.seat: marker_box(place.box) for place in at.table.felt.layout.places if place.seat in voters
+    }
+
+
+def _paint_marker(yes: bool | None, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
+    ink.disc(15, scale, (10, 30, 22, 255)).draw(surface, rect.center)
+    props.vote_marker(yes, scale, 15).draw(surface, rect.center)
