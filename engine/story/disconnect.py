@@ -151,9 +151,8 @@ def _note(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
 
 
 def _thrown(faces: Faces) -> str:
-    return (
-        f"throws {' '.join(map(str, sorted(faces, reverse=True)))}: {successes_text(count_successes(faces))}"
-    )
+    shown = ", ".join(map(str, sorted(faces, reverse=True)))
+    return f"throws {shown} ({successes_text(count_successes(faces))})"
 
 
 def _using(table: DisconnectTable, number: int) -> str:

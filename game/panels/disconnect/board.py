@@ -13,7 +13,7 @@ from game.art import ink, props, sigils
 from game.art.palette import SEAT_COLOURS, STEEL
 from game.felt.scene import Prop
 from game.panels.context import Context
-from game.panels.disconnect.inks import BRIGHT, DIM, LINE
+from game.panels.disconnect.inks import BRIGHT, LINE
 from game.panels.disconnect.painting import painted
 from game.table.pen import Pen
 
@@ -118,9 +118,9 @@ class FrontPegs:
 
 def _paint(pen: Pen, board: Board) -> None:
     box = board.box
-    pen.plate(box, (34, 46, 62, 255), LINE, radius=6)
+    pen.plate(box, (58, 74, 94, 255), LINE, radius=6)
     for hole in range(_GROUP, board.holes - 2, _GROUP):
-        pen.text(str(hole * board.step), (board.x(hole), box.y + 10), 9.5, DIM, anchor="centre")
+        pen.text(str(hole * board.step), (board.x(hole), box.y + 10), 10, BRIGHT, anchor="centre")
     finish = board.x(board.holes)
     pen.text(str(board.target), (finish, box.y + 10), 12, BRIGHT, anchor="centre", bold=True)
     pen.plate(
@@ -133,15 +133,15 @@ def _paint(pen: Pen, board: Board) -> None:
 def _lane(pen: Pen, board: Board, lane: Lane, y: float) -> None:
     colour, start = SEAT_COLOURS[lane.colour], round(board.x(0))
     height = max(round(board.lane_height) - 2, 4)
-    for end, alpha in ((board.holes, 26), (board.hole(lane.pegs), 90)):
+    for end, alpha in ((board.holes, 22), (board.hole(lane.pegs), 170)):
         strip = ink.plate(
             round(board.x(end)) - start + 8, height, pen.scale, (*colour, alpha), None, height / 2
         )
         pen.sprite(strip, (start - 4, y - height / 2))
     if height >= 6:
         pen.sprite(sigils.seat_sigil(lane.colour, min(height / 2 + 1, 6), pen.scale), (board.box.x + 14, y))
-    hole = ink.disc(1.7 if height < 6 else 2.1, pen.scale, (4, 8, 14, 255))
+    hole = ink.disc(1.4 if height < 6 else 2.1, pen.scale, (4, 8, 14, 255))
     for number in range(board.holes + 1):
         pen.sprite(hole, (board.x(number), y))
-    if lane.pegs:
+    if lane.pegs and height >= 6:
         pen.sprite(props.peg(colour, pen.scale, 3), (board.x(board.hole(lane.back_peg)), y))

@@ -30,7 +30,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         return _spending(at, spenders)
     if chair(table) in at.seats and not table.rules.mission:
         seat = chair(table)
-        controls = [Sized(casting.target_stepper(at, seat), width=290), *_recasting(at, drafts, seat)]
+        controls = [Sized(casting.target_stepper(at, seat), width=240), *_recasting(at, drafts, seat)]
         sentence = to(at, seat, "choose the Mission that every Agent is after.")
         return Prompt(
             sentence,

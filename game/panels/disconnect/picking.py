@@ -11,7 +11,7 @@ from game.panels.disconnect.words import shortened, to
 from game.panels.view import Choices, Prompt, Tip
 from game.widgets import Column, Sized, Text
 
-_SHEET = Box(46, 150, 900, 312)
+_SHEET = Box(46, 196, 900, 300)
 _TIP = Tip("disconnect:scenario", "A Scenario is only a setting. The dice, and you, make up what is in it.")
 
 
@@ -36,6 +36,6 @@ def prompt(at: Context) -> Prompt:
     story = Text(shortened(mission.briefing, 320), "small", italic=True) if mission.briefing else None
     sheet = Column([Text(mission.title, "heading"), story, grid(cards)])
     first = not table.rules.scenarios
-    choices = [Choices(seat, [Sized(casting.target_stepper(at, seat), width=290)])] if first else []
+    choices = [Choices(seat, [Sized(casting.target_stepper(at, seat), width=240)])] if first else []
     sentence = to(at, seat, f"pick where the Mission {'begins' if first else 'goes next'}.")
     return Prompt(sentence, choices, "mission", _TIP, sheet, _SHEET)

@@ -1,24 +1,52 @@
 """What is printed around the dice: each Pool's apron, each place's scores, and the last test's result."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from engine.disconnect import keeping
 from engine.disconnect.layout import apron, middle_of
 from engine.disconnect.roles import agents, is_in
-from engine.disconnect.state import Entrant
+from engine.disconnect.state import KITTY, Entrant
 from engine.disconnect.successes import count_successes
 from engine.felt.layout import Place
 from engine.felt.pieces import Box, Die
 from engine.story.disconnect import successes_text
-from game.art.palette import STEEL
+from game.art.palette import SEAT_COLOURS, STEEL
 from game.felt.scene import Prop
 from game.panels.context import Context
-from game.panels.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE
+from game.panels.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY
 from game.panels.disconnect.painting import painted
+from game.panels.disconnect.words import shortened
 from game.table.pen import Pen
 
 _Span = tuple[int, int]
+_LABEL_WIDTH = 52
+
+
+@dataclass(frozen=True)
+class _Apron:
+    colour: int
+    fifteen: _Span | None
+    unused: _Span | None
+    used: _Span | None
+    hidden: int
+    note: str
+
+
+def kitty_prop(at: Context) -> Prop:
+    """Its name and count, at the foot of its ring."""
+    rack, caption = at.table.felt.layout.rack, f"Kitty {at.table.count(KITTY)}"
+    x, y = at.table.felt.layout.home(KITTY)
+    box = Box(rack.x, y + 34, rack.width, 20)
+
+    def paint(pen: Pen) -> None:
+        width = round(pen.width_of(caption, 13, bold=True)) + 16
+        pen.plate(Box(x - width // 2, box.y, width, box.height), (*NAVY, 255), LINE, radius=10)
+        pen.text(caption, (x, box.centre[1]), 13, BRIGHT, anchor="centre", bold=True)
+
+    label = "Each Pool die lost puts a chip here. The last Agent left takes them as Experience"
+    return painted("kitty", box, paint, caption, label=label)
 
 
 def place_props(at: Context, place: Place) -> list[Prop]:
@@ -43,8 +71,9 @@ def result_props(at: Context) -> list[Prop]:
     laid = []
     for index, (seat, roll) in enumerate(rolls.items()):
         width = tray.width // len(rolls)
-        caption = f"{at.table.name(seat)}: {successes_text(successes[seat])}"
         wins = all(successes[seat] > count for other, count in successes.items() if other != seat)
+        verdict = " wins" if wins and len(rolls) > 1 else ""
+        caption = f"{shortened(at.table.name(seat), 14)}{verdict}: {successes_text(successes[seat])}"
         parts = {die.id: die.part for die in keeping.best_split(roll)}
         span = _span([die for die in roll if parts[die.id] == "fifteen"])
         look = caption, span, wins and successes[seat] > 0
@@ -60,26 +89,43 @@ def _span(dice: Sequence[Die]) -> _Span | None:
 
 
 def _apron(at: Context, place: Place, entrant: Entrant) -> Prop:
-    dice = keeping.pool_dice(at.table, entrant)
-    parts = {die.id: die.part for die in entrant.pool}
-    fifteen, used = (_span([die for die in dice if parts[die.id] == part]) for part in ("fifteen", "used"))
-    hidden = len(entrant.pool) - len(dice)
-    note = "" if entrant.pool or not at.table.rules.play.first else "No Success yet"
-    look = fifteen, used, hidden, note if is_in(at.table, entrant.seat) else "Out of this Scenario"
-    return painted(f"apron:{place.seat}", apron(place.box), partial(_paint_apron, *look), look)
+    dice, parts = keeping.pool_dice(at.table, entrant), {die.id: die.part for die in entrant.pool}
+
+    def span(*wanted: str) -> _Span | None:
+        return _span([die for die in dice if parts[die.id] in wanted])
+
+    note = "No Success yet" if at.table.rules.play.first else ""
+    look = _Apron(
+        at.table.seat(place.seat).colour,
+        span("fifteen"),
+        span("fifteen", "lone"),
+        span("used"),
+        len(entrant.pool) - len(dice),
+        note if is_in(at.table, entrant.seat) else "Out of this Scenario",
+    )
+    return painted(f"apron:{place.seat}", apron(place.box), partial(_paint_apron, look), look)
 
 
-def _paint_apron(fifteen: _Span | None, used: _Span | None, hidden: int, note: str, pen: Pen) -> None:
-    box = Box(pen.box.x + 4, pen.box.y, pen.box.width - 8, pen.box.height)
-    pen.plate(box, (0, 0, 0, 40), None, radius=6)
-    if fifteen:
-        pen.plate(
-            Box(fifteen[0], box.y + 1, fifteen[1] - fifteen[0], box.height - 2), (*STEEL, 46), LINE, radius=5
-        )
-    if used and hidden:
-        pen.text(f"+{hidden}", (used[1] + 2, box.centre[1]), 12, BRIGHT, bold=True)
-    if not (fifteen or used):
-        pen.text(note, box.centre, 12, DIM, anchor="centre", italic=True)
+def _paint_apron(look: _Apron, pen: Pen) -> None:
+    box, y = Box(pen.box.x + 4, pen.box.y, pen.box.width - 8, pen.box.height), pen.box.centre[1]
+    pen.plate(box, (0, 0, 0, 40), (*SEAT_COLOURS[look.colour], 70), radius=6)
+    if look.fifteen:
+        left, right = look.fifteen
+        pen.plate(Box(left, box.y + 1, right - left, box.height - 2), (*STEEL, 46), LINE, radius=5)
+    if look.used and look.hidden:
+        pen.text(f"+{look.hidden}", (look.used[1] + 2, y), 12, BRIGHT, bold=True)
+    if look.unused:
+        _paint_divide(pen, look.used[1] if look.used else box.x, look.unused[0], used=bool(look.used))
+    elif not look.used:
+        pen.text(look.note, box.centre, 12, DIM, anchor="centre", italic=True)
+
+
+def _paint_divide(pen: Pen, left: int, right: int, *, used: bool) -> None:
+    """Names the two ends of a Pool, where there is room between them."""
+    y = pen.box.centre[1]
+    if right - left > _LABEL_WIDTH:
+        pen.text("to use ›", (right - 4, y + 7 * used), 11, DIM, anchor="right", italic=True)
+        pen.text("‹ used" if used else "", (left + 6, y - 7), 11, DIM, italic=True)
 
 
 def _paint_scores(scores: Sequence[tuple[str, int]], pen: Pen) -> None:

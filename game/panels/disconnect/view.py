@@ -91,7 +91,8 @@ class View(GameView):
     def props(self, at: Context) -> Sequence[Prop]:
         pegs, top = board.board_of(at), at.table.top
         self._pegs.follow(pegs, still=at.app.settings.reduced_motion)
-        laid = [board.board_prop(at, pegs), *dossier.scenario_prop(at), *pools.result_props(at)]
+        laid = [board.board_prop(at, pegs), pools.kitty_prop(at)]
+        laid += [*dossier.scenario_prop(at), *pools.result_props(at)]
         for place in at.table.felt.layout.places:
             laid += [*pools.place_props(at, place), *promises.props(at, place)]
         plan = self._plan(at)

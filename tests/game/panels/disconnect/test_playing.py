@@ -1,0 +1,177 @@
+from random import Random
+
+import pytest
+
+import assets
+from engine.bots import Bot
+from engine.disconnect.briefing import Briefing
+from engine.disconnect.declaring import DeclareTest
+from engine.disconnect.layout import middle_of
+from engine.disconnect.picking import PickScenario
+from engine.disconnect.promises import OfferShare
+from engine.disconnect.skill_tests import SkillTest
+from engine.disconnect.state import KITTY, Share, experience_of
+from engine.disconnect.successes import MILD, STRONG
+from engine.felt.pieces import FELT
+from engine.lobby import StartGame
+from engine.simulation import next_choice, perform
+from engine.table import finished
+from game.library import AGENTS, Veteran
+from game.screens.table import Guests
+from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
+from tests.game.driving import type_text
+from tests.game.panels.disconnect.desk import Desk
+
+KIOSK = Guests(tools=lambda _: ())
+
+
+def handle_of(desk, face):
+    die = next(die for die in desk.stage.play.entrant(ADA).unused if die.face == face)
+    return desk.prop(f"die:{die.id}").box.centre
+
+
+def centre(desk, key):
+    return desk.prop(key).box.centre
+
+
+def test_the_opening_and_the_tie_break_are_thrown_by_key_at_a_shared_screen():
+    desk = Desk(Stage.briefed(2).do(ADA, PickScenario(0)), (ADA, BO))
+    assert "78%" in desk.sentence
+    assert "A tie between Ada and Bo" in desk.throw(TWO).throw(TWO).sentence
+    assert desk.throw("2").throw("6").sentence.startswith("Bo, say what")
+
+
+def test_sliding_a_die_forward_narrates_an_aspect_that_becomes_a_card():
+    desk = Desk(Stage.opened(THREE, ONE))
+    desk.drag(handle_of(desk, 2), middle_of(desk.stage.table).tray.centre)
+    assert "A Mild Aspect" in desk.words
+    (aspect,) = desk.press("1").stage.play.dossier
+    assert aspect.rating == MILD and aspect.text in desk.prop("card:1").label
+
+
+def test_an_aspect_can_be_typed_or_said_aloud_with_any_die():
+    desk = Desk(Stage.opened(THREE, TWO), (ADA, BO)).press("w")
+    type_text(desk.app, "A sleeping guard")
+    first, second = desk.press("return", "d", "a").stage.play.dossier
+    assert (first.text, first.rating, second.text, second.rating) == ("A sleeping guard", STRONG, "", MILD)
+
+
+def test_another_fifteen_is_chosen_on_an_enlarged_sheet():
+    desk = Desk(Stage.opened("66543", ONE)).press("f").click("Strong, Moderate, Moderate")
+    assert [die.face for die in desk.stage.play.entrant(ADA).part("fifteen")] == [6, 6, 5]
+
+
+def test_dragging_a_card_to_the_hand_adds_its_dice():
+    desk = Desk(Stage.arrived())
+    desk.drag(centre(desk, "card:1"), centre(desk, "hand")).click(centre(desk, "hand")).press("a")
+    assert (desk.stage.owes(ADA), desk.stage.play.entrant(ADA).exploited) == (7, (1,))
+    desk.throw("6541111")
+    assert desk.prop(f"result:{ADA}").state[0] == "Ada: 5 Successes"
+
+
+def test_dragging_the_hand_onto_a_rival_opposes_them():
+    desk = Desk(Stage.arrived())
+    desk.drag(centre(desk, "hand"), desk.stage.table.felt.layout.place(CY).centre).click("Go ahead").press(
+        "1"
+    )
+    assert desk.stage.table.frame(SkillTest).rival.seat == CY
+
+
+def test_a_whole_test_is_chosen_by_keys_and_can_be_reconsidered():
+    desk = Desk(Stage.arrived()).press("3", "return", "backspace", "e", "4", "o")
+    assert "to win" in desk.words
+    test = desk.press("1", "return", "a").stage.table.frame(SkillTest)
+    assert (test.skill, test.challenger.dice, test.rival.seat) == ("mental", 5, BO)
+
+
+@pytest.mark.parametrize(("keys", "dice"), [(["return"], 7), (["n"], 5), (["e", "4"], 6), ([], 6)])
+def test_the_rival_defends_by_key_or_with_a_card(keys, dice):
+    desk = Desk(Stage.arrived().do(ADA, DeclareTest("social", BO)), (BO,))
+    assert desk.sentence.startswith("Ada opposes you in Social")
+    desk.press(*keys) if keys else desk.drag(centre(desk, "card:4"), centre(desk, "hand"))
+    assert desk.stage.owes(BO) == dice
+
+
+def test_a_large_dossier_is_condensed_and_every_card_can_still_be_picked():
+    stage = Stage.opened(*[THREE] * 8).all_roll(*"61111111")
+    for _ in range(25):
+        stage.narrate()
+    desk = Desk(stage, (BO,))
+    assert desk.prop("more-cards").state == 16
+    desk.click(centre(desk, "more-cards")).click("aspect:25").press("return", "a")
+    assert desk.stage.play.entrant(BO).exploited == (25,)
+
+
+def test_a_kitty_chip_dropped_on_a_place_offers_a_share():
+    desk = Desk(Stage.arrived().oppose(BO, TWO, THREE))
+    layout = desk.stage.table.felt.layout
+    desk.drag(layout.home(KITTY), layout.place(CY).centre).click("Offer it")
+    assert (desk.stage.play.offers, desk.stage.kitty) == ((Share(ADA, CY, 1),), 1)
+    assert desk.press("s").click("Cy").click("Withdraw my offer").stage.play.offers == ()
+
+
+def test_an_offer_is_accepted_with_its_chip_or_declined_by_key():
+    desk = Desk(Stage.arrived().do(BO, OfferShare(ADA, 2)).do(CY, OfferShare(ADA, 1, "Leave me be")))
+    desk.drag(centre(desk, f"offer:{ADA}"), desk.stage.table.felt.layout.home(experience_of(ADA)))
+    assert "Leave me be" in desk.press("y").words
+    play = desk.press("n").stage.play
+    assert (play.promises, play.offers) == ((Share(BO, ADA, 2),), ())
+
+
+def won_mission():
+    stage = Stage.arrived(2, target=10).oppose(BO, THREE, THREE).alone(NONE).oppose(BO, THREE, THREE)
+    return stage.alone(NONE).oppose(BO, TWO, NONE)
+
+
+def test_the_winner_narrates_keeps_the_agent_and_calls_another_mission():
+    AGENTS.save(Veteran(agent(ADA)))
+    desk = Desk(won_mission())
+    assert desk.sentence.startswith("You win the Mission with 10 pegs")
+    desk.press("1", "k")
+    assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
+    assert isinstance(desk.press("m").stage.table.top, Briefing)
+
+
+def test_keeping_an_agent_never_replaces_a_more_experienced_one():
+    AGENTS.save(Veteran(agent(ADA), 9))
+    Desk(won_mission()).press("a", "k")
+    assert sorted(veteran.experience for veteran in AGENTS.list().items) == [1, 9]
+
+
+def test_guests_are_offered_no_typing_and_no_library():
+    assert "Make my own" not in Desk(Stage(2).do(ADA, StartGame()), guests=KIOSK).labels
+    assert "Write…" not in Desk(Stage.opened(TWO, ONE), guests=KIOSK).labels
+    assert "Keep my Agent" not in Desk(won_mission(), guests=KIOSK).press("a").labels
+    typed, picked = (Desk(Stage.arrived(), guests=guests).press("s").labels for guests in (None, KIOSK))
+    assert len(typed) == len(picked) + 1
+
+
+def test_a_peg_hops_to_its_new_hole():
+    desk = Desk(Stage.arrived(), reduced_motion=False).press("return", "a")
+    desk.faces += THREE
+    desk.screen.felt.throw(ADA)
+    board, pictures = desk.screen.felt.rect_of(middle_of(desk.stage.table).board), set()
+    for _ in range(60):
+        desk.app.step(dt=0.05)
+        pictures.add(desk.app.surface.subsurface(board).copy().get_buffer().raw)
+    assert desk.stage.pegs(ADA) == 5 and len(pictures) >= 6
+
+
+def moments(players):
+    """One table for each kind of prompt in a Mission."""
+    random = Random(players)
+    bot, table, seen = Bot(assets.deck, random), Stage(players).do(ADA, StartGame()).table, {}
+    while not finished(table):
+        table = perform(table, *next_choice(table, bot, random), random)[1]
+        seen[type(table.top), getattr(table.top, "step", None)] = Stage(table=table)
+    return seen.values()
+
+
+def test_every_prompt_speaks_to_a_watcher_and_guides_the_player_it_waits_on():
+    for stage in moments(8):
+        watcher, player = Desk(stage, ()), Desk(stage, stage.awaited[:1] or (ADA,))
+        assert 10 < len(watcher.sentence) < 150 and "you" not in watcher.sentence.lower().split()
+        assert 10 < len(player.sentence) < 150
+        prompt = player.screen.prompt
+        assert prompt.sheet or any(choices.controls for choices in prompt.choices)
+        assert all(map(FELT.holds, prompt.tip.gesture if prompt.tip and prompt.tip.gesture else ()))
