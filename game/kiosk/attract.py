@@ -1,0 +1,131 @@
+"""The screen that draws a crowd: a game that plays itself, its story in large type, and an invitation."""
+
+from collections import deque
+from functools import partial
+from math import sin
+
+import pygame
+
+from engine.prophets.bumps import Ascended, Bumped
+from engine.story.entries import told
+from game.app import App
+from game.art.hands import ghost_hand
+from game.art.ink import glow_circle, stakes_ring
+from game.kiosk.captions import Caption, caption_of, paint_caption
+from game.kiosk.lettering import write
+from game.kiosk.replay import Replay
+from game.kiosk.shows import BotsGame
+from game.kiosk.tableau import Tableau
+from game.kiosk.venue import Chance
+from game.widgets import Canvas, Theme, Ui
+
+INVITATION = "Touch to play"
+_CAPTION_HEIGHT = 176
+_SIDE_WIDTH = 380
+_BEAT_SECONDS = 0.3
+_BUMP_SECONDS = 0.9
+_ASCENSION_SECONDS = 8
+
+
+class Attract:
+    def __init__(self, app: App, title: str, chance: Chance) -> None:
+        self._app, self._title, self._chance = app, title, chance
+        self.ui = Ui(app)
+        self._laid_out_for: object = None
+        self._next_at = self._read_at = app.now
+        self._begin(BotsGame(app, chance))
+
+    def update(self, dt: float) -> bool:
+        moving, now = self.tableau.update(dt), self._app.now
+        self._read_story()
+        if self._captions and now >= self._read_at:
+            self.caption = self._captions.popleft()
+            self._read_at = now + self.caption.seconds
+        for event in self.tableau.witnessed:
+            pause = {Ascended: _ASCENSION_SECONDS, Bumped: _BUMP_SECONDS}.get(type(event), _BEAT_SECONDS)
+            self._next_at = max(self._next_at, now + pause)
+        # Play goes on under the last caption, and waits only when the next one is ready before its time.
+        if self.tableau.settled and not self._captions and now >= self._next_at:
+            self._next_at = now + _BEAT_SECONDS
+            if not self.show.step() and now >= self._read_at:
+                self._change_show()
+        self._lay_out()
+        return self.ui.update(dt) | moving | (not self._app.settings.reduced_motion)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.tableau.draw(surface)
+        self.ui.draw(surface)
+        scale, centre = self._app.theme.scale, self._ring_centre(self._side)
+        breath = 1.0 if self._app.settings.reduced_motion else (1 + sin(self._app.now * 2.6)) / 2
+        glow_circle(78, scale).draw(surface, centre, 0.3 + 0.7 * breath)
+        ghost_hand(False, 1.7 * scale).draw(surface, (centre[0], centre[1] + (22 - 16 * breath) * scale))
+
+    def close(self) -> None:
+        self.show.close()
+
+    def _change_show(self) -> None:
+        self.show.close()
+        self._begin(Replay() if isinstance(self.show, BotsGame) else BotsGame(self._app, self._chance))
+        self.tableau.update(0)
+
+    def _begin(self, show: BotsGame | Replay) -> None:
+        self.show = show
+        self.tableau = Tableau(self._app, show.session if isinstance(show, BotsGame) else show)
+        table = self.tableau.felt.shown
+        world = table.rules.world
+        replayed = Caption("A replay", "Six 6s in one roll, and a Prophet ascends. Watch this.")
+        self.caption = Caption(world.title, world.setting) if isinstance(show, BotsGame) else replayed
+        self._captions: deque[Caption] = deque()
+        self._told = told(table.story)
+        self._next_at, self._read_at = self._app.now, self._app.now + self.caption.seconds
+        self._laid_out_for = None
+
+    def _read_story(self) -> None:
+        table = self.tableau.felt.shown
+        if told(table.story) > self._told:
+            fresh = (caption_of(entry, table) for entry in table.story if entry.number >= self._told)
+            self._captions.extend(filter(None, fresh))
+            self._told = told(table.story)
+
+    def _lay_out(self) -> None:
+        window, theme = self._app.rect, self._app.theme
+        if self._laid_out_for == (self.caption, window.size):
+            return
+        self._laid_out_for = self.caption, window.size
+        above = window.move_to(height=window.height - theme.px(_CAPTION_HEIGHT))
+        room = above.move_to(width=window.width - theme.px(_SIDE_WIDTH)).inflate(-theme.px(16), -theme.px(8))
+        self.tableau.place(room.move(0, theme.px(4)))
+        left = self.tableau.rect.right
+        self._side = above.move_to(left=left, width=window.width - left)
+        band = window.move_to(top=above.bottom, height=window.height - above.height)
+        caption = Canvas(partial(paint_caption, self.caption), state=self.caption)
+        self.ui.show({"side": (Canvas(self._paint_side), self._side), "caption": (caption, band)})
+
+    def _ring_centre(self, side: pygame.Rect) -> tuple[int, int]:
+        return side.centerx, side.centery - self._app.theme.px(16)
+
+    def _paint_side(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        def band(top: int, height: int) -> pygame.Rect:
+            return pygame.Rect(0, 0, rect.width - theme.px(36), theme.px(height)).move_to(
+                midtop=(rect.centerx, rect.centery + theme.px(top))
+            )
+
+        write(
+            surface,
+            self._title,
+            band(-252, 124),
+            theme.px(38),
+            theme.colour("ink"),
+            face="heading",
+            bold=True,
+        )
+        stakes_ring("occult", theme.scale, 96).draw(surface, self._ring_centre(rect))
+        write(
+            surface,
+            INVITATION,
+            band(84, 184),
+            theme.px(70),
+            theme.colour("accent"),
+            face="heading",
+            bold=True,
+        )

@@ -1,0 +1,151 @@
+"""The visit's story on a card, to be photographed."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+import segno
+from msgspec.structs import replace
+
+from engine.prophets.state import ProphetsTable, players, prophet
+from engine.text import listed
+from game.art import palette, props
+from game.art.dice import die_icon
+from game.art.sigils import sigil
+from game.kiosk.cast import GOD_SIGILS
+from game.kiosk.lettering import write
+from game.widgets import shapes
+from game.widgets.text import render_text
+
+SIZE = (920, 680)
+_RED = (122, 34, 26)
+_MOST_VERSES = 9
+_CODE_SIDE = 140
+_LEADS = {
+    "plan": "The plan",
+    "twist": "The twist",
+    "result": "And so",
+    "fact": "It is written",
+    "epilogue": "Ever after",
+}
+
+
+@dataclass(frozen=True)
+class Tale:
+    title: str
+    subtitle: str
+    gods: tuple[str, ...]
+    verses: tuple[tuple[str, str], ...]
+    """A few words in the margin, and the line."""
+    best_throw: tuple[int, ...]
+    booth: str
+    link: str
+
+
+def tale_of(table: ProphetsTable, best_throw: tuple[int, ...], booth: str, link: str) -> Tale:
+    people = [seat for seat in players(table) if not table.seat(seat).bot]
+    sheets = [prophet(table, seat).sheet for seat in people]
+    gods = tuple(sheet.god for sheet in sheets)
+    world = f", in {table.rules.world.title}" if table.rules.world else ""
+    subtitle = f"Prophet{'s' * (len(gods) > 1)} of {listed(gods)}{world}"
+    return Tale(
+        listed([each.name for each in sheets]), subtitle, gods, _verses(table), best_throw, booth, link
+    )
+
+
+def _verses(table: ProphetsTable) -> tuple[tuple[str, str], ...]:
+    struck = {entry.ref for entry in table.story if entry.kind == "struck"}
+    # The line after a turn's verdict is the one that tells it.
+    story, judged = [], False
+    for entry in table.story:
+        if entry.kind != "result":
+            story.append(replace(entry, kind="result") if judged and entry.kind == "narration" else entry)
+        judged = entry.kind == "result" or (judged and entry.kind != "narration")
+    entries = [
+        entry
+        for entry in story
+        if entry.kind in _LEADS
+        and not (entry.kind == "fact" and entry.ref in struck)
+        and not (entry.kind == "epilogue" and table.seat(entry.seat).bot)
+    ]
+    # With many friends, each keeps an ending, and whole kinds of line give way.
+    for spared in ("fact", "twist", "plan"):
+        if len(entries) > _MOST_VERSES:
+            entries = [entry for entry in entries if entry.kind != spared]
+    return tuple(
+        (
+            _LEADS[entry.kind],
+            f"{table.name(entry.seat)}: “{entry.text}.”" if entry.kind == "plan" else entry.text,
+        )
+        for entry in entries[-_MOST_VERSES:]
+    )
+
+
+def paint_card(surface: pygame.Surface, rect: pygame.Rect, tale: Tale) -> None:
+    scale = int(min(rect.width / SIZE[0], rect.height / SIZE[1]) * 100) / 100
+    card = pygame.Rect(0, 0, SIZE[0] * scale, SIZE[1] * scale).move_to(center=rect.center)
+
+    def box(x: float, y: float, width: float, height: float) -> pygame.Rect:
+        return pygame.Rect(card.x + x * scale, card.y + y * scale, width * scale, height * scale)
+
+    props.card(SIZE[0] - 12, SIZE[1] - 12, scale).draw(surface, box(4, 4, 0, 0).topleft)
+    for inset, line in ((18, 2), (24, 1)):
+        frame = box(inset, inset, SIZE[0] - 4 - 2 * inset, SIZE[1] - 4 - 2 * inset)
+        shapes.plate(surface, frame, None, _RED, round(4 * scale), max(round(line * scale), 1))
+    for x, god in ((84, tale.gods[0]), (SIZE[0] - 88, tale.gods[-1])):
+        sigil(GOD_SIGILS.get(god, "eye"), 34, scale, _RED).draw(surface, box(x, 86, 0, 0).topleft)
+    write(surface, "The Book of", box(130, 34, 656, 26), 17 * scale, _RED, face="heading", bold=True)
+    write(surface, tale.title, box(130, 54, 656, 62), 44 * scale, palette.INK, face="heading", bold=True)
+    write(surface, tale.subtitle, box(130, 112, 656, 30), 19 * scale, _RED, italic=True)
+    footer = 146 if tale.link else 96
+    _paint_verses(surface, box(48, 156, 822, SIZE[1] - 192 - footer), tale.verses, scale)
+    _paint_footer(surface, box(48, SIZE[1] - 34 - footer, 830, footer), tale, scale)
+
+
+def _paint_verses(
+    surface: pygame.Surface, room: pygame.Rect, verses: tuple[tuple[str, str], ...], scale: float
+) -> None:
+    margin = round(128 * scale)
+    for size in range(23, 9, -1):
+        width = room.width - margin
+        lines = [render_text(text, round(size * scale), palette.INK, width=width) for _, text in verses]
+        spare = room.height - sum(line.height for line in lines)
+        if spare >= 4 * scale * len(lines):
+            break
+    gap, y = spare / (len(lines) + 1), float(room.top)
+    for (lead, _), line in zip(verses, lines, strict=True):
+        y += gap
+        label = render_text(lead, round(14 * scale), _RED, face="heading", bold=True)
+        surface.blit(
+            label, label.get_rect(right=room.left + margin - 14 * scale, centery=y + size * scale * 0.76)
+        )
+        surface.blit(line, (room.left + margin, y))
+        y += line.height
+
+
+def _paint_footer(surface: pygame.Surface, room: pygame.Rect, tale: Tale, scale: float) -> None:
+    if tale.link:
+        code = qr_code(tale.link, round(_CODE_SIDE * scale))
+        surface.blit(code, code.get_rect(bottomright=room.bottomright))
+    dice = room.move_to(width=220 * scale)
+    for index, face in enumerate(tale.best_throw):
+        x = dice.centerx + (index - (len(tale.best_throw) - 1) / 2) * 48 * scale
+        die_icon(face, 42, "crimson", scale).draw(surface, (x, dice.centery - 10 * scale))
+    caption = pygame.Rect(dice.left, dice.centery + 14 * scale, dice.width, 24 * scale)
+    write(surface, "Best throw" * bool(tale.best_throw), caption, 14 * scale, _RED, face="heading", bold=True)
+    middle = pygame.Rect(dice.right, room.centery - 42 * scale, 440 * scale, 56 * scale)
+    write(surface, tale.booth, middle, 26 * scale, palette.INK, face="heading", bold=True)
+    under = middle.move_to(top=middle.bottom - 4 * scale, height=28 * scale)
+    address = tale.link.removeprefix("https://") or "A game of Dark Prophets"
+    write(surface, address, under, 16 * scale, _RED, max_lines=1)
+
+
+@lru_cache(maxsize=2)
+def qr_code(link: str, side: int) -> pygame.Surface:
+    """Black on white with its quiet border, as near to `side` as whole pixels a module allow."""
+    rows = [list(row) for row in segno.make_qr(link, error="l", encoding="utf-8").matrix_iter(border=4)]
+    code = pygame.Surface((len(rows), len(rows)))
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            code.set_at((x, y), "black" if dark else "white")
+    return pygame.transform.scale_by(code, max(round(side / len(rows)), 2))

@@ -1,0 +1,68 @@
+"""An ordinary table for guests: no menu, and no forms, since a bot fills those in for them."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from engine.bots import Bot
+from engine.disconnect.briefing import Briefing
+from engine.disconnect.casting import needs_agent
+from engine.prophets.casting import Casting
+from engine.records import SeatId
+from engine.state import AnyTable
+from engine.table import finished, waiting_on, why_not
+from game.app import App
+from game.kiosk.venue import Venue
+from game.screens.table import Guests, TableScreen
+from game.widgets import Button, Event
+from net.pumped import PumpedTable
+from net.session import Session
+
+_MOST_FORMS = 20
+
+
+class FreePlay:
+    def __init__(
+        self,
+        app: App,
+        room: PumpedTable,
+        session: Session,
+        venue: Venue,
+        clerk: Bot,
+        tools: Callable[[], Sequence[Button]],
+    ) -> None:
+        self._room, self._venue, self._clerk = room, venue, clerk
+        self._fill_in_forms()
+        session.poll()
+        self.table = TableScreen(app, session, guests=Guests(lambda _: tools(), venue.typing))
+        self.ui = self.table.ui
+        self._finished = finished(session.table)
+
+    def handle(self, event: Event) -> None:
+        if not _at_a_form(self.table.felt.shown) or self.table.felt.wants(event):
+            self.table.handle(event)
+
+    def update(self, dt: float) -> bool:
+        self._fill_in_forms()
+        was, self._finished = self._finished, finished(self._room.table)
+        if self._finished and not was:
+            self._venue.count("finished_games")
+        return self.table.update(dt)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.table.draw(surface)
+
+    def _fill_in_forms(self) -> None:
+        for _ in range(_MOST_FORMS):
+            table = self._room.table
+            seat = next(iter(_at_a_form(table)), None)
+            command = self._clerk.choose(table, seat) if seat else None
+            if seat is None or command is None or why_not(table, seat, command):
+                return
+            self._room.move(command, seat)
+
+
+def _at_a_form(table: AnyTable) -> Sequence[SeatId]:
+    if isinstance(table.top, Briefing):
+        return [seat for seat in waiting_on(table) if needs_agent(table, seat) or not table.rules.mission]
+    return waiting_on(table) if isinstance(table.top, Casting) else ()

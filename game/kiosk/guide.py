@@ -1,0 +1,173 @@
+"""The screen of the guided turns: large words, the felt, and only the controls that the moment needs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import pygame
+
+from engine.chips import kind_of
+from engine.dice import Throw
+from engine.felt.pieces import Point
+from engine.prophets.rounds import Round
+from engine.records import Command, SeatId
+from engine.table import finished, why_not
+from game.app import App
+from game.felt.scene import Lift, Target
+from game.kiosk import guide_panels
+from game.kiosk.cues import Choice, Cue, Deed, Drop
+from game.kiosk.dice_cues import WATCHING
+from game.kiosk.ghost import Ghost
+from game.kiosk.lettering import LargePrint
+from game.kiosk.moment import Progress
+from game.kiosk.script import cue_for
+from game.kiosk.tableau import Tableau
+from game.widgets import Button, Event, Pointer, Ui
+from net.pumped import PumpedTable
+from net.session import Session
+
+_BANNER_HEIGHT = 104
+_SIDE_WIDTH = 304
+_DEAF_SECONDS = 0.35
+"""New buttons ignore presses for this long, so that a double tap does not answer two questions."""
+
+
+class Guide:
+    def __init__(
+        self,
+        app: App,
+        room: PumpedTable,
+        session: Session,
+        progress: Progress,
+        tools: Callable[[], Sequence[Button]],
+    ) -> None:
+        self._app, self._room, self._session, self._tools = app, room, session, tools
+        self.progress = progress
+        self.tableau = Tableau(app, session, self._targets)
+        self.ui = Ui(LargePrint(app))
+        self.cue = Cue()
+        self._cued_at = app.now
+        self._cued_for: object = None
+        self._built_for: object = None
+        self._ghost = Ghost(app)
+        self._pressing: set[int] = set()
+
+    @property
+    def is_over(self) -> bool:
+        return self.tableau.settled and finished(self._session.table)
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Pointer) and event.phase != "move":
+            (self._pressing.add if event.phase == "down" else self._pressing.discard)(event.id)
+        felt = self.tableau.felt
+        if felt.wants(event) or not self.ui.handle(event):
+            felt.handle(event)
+
+    def update(self, dt: float) -> bool:
+        moving = self.tableau.update(dt)
+        for event in self.tableau.witnessed:
+            self.progress.witness(event)
+        self._follow_the_table()
+        felt, app = self.tableau.felt, self._app
+        inputs = self.cue, felt.shown, felt.busy, felt.holding, app.size, app.theme
+        if inputs != self._built_for:
+            self._built_for, moving = inputs, True
+            self._lay_out()
+        moving |= self._ghost.update(dt, hidden=bool(self._pressing) or felt.holding)
+        return self.ui.update(dt) | moving | (self.cue.deed is not None)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.tableau.draw(surface)
+        self.ui.draw(surface)
+        self._ghost.draw(surface)
+
+    def _follow_the_table(self) -> None:
+        table, settled = self._session.table, self.tableau.settled
+        if self._cued_for != (table.moves, settled):
+            self._cued_for = table.moves, settled
+            self._adopt(cue_for(table, self.progress) if settled else self._passing_cue())
+        deed = self.cue.deed
+        if deed and settled and self._app.now - self._cued_at >= deed.seconds:
+            self._perform(deed)
+
+    def _passing_cue(self) -> Cue:
+        """While the felt catches up with the host, whose table may give the dice away."""
+        table = self._session.table
+        if table.prompt_opened != self.tableau.felt.shown.prompt_opened:
+            return WATCHING if self.cue.skill == "Throw" else Cue()
+        # One side may throw while the other's dice still tumble.
+        throwing = isinstance(table.top, Round) and table.top.to_throw
+        return cue_for(table, self.progress) if throwing else self.cue
+
+    def _adopt(self, cue: Cue) -> None:
+        old = self.cue
+        if not cue.headline:
+            cue = replace(cue, headline=old.headline, line=old.line, skill=old.skill)
+        if cue.choices and not old.choices:
+            self._app.sounds.play("chime")
+        if cue.deed != old.deed or [each.label for each in cue.choices] != [
+            each.label for each in old.choices
+        ]:
+            self._cued_at = self._app.now
+        self.cue = cue
+        self.tableau.refresh()
+
+    def _perform(self, deed: Deed) -> None:
+        self.cue = replace(self.cue, deed=None)
+        if not why_not(self._room.table, deed.seat, deed.command):
+            self._room.move(deed.command, deed.seat)
+
+    def _choose(self, choice: Choice) -> None:
+        if self._app.now - self._cued_at < _DEAF_SECONDS:
+            return
+        if isinstance(choice.command, Throw):
+            self.tableau.felt.throw(choice.seat)
+        else:
+            self._send(choice.seat, choice.command)
+
+    def _send(self, seat: SeatId, command: Command, stack: int = 0) -> int:
+        return self._session.submit(seat, command, prompt=self.tableau.felt.shown.prompt, stack=stack)
+
+    def _targets(self, lift: Lift) -> list[Target]:
+        return [self._target(drop, lift) for drop in self.cue.drops if drop.seat == lift.seat and lift.pile]
+
+    def _target(self, drop: Drop, lift: Lift) -> Target:
+        command = drop.commands.get(kind_of(lift.pile))
+        if command is None:
+            return Target(drop.box, drop.label, round=drop.round, refusal="That takes a purple chip.")
+        return Target(
+            drop.box,
+            drop.label,
+            lambda lifted: self._send(drop.seat, command, lifted.stack),
+            drop.round,
+            why_not(self._session.table, drop.seat, command),
+        )
+
+    def _lay_out(self) -> None:
+        window, theme, cue = self._app.rect, self._app.theme, self.cue
+        banner = window.move_to(height=theme.px(_BANNER_HEIGHT * (0.6 + 0.4 * theme.text_scale)))
+        side = theme.px(_SIDE_WIDTH * (0.5 + 0.5 * theme.text_scale))
+        below = window.move_to(top=banner.bottom, height=window.height - banner.height)
+        self.tableau.place(below.move_to(width=window.width - side))
+        column = below.move_to(width=side).move_to(right=window.right)
+        text_scale = LargePrint(self._app).theme.text_scale
+        buttons = guide_panels.buttons(cue.choices, self._choose)
+        regions = {
+            "banner": (guide_panels.banner(cue), banner),
+            "side": (
+                guide_panels.side(buttons, cue, self.progress.done.keys(), self._tools(), text_scale),
+                column,
+            ),
+        }
+        self.ui.show(regions, self.tableau.felt.spots())
+        self._ghost.show(self._gesture(buttons), trail=cue.gesture is not None)
+
+    def _gesture(self, buttons: Sequence[Button]) -> tuple[Point, Point] | None:
+        """In window pixels: the cue's own, or else a tap on the first line."""
+        if self.cue.gesture:
+            (x, y), (to_x, to_y) = map(self.tableau.felt.to_window, self.cue.gesture)
+            return (round(x), round(y)), (round(to_x), round(to_y))
+        first = self.ui.find(buttons[0].key or "") if buttons else None
+        if first is None:
+            return None
+        px = self._app.theme.px
+        return (first.left - px(130), first.centery), (first.left - px(26), first.centery)

@@ -1,0 +1,171 @@
+"""The guide's cues for a turn's plan, bid, twist and telling, and for the end of the story."""
+
+from collections.abc import Callable, Iterable
+
+from engine.felt.pieces import Box
+from engine.prophets.answer import AnswerTwist
+from engine.prophets.bid import PlaceBid
+from engine.prophets.call import Call, OfferTwist, PassTwist
+from engine.prophets.ending import TellEpilogue
+from engine.prophets.gifts import Give
+from engine.prophets.motions import ProposeFinish
+from engine.prophets.narration import Narrate, Narrating
+from engine.prophets.payment import Payment
+from engine.prophets.plan import StatePlan
+from engine.prophets.refresh import Refresh, most_refreshed
+from engine.prophets.state import plot, plot_pile, prophet
+from engine.prophets.twist import TellTwist
+from engine.records import Command, SeatId
+from engine.table import waiting_on
+from game.kiosk.cast import deck
+from game.kiosk.cues import Choice, Cue, Deed, Drop, Skill, at_once, quoted, reading_time
+from game.kiosk.moment import Moment
+
+MOST_TURNS = 6
+_PLOT_FOR_A_TWIST = 3
+"""One each for the twist, the vote and a bump."""
+_OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
+
+
+def planning(now: Moment, seat: SeatId) -> Cue:
+    if _has_run_its_course(now):
+        return at_once(now.rival, ProposeFinish())
+    if loan := _loan(now, seat):
+        return loan
+    plan = deck().plans(now.random, now.scene(seat), 1)[0]
+    return at_once(seat, StatePlan(plan.goal, plan.steps[:1]))
+
+
+def bidding(now: Moment) -> Cue:
+    hero, goal = now.turn.protagonist, quoted(now.turn.goal)
+    if hero == now.rival:
+        return Cue(f"Now {now.name(hero)} has a plan", goal, deed=Deed(hero, PlaceBid(1), reading_time(goal)))
+    headline = now.order(hero, "drag a purple chip into the ring")
+    return _push_a_chip(now, hero, PlaceBid(1), "Bid", headline, f"Bid on your plan: {goal}")
+
+
+def call(now: Moment) -> Cue:
+    hero, asked = now.turn.protagonist, list(waiting_on(now.table))
+    if now.table.frame(Call).twisting:
+        return at_once(asked[-1], PassTwist())
+    seat = _challenger(now, asked)
+    if seat == now.rival:
+        return Cue(deed=Deed(seat, OfferTwist(), 0.2))
+    headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
+    line = f"{now.name(hero)} means to: {quoted(now.turn.goal)}"
+    decline = Choice("Let it be", seat, PassTwist(), "decline")
+    return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, decline)
+
+
+def twisting(now: Moment) -> Cue:
+    seat, twists = now.turn.antagonist, deck().twists(now.random, now.scene())
+    trait = prophet(now.table, seat).best_trait
+    if seat == now.rival:
+        return at_once(seat, TellTwist(twists[0], trait))
+    lines = lines_to_pick(seat, twists, lambda text: TellTwist(text, trait))
+    return Cue(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
+
+
+def answering(now: Moment) -> Cue:
+    hero, twist = now.turn.protagonist, quoted(now.turn.twist or "")
+    trait = prophet(now.table, hero).best_trait
+    answer = AnswerTwist(deck().answers(now.random, now.scene(), 1, trait)[0].text, trait)
+    if now.turn.antagonist != now.rival:
+        return at_once(hero, answer)
+    whose = "your" if now.is_you(hero) else "the"
+    # The twist stays on its card, so the first throw need not wait for slow readers.
+    seconds = min(reading_time(twist), 2.5)
+    return Cue(f"{now.name(now.rival)} twists {whose} plan!", twist, deed=Deed(hero, answer, seconds))
+
+
+def narrating(now: Moment, frame: Narrating) -> Cue:
+    turn, seat = now.turn, now.turn.narrator
+    if frame.outcome:
+        texts = deck().results(now.random, now.scene(), frame.outcome)
+    else:
+        texts = deck().narrations(now.random, now.scene(), seat == turn.protagonist)
+    if seat == now.rival:
+        headline = _OUTCOMES[frame.outcome] if frame.outcome else f"{now.name(seat)} wins the round"
+        return Cue(
+            headline, quoted(texts[0]), deed=Deed(seat, Narrate(texts[0]), reading_time(texts[0]) + 0.5)
+        )
+    if frame.outcome:
+        headline = now.order(seat, "pick how it turns out")
+        line = f"The ring is empty. {_OUTCOMES[frame.outcome].rstrip('!')}: {quoted(turn.goal)}"
+    else:
+        headline = now.order(seat, "you won the round! Pick what happens")
+        line = "Whoever wins a round tells the story."
+    return Cue(headline, line, "Narrate", lines_to_pick(seat, texts, Narrate))
+
+
+def refreshing(now: Moment) -> Cue:
+    seat, *others = waiting_on(now.table)
+    refresh = Refresh(most_refreshed(now.table, seat))
+    if _has_run_its_course(now):
+        return at_once(seat, refresh)
+    line = "Gold Rewards turn back into purple Plot, for the next turn."
+    return Cue("That was one turn", line, deed=Deed(seat, refresh, 0.3 if others else 2))
+
+
+def ending(now: Moment) -> Cue:
+    seat = min(waiting_on(now.table), key=lambda seat: seat != now.rival)
+    texts = deck().epilogues(now.random, now.scene(seat))
+    if seat == now.rival:
+        return at_once(seat, TellEpilogue(texts[0]))
+    lines = lines_to_pick(seat, texts, TellEpilogue)
+    return Cue(now.order(seat, "pick your ending"), f"What becomes of {now.name(seat)}?", "Narrate", lines)
+
+
+def lines_to_pick(
+    seat: SeatId, texts: Iterable[str], command: Callable[[str], Command]
+) -> tuple[Choice, ...]:
+    return tuple(Choice(text, seat, command(text), "line") for text in texts)
+
+
+def _has_run_its_course(now: Moment) -> bool:
+    """Two turns, and more only until each friend has had a throw."""
+    progress = now.progress
+    seated = [seat for seat in now.table.present if seat != now.rival]
+    owed = [seat for seat in seated if not progress.has(seat, "Throw") and seat not in progress.declined]
+    return progress.turns >= MOST_TURNS or (progress.rival_has_played and not owed)
+
+
+def _challenger(now: Moment, seats: list[SeatId]) -> SeatId:
+    """Someone who has not thrown yet; else the rival, or against the rival someone new to twisting."""
+    has = now.progress.has
+    return min(
+        seats,
+        key=lambda seat: (seat == now.rival or has(seat, "Throw"), seat != now.rival, has(seat, "Twist")),
+    )
+
+
+def _loan(now: Moment, hero: SeatId) -> Cue | None:
+    """A visitor who has bumped every chip away gets some back, to twist with."""
+    if hero != now.rival or not now.people:
+        return None
+    seat = _challenger(now, now.people)
+    count = min(_PLOT_FOR_A_TWIST - plot(now.table, seat), plot(now.table, hero) - 2)
+    if count < 1:
+        return None
+    whom = "you" if now.is_you(seat) else now.name(seat)
+    gift = Deed(hero, Give(seat, Payment(plot=count)), 1.8)
+    return Cue(f"{now.name(hero)} gives {whom} chips", "A good story needs an enemy who can pay.", deed=gift)
+
+
+def _push_a_chip(
+    now: Moment, seat: SeatId, command: Command, skill: Skill, headline: str, line: str, *others: Choice
+) -> Cue:
+    ring = now.table.felt.layout.ring
+    assert ring
+    if now.table.felt.in_ring(plot_pile(seat)):  # It was flicked there, and not put down.
+        return at_once(seat, command)
+    reach = ring.radius + 20
+    box = Box(ring.x - reach, ring.y - reach, 2 * reach, 2 * reach)
+    return Cue(
+        headline,
+        line,
+        skill,
+        (Choice(f"{skill} for me", seat, command), *others),
+        (Drop(seat, box, skill, {"plot": command}),),
+        (now.chip_at(seat, "plot"), (ring.x, ring.y)),
+    )

@@ -1,0 +1,186 @@
+"""A kiosk on a simulated clock, and people who use it as it tells them to."""
+
+import contextlib
+import functools
+import os
+import sys
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from engine.felt.placing import place_without_physics
+from game.app import App
+from game.kiosk.attract import Attract
+from game.kiosk.booth import Booth
+from game.kiosk.counts import Tally
+from game.kiosk.ending import CardScreen
+from game.kiosk.guide import Guide
+from game.kiosk.kiosk import Kiosk, settings_for
+from game.kiosk.venue import Chance
+from tests.game.driving import finger, press
+
+PIN = "4711"
+READING_SPEED = 20
+"""Characters a second, which is about 200 words a minute."""
+
+
+class QuickApp(App):
+    """Draws only one frame in so many, since drawing is most of what a simulated minute costs."""
+
+    draw_every = 1
+    _skipped = 0
+
+    def _draw(self, screen):
+        self._skipped += 1
+        if self._skipped >= self.draw_every:
+            self._skipped = 0
+            super()._draw(screen)
+
+
+class Stand:
+    def __init__(
+        self, seed=1, size=(1280, 720), thrower=place_without_physics, draw_every=40, dt=0.1, **booth
+    ):
+        booth = Booth(**{"pin": PIN, "volume": 0, **booth})
+        self.app = QuickApp(settings_for(booth), size, locked=True)
+        self.app.draw_every, self.dt = draw_every, dt
+        self.tally, self.left = Tally(), False
+        self.kiosk = Kiosk(self.app, booth, self.tally, Chance(thrower, Random(seed)), self._leave)
+        self.app.push(self.kiosk)
+        self.app.step()
+
+    def _leave(self):
+        self.left = True
+
+    @property
+    def screen(self):
+        return getattr(self.kiosk.showing, "showing", self.kiosk.showing)
+
+    def wait(self, seconds):
+        until = self.app.now + seconds
+        while self.app.now < until - 1e-6:
+            self.app.step(dt=min(self.dt, until - self.app.now))
+
+    def touch(self, phase, pos, finger_id=0, dt=0.05):
+        self.app.step([finger(self.app, phase, pos, finger_id)], dt)
+
+    def tap(self, target, ui=None):
+        if isinstance(target, str):
+            ui = ui or (self.app.dialog_ui if self.app.has_dialog else self.screen.ui)
+            ui.reveal(target)
+            assert ui.find(target), f"{target!r} is not among {ui.labels()}"
+            target = ui.find(target).center
+        self.touch("down", target)
+        self.touch("up", target)
+
+    def drag(self, start, end, fling=False):
+        self.touch("down", start)
+        for share in (0.3, 0.7, 1):
+            self.touch("move", pygame.Vector2(start).lerp(end, share), dt=0.04)
+        if not fling:
+            self.wait(0.6)
+        self.touch("up", end, dt=0.02)
+
+    def close_dialogs(self):
+        for _ in range(3):
+            press(self.app, "escape")
+
+    def begin(self, *gods):
+        self.tap((640, 300))
+        if len(gods) > 1:
+            self.tap(str(len(gods)))
+        for god in gods or ("Chaos",):
+            self.tap(god)
+
+    def next_cue(self):
+        """Waits for the guide to ask for something. None once the card is up."""
+        for _ in range(2000):
+            if isinstance(self.screen, CardScreen | Attract):
+                return None
+            if (
+                isinstance(self.screen, Guide)
+                and self.screen.cue.choices
+                and (self.screen.tableau.settled or self.screen.cue.skill == "Throw")
+            ):
+                return self.screen.cue
+            self.app.step(dt=self.dt)
+        raise AssertionError(f"stuck at {self.screen.cue}")
+
+    def play(self, act, cues=300):
+        """Reads and answers cues until the card, or so many. Gives each skill asked for, and when."""
+        asked, read = [], set()
+        while len(asked) < cues and (cue := self.next_cue()):
+            words = {cue.headline, cue.line, *(each.label for each in cue.choices if each.kind == "line")}
+            self.wait(1 + sum(map(len, words - read)) / READING_SPEED)
+            read |= words
+            asked.append((cue.skill, self.app.now))
+            act(self, cue)
+        return asked
+
+
+def by_touch(stand, cue):
+    """Copies the ghost hand."""
+    if cue.gesture:
+        stand.drag(*map(stand.screen.tableau.felt.to_window, cue.gesture), fling=cue.skill == "Throw")
+    else:
+        stand.tap("choice-1")
+
+
+def by_keys(stand, cue):
+    for _ in range(30):
+        press(stand.app, "tab")
+        if stand.screen.ui.focused == cue.choices[0].label:
+            press(stand.app, "return")
+            return
+    raise AssertionError(f"Tab never reaches {cue.choices[0].label}")
+
+
+def declining(stand, cue):
+    stand.tap(f"choice-{len(cue.choices)}")
+
+
+_WAYS_OUT = (
+    "socket.",
+    "subprocess.",
+    "os.system",
+    "os.exec",
+    "os.posix_spawn",
+    "os.startfile",
+    "webbrowser.",
+)
+_WITH_A_PATH = ("open", "os.listdir", "os.scandir", "os.mkdir", "os.rename", "os.remove", "glob.", "pathlib.")
+_watchers = []
+
+
+@contextlib.contextmanager
+def watching_for_escapes():
+    """Collects every use of a socket, a program or the user's files, other than keeping the counts."""
+    _install_hook()
+    _watchers.append([])
+    try:
+        yield _watchers[-1]
+    finally:
+        _watchers.pop()
+
+
+@functools.cache
+def _install_hook():
+    sys.addaudithook(_audit)
+
+
+def _audit(event, arguments):
+    if not _watchers:
+        return
+    if event.startswith(_WAYS_OUT):
+        _watchers[-1].append((event, arguments))
+    elif event.startswith(_WITH_A_PATH) and isinstance(arguments[0], str | os.PathLike):
+        path, home = Path(arguments[0]), Path(os.environ["PROPHETS_HOME"])
+        counts = path == home or (
+            path.parent == home and (path.suffix == ".tmp" or "kiosk-counts" in path.name)
+        )
+        writing = (
+            event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and "__pycache__" not in path.parts
+        )
+        if (writing or path.is_relative_to(home)) and not counts:
+            _watchers[-1].append((event, str(path)))
