@@ -1,6 +1,8 @@
 """What a window or a bot sees of a table, whether its host is in this process or across the LAN."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Protocol
 
 from engine.fold import Move
@@ -83,10 +85,23 @@ class Status:
     """Whether to offer *Continue here*."""
     disconnected: tuple[SeatId, ...] = ()
     watchers: int = 0
+    addresses: tuple[str, ...] = ()
+    """What a friend can type to join. A table on this machine alone has none."""
+    hosting: bool = False
+    coded: bool = False
+    overdue: tuple[SeatId, ...] = ()
+    """The seats that have been awaited for so long that anyone may mark them away."""
+    counting: bool = False
+    """Whether the seconds of the prompt's timer have started to run."""
+    starts_at: int = 0
+    """Play starts by itself once so many seats are ready. With 0 the owner starts it."""
 
 
 class Session(Protocol):
     """Used from one thread. `table` changes only inside `poll`."""
+
+    wake: Callable[[], None]
+    """Set it to be called, from any thread, whenever there is something to poll."""
 
     @property
     def table(self) -> AnyTable: ...
@@ -98,8 +113,14 @@ class Session(Protocol):
     @property
     def status(self) -> Status: ...
 
-    def poll(self) -> list[Update]:
-        """All that has arrived since the last call."""
+    @property
+    def save(self) -> Path | None: ...
+
+    def poll(self, timeout: float = 0) -> list[Update]:
+        """All that has arrived since the last call. If nothing has, wait up to so many seconds."""
+
+    def moves(self) -> Iterator[Move]:
+        """The whole journal. Just after joining a long game its later moves may still be on their way."""
 
     def submit(self, seat: SeatId, command: Command, *, prompt: int | None = None, stack: int = 0) -> int:
         """Send a command, as an answer to `prompt` or else the latest. One `Moved` or `Declined` follows."""
@@ -107,6 +128,11 @@ class Session(Protocol):
     def show_hand(self, hand: Hand) -> None:
         """A hand that names pieces asks for a lease on them, and renews it by being shown again."""
 
-    def take_over(self) -> None: ...
+    def set_code(self, code: str) -> None:
+        """As the owner, set the code that newcomers need, or remove it with "". A `Notice` answers."""
 
-    def close(self) -> None: ...
+    def take_over(self) -> None:
+        """Become the host, if the status offers it."""
+
+    def close(self) -> None:
+        """Leave. A host hands the table over to another player."""

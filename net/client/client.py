@@ -1,0 +1,256 @@
+"""A client: it follows one host at a time, and keeps its table, copy and commands across connections."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from engine.records import NOBODY, Command, Record, SeatId
+from engine.seats import AddPlayer
+from engine.text import cleaned, one_line
+from net import keys, limits
+from net import messages as wire
+from net.chain import linked_records
+from net.client import copy
+from net.client.calls import Call
+from net.client.outbox import Outbox, Pending
+from net.codec import Malformed, encode, framed
+from net.journal import Journal
+from net.ledger import AnyLedger, decode_snapshot, folded, sender_of
+from net.machine import Machine
+from net.session import Declined, Hand, HandSeen, HoldDenied, Moved, Notice, Reset, Update
+
+log = logging.getLogger(__name__)
+
+_MOST_ANIMATED = 8
+_LONGEST_COMMAND = limits.CLIENT_FRAME - 64
+
+
+@dataclass(frozen=True)
+class Visitor:
+    token: bytes
+    name: str | None = None
+    """The name to take a seat under, if the token holds none. A watcher has none."""
+    verifier: bytes = b""
+    can_host: bool = True
+
+
+class Client:
+    def __init__(
+        self,
+        visitor: Visitor,
+        journal: Journal,
+        ledger: AnyLedger | None,
+        machine: Machine,
+        emit: Callable[[Update], None],
+    ) -> None:
+        self.device = keys.device_of(visitor.token)
+        self.ledger = ledger
+        self.roster = wire.Roster()
+        self.call: Call | None = None
+        self.live = False
+        self.heard = machine.clock()
+        self.keeps_copy = True
+        """False while the journal is that of a host in this process."""
+        self.on_farewell: Callable[[wire.Goodbye | wire.Handover], None] = lambda _: None
+        self.on_live: Callable[[], None] = lambda: None
+        self._visitor = visitor
+        self._journal = journal
+        self._machine = machine
+        self._emit = emit
+        self._visit = machine.entropy(8)
+        self._outbox = Outbox()
+        self._beaten = self.heard
+        self._wants_seat = visitor.name is not None
+        self._fetching = False
+        self._hands: dict[tuple[SeatId, int], Hand] = {}
+
+    @property
+    def seats(self) -> tuple[SeatId, ...]:
+        return self.ledger.table.seats_of(self.device) if self.ledger else ()
+
+    def follow(self, call: Call, greeting: wire.Greeting) -> None:
+        """Say hello to a host that has proved itself."""
+        self.call, self.heard = call, self._machine.clock()
+        call.link.on_data = lambda data: self._read(call, data)
+        call.link.on_close = lambda _: self.hang_up()
+        visitor, key, ledger = self._visitor, self._journal.header.key, self.ledger
+        verifier = visitor.verifier or (keys.unsealed(ledger.code, key) if ledger and key else b"")
+        hello = wire.Hello(
+            visitor.token,
+            self._visit,
+            (ledger.length, ledger.link) if ledger else None,
+            copy.marks(self._journal.chain) if self.keeps_copy else (),
+            key_proof=keys.proof(key, "player", greeting.nonce) if key else b"",
+            code_proof=keys.proof(verifier, "code", greeting.nonce, visitor.token) if verifier else b"",
+            watching=visitor.name is None,
+            can_host=visitor.can_host,
+        )
+        self._send(hello)
+
+    def hang_up(self) -> None:
+        call, self.call = self.call, None
+        self.live = self._fetching = False
+        if call:
+            call.link.close()
+        for hand in tuple(self._hands.values()):
+            self._see(Hand(hand.seat, hand.hand, hand.x, hand.y, gone=True))
+
+    def tick(self, now: float) -> None:
+        if self.call is None:
+            return
+        if self.call.link.local:
+            self.heard = now
+        elif now - self.heard > limits.HOST_SILENCE:
+            self.hang_up()
+        elif now - self._beaten >= limits.HEARTBEAT:
+            self._beaten = now
+            self._send(wire.Beat())
+
+    def submit(self, ticket: int, seat: SeatId, command: Command, prompt: int, stack: int) -> None:
+        try:
+            data = encode(cleaned(command))
+        except (TypeError, ValueError, OverflowError):
+            data = b""
+        if len(data) > _LONGEST_COMMAND:
+            self._emit(Declined(ticket, command, f"A move is at most {limits.CLIENT_FRAME // 1024} KiB."))
+        elif not (0 <= seat <= 1_000_000 and 0 <= stack <= 1_000_000 and 0 <= prompt <= 2**53):
+            self._emit(Declined(ticket, command, "There is no such seat, stack or prompt."))
+        else:
+            self._outbox.add(Pending(wire.Submit(0, seat, prompt, stack, data), ticket, command))
+            self._send_due()
+
+    def set_code(self, verifier: bytes) -> None:
+        sealed = keys.sealed(verifier, self._journal.header.key, self._machine.entropy(keys.SALT_BYTES))
+        self._outbox.add(Pending(wire.SetCode(0, sealed)))
+        self._send_due()
+
+    def show_hand(self, hand: Hand) -> None:
+        if self.live:
+            self._send(hand)
+
+    def abandon(self, reason: str) -> None:
+        """Answer every command that is still waiting."""
+        for pending in self._outbox.abandon():
+            self._decline(pending, reason)
+
+    def _send(self, message: Record) -> None:
+        if self.call:
+            self.call.link.send(framed(message))
+
+    def _send_due(self) -> None:
+        for message in self._outbox.due() if self.live else ():
+            self._send(message)
+
+    def _read(self, call: Call, data: bytes) -> None:
+        self.heard = self._machine.clock()
+        try:
+            for message in call.reader.feed(data):
+                if self.call is call:
+                    self._receive(message)
+        except Malformed:
+            self.hang_up()
+        except Exception:
+            # Forgetting the state makes the host send a fresh one.
+            log.exception("A message from the host could not be applied")
+            self.ledger = None
+            self.hang_up()
+
+    def _receive(self, message: wire.ToClient) -> None:
+        match message:
+            case Hand():
+                self._see(message)
+            case wire.Recorded():
+                self._apply(message.record, message.track)
+                self._send_due()
+            case wire.Refusal():
+                if pending := self._outbox.answered(message.number):
+                    self._decline(pending, one_line(message.reason))
+                self._send_due()
+            case wire.LetGo():
+                self._emit(HoldDenied(message.hand, message.reason))
+            case wire.Roster():
+                self.roster = message
+            case wire.Welcome():
+                self._arrive(message)
+            case wire.Fetched():
+                self._fetching = False
+                if self._journal.chain.extend(message.records):
+                    self._fetch()
+            case wire.Key():
+                self._journal.change_header(replace(self._journal.header, key=message.key))
+            case wire.WantSurplus():
+                for part in copy.surplus(self._journal.chain, message.after):
+                    self._send(part)
+            case wire.Goodbye() | wire.Handover():
+                self.on_farewell(message)
+            case wire.Beat() | wire.Greeting():
+                pass
+            case _:
+                assert_never(message)
+
+    def _arrive(self, welcome: wire.Welcome) -> None:
+        journal, had_seat = self._journal, bool(self.seats)
+        if self.keeps_copy and welcome.common < len(journal.chain):
+            journal.rewind(welcome.common)
+        if welcome.snapshot:
+            known, self.ledger = self.ledger, decode_snapshot(journal.header.game, welcome.snapshot)
+            self._emit(Reset(self.ledger.table))
+            if known:
+                self.abandon(wire.UNSURE)
+        assert self.ledger
+        records = list(linked_records(self.ledger.link, welcome.records))
+        for record in records:
+            self._apply(record, b"")
+        if len(records) > _MOST_ANIMATED:
+            self._emit(Reset(self.ledger.table))
+        self.live = True
+        for message in self._outbox.again(welcome.number):
+            self._send(message)
+        self._ask_for_seat(had_seat)
+        self._send_due()
+        self._fetch()
+        self.on_live()
+
+    def _ask_for_seat(self, had_seat: bool) -> None:
+        """Take a seat on coming, and again if the old one was freed or lost meanwhile."""
+        assert self.ledger
+        name = self._visitor.name
+        removed = any(seat.device == self.device for seat in self.ledger.table.seats)
+        if name is not None and not self.seats and (self._wants_seat or (had_seat and not removed)):
+            self._wants_seat = True
+            if not self._outbox.holds(AddPlayer(name)):
+                self.submit(0, NOBODY, AddPlayer(name), 0, 0)
+        else:
+            self._wants_seat = False
+
+    def _apply(self, record: bytes, track: bytes) -> None:
+        before, chain = self.ledger, self._journal.chain
+        if before is None or next(linked_records(before.link, record), None) != record:
+            raise Malformed("a record did not follow on")
+        line, self.ledger = folded(before, record)
+        if self.keeps_copy and len(chain) == before.length:
+            chain.extend(record)
+        pending = self._outbox.answered(line.number) if line.sender == sender_of(self.device) else None
+        self._emit(Moved(before.table, line.move, self.ledger.table, track, pending.ticket if pending else 0))
+        if self._wants_seat and self.seats:
+            self._wants_seat = False
+        if pending and pending.command is None:
+            self._emit(Notice("The table’s code is set." if line.code else "The table needs no code now."))
+
+    def _fetch(self) -> None:
+        length = len(self._journal.chain)
+        if self.keeps_copy and self.ledger and length < self.ledger.length and not self._fetching:
+            self._fetching = True
+            self._send(wire.Fetch(length))
+
+    def _decline(self, pending: Pending, reason: str) -> None:
+        self._emit(Declined(pending.ticket, pending.command, reason) if pending.command else Notice(reason))
+
+    def _see(self, hand: Hand) -> None:
+        self._hands[hand.seat, hand.hand] = hand
+        if hand.gone:
+            del self._hands[hand.seat, hand.hand]
+        self._emit(HandSeen(hand))

@@ -1,0 +1,186 @@
+"""Everything that a host and a client say to each other.
+
+`Knock`, `Greeting` and `Goodbye` may only gain fields at their ends, so that any two releases can tell
+that they differ.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.records import Count, Record, SeatId
+from net.session import Hand
+
+Number = Annotated[int, Meta(ge=0, le=2**53)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Short = Annotated[bytes, Meta(max_length=64)]
+Mark = tuple[Number, Short]
+"""A journal's length and last link."""
+
+UNSURE = "The connection was lost just then: look whether that move was made."
+
+
+class Knock(Record, frozen=True, tag="knock"):
+    protocol: Number
+    nonce: Short = b""
+    rival: tuple[str, Port] | None = None
+    """The table that the sender is hosting itself, and on which port."""
+
+
+class Hello(Record, frozen=True, tag="hello"):
+    token: Short
+    visit: Short
+    """The same on every reconnection of one running client."""
+    state: Mark | None
+    """How far the client's table is, if it has one."""
+    copy: tuple[Mark, ...]
+    """Points of the client's journal, from its end backwards."""
+    key_proof: Short = b""
+    code_proof: Short = b""
+    watching: bool = False
+    can_host: bool = False
+
+
+class Surplus(Record, frozen=True, tag="surplus"):
+    """Some of the records that the host asked for with `WantSurplus`."""
+
+    data: bytes
+    more: bool
+
+
+class Submit(Record, frozen=True, tag="submit"):
+    number: Number
+    seat: Count
+    prompt: Number
+    stack: Count
+    command: bytes
+    """Encoded apart, so that one that is not a move of this game is refused like any other."""
+
+
+class SetCode(Record, frozen=True, tag="set-code"):
+    number: Number
+    sealed: Short
+
+
+class Fetch(Record, frozen=True, tag="fetch"):
+    """Ask for the records after so many."""
+
+    length: Number
+
+
+class Beat(Record, frozen=True, tag="beat"):
+    pass
+
+
+class Listing(Record, frozen=True):
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,64}\Z")]
+    title: Annotated[str, Meta(max_length=200)]
+    game: Annotated[str, Meta(max_length=40)]
+    players: Count
+    started: bool
+    locked: bool
+    coded: bool
+    announced: bool
+
+
+class Standing(Record, frozen=True):
+    """What decides which of two hosts of one table stays."""
+
+    connected: Count
+    length: Number
+    host_id: Short
+
+    def outranks(self, other: "Standing") -> bool:
+        return (self.connected, self.length, other.host_id) > (other.connected, other.length, self.host_id)
+
+
+class Greeting(Record, frozen=True, tag="greeting"):
+    protocol: Number
+    listing: Listing
+    standing: Standing
+    nonce: Short
+    key_proof: Short
+
+
+class Goodbye(Record, frozen=True, tag="goodbye"):
+    reason: str
+    final: bool = True
+    """Whether it is no use trying again."""
+    needs_code: bool = False
+
+
+class Handover(Record, frozen=True, tag="handover"):
+    """This host is stopping. The table goes on at one of these addresses, or with this client as its host."""
+
+    addresses: tuple[tuple[str, Port], ...]
+    yours: bool = False
+
+
+class WantSurplus(Record, frozen=True, tag="want-surplus"):
+    after: Mark
+
+
+class Welcome(Record, frozen=True, tag="welcome"):
+    number: Number
+    """The highest command number that this device has used."""
+    common: Number
+    """How many records of the client's copy are known to be the host's too."""
+    snapshot: bytes
+    """The state, unless `records` bring the client's own up to date."""
+    records: bytes
+
+
+class Key(Record, frozen=True, tag="key"):
+    key: Short
+
+
+class Recorded(Record, frozen=True, tag="move"):
+    record: bytes
+    track: bytes = b""
+
+
+class Fetched(Record, frozen=True, tag="fetched"):
+    records: bytes
+
+
+class Refusal(Record, frozen=True, tag="refusal"):
+    number: Number
+    reason: str
+
+
+class LetGo(Record, frozen=True, tag="let-go"):
+    hand: Count
+    reason: str
+
+
+class Roster(Record, frozen=True, tag="roster"):
+    """What the host knows and the journal does not."""
+
+    addresses: tuple[tuple[str, Port], ...] = ()
+    peers: tuple[str, ...] = ()
+    """The machines of the players who could take over."""
+    heir: SeatId = 0
+    disconnected: tuple[SeatId, ...] = ()
+    overdue: tuple[SeatId, ...] = ()
+    watchers: int = 0
+    paused: str = ""
+    counting: bool = False
+    starts_at: int = 0
+
+
+ToHost = Knock | Hello | Surplus | Submit | SetCode | Fetch | Hand | Beat
+ToClient = (
+    Greeting
+    | Goodbye
+    | Handover
+    | WantSurplus
+    | Welcome
+    | Key
+    | Recorded
+    | Fetched
+    | Refusal
+    | LetGo
+    | Roster
+    | Hand
+    | Beat
+)
