@@ -145,7 +145,7 @@ class App:
 
     def open_dialog(self, build: Callable[[], Dialog]) -> None:
         """Shows what `build` returns over the screen, which goes on updating but gets no input."""
-        self._cancel_pointers()
+        self.cancel_pointers()
         self._dialog, self.dialog_ui, self._stale = build, Ui(self), True
 
     def close_dialog(self) -> None:
@@ -276,14 +276,14 @@ class App:
         self.keyboard.follow(self.caret, theme, surface.get_rect())
         self.keyboard.ui.draw(surface)
 
-    def _cancel_pointers(self) -> None:
+    def cancel_pointers(self) -> None:
         for pointer in self._translator.cancel_all(self.now):
             self.keyboard.handle(pointer)
             if self.screen:
                 self.screen.handle(pointer)
 
     def _leave_screen(self) -> None:
-        self._cancel_pointers()
+        self.cancel_pointers()
         self.close_dialog()
 
     def _drop_screens(self, count: int) -> None:

@@ -3,20 +3,17 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
-from itertools import accumulate
 from pathlib import Path
 
-from net.saves import read_save
-
 import net
-from engine.fold import Move, evolve, new_table
+from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
-from engine.story.entries import whole_story
 from game import folders
 from game.app import App
 from game.library.shelf import file_stem
 from game.screens.desktop import show_in_desktop
 from game.widgets import Button, Column, Dialog, Text
+from net.saves import read_save
 
 
 def export_chronicle(app: App, save: Path) -> None:
@@ -34,7 +31,7 @@ def save_chronicle(app: App, game: str, title: str, moves: Iterable[Move]) -> No
 
 def _write(game: str, title: str, moves: Iterable[Move]) -> Path:
     """Returns the web page. The Markdown lies beside it."""
-    entries = whole_story(table.story for table in accumulate(moves, evolve, initial=new_table(game, title)))
+    entries = story_of(game, title, moves)
     page = folders.data() / "chronicles" / f"{file_stem(title, game)}-{datetime.now():%Y-%m-%d-%H%M%S}.html"
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_text(to_html(title, game, entries), encoding="utf-8")

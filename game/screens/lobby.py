@@ -1,8 +1,8 @@
 """Before play: who is at the table, in what order, and with which options."""
 
+import contextlib
 from collections.abc import Callable
-
-from net.saves import delete_save
+from pathlib import Path
 
 from engine.games import game_of
 from engine.lobby import SetReady, StartGame
@@ -17,6 +17,8 @@ from game.screens.lobby_terms import invitation, options
 from game.screens.page import Page, framed
 from game.screens.settings import open_settings
 from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Text
+from net.errors import TableError
+from net.saves import delete_save, read_header
 from net.session import Declined, Notice, Session
 
 
@@ -57,13 +59,18 @@ class LobbyScreen(Page):
         self._dialog = self._dialog if dialog else None
         return dialog
 
+    def open_file(self, path: Path) -> None:
+        self._game_view.open_file(self._context(), path)
+
     def close(self) -> None:
-        if not self._handed_over:
-            save, unplayed = self.session.save, self.session.status.hosting and not self.session.table.started
-            local = not self.session.status.addresses
-            self.session.close()
-            if save and unplayed and local:
-                delete_save(save)  # It holds nothing, and would only clutter Resume.
+        if self._handed_over:
+            return
+        self.session.close()
+        if self.session.save and not self.session.table.started:
+            with contextlib.suppress(TableError):
+                # A local table that never began holds nothing, and would only clutter Resume.
+                if not read_header(self.session.save)[0].lan:
+                    delete_save(self.session.save)
 
     def _context(self) -> Context:
         return Context(

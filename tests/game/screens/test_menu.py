@@ -1,7 +1,6 @@
 import time
 
 import pytest
-from net.saves import list_saves
 
 import assets
 import net
@@ -11,6 +10,7 @@ from game.screens.help import open_help
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
 from game.screens.table import TableScreen
+from net.saves import list_saves
 from tests.game.driving import click, make_app, press, tap, type_text
 
 
@@ -34,6 +34,12 @@ def until(app, done):
 def reach(app, kind):
     until(app, lambda: isinstance(app.screen, kind))
     return app.screen
+
+
+def address_of(app, session):
+    until(app, lambda: session.status.addresses)
+    app.step()
+    return session.status.addresses[0]
 
 
 def join_by_address(app, address, button="Join by address"):
@@ -68,8 +74,7 @@ def test_a_lobby_that_is_left_unplayed_leaves_no_save(app):
 def test_the_host_is_shown_an_address_at_which_a_friend_can_join(app):
     press(app, "h", "return")
     lobby = reach(app, LobbyScreen)
-    until(app, lambda: lobby.session.status.addresses)
-    address = lobby.session.status.addresses[0]
+    address = address_of(app, lobby.session)
     assert {address, "Ada’s table"} <= set(lobby.ui.texts())
     friend = net.join(address, name="Bo")
     until(app, lambda: "Bo" in lobby.ui.texts())
@@ -79,7 +84,7 @@ def test_the_host_is_shown_an_address_at_which_a_friend_can_join(app):
 def test_a_coded_table_asks_for_its_code_until_it_is_right(app):
     host = net.host("prophets", name="Bo", code="moth")
     try:
-        join_by_address(app, host.status.addresses[0])
+        join_by_address(app, address_of(app, host))
         for code in ("myth", "moth"):
             until(app, lambda: app.screen.ui.typing)
             press(app, "ctrl+a")
@@ -92,7 +97,7 @@ def test_a_coded_table_asks_for_its_code_until_it_is_right(app):
 
 def test_an_address_with_no_table_is_explained_and_can_be_corrected(app):
     host = net.host("sandbox", name="Bo")
-    address = host.status.addresses[0]
+    address = address_of(app, host)
     host.close()
     join_by_address(app, address)
     until(app, lambda: "Try again" in app.screen.ui.labels())
