@@ -1,1 +1,21 @@
-"""Hosting, joining and saving a table."""
+"""Hosting, joining and saving a table. Only the names in `__all__` are promised; all else is internal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from net.errors import TableError
+    from net.session import Declined, Moved, Session
+    from net.tables import host, join, play, resume
+
+__all__ = ["Declined", "Moved", "Session", "TableError", "host", "join", "play", "resume"]
+
+_HOMES = {"TableError": "errors", "Declined": "session", "Moved": "session", "Session": "session"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Names load on first use, so that the command line and the menu start quickly."""
+        if name not in __all__:
+            raise AttributeError(f"module 'net' has no attribute {name!r}")
+        return getattr(import_module(f"net.{_HOMES.get(name, 'tables')}"), name)

@@ -35,7 +35,7 @@ class Header(Version, frozen=True):
     """Whether the token needs no user's secret, so that a game played on one machine opens on any."""
     lan: bool = True
     addresses: tuple[tuple[str, int], ...] = ()
-    """Where the table's host was last seen."""
+    """Where the table's host was when this copy began."""
 
     @property
     def origin(self) -> bytes:

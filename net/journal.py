@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from net.chain import Chain
+from net.codec import encode
 from net.header import Header, encode_header
+from net.leads import Whereabouts
 from net.ledger import AnyLedger, encode_snapshot, opening_ledger
 from net.machine import Done, Job, at_once
 
@@ -22,8 +24,8 @@ class Store(Protocol):
     def set_aside(self, data: bytes, kind: str) -> str:
         """Keep these bytes in a new file, and give its name."""
 
-    def keep_snapshot(self, header: Header, snapshot: bytes) -> None:
-        """Never raises: a snapshot is only a cache."""
+    def cache(self, header: Header, kind: str, data: bytes) -> None:
+        """Keep something that can be done without. It never raises."""
 
     def close(self) -> None: ...
 
@@ -39,6 +41,7 @@ class Journal:
         self.on_set_aside: Callable[[str], None] = lambda _: None
         self.fault: OSError | None = None
         """Why the last write failed, if it did."""
+        self.whereabouts = Whereabouts(header.addresses)
         self._store = store
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
@@ -89,7 +92,13 @@ class Journal:
         due = abs(ledger.length - self._snapshot_length) >= every
         if store and due and self.chain.passes(ledger.length, ledger.link):
             self._snapshot_length = ledger.length
-            self.disk(lambda: store.keep_snapshot(header, encode_snapshot(ledger)), lambda _: None)
+            self.disk(lambda: store.cache(header, "snapshot", encode_snapshot(ledger)), lambda _: None)
+
+    def note_whereabouts(self, whereabouts: Whereabouts) -> None:
+        store, header = self._store, self.header
+        if store and whereabouts != self.whereabouts:
+            self.whereabouts = whereabouts
+            self.disk(lambda: store.cache(header, "leads", encode(whereabouts)), lambda _: None)
 
     def close(self, ledger: AnyLedger | None, done: Job) -> None:
         def finish(_: OSError | None) -> None:

@@ -74,7 +74,7 @@ class Beat(Record, frozen=True, tag="beat"):
 
 class Listing(Record, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,64}\Z")]
-    title: Annotated[str, Meta(max_length=200)]
+    title: Annotated[str, Meta(max_length=2000)]
     game: Annotated[str, Meta(max_length=40)]
     players: Count
     started: bool

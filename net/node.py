@@ -1,34 +1,29 @@
 """One machine's part in a table: a client, a host or both, and the changes between them."""
 
-import logging
-from collections.abc import Callable, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Callable
+from functools import partial
 
 from engine.text import one_line
-from net import limits, loopback
-from net.addresses import is_loopback, typed
+from net import limits, loopback, statuses
+from net.addresses import typed
 from net.client.calls import Call, Caller
 from net.client.client import Client, Visitor
 from net.errors import TableError, cause
-from net.host.host import Host, Staff
+from net.hosting.host import Host, Staff
 from net.journal import Journal
+from net.leads import Leads
 from net.ledger import AnyLedger
 from net.machine import Address, Door, Job, Link, Listener, Machine
 from net.mailbox import Mailbox
 from net.messages import Goodbye, Greeting, Handover
 from net.replay import replayed
-from net.session import Notice, Status
-from net.statuses import closed_status, live_status, lost_status
+from net.session import Notice
 from net.versions import mismatch
 
-log = logging.getLogger(__name__)
-
-OWN_HOST: Address = ("", 0)
+_OWN_HOST: Address = ("", 0)
 _REDIAL = 0.5
 _RIVAL_WATCH = 1.5
 _WRITE_BEHIND = 0.25
-_MOST_LEADS = 48
 
 
 class Node:
@@ -46,6 +41,7 @@ class Node:
         self.mailbox = Mailbox()
         self.host: Host | None = None
         self.client = Client(visitor, journal, ledger, machine, self.mailbox.put) if visitor else None
+        self.leads = Leads(journal.whereabouts, machine.network.usual_ports if machine.network else ())
         self.closed = False
         self.distrusted = ""
         """Why the last host that answered was not followed."""
@@ -56,17 +52,14 @@ class Node:
         self._door = door or Door()
         self._can_host = visitor is None or visitor.can_host
         self._listener: Listener | None = None
-        self._leads: dict[Address, None] = dict.fromkeys(journal.header.addresses)
         self._caller = Caller(machine, self._connect, self._host_answered, _REDIAL)
         self._rivals = Caller(machine, self._connect, self._rival_answered, _RIVAL_WATCH)
-        self._port = 0
         self._yielded_at: float | None = None
         self._handed_over = False
         self._flushed_at = machine.clock()
         self._copy_failing = False
-        self._roster_seen: object = None
         journal.disk = machine.disk
-        journal.on_set_aside = lambda name: self._notify(
+        journal.on_set_aside = lambda name: self.notify(
             f"Some moves in your copy are not part of this table any more. They are kept in {name}."
         )
         if self.client:
@@ -77,32 +70,35 @@ class Node:
     def addresses(self) -> tuple[Address, ...]:
         return self._listener.addresses() if self._listener else ()
 
-    def add_leads(self, addresses: Iterable[Address]) -> None:
-        """Note where a host of this table may be."""
-        for address in addresses:
-            self._leads.pop(address, None)
-            self._leads[address] = None
-        while len(self._leads) > _MOST_LEADS:
-            del self._leads[next(iter(self._leads))]
+    @property
+    def has_found_host(self) -> bool:
+        return self.closed or bool(self.client and self.client.call)
+
+    @property
+    def leads_are_dead(self) -> bool:
+        return all(address in self._caller.failures for address in self.leads)
+
+    def notify(self, text: str) -> None:
+        self.mailbox.put(Notice(text))
 
     def start_hosting(self) -> Host:
         """Raises `TableError` if it cannot listen."""
         header, network = self.journal.header, self._machine.network
         host = Host(self.journal, self._last_state(), self._machine, self._staff(), self._door.announce)
         if network:
-            self._listener = network.listen(
-                self._door, header.id, header.title, self._port, host.guests.accept
-            )
-            self._port = self._listener.port
-            self._rivals.rival = header.id, self._port
-        host.on_rival = lambda address: self.add_leads([address])
+            accept = host.guests.accept
+            self._listener = network.listen(self._door, header.id, header.title, self.leads.port, accept)
+            self.leads.port = self._listener.port
+            self._rivals.rival = header.id, self._listener.port
+        host.on_rival = lambda address: self.leads.add([address])
         host.addresses = self.addresses
         self.host, self.reach_own_host, self._yielded_at = host, host.guests.accept, None
+        host.tick()
         self._caller.hang_up()
         if self.client:
             self.client.hang_up()
             self.client.keeps_copy = False
-            self._caller.call([OWN_HOST], at_once=True)
+            self._caller.call([_OWN_HOST], at_once=True)
         return host
 
     def take_over(self) -> None:
@@ -116,12 +112,13 @@ class Node:
         if self.host:
             self.host.addresses = self.addresses
             self.host.tick()
+            self.leads.learn(self.host.roster)
             self._rivals.call(self._candidates())
         if self.client:
             self.client.tick(now)
-            self._note_roster(self.client)
+            self._learn_from(self.client)
         if self.client.call is None if self.client else self.host is None:
-            self._caller.call([OWN_HOST] if self.reach_own_host else self._candidates())
+            self._caller.call([_OWN_HOST] if self.reach_own_host else self._candidates())
             # Two hosts can give way to each other at the same moment.
             if self._yielded_at is not None and now - self._yielded_at > limits.HOST_SILENCE:
                 self._take_over()
@@ -131,43 +128,50 @@ class Node:
         self.publish()
 
     def publish(self) -> None:
-        if not self.closed:
-            self.mailbox.set_status(self._status(self._machine.clock()))
+        client, now = self.client, self._machine.clock()
+        if self.closed:
+            return
+        if client is None:
+            status = statuses.of_host(self.host)
+        elif client.live:
+            status = statuses.live(client, hosting=self.host is not None)
+        else:
+            status = statuses.lost(client, now, self._may_take_over(now), self._handed_over, self.distrusted)
+        self.mailbox.set_status(status)
 
     def close(self, done: Job = lambda: None, failure: TableError | None = None) -> None:
-        if self.closed:
-            self.journal.close(None, done)
-            return
-        self.closed = True
-        ledger = self.host.clerk.ledger if self.host else self.client.ledger if self.client else self._ledger
-        if self.host:
-            self.host.hand_over()
-            self._stop_hosting()
-        self._caller.hang_up()
-        if self.client:
-            self.client.hang_up()
-            self.client.abandon("The table is closed.")
-        self.mailbox.failure = failure
-        self.mailbox.set_status(closed_status(failure))
-        self.journal.close(ledger, done)
+        if not self.closed:
+            self.closed = True
+            if self.host:
+                self._stop_hosting(self.host.hand_over)
+            elif self.client:
+                self._ledger = self.client.ledger
+            self._caller.hang_up()
+            if self.client:
+                self.client.hang_up()
+                self.client.abandon("The table is closed.")
+            self.mailbox.failure = failure
+            self.mailbox.set_status(statuses.closed(failure))
+            self.journal.note_whereabouts(self.leads.whereabouts)
+        self.journal.close(self._ledger, done)
 
     def _connect(self, address: Address) -> Link:
-        if address == OWN_HOST and self.reach_own_host:
+        if address == _OWN_HOST and self.reach_own_host:
             return loopback.link_to(self.reach_own_host, self._machine.post)
         assert self._machine.network
         return self._machine.network.connect(address)
 
     def _candidates(self) -> list[Address]:
-        network = self._machine.network
+        network, own = self._machine.network, self.addresses
         if network is None:
             return []
         sighted = network.sightings(self.journal.header.id) if self._door.announce else ()
-        own = self.addresses
-        return [address for address in (*reversed(self._leads), *sighted) if address not in own]
+        return [address for address in (*self.leads, *sighted) if address not in own]
 
     def _is_this_table(self, call: Call, greeting: Greeting) -> bool:
         header = self.journal.header
         if greeting.listing.id != header.id:
+            call.failure = "another table answered"
             return False
         self.distrusted = mismatch(host=greeting.protocol, client=limits.PROTOCOL)
         if header.key and not self.distrusted and not call.proves_key(greeting, header.key):
@@ -179,7 +183,7 @@ class Node:
             return False
         self._caller.hang_up()
         if self.client is None:
-            self.close(failure=TableError(f"The table goes on at {typed(call.address)}: join it there."))
+            self.close(failure=TableError(f"This table is live at {typed(call.address)}: join it there."))
             return False
         self.client.follow(call, greeting)
         return True
@@ -187,32 +191,36 @@ class Node:
     def _rival_answered(self, call: Call, greeting: Greeting) -> bool:
         if self.host and self._is_this_table(call, greeting):
             own = self.host.reception.standing()
-            if greeting.standing.host_id != own.host_id and greeting.standing.outranks(own):
-                self._ledger = self.host.clerk.ledger
-                self.host.redirect(call.address)
-                self._stop_hosting()
-                self.add_leads([call.address])
+            if greeting.standing.host_id == own.host_id:
+                self.leads.discard(call.address)
+            elif greeting.standing.outranks(own):
+                self._stop_hosting(partial(self.host.redirect, call.address))
+                self.leads.add([call.address])
                 self._yielded_at = self._machine.clock()
         return False
 
-    def _stop_hosting(self) -> None:
+    def _stop_hosting(self, dismiss_guests: Job) -> None:
+        assert self.host
+        self._ledger = self.host.clerk.ledger
         self.host = self.reach_own_host = None
         self._rivals.hang_up()
+        # The port is freed first, since the next host may be on this machine and want it.
         if self._listener:
             self._listener.close()
             self._listener = None
+        dismiss_guests()
         if self.client:
             self.client.hang_up()
             self.client.keeps_copy = True
 
     def _farewell(self, message: Goodbye | Handover) -> None:
-        assert self.client
-        self._note_roster(self.client)
-        call = self.client.call
+        assert self.client and self.client.call
+        self._learn_from(self.client)
+        there = self.client.call.address[0]
         self.client.hang_up()
         if isinstance(message, Handover):
             self._handed_over = bool(message.addresses)
-            self.add_leads(_as_seen_by(call, message.addresses))
+            self.leads.add(message.addresses, there)
             if message.yours and self._can_host and self.journal.header.key:
                 self._take_over()
         elif message.final:
@@ -223,22 +231,16 @@ class Node:
         assert self.client and self.client.call
         address = self.client.call.address
         if self._yielded_at is not None:
-            self._notify("Another machine was hosting this table too, so the game goes on there.")
+            self.notify("Another machine was hosting this table too, so the game goes on there.")
         self._yielded_at, self._handed_over = None, False
-        if address != OWN_HOST:
-            self._port = address[1]
-            self.add_leads([address])
-            self.journal.change_header(replace(self.journal.header, addresses=(address,)))
+        if address != _OWN_HOST:
+            self.leads.port = address[1]
+            self.leads.add([address])
         self.publish()
 
-    def _note_roster(self, client: Client) -> None:
-        """Any player's machine may be the next host, on the same port or the usual one."""
-        roster, network = client.roster, self._machine.network
-        if network and client.call and roster is not self._roster_seen:
-            self._roster_seen = roster
-            ports = (*network.usual_ports, self._port)
-            heirs = [(peer, port) for peer in roster.peers for port in ports]
-            self.add_leads(_as_seen_by(client.call, [*heirs, *(() if self.host else roster.addresses)]))
+    def _learn_from(self, client: Client) -> None:
+        if client.call and client.call.address != _OWN_HOST:
+            self.leads.learn(client.roster, client.call.address[0])
 
     def _may_take_over(self, now: float) -> bool:
         client = self.client
@@ -255,17 +257,18 @@ class Node:
             self._yielded_at = None
             if self.client is None:
                 self.close(failure=fault)
-            self._notify(str(fault))
+            self.notify(str(fault))
         else:
-            self._notify("This machine hosts the table now.")
+            self.notify("This machine hosts the table now.")
         self.publish()
 
     def _last_state(self) -> AnyLedger:
         """The state at the journal's end. A client's own may be further on, while its copy fills in."""
         chain = self.journal.chain
-        known = (self.client and self.client.ledger, self._ledger, self.journal.opening())
-        start = next(each for each in known if each and chain.passes(each.length, each.link))
-        ledger = replayed(start, chain)
+        known = (self.client.ledger if self.client else None, self._ledger, self.journal.opening())
+        ledger = replayed(
+            next(each for each in known if each and chain.passes(each.length, each.link)), chain
+        )
         if ledger.length < len(chain):
             self.journal.rewind(ledger.length)
         return ledger
@@ -273,34 +276,10 @@ class Node:
     def _write_behind(self) -> None:
         journal = self.journal
         journal.flush()
+        journal.note_whereabouts(self.leads.whereabouts)
         if self.host is None:
             if self.client and self.client.ledger:
                 journal.remember(self.client.ledger)
             if journal.fault and not self._copy_failing:
-                self._notify(
-                    f"Your copy of the table cannot be saved ({cause(journal.fault)}). Play goes on."
-                )
+                self.notify(f"Your copy of the table cannot be saved ({cause(journal.fault)}). Play goes on.")
             self._copy_failing = journal.fault is not None
-
-    def _status(self, now: float) -> Status:
-        client = self.client
-        if client is None:
-            return (
-                Status("paused", self.host.clerk.trouble)
-                if self.host and self.host.clerk.trouble
-                else Status("live")
-            )
-        if client.live:
-            return live_status(client, hosting=self.host is not None)
-        if client.ledger is None:
-            return Status("connecting", "Connecting to the table…")
-        return lost_status(client, now, self._may_take_over(now), self._handed_over, self.distrusted)
-
-    def _notify(self, text: str) -> None:
-        self.mailbox.put(Notice(text))
-
-
-def _as_seen_by(call: Call | None, addresses: Iterable[Address]) -> list[Address]:
-    """What is loopback to a host on another machine is that machine to us."""
-    there = call.address[0] if call and call.address != OWN_HOST else ""
-    return [(there if there and is_loopback(host) else host, port) for host, port in addresses]

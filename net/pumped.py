@@ -17,9 +17,9 @@ from net import keys
 from net.client.client import Visitor
 from net.handle import Handle
 from net.header import new_header
-from net.host.croupier import Chooser
-from net.host.host import Host, Staff
-from net.host.throws import Throwing
+from net.hosting.croupier import Chooser
+from net.hosting.host import Host, Staff
+from net.hosting.throws import Throwing
 from net.journal import Journal
 from net.machine import Job, Machine
 from net.node import Node

@@ -4,10 +4,19 @@ from net import limits
 from net.addresses import typed
 from net.client.client import Client
 from net.errors import TableError
+from net.hosting.host import Host
 from net.session import Status
 
 
-def live_status(client: Client, hosting: bool) -> Status:
+def of_host(host: Host | None) -> Status:
+    """For a node that has no client."""
+    if host is None:
+        return Status("connecting", "Looking for the table…")
+    trouble, addresses = host.clerk.trouble, tuple(map(typed, host.addresses))
+    return Status("paused" if trouble else "live", trouble, addresses=addresses, hosting=True)
+
+
+def live(client: Client, hosting: bool) -> Status:
     roster = client.roster
     return Status(
         "paused" if roster.paused else "live",
@@ -23,10 +32,10 @@ def live_status(client: Client, hosting: bool) -> Status:
     )
 
 
-def lost_status(
-    client: Client, now: float, may_take_over: bool, handed_over: bool, distrusted: str
-) -> Status:
-    heir = client.ledger.table.find_seat(client.roster.heir) if client.ledger else None
+def lost(client: Client, now: float, may_take_over: bool, handed_over: bool, distrusted: str) -> Status:
+    if client.ledger is None:
+        return Status("connecting", "Connecting to the table…")
+    heir = client.ledger.table.find_seat(client.roster.heir)
     if may_take_over:
         text = "The host is not answering. Wait for it, or continue the game on this machine."
     elif distrusted:
@@ -42,5 +51,5 @@ def lost_status(
     return Status("reconnecting", text, may_take_over)
 
 
-def closed_status(failure: TableError | None) -> Status:
+def closed(failure: TableError | None) -> Status:
     return Status("closed", str(failure) if failure else "The table is closed.")

@@ -19,6 +19,8 @@ class Call:
         self.nonce = nonce
         self.started = now
         self.reader = client_reader()
+        self.failure = ""
+        """Set by `answered`, if the answer was of no use."""
 
     def proves_key(self, greeting: Greeting, key: bytes) -> bool:
         return keys.proves(greeting.key_proof, key, "host", self.nonce, greeting.standing)
@@ -78,6 +80,8 @@ class Caller:
             del self._calls[call.address]
             self.failures.pop(call.address, None)
             if not self._answered(call, message):
+                if call.failure:
+                    self.failures[call.address] = call.failure
                 call.link.close()
         elif isinstance(message, Goodbye):
             self._fail(call, one_line(message.reason[:200]))

@@ -18,10 +18,13 @@ from engine.records import Refusal, SeatId
 from engine.rolls import throw_request
 from engine.state import HOST, AnyTable
 from engine.table import Intent, check
-from net.host.clerk import BUG, Clerk, Order
+from net.hosting.clerk import BUG, Clerk, Order
 from net.machine import Machine
 
 log = logging.getLogger(__name__)
+
+_FRAMES_TO_THROW = 3
+"""About how far other dice tumble on while a throw is worked out."""
 
 Throwing = Callable[[ThrowRequest], Tumble | Future[Tumble]]
 
@@ -120,7 +123,7 @@ class Throws:
             and all(die.id not in thrown and die in felt.dice for die in tumble.dice)
         ]
         return tuple(
-            Airborne(tumble.dice, tumble.track, int((now - since) * FRAMES_PER_SECOND))
+            Airborne(tumble.dice, tumble.track, int((now - since) * FRAMES_PER_SECOND) + _FRAMES_TO_THROW)
             for since, tumble in self._tumbling
         )
 

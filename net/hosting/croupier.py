@@ -9,8 +9,8 @@ from engine.records import NOBODY, Command, SeatId
 from engine.rolls import owed_roll, plain_throw
 from engine.state import HOST, AnyTable
 from engine.table import Intent, pause_reason, timer
-from net.host.pacing import Pacing, changes_play
-from net.host.throws import Throws
+from net.hosting.pacing import Pacing, changes_play
+from net.hosting.throws import Throws
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from engine.records import NOBODY, Command, Refusal, SeatId
 from engine.seats import Admit, Remove
 from engine.state import HOST, AnyTable, Seat
 from engine.table import Intent, why_not
-from net.host.pacing import changes_play
+from net.hosting.pacing import changes_play
 
 LONG_GONE = 90.0
 """After this long a seat is freed, in a lobby or at a table without rules."""

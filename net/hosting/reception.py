@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from engine.state import MOST_SEATS
 from net import keys, limits
-from net.host.clerk import Clerk
-from net.host.guests import Guest, Guests
+from net.hosting.clerk import Clerk
+from net.hosting.guests import Guest, Guests
 from net.journal import Journal
 from net.ledger import encode_snapshot
 from net.machine import Machine

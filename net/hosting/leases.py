@@ -12,7 +12,7 @@ from engine.records import Refusal
 from engine.state import HOST, AnyTable
 from engine.table import Intent
 from net import limits
-from net.host.guests import Guests
+from net.hosting.guests import Guests
 from net.messages import LetGo
 from net.session import Hand
 

@@ -15,14 +15,14 @@ from engine.state import HOST, AnyTable
 from engine.table import Intent, waiting_on
 from net import keys, limits, messages
 from net.codec import Malformed, decode_command
-from net.host.attendance import Attendance
-from net.host.clerk import Clerk, Order, Step
-from net.host.croupier import Chooser, Croupier
-from net.host.guests import Guest, Guests
-from net.host.leases import Leases
-from net.host.pacing import Pacing
-from net.host.reception import Reception
-from net.host.throws import Throwing, Throws
+from net.hosting.attendance import Attendance
+from net.hosting.clerk import Clerk, Order, Step
+from net.hosting.croupier import Chooser, Croupier
+from net.hosting.guests import Guest, Guests
+from net.hosting.leases import Leases
+from net.hosting.pacing import Pacing
+from net.hosting.reception import Reception
+from net.hosting.throws import Throwing, Throws
 from net.journal import Journal
 from net.ledger import AnyLedger
 from net.machine import Address, Machine
@@ -79,7 +79,7 @@ class Host:
         self._numbers: dict[str, int] = {}
         self._unanswered: dict[str, set[int]] = {}
         self._awaited: tuple[AnyTable | None, tuple[SeatId, ...]] = None, ()
-        self._roster = Roster()
+        self.roster = Roster()
         self._gathering_until = machine.clock() + limits.GATHERING if journal.header.lan else 0.0
         self._failed_at = -1
         self._review_gathering()
@@ -108,8 +108,8 @@ class Host:
                 log.exception("The rules failed after move %d", self.table.moves)
             self._failed_at = self.table.moves
             self._croupier.rest(now)
-        if (roster := self._current_roster(now)) != self._roster:
-            self._roster = roster
+        if (roster := self._current_roster(now)) != self.roster:
+            self.roster = roster
             self.guests.broadcast(roster)
 
     def hand_over(self) -> None:
@@ -219,7 +219,7 @@ class Host:
         for guest in self.reception.admit(self._numbers):
             self._share_key()
             self._attendance.arrived(self.table, guest.device)
-            guest.send(self._roster)
+            guest.send(self.roster)
         self._review_gathering()
 
     def _review_gathering(self) -> None:

@@ -1,0 +1,26 @@
+"""Where a user's saves and caches live. `PROPHETS_HOME` puts them all under one folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APP = "prophets-table"
+
+
+def data() -> Path:
+    return home() or platformdirs.user_data_path(APP, appauthor=False)
+
+
+def cache() -> Path:
+    chosen = home()
+    return chosen / "cache" if chosen else platformdirs.user_cache_path(APP, appauthor=False)
+
+
+def saves() -> Path:
+    return data() / "saves"
+
+
+def home() -> Path | None:
+    chosen = os.environ.get("PROPHETS_HOME")
+    return Path(chosen).expanduser() if chosen else None

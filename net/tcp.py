@@ -1,0 +1,181 @@
+"""The real network: an asyncio loop on its own thread, listening and connecting over TCP."""
+
+import asyncio
+import contextlib
+import errno
+import ipaddress
+import socket
+import threading
+import time
+import weakref
+from collections.abc import Callable, Sequence
+
+from net.adapters import LOOPBACK, lan_is_off, own_addresses
+from net.discovery import Announcement, Discovery
+from net.errors import TableError, cause
+from net.limits import USUAL_PORT
+from net.machine import Address, Door, Job, Link
+from net.runner import TICK, Runner, guarded
+from net.sockets import SocketLink
+
+_EVERYWHERE = "0.0.0.0"
+_ADAPTERS_EVERY = 2.0
+_SPARE_PORTS = 8
+
+
+class TcpRunner(Runner):
+    def __init__(self) -> None:
+        # Windows's other kind of loop cannot watch plain sockets.
+        self._loop = asyncio.SelectorEventLoop()
+        self.network: TcpNetwork = TcpNetwork(self._loop)
+        super().__init__()
+
+    def post(self, job: Job) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed.
+            if threading.get_ident() == self._thread.ident:
+                self._loop.call_soon(job)
+            else:
+                self._loop.call_soon_threadsafe(job)
+
+    def _interrupt(self) -> None:
+        self.post(self._loop.stop)
+
+    def _run(self) -> None:
+        self._loop.call_soon(self._tick)
+        self._loop.run_forever()
+        self.tick = lambda: None
+        self.network.close()
+        self._loop.run_until_complete(asyncio.sleep(0.001))
+        self._loop.close()
+
+    def _tick(self) -> None:
+        self._loop.call_later(TICK, self._tick)
+        guarded(self.tick)
+
+
+class TcpNetwork:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.isolated = lan_is_off()
+        self.usual_ports: tuple[int, ...] = () if self.isolated else (USUAL_PORT,)
+        self._loop = loop
+        self._discovery: Discovery | None = None
+        self._links: weakref.WeakSet[SocketLink] = weakref.WeakSet()
+        self._unflushed: list[SocketLink] = []
+
+    def connect(self, address: Address) -> Link:
+        link = self._new_link()
+        link.dial(address)
+        return link
+
+    def listen(
+        self, door: Door, table_id: str, title: str, liked_port: int, accept: Callable[[Link], None]
+    ) -> "TcpListener":
+        def accepted(connection: socket.socket, peer: str) -> None:
+            link = self._new_link()
+            link.attach(connection, peer)
+            accept(link)
+
+        def announce(port: int, addresses: tuple[str, ...] | None) -> None:
+            if door.announce and not self.isolated:
+                wanted = None if addresses is None else Announcement(table_id, title, port, addresses)
+                self._discover().announce(wanted)
+
+        spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
+        ports = [*filter(None, [liked_port]), *spares, 0] if door.port is None else [door.port]
+        bind = door.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
+        return TcpListener(self._loop, _bound(bind, ports), accepted, announce)
+
+    def sightings(self, table_id: str | None) -> Sequence[Address]:
+        return () if self.isolated else self._discover().sightings(table_id)
+
+    def close(self) -> None:
+        for link in tuple(self._links):
+            link.abort()
+        if self._discovery:
+            self._discovery.close()
+
+    def _discover(self) -> Discovery:
+        self._discovery = self._discovery or Discovery()
+        return self._discovery
+
+    def _new_link(self) -> SocketLink:
+        link = SocketLink(self._loop, self._flush_soon)
+        self._links.add(link)
+        return link
+
+    def _flush_soon(self, link: SocketLink) -> None:
+        if not self._unflushed:
+            self._loop.call_soon(self._flush)
+        self._unflushed.append(link)
+
+    def _flush(self) -> None:
+        links, self._unflushed = self._unflushed, []
+        for link in links:
+            link.flush()
+
+
+class TcpListener:
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        server: socket.socket,
+        accepted: Callable[[socket.socket, str], None],
+        announce: Callable[[int, tuple[str, ...] | None], None],
+    ) -> None:
+        self._loop = loop
+        self._server = server
+        self._accepted = accepted
+        self._announce = announce
+        self._bind: str = server.getsockname()[0]
+        self.port: int = server.getsockname()[1]
+        self._addresses: tuple[Address, ...] = ()
+        self._checked_at = -_ADAPTERS_EVERY
+        server.setblocking(False)
+        loop.add_reader(server, self._accept)
+
+    def addresses(self) -> tuple[Address, ...]:
+        if time.monotonic() - self._checked_at >= _ADAPTERS_EVERY:
+            self._checked_at = time.monotonic()
+            everywhere = ipaddress.ip_address(self._bind).is_unspecified
+            hosts = (own_addresses() or (LOOPBACK,)) if everywhere else (self._bind,)
+            addresses = tuple((host, self.port) for host in hosts)
+            if addresses != self._addresses:
+                self._addresses = addresses
+                self._announce(self.port, hosts)
+        return self._addresses
+
+    def close(self) -> None:
+        self._announce(self.port, None)
+        self._loop.remove_reader(self._server)
+        self._server.close()
+
+    def _accept(self) -> None:
+        try:
+            connection, address = self._server.accept()
+        except OSError:
+            return
+        self._accepted(connection, address[0].removeprefix("::ffff:"))
+
+
+def _bound(bind: str, ports: Sequence[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
+    dual = bind == "::" and socket.has_dualstack_ipv6()
+    for port in ports:
+        try:
+            return socket.create_server((bind, port), family=family, backlog=128, dualstack_ipv6=dual)
+        except (OSError, ValueError, TypeError, OverflowError) as fault:
+            if port == ports[-1]:
+                raise _cannot_listen(bind, port, fault) from None
+    raise ValueError("there is no port to try")
+
+
+def _cannot_listen(bind: str, port: int, fault: Exception) -> TableError:
+    number = fault.errno if isinstance(fault, OSError) else None
+    if number == errno.EADDRINUSE:
+        return TableError(f"Port {port} is taken: choose another with --port, or leave it out.")
+    if isinstance(fault, OverflowError) or number == errno.EACCES:
+        return TableError(f"Port {port} cannot be used: choose one from 1024 to 65535.")
+    if number is None or number < 0 or number == errno.EADDRNOTAVAIL:
+        return TableError(f"{bind} is not an address of this machine: correct --bind, or leave it out.")
+    assert isinstance(fault, OSError)
+    return TableError(f"Cannot listen on {bind} ({cause(fault)}): check this machine’s network.")
