@@ -4,6 +4,7 @@ The world has x to the right, y away from the viewer and z up. A rotation takes 
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +58,11 @@ def rest_quaternion(face: int, yaw: float) -> Floats:
     return quaternions.multiply(quaternions.from_turn((0, 0, math.radians(yaw))), _FACE_UP[face])
 
 
+@lru_cache(maxsize=512)
 def rest_rotation(face: int, yaw: float) -> Floats:
-    return quaternions.to_matrix(rest_quaternion(face, yaw))
+    rotation = quaternions.to_matrix(rest_quaternion(face, yaw))
+    rotation.flags.writeable = False
+    return rotation
 
 
 def rest_pose(die: Die) -> Pose:

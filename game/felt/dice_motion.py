@@ -1,16 +1,14 @@
 """Each die plays one role at a time, and eases from one into the next without losing its speed."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
-from engine.felt.orientation import Pose, blend, rest_pose
+from engine.felt.orientation import Pose, rest_pose
 from engine.felt.pieces import Die
 from game.felt.cues import Cues
 from game.felt.dice_roles import TIP_SECONDS, Carried, Flying, Resting, Role, Scooped, Tipping
+from game.felt.easing import Gap
 from game.felt.loads import Load
 from game.felt.tempo import Tempo, eased
 from game.felt.tumble import Tumble
@@ -20,7 +18,6 @@ _DEALT_FROM = 34
 _JOIN_SECONDS = 0.13
 _LONGEST_GLIDE = 0.42
 _MOST_IMPACTS = 5
-_NO_GAP = Pose(0, 0, 0, np.eye(3))
 
 
 class MovingDie(NamedTuple):
@@ -38,7 +35,7 @@ class StillDie(NamedTuple):
 class _Actor:
     die: Die
     role: Role
-    gap: Pose | None = None
+    gap: Gap | None = None
     """How far it was from its role's pose when it took the role on."""
     size_gap: float = 0.0
     since: float = 0.0
@@ -101,7 +98,8 @@ class DiceMotion:
     def _enter(self, die: Die) -> _Actor:
         actor = self._actors[die.id] = _Actor(die, Resting(die))
         if die.id > 0 and not self._tempo.calm:
-            actor.gap = _NO_GAP._replace(height=_DEALT_FROM)
+            resting = rest_pose(die)
+            actor.gap = Gap(resting._replace(height=resting.height + _DEALT_FROM), resting)
             actor.since, actor.seconds = self._tempo.now, _FADE_SECONDS
         return actor
 
@@ -118,12 +116,11 @@ class DiceMotion:
         if role != actor.role:
             # Both poses are of this instant, so the die goes on at the new role's speed with no pause.
             was = self._moving(actor)
-            gap = _between(was.pose, self._pose(role, die))
-            distance = math.hypot(gap.x, gap.y, gap.height)
-            seamless = distance < 1 and np.trace(gap.rotation) > 2.99 and was.size == die.size
+            gap = Gap(was.pose, self._pose(role, die))
+            seamless = gap.distance < 1 and gap.angle < 0.1 and was.size == die.size
             actor.gap = None if seamless or self._tempo.calm else gap
             actor.size_gap, actor.since = was.size - die.size, self._tempo.now
-            actor.seconds = _easing_seconds(role, distance)
+            actor.seconds = _easing_seconds(role, gap.distance)
         actor.die, actor.role = die, role
 
     def _place(self, actor: _Actor) -> None:
@@ -140,11 +137,9 @@ class DiceMotion:
         pose, die = self._pose(actor.role, actor.die), actor.die
         if actor.gap is None:
             return MovingDie(pose, die.size, die.colour)
-        closed = eased(self._tempo.progress(actor.since, actor.seconds))
-        gap = blend(actor.gap, _NO_GAP, closed)
-        height = max(pose.height + gap.height, min(pose.height, die.size / 2))
-        pose = Pose(pose.x + gap.x, pose.y + gap.y, height, gap.rotation @ pose.rotation)
-        return MovingDie(pose, die.size + actor.size_gap * (1 - closed), die.colour)
+        share = 1 - eased(self._tempo.progress(actor.since, actor.seconds))
+        pose, size = actor.gap.added_to(pose, share), die.size + actor.size_gap * share
+        return MovingDie(pose._replace(height=max(pose.height, size / 2)), size, die.colour)
 
     def _pose(self, role: Role, die: Die) -> Pose:
         if role not in self._poses:
@@ -155,10 +150,6 @@ class DiceMotion:
         impacts = [impact for tumble in tumbles for impact in tumble.new_impacts(self._tempo.now)]
         for impact in sorted(impacts, key=lambda each: -each.strength)[:_MOST_IMPACTS]:
             self._cues.sound(impact.surface, impact.strength, impact.x)
-
-
-def _between(pose: Pose, goal: Pose) -> Pose:
-    return Pose(pose.x - goal.x, pose.y - goal.y, pose.height - goal.height, pose.rotation @ goal.rotation.T)
 
 
 def _easing_seconds(role: Role, distance: float) -> float:

@@ -1,17 +1,14 @@
 """The parts of the felt that lie still, kept as pictures in which only what has changed is repainted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
 from engine.chips import kind_of
 from engine.felt.layout import Layout
 from engine.felt.orientation import rest_rotation
 from engine.felt.pieces import TALLEST_STACK, Die
-from engine.felt.quaternions import Floats
 from game.art import chips
 from game.art.cloth import cloth
 from game.art.dice import resting_die
@@ -41,7 +38,7 @@ class Standing(NamedTuple):
 
 
 def die_piece(die: Die, scale: float) -> Piece:
-    return resting_die(_rotation(die.face, die.yaw), die.size, die.colour, scale)
+    return resting_die(rest_rotation(die.face, die.yaw), die.size, die.colour, scale)
 
 
 class Ground:
@@ -149,11 +146,6 @@ class StillLife:
         )
 
 
-@lru_cache(maxsize=256)
-def _rotation(face: int, yaw: int) -> Floats:
-    return rest_rotation(face, yaw)
-
-
 def _bounds(blits: list[Blit]) -> Rect:
     first, *others = (Rect(corner, image.get_size()) for image, corner in blits)
     return first.unionall(others)
@@ -173,4 +165,4 @@ def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
     for rect in filter(None, (rect.clip(bounds) for rect in rects)):
         if not any(patch.contains(rect) for patch in patches):
             patches.append(rect)
-    return [pygame.Rect.unionall(patches[0], patches)] if len(patches) > _MOST_PATCHES else patches
+    return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches

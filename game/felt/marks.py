@@ -13,16 +13,19 @@ from engine.state import AnyTable
 from game.art import hands
 from game.art.ink import glow_box, glow_circle
 from game.art.palette import GOLD, PARCHMENT, RGB, SEAT_COLOURS
+from game.art.sprite import Sprite
 from game.felt.cues import PING_SECONDS, Cues
 from game.felt.loads import HELD_LIFT, Load
 from game.felt.others import Cursor
 from game.felt.projection import Position, Projection
+from game.felt.reach import box_of
 from game.felt.scene import Target
 from game.felt.tags import Tone, count_tag, draw_tag, tag
 from game.felt.tempo import Tempo
 
 _TYPE = 13
 _UNAIMED = 0.6
+_LARGE_TARGET = 105
 _PING_RADII = range(10, 58, 3)
 _LONGEST_NAME = 18
 
@@ -41,19 +44,16 @@ class Marks:
             glow, at = glow_box(box.width, box.height, scale, colour), (box.x, box.y)
         glow.draw(self.surface, self.view.to_window(at), 1.0 if aimed else _UNAIMED)
 
-    def name_targets(self, targets: Sequence[Target], aimed: Sequence[Target]) -> None:
-        """Labels that would cover one another give way, and never the one under the hand."""
+    def name_targets(self, targets: Sequence[Target], aimed: Sequence[Target], dice: Sequence[Die]) -> None:
+        """Labels keep off the dice where they can, and off one another always. The aimed one comes first."""
         taken: list[Rect] = []
+        faces = [self.view.rect_of(box_of(die).inset(4)) for die in dice] if targets else []
         for target in sorted(targets, key=lambda each: each not in aimed):
             sprite = tag(target.label, self._size, "chosen" if target in aimed else "lit")
-            rect = self.view.rect_of(target.box)
-            large = target.box.height > 5 * CHIP_RADIUS
-            places = [{"center": rect.midtop}] if large else [{"midtop": rect.midbottom}]
-            for where in (*places, {"midbottom": rect.midtop}, {"midtop": rect.midbottom}):
-                place = sprite.image.get_rect(**where).clamp(self.view.rect)
-                if place.collidelist(taken) < 0:
-                    taken.append(self.surface.blit(sprite.image, place))
-                    break
+            free = [place for place in self._beside(target.box, sprite) if place.collidelist(taken) < 0]
+            if free:
+                best = min(free, key=lambda place: place.collidelist(faces) >= 0)
+                taken.append(self.surface.blit(sprite.image, best))
 
     def halo(self, piece: Stack | Die, opacity: float) -> None:
         radius = CHIP_RADIUS + 4 if isinstance(piece, Stack) else piece.size * 0.78
@@ -106,6 +106,17 @@ class Marks:
                     ring.draw(self.surface, at, 1.0 if tempo.calm else 1 - spread**2)
         for remark in cues.remarks:
             self.above(remark.text, (remark.at[0], remark.at[1] - 2 * CHIP_RADIUS), "refusal")
+
+    def _beside(self, box: Box, sprite: Sprite) -> list[Rect]:
+        rect, size = self.view.rect_of(box), sprite.image.get_rect()
+        places = [
+            size.move_to(midtop=rect.midbottom),
+            size.move_to(midbottom=rect.midtop),
+            size.move_to(midleft=rect.midright),
+            size.move_to(midright=rect.midleft),
+        ]
+        on_its_edge = [size.move_to(center=rect.midtop)] if box.height > _LARGE_TARGET else []
+        return [place.clamp(self.view.rect) for place in on_its_edge + places]
 
     @property
     def _size(self) -> int:

@@ -14,7 +14,7 @@ from game.felt.flights import Site
 from game.felt.grip import KEYBOARD_HAND, MOUSE_HAND
 from game.felt.hands import Hands
 from game.felt.labels import describe
-from game.felt.layers import Ground, StillLife, die_piece
+from game.felt.layers import Ground, StillLife
 from game.felt.lifting import Lifting
 from game.felt.loads import Load
 from game.felt.marks import Marks
@@ -42,7 +42,6 @@ class Picture:
     dropping: Dropping
     _ground: Ground = field(default_factory=Ground)
     _still: StillLife = field(default_factory=StillLife)
-    _prepared: set[Die] = field(default_factory=set)
 
     def draw(self, surface: Surface, view: Projection, theme: Theme) -> None:
         loads = [*self.motion.homing, *self.top.pending.loads, *self.others.loads, *self.hands.loads]
@@ -57,10 +56,9 @@ class Picture:
         for load in loads:
             pieces.draw_card(surface, load, view)
             marks.count(load)
-        marks.name_targets(lit, aimed)
+        marks.name_targets(lit, aimed, self.motion.dice.still)
         self._draw_hands(marks)
         marks.cues(self.top.cues, self.top.tempo, self.top.playback.shown)
-        self._prepare_a_landing(view.scale)
 
     def _draw_still(self, surface: Surface, view: Projection, theme: Theme, loads: list[Load]) -> None:
         scene, layout = self.top.scene, self.top.playback.felt.layout
@@ -141,11 +139,3 @@ class Picture:
         if isinstance(piece, Stack):
             return piece if (piece.pile, *piece.at) in self.motion.chips.resting() else None
         return piece if piece in self.motion.dice.still else None
-
-    def _prepare_a_landing(self, scale: float) -> None:
-        """Dice at rest are drawn more finely. One a frame is made ahead, so that no frame makes them all."""
-        landing = {die for tumble in self.top.playback.tumbles for die in tumble.dice}
-        self._prepared &= landing
-        if die := next(iter(landing - self._prepared), None):
-            die_piece(die, scale)
-            self._prepared.add(die)

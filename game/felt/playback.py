@@ -23,7 +23,9 @@ from net.session import Moved
 
 LOOK_SECONDS = 1.0
 """How long faces lie in view before the rules move or clear their dice."""
-_BEAT_SECONDS = 0.3
+_HUSH_SECONDS = 0.06
+"""Between the last die stopping and its result."""
+_BEAT_SECONDS = 0.25
 _CHIP_SECONDS = 0.24
 _PAYOUT_SECONDS = 1.3
 _BY_WAY_OF_SECONDS = 0.55
@@ -120,7 +122,7 @@ class Playback:
         if step.tumble:
             if step.tumble.start is None:
                 self._start_tumbles()
-            return step.tumble.start is not None and not step.tumble.rolling(self._tempo.now)
+            return step.tumble.start is not None and not step.tumble.rolling(self._tempo.now - _HUSH_SECONDS)
         if self.free_play:
             return True
         if isinstance(step.event, DiceLaid | DiceCleared):
