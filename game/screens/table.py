@@ -24,7 +24,7 @@ from game.table.places import place_prop
 from game.table.prompt_bar import prompt_bar
 from game.table.sheet import sheet_dialog
 from game.table.side import side_column
-from game.table.story import story_column
+from game.table.story import latest_line, story_column
 from game.table.tips import Tips
 from game.widgets import COLD, WARM, Button, Dialog, Event, Key, Node, Panel, Pointer, Ui
 from net.session import Declined, Notice, Session
@@ -173,7 +173,7 @@ class TableScreen:
             self._story = at.table.story, story_column(at.table)
         folded = self._is_folded
         tools = [
-            Button("Story" if folded else "Fold", self._fold, compact=True, hint="Show or fold the story"),
+            Button("Story" if folded else "Hide", self._fold, compact=True, hint="Show or hide the story"),
             Button("Help", self._open_help, compact=True, hotkey="f1"),
         ]
         buttons = list(self.view.standing_buttons(at))
@@ -182,7 +182,9 @@ class TableScreen:
         else:
             buttons[:0] = notices(at)
             tools.append(Button("Menu", self._open_menu, compact=True))
-        return side_column(None if folded else self._story[1], self._tips.current, buttons, tools)
+        return side_column(
+            latest_line(at.table) if folded else self._story[1], self._tips.current, buttons, tools
+        )
 
     def _announce(self, awaited: tuple[SeatId, ...]) -> None:
         if awaited and not self._awaited:

@@ -11,6 +11,7 @@ from game.widgets import Theme
 _PROMPT_HEIGHT = 80
 _ROW_HEIGHT = 50
 _STORY_WIDTH = 260
+_WIDEST_STORY = 400
 _FOLDED_WIDTH = 116
 _LARGEST_PROMPT_SHARE = 0.42
 FOLDS_FROM_TEXT_SIZE = 150
@@ -34,8 +35,9 @@ def arrange(size: tuple[int, int], theme: Theme, seats_here: int, folded: bool) 
     side = min(theme.text_px(_FOLDED_WIDTH if folded else _STORY_WIDTH), width // 3)
     cloth = pygame.Rect(0, 0, WIDTH + 2 * RAIL, HEIGHT + 2 * RAIL)
     felt = cloth.fit(pygame.Rect(0, 0, width - side, above))
-    if not folded:
-        felt.left = min(felt.left, max(width - felt.width - round(side * 1.6), 0))
+    if not folded or theme.text_scale > 1:
+        # What the felt cannot use goes to the column, up to a readable width.
+        felt.left = min(felt.left, max(width - felt.width - theme.text_px(_WIDEST_STORY), 0))
         side = width - felt.right
     return Arrangement(
         felt, pygame.Rect(width - side, 0, side, above), pygame.Rect(0, above, width, height - above)

@@ -1,14 +1,14 @@
 """A card lying on the felt: a heading and a few lines."""
 
-from collections.abc import Callable
-
 import pygame
 
 from engine.felt.pieces import Box
 from game.art import palette, props
 from game.art.palette import Mood
 from game.felt.scene import Prop
+from game.panels.context import Context
 from game.table.pen import Pen
+from game.widgets import Button, Dialog, Text
 
 _SHADOW = 4
 _PADDING = 9
@@ -17,10 +17,12 @@ _SIZES = (15, 13.5, 12, 11)
 _HEADING_INK = {"corporate": (30, 70, 120)}
 
 
-def card_prop(
-    key: str, box: Box, heading: str, text: str, mood: Mood, on_tap: Callable[[], None] | None = None
-) -> Prop:
-    """Text that does not fit is shortened on the card, and whole on hover."""
+def card_prop(at: Context, key: str, box: Box, heading: str, text: str, mood: Mood) -> Prop:
+    """Text that does not fit is shortened on the card. A tap shows all of it, at the player's text size."""
+
+    def read() -> None:
+        dialog = Dialog(heading, Text(text, "large"), [Button("Close", at.close_dialog)], at.close_dialog)
+        at.open_dialog(lambda _: dialog)
 
     def paint(surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
         pen, face = Pen(surface, rect, box, scale), box.inset(_SHADOW)
@@ -32,7 +34,7 @@ def card_prop(
             body = _fitted(pen, text, width, face.height - _HEADING_HEIGHT)
             surface.blit(body, pen.at((left, face.y + _HEADING_HEIGHT - 3)))
 
-    return Prop(key, box, paint, (heading, text, mood), f"{heading}: {text}", on_tap)
+    return Prop(key, box, paint, (heading, text, mood), f"{heading}: {text}", read)
 
 
 def _fitted(pen: Pen, text: str, width: int, height: int) -> pygame.Surface:

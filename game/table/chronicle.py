@@ -3,15 +3,13 @@
 from engine.fold import story_of
 from game.panels.context import Context
 from game.screens.chronicle import save_chronicle
-from game.table.story import told_on_screen
+from game.table.story import BUSINESS, told_on_screen
 from game.widgets import Button, Column, Dialog, Text
-
-_BUSINESS = ("roll", "vote", "note")
 
 
 def open_chronicle(at: Context) -> None:
     table, moves = at.table, list(at.session.moves())
-    tale = [entry for entry in story_of(table.game, table.title, moves) if entry.kind not in _BUSINESS]
+    tale = [entry for entry in story_of(table.game, table.title, moves) if entry.kind not in BUSINESS]
     body = Column(told_on_screen(table, tale) or [Text("Nothing has been told yet.", colour="dim")], gap=6)
     keep = Button(
         "Save as a page", lambda: save_chronicle(at.app, table.game, table.title, moves), primary=True

@@ -26,6 +26,7 @@ _TRACK_LABEL_WIDTH = 54
 _SCORE_WIDTH = 24
 _PILES_WIDTH = 122
 _WIDEST_PIP = 12
+_ROOMY = 300
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,9 @@ def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float
     _heading(pen, look)
     box, facts = look.box, look.facts
     width = box.width - _PILES_WIDTH - 6
-    pen.text(facts.character, (box.x + 11, box.y + 36), 12, _BRIGHT, width=width, italic=True)
-    pen.text(facts.allegiance, (box.x + 11, box.y + 51), 11.5, palette.ink(look.mood), width=width)
+    size = 13.5 if box.width > _ROOMY else 12
+    pen.text(facts.character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
+    pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)
     for index, track in enumerate(facts.tracks):
         _track(pen, track_box(box, index), track, look.mood)
     for (x, y), label, count in look.piles:

@@ -3,7 +3,7 @@
 from game.art.palette import SEAT_COLOURS
 from game.panels.context import Context
 from game.panels.view import Choices, Prompt
-from game.widgets import Column, Grow, Node, Panel, Row, Sized, Text
+from game.widgets import Column, Grow, Node, Panel, Row, Sized, Space, Text
 from game.widgets.theme import Colour
 
 
@@ -20,7 +20,11 @@ def _row(at: Context, choices: Choices) -> Node:
     seat = at.table.find_seat(choices.seat)
     if seat is None or len(at.seats) < 2:
         return Row(choices.controls, gap=6, justify="centre", align="stretch")
-    name = Text(seat.name, colour=SEAT_COLOURS[seat.colour], bold=True, max_lines=1, align="right")
-    row = Row([Sized(name, width=76), *choices.controls], gap=6, justify="centre")
+    name = Text(seat.name, colour=SEAT_COLOURS[seat.colour], bold=True, max_lines=1)
+    row = Row(
+        [Space(6), Sized(name, width=104) if len(seat.name) > 10 else name, *choices.controls],
+        gap=6,
+        justify="centre",
+    )
     stretches = any(isinstance(control, Grow) for control in choices.controls)
     return Grow(row, minimum=1000) if stretches else row

@@ -8,6 +8,8 @@ from engine.story.entries import Entry
 from game.art.palette import SEAT_COLOURS
 from game.widgets import Column, Node, Rule, Run, Scroll, Space, Text
 
+BUSINESS = ("roll", "vote", "note")
+"""The kinds of entry that are no part of the tale."""
 _VERBS = {"plan": "plans", "twist": "twists", "answer": "answers", "fact": "states", "aspect": "reveals"}
 
 
@@ -17,6 +19,12 @@ def story_column(table: AnyTable) -> Node:
         nodes.insert(0, Text("What came before is in the chronicle.", "small", "dim", italic=True))
     empty = Text("Nothing has happened yet.", "small", "dim", italic=True)
     return Scroll("story", Column(nodes or [empty], gap=6), stick=True)
+
+
+def latest_line(table: AnyTable) -> Node:
+    """All that a folded column shows of the story."""
+    tale = [entry for entry in table.story if entry.kind not in BUSINESS]
+    return Scroll("latest", Column(told_on_screen(table, tale[-1:])))
 
 
 def told_on_screen(table: AnyTable, story: Sequence[Entry]) -> list[Node]:

@@ -37,11 +37,13 @@ def cards(at: Context) -> list[Prop]:
         return [*_turn_cards(at, turn), *found]
     if planning and table.rules.world:
         world = table.rules.world
-        found.append(_card("world", PLAN_CARD, world.title, world.theme or world.setting))
+        found.append(_card(at, "world", PLAN_CARD, world.title, world.theme or world.setting))
         found += _commandments(at, planning.seat)
         if hero := find_prophet(table, planning.seat):
             found.append(
-                _card("situation", _TWIST_CARD, hero.sheet.name, hero.sheet.situation or hero.sheet.career)
+                _card(
+                    at, "situation", _TWIST_CARD, hero.sheet.name, hero.sheet.situation or hero.sheet.career
+                )
             )
     return found
 
@@ -53,9 +55,11 @@ def _turn_cards(at: Context, turn: Turn) -> list[Prop]:
         f" · step {index + 1} of {len(turn.steps)}" if many else ""
     )
     text = (turn.goal or ALOUD) + (f"\nNow: {turn.steps[index]}" if many and turn.steps[index] else "")
-    found = [_card("plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
+    found = [_card(at, "plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
     if turn.twist is not None:
-        found.append(_card("twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or ALOUD))
+        found.append(
+            _card(at, "twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or ALOUD)
+        )
         if not at.table.find_frame(Answering):
             found += [_side_line(at, turn, seat) for seat in turn.sides]
     return found
@@ -66,18 +70,18 @@ def _commandments(at: Context, seat: SeatId) -> list[Prop]:
     if hero is None:
         return []
     text = "\n".join(" ".join(each.split()) for each in hero.sheet.commandments)
-    return [_card("commandments", _MIDDLE_CARD, f"Commandments of {hero.sheet.god}", text)]
+    return [_card(at, "commandments", _MIDDLE_CARD, f"Commandments of {hero.sheet.god}", text)]
 
 
 def _question(at: Context, question: questions.Question) -> Prop:
     if isinstance(question, questions.OnWorld):
         world = question.world
-        return _card("question", _QUESTION_CARD, world.title, f"{world.setting} {world.theme}".strip())
-    return _card("question", _QUESTION_CARD, "Yes or no?", capital(question_text(at.table, question)))
+        return _card(at, "question", _QUESTION_CARD, world.title, f"{world.setting} {world.theme}".strip())
+    return _card(at, "question", _QUESTION_CARD, "Yes or no?", capital(question_text(at.table, question)))
 
 
-def _card(key: str, box: Box, heading: str, text: str) -> Prop:
-    return card_prop(key, box, heading, text, "occult")
+def _card(at: Context, key: str, box: Box, heading: str, text: str) -> Prop:
+    return card_prop(at, key, box, heading, text, "occult")
 
 
 def _side_line(at: Context, turn: Turn, seat: SeatId) -> Prop:
