@@ -31,7 +31,10 @@ _GLANCE = 0.012
 
 
 class Screen(Protocol):
-    """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for drops."""
+    """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
+
+    With a `moving_area` rect, only that is redrawn in a frame that nothing but its own `update` asked for.
+    """
 
     def handle(self, event: Event) -> object: ...
 
@@ -197,8 +200,11 @@ class App:
         look = (self.theme, self.size)
         if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
             return False
+        if not (self._stale or self._dialog or look != self._drawn_as):
+            self.surface.set_clip(getattr(self.screen, "moving_area", None))
         self._stale, self._drawn_as = False, look
         self._draw(self.screen)
+        self.surface.set_clip(None)
         return True
 
     def close(self) -> None:
@@ -248,8 +254,8 @@ class App:
             self._update(0)
 
     def _update(self, dt: float) -> bool:
-        moving = self.toasts.update(dt)
-        updated = None
+        self._stale |= self.toasts.update(dt)
+        moving, updated = False, None
         while self.screen is not updated and self.screen:
             updated = self.screen
             moving |= bool(updated.update(dt))

@@ -16,10 +16,13 @@ from game.screens.lobby_players import players
 from game.screens.lobby_terms import invitation, options
 from game.screens.page import Page, framed
 from game.screens.settings import open_settings
-from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Text
+from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from net.errors import TableError
 from net.saves import delete_save, read_header
 from net.session import Declined, Notice, Session
+
+_SIDE_BY_SIDE_TEXT = 150
+"""With larger text the panels stack, and scroll as one above the button that starts the game."""
 
 
 class LobbyScreen(Page):
@@ -46,13 +49,13 @@ class LobbyScreen(Page):
         at = self._context()
         side = Column([invitation(at), Grow(options(at, self._game_view.lobby(at)))], gap=12)
         sides = Row([Grow(players(at), 6, 420), Grow(side, 5, 380)], gap=12, align="stretch")
+        stacked = self.app.settings.text_size > _SIDE_BY_SIDE_TEXT
+        body = Column([Grow(Scroll("sides", sides) if stacked else sides), _footer(at)], gap=12)
         tools = [
             Button("Rules", lambda: open_help(self.app, self.game), hotkey="f1"),
             Button("Settings", lambda: open_settings(self.app)),
         ]
-        return framed(
-            at.table.title, Column([Grow(sides), _footer(at)], gap=12), self._ask_to_leave, "Leave", tools
-        )
+        return framed(at.table.title, body, self._ask_to_leave, "Leave", tools)
 
     def dialog(self) -> Dialog | None:
         dialog = self._dialog(self._context()) if self._dialog else None

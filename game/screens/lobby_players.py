@@ -31,7 +31,7 @@ def players(at: Context) -> Node:
     rows: list[Node] = [_row(at, seat) for seat in table.seats]
     if watchers:
         rows.append(Text(f"{counted(watchers, 'person', 'people')} watching", "small", "dim"))
-    return section("Players, in turn order", [Column(rows, gap=4)], Row(_buttons(at)))
+    return section("Players, in turn order", [Column(rows, gap=3)], Row(_buttons(at)))
 
 
 def _buttons(at: Context) -> list[Node]:
@@ -82,7 +82,7 @@ def _row(at: Context, seat: Seat) -> Node:
         )
     sigil = Canvas(partial(_paint_sigil, seat.colour), 40, 44, state=seat.colour)
     words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
-    return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=3, fill="well", border=None)
+    return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=2, fill="well", border=None)
 
 
 def _standing(at: Context, seat: Seat) -> Text:

@@ -3,8 +3,6 @@
 from datetime import date, datetime
 from functools import partial
 
-from net.saves import Saved, delete_save, list_saves
-
 import net
 from engine.text import counted, listed
 from game.app import App
@@ -13,6 +11,7 @@ from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
 from game.screens.settings import player_name
 from game.widgets import Button, Grow, Node, Row
+from net.saves import Saved, delete_save, list_saves
 
 
 class ResumeScreen(Page):
@@ -80,7 +79,7 @@ def _facts(saved: Saved) -> str:
         game_title(saved.game),
         _when(datetime.fromtimestamp(saved.modified)),
         "finished" if saved.finished else counted(saved.moves, "move"),
-        "on the network" if saved.lan else "at this screen",
+        f"on the network, as {saved.me or 'the host'}" if saved.lan else "at this screen",
     ]
     return "  ·  ".join(facts)
 

@@ -117,16 +117,20 @@ def direction_levels(text: str) -> list[int]:
     strong = ["R" if kind in ("R", "AL") else kind for kind in kinds if kind in ("L", "R", "AL")]
     if "R" not in strong:
         return [0] * len(text)
-    base = int(strong[0] == "R")
+    # Unicode goes by the first letter, which scrambles English that opens with an Arabic name.
+    base = int(strong[0] == strong[-1] == "R" and 2 * strong.count("R") > len(strong))
     levels: list[int] = []
     sides: list[bool | None] = []
-    rtl = bool(base)
+    ahead = iter([*strong[1:], "R" if base else "L"])
+    rtl = within_rtl = bool(base)
     for kind in kinds:
-        if kind in ("L", "R", "AL"):
+        letter, number = kind in ("L", "R", "AL"), kind in ("EN", "AN")
+        if letter:
             rtl = kind != "L"
-        number = kind in ("EN", "AN")
-        sides.append(rtl if number or kind in ("L", "R", "AL", "NSM") else None)
-        levels.append((2 if number else 1) if rtl else 2 * base)
+            within_rtl = next(ahead) == "R" and rtl
+        side = within_rtl if number else rtl
+        sides.append(side if letter or number or kind == "NSM" else None)
+        levels.append((2 if number else 1) if side else 2 * base)
     _settle_neutrals(levels, sides, base)
     return levels
 

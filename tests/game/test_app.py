@@ -69,3 +69,13 @@ def test_having_no_display_is_an_error_and_not_an_invisible_window():
     command = [sys.executable, "-c", "from game.app import App; App()"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert "NoDisplayError: There is no display" in result.stderr
+
+
+def test_only_the_moving_area_is_redrawn_until_there_is_input(app):
+    screen = Showing(app, Space)
+    screen.moving_area = pygame.Rect(0, 0, 10, 10)
+    screen.update, screen.draw = lambda dt: True, lambda surface: surface.fill("red")
+    app.step()
+    assert (app.surface.get_at((5, 5)).r, app.surface.get_at((50, 50)).r) == (255, 0)
+    app.step([mouse("move", (5, 5))])
+    assert app.surface.get_at((50, 50)).r == 255

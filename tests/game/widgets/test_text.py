@@ -46,6 +46,11 @@ def test_right_to_left_text_is_ordered_from_the_right_and_its_numbers_are_not():
     assert shown == ["עולם", "12", "שלום"]
 
 
+def test_an_english_sentence_keeps_its_order_around_right_to_left_names():
+    shown = [piece.text for piece in pieces((("עבדאללה: 3 chips to שלום", PEN),))]
+    assert "".join(shown) == "עבדאללה: 3 chips to שלום"
+
+
 @pytest.mark.parametrize("pair", ["龍語", "مب", "🎲🐉"])
 def test_other_scripts_are_drawn_in_system_fonts_and_not_as_boxes(pair):
     if fonts.font_for(pair[0], "text", False) == fonts.own_font("text", False):
