@@ -38,11 +38,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
 
 
 def _afterwards(at: Context) -> list[Node]:
-    read = (
-        [Button("Read the chronicle", partial(open_chronicle, at), primary=True, hotkey="c")]
-        if at.typing
-        else []
-    )
+    read = Button("Read the chronicle", partial(open_chronicle, at), primary=True, hotkey="c")
     seats = [seat for seat in at.seats if seat in at.table.playing][:1]
     return [
         read,
