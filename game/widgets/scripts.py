@@ -118,7 +118,7 @@ def direction_levels(text: str) -> list[int]:
     if "R" not in strong:
         return [0] * len(text)
     # Unicode goes by the first letter, which scrambles English that opens with an Arabic name.
-    base = int(strong[0] == strong[-1] == "R" and 2 * strong.count("R") > len(strong))
+    base = int(strong[0] == strong[-1] == "R" and strong.count("R") > 3 * strong.count("L"))
     levels: list[int] = []
     sides: list[bool | None] = []
     ahead = iter([*strong[1:], "R" if base else "L"])

@@ -53,6 +53,11 @@ class Piece(NamedTuple):
         return fonts.open_font(self.path, size, bold, self.rtl, scripts.script_of(self.text))
 
     @property
+    def spaced(self) -> str:
+        """Literata's own space, a fifth of an em, lets small words run together."""
+        return self.text.replace(" ", "\N{FOUR-PER-EM SPACE}")
+
+    @property
     def zoom(self) -> float:
         if fonts.is_bitmap(self.path):
             return self.pen.size * 1.1 / self.font.get_height()
@@ -60,7 +65,7 @@ class Piece(NamedTuple):
 
     def width(self, length: int | None = None) -> int:
         try:
-            return round(self.font.size(self.text[:length])[0] * self.zoom)
+            return round(self.font.size(self.spaced[:length])[0] * self.zoom)
         except pygame.error:
             return 0
 
@@ -217,7 +222,7 @@ def _render_line(line: Spans) -> pygame.Surface:
 
 def _render_piece(piece: Piece) -> tuple[pygame.Surface, int]:
     """Its picture, and how far down that its baseline is."""
-    glyphs, ascent = piece.font.render(piece.text, True, piece.pen.colour), piece.font.get_ascent()
+    glyphs, ascent = piece.font.render(piece.spaced, True, piece.pen.colour), piece.font.get_ascent()
     if fonts.is_bitmap(piece.path):
         return pygame.transform.smoothscale_by(glyphs, piece.zoom), round(ascent * piece.zoom)
     times = piece.pen.oversample
