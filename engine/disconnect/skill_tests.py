@@ -191,12 +191,14 @@ def _solitary(table: DisconnectTable, side: Side) -> Events:
 
 def _opposed(table: DisconnectTable, challenger: Side, rival: Side) -> Events:
     lead = (challenger.successes or 0) - (rival.successes or 0)
+    # If only challengers pegged, always attacking would win twice its share against peaceful Agents.
+    held = [] if lead > 0 else peg(rival.seat, rival.successes or 0)
     if not lead:
-        return []
+        return held
     loser = rival.seat if lead > 0 else challenger.seat
     lost = play_of(table).entrant(loser).pool[-abs(lead) :]
     chips = [event for die in reversed(lost) for event in transfer(BANK, KITTY, 1, die.id)]
-    return [*chips, *keeping.discard(table, lost), PoolDrained(loser, len(lost))]
+    return [*held, *chips, *keeping.discard(table, lost), PoolDrained(loser, len(lost))]
 
 
 PROCEDURE = Procedure(

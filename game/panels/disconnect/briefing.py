@@ -40,7 +40,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
             casting.mission_sheet(at, drafts),
             WHOLE_FELT,
         )
-    if table.rules.mission and game_master(table) in recruiting(table):
+    coming = any(needs_agent(table, seat) for seat in table.present)
+    if table.rules.mission and recruiting(table) and not coming:
         return too_few(at)
     stating = "" if table.rules.mission else f" {table.name(chair(table))} chooses the Mission."
     choices = [Choices(seat, _recasting(at, drafts, seat)) for seat in at.seats]

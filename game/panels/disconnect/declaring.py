@@ -94,7 +94,7 @@ class Plan:
     def _stakes(self) -> str:
         if rival := self.test.rival:
             name = self._at.table.name(rival)
-            return f"you and {name} both roll. The loser pays a Pool die for each Success short."
+            return f"you and {name} both roll. The loser gives up a Pool die for each Success they trail by."
         arrive = "" if self._play.entrant(self.seat).arrived else "your Agent arrives. "
         choose = f"{'Choose' if arrive else 'choose'} a skill and an Aspect"
         if opposable(self._at.table, self.seat):

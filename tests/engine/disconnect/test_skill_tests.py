@@ -63,9 +63,10 @@ def test_the_loser_loses_the_difference_and_each_die_becomes_a_chip():
     assert (len(stage.pool(ADA)), len(stage.pool(BO)), stage.kitty) == (1, 1, 1)
 
 
-def test_only_the_challenger_pegs():
-    stage = Stage.arrived().oppose(BO, TWO, THREE)
-    assert (stage.pegs(ADA), stage.pegs(BO)) == (4, 1)
+@pytest.mark.parametrize(("against", "pegged"), [(ONE, 0), (TWO, 2), (THREE, 3)])
+def test_the_challenger_always_pegs_and_the_rival_unless_beaten(against, pegged):
+    stage = Stage.arrived().oppose(BO, TWO, against)
+    assert (stage.pegs(ADA), stage.pegs(BO)) == (2 + 2, 1 + pegged)
 
 
 def test_a_draw_costs_nothing():

@@ -21,6 +21,7 @@ from engine.fold import evolve, new_table
 from engine.lobby import SetReady, StartGame
 from engine.presence import ComeBack, MarkAway
 from engine.records import NOBODY
+from engine.rolls import owed_roll
 from engine.schema import digest, schema
 from engine.seats import AddBot, AddPlayer, Admit, Remove
 from engine.simulation import next_choice, perform, self_play
@@ -101,6 +102,8 @@ def assert_sound(table):
     assert len({die.id for die in felt.dice}) == len(felt.dice) <= MOST_ON_FELT
     assert len(felt.layout.places) <= 8
     if table.rules.play and not pause_reason(table):
+        absent = set(waiting_on(table)) - set(table.present)
+        assert all(owed_roll(table, seat).automatic for seat in absent)
         pooled = [die.id for entrant in table.rules.play.entrants for die in entrant.pool]
         assert len(pooled) == len(set(pooled))
         assert not keeping.advance(table)

@@ -89,10 +89,10 @@ def test_an_offer_can_change_until_it_is_accepted_and_then_it_binds():
 
 
 def near_the_target(players=3):
-    """Ada is one Success short of 10, with a Pool of 1, and it is her turn."""
+    """Ada is one Success short of 10, with a Pool of 1. The Kitty is 2, and it is her turn."""
     stage = Stage.arrived(players, target=10)
-    for faces, against in ((THREE, THREE), (TWO, TWO), (TWO, THREE)):
-        stage.oppose(BO, faces, against)
+    for against in (None, THREE, THREE):
+        stage.oppose(BO, TWO, against) if against else stage.alone(THREE)
         while stage.awaited != (ADA,):
             stage.alone(NONE)
     return stage
@@ -102,14 +102,14 @@ def test_the_first_to_peg_the_target_wins_the_mission_and_the_kitty_less_promise
     stage = near_the_target()
     promise(stage.oppose(BO, NONE, NONE), ADA, CY, 1).oppose(CY, ONE, NONE).alone(ONE)
     assert stage.table.top == Ending(ADA, mission=True)
-    assert (stage.experience(ADA), stage.experience(CY)) == (1, 1)
+    assert (stage.experience(ADA), stage.experience(CY)) == (2, 1)
     assert not finished(stage.table)
     assert finished(stage.do(ADA, NarrateEnding()).table)
 
 
 def test_the_mission_is_won_even_by_an_agent_whom_that_test_put_out():
     stage = near_the_target(2).oppose(BO, ONE, TWO)
-    assert (stage.table.top, stage.experience(ADA)) == (Ending(ADA, mission=True), 2)
+    assert (stage.table.top, stage.experience(ADA)) == (Ending(ADA, mission=True), 3)
 
 
 def test_the_target_is_checked_only_after_all_have_made_their_opening_roll():
@@ -120,11 +120,9 @@ def test_the_target_is_checked_only_after_all_have_made_their_opening_roll():
 
 def test_if_several_pass_together_play_goes_on_until_one_leads():
     stage = Stage.arrived(2, target=10)
-    stage.oppose(BO, THREE, THREE).oppose(ADA, THREE, THREE).oppose(BO, THREE, THREE)
-    stage.oppose(ADA, THREE, THREE).oppose(BO, ONE, ONE).oppose(ADA, TWO, THREE)
-    stage.do(ADA, NarrateEnding()).do(ADA, PickScenario(1)).all_roll("333321", ONE).all_roll("1", "2")
+    stage.oppose(BO, THREE, THREE).alone(ONE).oppose(BO, THREE, THREE).oppose(ADA, TWO, TWO)
     assert (stage.pegs(ADA), stage.pegs(BO)) == (10, 10)
-    assert stage.narrate().narrate().narrate().alone(NONE).table.top == Declaring(BO)
+    assert stage.alone(NONE).table.top == Declaring(BO)
     assert stage.alone(ONE).table.top == Ending(BO, mission=True)
 
 
@@ -133,5 +131,5 @@ def test_the_next_mission_keeps_agents_and_experience_and_clears_the_board():
     stage.refuses(BO, CallMission(), "Ada calls")
     assert isinstance(stage.do(ADA, CallMission()).table.top, Briefing)
     stage.do(ADA, SetMission(MISSION)).do(ADA, PickScenario(0))
-    assert (stage.pegs(ADA), stage.experience(ADA), stage.owes(ADA)) == (0, 1, 5)
+    assert (stage.pegs(ADA), stage.experience(ADA), stage.owes(ADA)) == (0, 2, 5)
     assert [entry.text for entry in stage.table.story if entry.kind == "part"] == ["Mission 1", "Mission 2"]
