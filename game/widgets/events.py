@@ -1,5 +1,6 @@
 """Input as the game sees it: one kind of pointer for mouse and fingers, in window pixels."""
 
+import os
 from dataclasses import dataclass
 from typing import Literal
 
@@ -83,6 +84,8 @@ class Translator:
         """Pixels for each of the points in which the system reports the mouse."""
         self._mouse: Point = (0, 0)
         self._fingers: dict[tuple[int, int], int] = {}
+        self._mouse_is_a_finger = os.environ.get("SDL_MOUSE_TOUCH_EVENTS") == "1"
+        """SDL then sends each press twice, and marks neither as the echo."""
         self._keys: set[int] = set()
         self._held: dict[int, Pointer] = {}
 
@@ -91,7 +94,8 @@ class Translator:
             return self._finger(raw, now)
         if raw.type in _MOUSE_EVENTS:
             # The system echoes each touch as a mouse event.
-            return [] if getattr(raw, "touch", False) else self._from_mouse(raw, now)
+            echo = getattr(raw, "touch", False) or (self._mouse_is_a_finger and raw.type != pygame.MOUSEWHEEL)
+            return [] if echo else self._from_mouse(raw, now)
         if raw.type in (pygame.KEYDOWN, pygame.KEYUP):
             return [self._key(raw)]
         if raw.type == pygame.TEXTINPUT:
