@@ -35,7 +35,8 @@ class _Spare:
     pile: str
     count: int
     perch: Perch
-    from_hand: bool = False
+    fan: Sequence[Vector2] = ()
+    """Only if they left a hand."""
 
 
 class ChipMotion:
@@ -91,8 +92,9 @@ class ChipMotion:
             return
         if isinstance(holder, Column):
             at = holder.chips[0].copy() if holder.chips else self._hands[holder].at.copy()
+            fan = [chip - at for chip in holder.chips] or [Vector2()]
             holder.fill(left, at, at)
-            yield _Spare(holder.pile, count, Perch(at, HELD_LIFT), from_hand=True)
+            yield _Spare(holder.pile, count, Perch(at, HELD_LIFT), fan)
             return
         # Chips that were still on their way here turn round in the air.
         for flight in [flight for flight in self.flights if flight.site == holder]:
@@ -141,7 +143,7 @@ class ChipMotion:
             to.fill(below + count, source, hand)
             self._cues.sound("stack" if count > 1 else "chip", 0.35, hand.x)
             return
-        batches = _batches(count) if paid and not spare.from_hand else [count]
+        batches = _batches(count) if paid and not spare.fan else [count]
         gap = min(_STREAM_GAP, _STREAM_SECONDS / len(batches))
         for number, batch in enumerate(batches):
             count -= batch
@@ -152,9 +154,8 @@ class ChipMotion:
             if self._tempo.calm:
                 self._sound(legs[-1])
             else:
-                self.flights.append(
-                    Flight(spare.pile, batch, origin, legs, self._tempo.now + number * gap, to)
-                )
+                start = self._tempo.now + number * gap
+                self.flights.append(Flight(spare.pile, batch, origin, legs, start, to, spare.fan))
 
     def _route(self, origin: Perch, end: Perch, count: int, paid: ChipsMoved | None) -> list[Leg]:
         if paid and (die := self._felt.die(paid.die)):

@@ -46,8 +46,8 @@ class Cues:
         self.sound("ping", 0.8, at[0])
 
     def update(self) -> bool:
-        """Whether anything is showing."""
-        now = self._tempo.now
+        """Whether anything has changed."""
+        now, remarks = self._tempo.now, len(self.remarks)
         self.remarks = [remark for remark in self.remarks if now < remark.start + _REMARK_SECONDS]
         self.pings = [ping for ping in self.pings if now < ping.start + PING_SECONDS]
-        return bool(self.remarks or self.pings)
+        return bool(self.pings) or len(self.remarks) != remarks

@@ -86,8 +86,9 @@ class DiceMotion:
             roles |= {die.id: held for die in load.dice}
         for flying in () if self._tempo.calm else throws:
             roles |= {die.id: flying for die in flying.dice}
+        newest = {die.id: tumble for tumble in tumbles for die in tumble.dice}
         for tumble in tumbles:
-            roles |= dict.fromkeys(tumble.rolling(self._tempo.now), tumble)
+            roles |= {die: tumble for die in tumble.rolling(self._tempo.now) if newest[die] is tumble}
         return roles
 
     def _tipping(self, actor: _Actor) -> Tipping | None:

@@ -9,7 +9,7 @@ from engine.dice import Throw
 from engine.felt import handling, stacks
 from engine.felt.hand import HAND_RISE
 from engine.felt.handling import MoveChips
-from engine.felt.pieces import FELT, Die, Point
+from engine.felt.pieces import Die, Point
 from engine.felt.room import slide
 from engine.records import SeatId
 from engine.rolls import plain_throw
@@ -25,7 +25,6 @@ from game.felt.tabletop import Tabletop
 FLICK_SPEED = 420
 """Felt pixels a second. Anything slower is put down where it is."""
 _FASTEST = 6000
-_ANYWHERE_NEAR = FELT.inset(-2000)
 
 
 class Dropping:
@@ -46,7 +45,6 @@ class Dropping:
 
     def drop(self, load: Load, velocity: Vector2) -> None:
         """A load that nothing here keeps goes home by itself."""
-        load.at = Vector2(_ANYWHERE_NEAR.clamp(whole(load.at)))
         velocity = Vector2().move_towards(velocity, _FASTEST)
         flick = velocity if velocity.length() >= FLICK_SPEED else Vector2()
         target = self.aim(load)

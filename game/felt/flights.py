@@ -16,6 +16,7 @@ ON_THE_DIE = 60
 """Chips let go this near to a die are on it already."""
 _ABOVE_DIE = 26
 _TOUCH_DOWN_FRAMES = 4
+_FAN_CLOSES_IN = 0.22
 
 Site = tuple[str, int, int]
 """A stack's pile and position. Its id may change while chips are on their way to it."""
@@ -46,6 +47,16 @@ class Flight:
     start: float
     site: Site | None
     """None for the rack."""
+    fan: Sequence[Vector2] = ()
+    """How far each chip trailed the lowest as they left a hand."""
+
+    def __post_init__(self) -> None:
+        self._launched = self.start
+
+    def trailing(self, now: float) -> list[Vector2]:
+        """The fan as it closes; nothing once the chips are a stack."""
+        share = 1 - (now - self._launched) / _FAN_CLOSES_IN
+        return [offset * share**2 for offset in self.fan[: self.count]] if share > 0 else []
 
     def perch(self, now: float) -> Perch:
         if not self.legs:
@@ -81,9 +92,11 @@ def hop(origin: Perch, end: Perch, sound: tuple[SoundName, float]) -> list[Leg]:
 
 def by_way_of(origin: Perch, die: Point, end: Perch) -> list[Leg]:
     above = Perch(Vector2(die), _ABOVE_DIE)
-    seconds = 0.08 if origin.at.distance_to(die) < ON_THE_DIE else TO_DIE_SECONDS
-    arrival = Leg(seconds, above, arc=seconds * 60, sound=("chip", 0.5))
-    return [arrival, Leg(0.1, above, arc=5), *hop(above, end, ("payout", 0.9))]
+    if origin.at.distance_to(die) < ON_THE_DIE:
+        # It leaves at once, so as not to hide the die that it tips.
+        return [Leg(0.04, above, sound=("chip", 0.7)), *hop(above, end, ("payout", 0.9))]
+    arrival = Leg(TO_DIE_SECONDS, above, arc=18, sound=("chip", 0.5))
+    return [arrival, Leg(0.08, above, arc=5), *hop(above, end, ("payout", 0.9))]
 
 
 def sliding(origin: Perch, path: Sequence[Point], end: Perch, count: int) -> list[Leg]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import Vector2
 
-from engine.felt.pieces import Box
+from engine.felt.pieces import FELT, Box
 from engine.records import NOBODY, SeatId
 from game.felt.loads import Load
 from game.felt.projection import whole
@@ -15,6 +15,7 @@ MOUSE_HAND = 0
 KEYBOARD_HAND = 1
 FIRST_FINGER = 2
 _FLICK_SECONDS = 0.06
+_WITHIN_RAIL = FELT.inset(8)
 _MOUSE_SLOP = 5
 _FINGER_SLOP = 10
 
@@ -57,7 +58,7 @@ class Grip:
         self.at = at.copy()
         self.moved |= at.distance_to(self.origin) > (_FINGER_SLOP if self.touch else _MOUSE_SLOP)
         if self.load:
-            self.load.at = at.copy()
+            self.load.at = Vector2(_WITHIN_RAIL.clamp(whole(at)))
         # All the events of a frame bear one time.
         if len(self._trail) > 1 and self._trail[-1][0] == clock:
             self._trail.pop()

@@ -23,6 +23,7 @@ LONG_PRESS_SECONDS = 0.6
 _DOUBLE_TAP_SECONDS = 0.4
 _DOUBLE_TAP_REACH = 30
 _SNAP_LAG = 0.04
+_LINGER_SECONDS = 0.3
 
 
 def hand_of(pointer: Pointer) -> int:
@@ -36,6 +37,9 @@ class Hands:
         self._top, self._lifting, self._dropping, self._on_menu = top, lifting, dropping, on_menu
         self.grips: dict[int, Grip] = {}
         self.hover: Vector2 | None = None
+        self.lingers = False
+        """The mouse has stayed in one place for long enough to be told what is there."""
+        self._hovered_at = 0.0
         self.pings: list[tuple[int, Vector2]] = []
         """Those that the other players have yet to be told of."""
         self._last_tap: tuple[float, Vector2] | None = None
@@ -49,6 +53,7 @@ class Hands:
         grip = self.grips.get(hand)
         if not pointer.touch:
             self.hover = at if on_cloth and pointer.phase != "cancel" else None
+            self._hovered_at = clock
         if pointer.phase == "down":
             return (on_cloth or grip is not None) and self._press(pointer, at, clock)
         if grip is None:
@@ -81,7 +86,8 @@ class Hands:
 
     def update(self, dt: float, clock: float) -> bool:
         """Whether any hand is waiting for something, or easing onto a target."""
-        active = False
+        lingers = MOUSE_HAND not in self.grips and clock - self._hovered_at >= _LINGER_SECONDS
+        active, self.lingers = lingers != self.lingers and self.hover is not None, lingers
         for grip in list(self.grips.values()):
             grip.move(grip.at, clock)
             if grip.load and not self._lifting.is_intact(grip.load):
@@ -122,11 +128,7 @@ class Hands:
             grip.prop = reach.prop_at(props, grip.at)
             grip.bare = not (grip.prop and grip.prop.dragged_by in self._top.seats)
             if grip.prop and grip.prop.supplies:
-                self._grasp_supply(grip)
-
-    def _grasp_supply(self, grip: Grip) -> None:
-        if grip.prop:
-            grip.load = self._lifting.prop(grip.prop, grip.at.copy())
+                grip.load = self._lifting.prop(grip.prop, grip.at.copy())
 
     def _grasp_piece(self, grip: Grip, piece: Stack | Die) -> None:
         lifting = self._lifting

@@ -88,7 +88,7 @@ class Keys:
     def _steer(self, grip: Grip, load: Load, key: Key, clock: float) -> None:
         if key.key in _ARROWS:
             step = Vector2(_ARROWS[key.key]) * (_FINE_STEP if key.shift else _STEP)
-            self._go(grip, load, FELT.clamp(whole(grip.at + step)), clock)
+            self._go(grip, load, FELT.clamp(whole(load.at + step)), clock)
         elif key.key == pygame.K_TAB and (stops := self._stops(load)):
             way = -1 if key.shift else 1
             place = stops.index(whole(grip.at)) + way if whole(grip.at) in stops else min(way, 0)

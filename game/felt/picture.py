@@ -77,12 +77,11 @@ class Picture:
 
     def _movers(self, view: Projection, loads: list[Load]) -> list[pieces.Mover]:
         movers = pieces.die_movers(self.motion.dice.moving, view)
-        movers += [
-            pieces.flight_mover(flight, self.top.tempo.now, view) for flight in self.motion.chips.flights
-        ]
-        return movers + [
-            m for load in loads for column in load.columns for m in pieces.column_movers(column, view)
-        ]
+        for flight in self.motion.chips.flights:
+            movers += pieces.flight_movers(flight, self.top.tempo.now, view)
+        for column in (column for load in loads for column in load.columns):
+            movers += pieces.column_movers(column, view)
+        return movers
 
     def _targets(self) -> tuple[list[Target], list[Target]]:
         lit: list[Target] = []
@@ -126,7 +125,7 @@ class Picture:
         hover, piece = self.hands.hover, self._hovered()
         if isinstance(piece, Stack):
             marks.above(describe(table, piece), (piece.x, reach.box_of(piece).y - 2))
-        elif hover is not None and MOUSE_HAND not in self.hands.grips:
+        elif hover is not None and self.hands.lingers:
             props = self.top.scene.props
             prop = reach.prop_of(props, piece) if piece else reach.prop_at(props, hover)
             if prop and prop.label:

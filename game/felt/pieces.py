@@ -41,29 +41,32 @@ def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
     ]
 
 
-def flight_mover(flight: Flight, now: float, view: Projection) -> Mover:
-    perch = flight.perch(now)
+def flight_movers(flight: Flight, now: float, view: Projection) -> list[Mover]:
+    perch, kind = flight.perch(now), kind_of(flight.pile)
+    if len(trailing := flight.trailing(now)) > 1:
+        return _fan(kind, [perch.at + offset for offset in trailing], perch.lift, _ALOFT, view)
     seed = sum(flight.site[1:]) if flight.site else 0
-    piece, at = (
-        chips.stack(kind_of(flight.pile), flight.count, view.scale, seed, perch.lift),
-        view.to_window(perch.at),
-    )
+    piece, at = chips.stack(kind, flight.count, view.scale, seed, perch.lift), view.to_window(perch.at)
     depth = at[1] + (_ALOFT + perch.lift if perch.lift > _LOW_CHIPS else 0)
     waiting = now < flight.start
-    return Mover(depth, None if waiting else piece.shadow.placed(at), piece.body.placed(at))
+    return [Mover(depth, None if waiting else piece.shadow.placed(at), piece.body.placed(at))]
 
 
 def column_movers(column: Column, view: Projection) -> list[Mover]:
-    kind, movers = kind_of(column.pile), []
+    return _fan(kind_of(column.pile), column.chips, HELD_LIFT, 2 * _ALOFT, view)
+
+
+def _fan(kind: str, points: list[Vector2], lift: float, depth: float, view: Projection) -> list[Mover]:
+    movers = []
     shaded: Vector2 | None = None
-    for level, chip in enumerate(column.chips):
-        piece = chips.stack(kind, 1, view.scale, level, HELD_LIFT + level * CHIP_THICKNESS)
-        at, foot = view.to_window(chip), view.to_window(column.chips[0])[1]
+    for level, point in enumerate(points):
+        piece = chips.stack(kind, 1, view.scale, level, lift + level * CHIP_THICKNESS)
+        at, foot = view.to_window(point), view.to_window(points[0])[1]
         # A shadow for every chip would add up to black beneath a column that is still.
         middle, shadow = Vector2(piece.shadow.rect(at).center), None
         if shaded is None or middle.distance_to(shaded) > _SHADOW_SPACING * view.scale:
             shaded, shadow = middle, piece.shadow.placed(at)
-        movers.append(Mover(2 * _ALOFT + foot + level / 100, shadow, piece.body.placed(at)))
+        movers.append(Mover(depth + foot + level / 100, shadow, piece.body.placed(at)))
     return movers
 
 

@@ -21,11 +21,11 @@ from game.felt.tempo import Tempo
 from game.felt.tumble import Tumble
 from net.session import Moved
 
-LOOK_SECONDS = 1.0
+LOOK_SECONDS = 0.9
 """How long faces lie in view before the rules move or clear their dice."""
 _HUSH_SECONDS = 0.06
 """Between the last die stopping and its result."""
-_BEAT_SECONDS = 0.25
+_BEAT_SECONDS = 0.35
 _CHIP_SECONDS = 0.24
 _PAYOUT_SECONDS = 1.3
 _BY_WAY_OF_SECONDS = 0.55
@@ -91,7 +91,7 @@ class Playback:
         while self._steps and self._is_due(self._steps[0]):
             step, before = self._steps.popleft(), self._stepped.felt
             self._show(step)
-            if isinstance(step.event, DiceThrown | DiceLaid | DiceCleared | DieTipped):
+            if _dice_of(step.event):
                 self._start_tumbles()
             yield step, before
 
@@ -101,16 +101,13 @@ class Playback:
         return replace(felt, dice=tuple(landing.get(die.id, die) for die in felt.dice)) if landing else felt
 
     def _start_tumbles(self) -> None:
-        """A throw starts on arrival, unless its dice, or the room for them, belong to an earlier step."""
+        """A throw starts on arrival, unless an earlier step has yet to show something of its dice."""
         in_use: set[int] = set()
         for step in self._steps:
-            if not self.free_play and isinstance(step.event, DiceLaid | DiceCleared | DieTipped):
-                return
-            if step.tumble:
-                dice = {die.id for die in step.tumble.dice}
-                if step.tumble.start is None and (self.free_play or not dice & in_use):
-                    self._start(step.tumble, step)
-                in_use |= dice
+            dice = _dice_of(step.event)
+            if step.tumble and step.tumble.start is None and (self.free_play or not dice & in_use):
+                self._start(step.tumble, step)
+            in_use |= dice
 
     def _start(self, tumble: Tumble, step: Step) -> None:
         # Dice that are thrown again straight away still lie long enough to be read.
@@ -155,8 +152,10 @@ class Playback:
 
     def _pause_after(self, step: Step) -> None:
         now, event = self._tempo.now, step.event
-        if isinstance(event, DiceThrown):
-            self._chips_wait, self._dice_wait = (now, _BEAT_SECONDS), (now, LOOK_SECONDS)
+        if step.tumble:
+            # Throws that tumbled together have also been looked at together.
+            self._chips_wait = max(self._chips_wait, (step.tumble.end, _BEAT_SECONDS), key=sum)
+            self._dice_wait = max(self._dice_wait, (step.tumble.end, LOOK_SECONDS), key=sum)
         if isinstance(event, DieTipped):
             turning = max(sum(self._tips_wait) - now, TO_DIE_SECONDS) + TIP_SECONDS
             self._tips_wait, self._dice_wait = (now, turning), (now, turning + LOOK_SECONDS / 2)
@@ -166,3 +165,11 @@ class Playback:
             self._chips_wait = (now, 0.0 if step.last else gap if event.die else gap / 2)
             if event.die and sum(self._dice_wait) < now + _BY_WAY_OF_SECONDS:
                 self._dice_wait = (now, _BY_WAY_OF_SECONDS)
+
+
+def _dice_of(event: Event | None) -> set[int]:
+    if isinstance(event, DiceThrown | DiceLaid):
+        return {die.id for die in event.dice}
+    if isinstance(event, DieTipped):
+        return {event.die}
+    return set(event.dice) if isinstance(event, DiceCleared) else set()

@@ -27,6 +27,10 @@ class Tumble:
     def has_track(self) -> bool:
         return self._track is not None
 
+    @property
+    def end(self) -> float:
+        return (self.start or 0.0) + max(self._stops.values(), default=self._lead)
+
     def begin(self, now: float, skip: bool) -> None:
         self.start = now - self._lead
         if skip:

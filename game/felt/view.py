@@ -130,6 +130,9 @@ class FeltView:
     def wants(self, event: Event) -> bool:
         """Whether an event belongs to a hand that is in use, and so must not go to the widgets first."""
         if isinstance(event, Pointer):
+            leaving = self._hands.hover is not None and not self._view.rect.collidepoint(event.pos)
+            if leaving and event.phase == "move" and not event.touch:
+                return True
             return hand_of(event) in self._hands.grips and event.phase != "cancel"
         return (
             self._keys.wants(event) if isinstance(event, Key) else isinstance(event, Wheel) and self.holding
@@ -168,7 +171,11 @@ class FeltView:
         return changed
 
     def draw(self, surface: pygame.Surface) -> None:
+        """Nothing is drawn beyond the rail."""
+        clip = surface.get_clip()
+        surface.set_clip(self._view.rect.clip(clip))
         self._picture.draw(surface, self._view, self._app.theme)
+        surface.set_clip(clip)
 
     @property
     def _held(self) -> list[Load]:

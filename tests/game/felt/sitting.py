@@ -4,6 +4,8 @@ from random import Random
 
 import pygame
 
+import assets
+from engine.bots import Bot
 from engine.felt.pieces import FELT, Box
 from engine.felt.thrower import throw
 from game.art.palette import chip_colour
@@ -28,11 +30,11 @@ class Heard:
 
 
 class Sitting:
-    def __init__(self, game="sandbox", size=(1280, 720), table=None, view=None, thrower=throw, **settings):
-        self.app = make_app(size, **settings)
+    def __init__(self, game="sandbox", size=(1280, 720), table=None, view=None, calm=False, **staff):
+        self.app = make_app(size, reduced_motion=calm)
         self.app.sounds = self.heard = Heard()
-        clock = lambda: self.app.now  # noqa: E731
-        self.room = PumpedTable(game, clock=clock, thrower=thrower, draw=Random(1).randrange, table=table)
+        staff = {"thrower": throw, "draw": Random(1).randrange, "bot": Bot(assets.deck, Random(1))} | staff
+        self.room = PumpedTable(game, clock=lambda: self.app.now, table=table, **staff)
         self.session = self.room.join("Ada")
         self.seat = self.session.seats[0]
         self.screen = TableScreen(self.app, self.session, view)
@@ -56,7 +58,8 @@ class Sitting:
 
     def settle(self, dt=0.1):
         for _ in range(round(15 / dt)):
-            if not self.step(dt=dt) and not self.felt.busy:
+            self.step(dt=dt)
+            if not (self.felt.update(0) or self.felt.remarks):
                 return
         raise AssertionError("the felt never came to rest")
 

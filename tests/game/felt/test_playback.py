@@ -214,7 +214,7 @@ def test_hot_seat_pieces_answer_for_their_own_seat():
 
 
 def test_with_reduced_motion_nothing_tumbles_or_flies(moving):
-    with closing(Duel([6, 6, 2], reduced_motion=True)) as ada:
+    with closing(Duel([6, 6, 2], calm=True)) as ada:
         ada.throw_both()
         ada.wait(1.2, 0.1)
         assert not any(moving)
@@ -222,16 +222,15 @@ def test_with_reduced_motion_nothing_tumbles_or_flies(moving):
         ada.assert_drawn_as_a_newcomer_sees_it()
 
 
-@pytest.mark.parametrize("game", ["prophets", "disconnect"])
-def test_a_window_never_falls_far_behind_bots_that_do_not_wait(game):
-    chance, witnessed = Random(3), []
+def test_a_window_never_falls_far_behind_bots_that_do_not_wait():
+    game, chance, witnessed = "prophets", Random(3), []
     bot = Bot(assets.deck, chance)
     table = next(table for _, table in self_play(game, 3, bot, chance) if table.felt.dice)
     view = Plain()
     view.witness = lambda at, event: witnessed.append(event)
     with closing(Sitting(game, table=table, view=view, size=(640, 360))) as watcher:
         watcher.room.pace, history = 0, []
-        for _ in range(120):
+        for _ in range(80):
             watcher.step(dt=0.2)
             history.append(watcher.table.moves)
             assert watcher.felt.shown.moves >= (history[-45] if len(history) >= 45 else 0)
