@@ -5,12 +5,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from net.errors import TableError
+    from net.playing import standard_bot
     from net.session import Declined, Moved, Session
     from net.tables import host, join, play, resume
 
-__all__ = ["Declined", "Moved", "Session", "TableError", "host", "join", "play", "resume"]
+__all__ = ["Declined", "Moved", "Session", "TableError", "host", "join", "play", "resume", "standard_bot"]
 
-_HOMES = {"TableError": "errors", "Declined": "session", "Moved": "session", "Session": "session"}
+_HOMES = {
+    "TableError": "errors",
+    "Declined": "session",
+    "Moved": "session",
+    "Session": "session",
+    "standard_bot": "playing",
+}
 
 if not TYPE_CHECKING:
 

@@ -67,8 +67,12 @@ class OpenSave:
 
 def read_save(path: Path, trust_cache: bool = True) -> Reading:
     """It changes nothing and needs no lock, so it can read a table in play. Raises `TableError`."""
-    header, start = read_header(path)
-    data = _read(path)
+    read_header(path)
+    return parse_save(_read(path), trust_cache)
+
+
+def parse_save(data: bytes, trust_cache: bool) -> Reading:
+    header, start = decode_header(data)
     chain = Chain(header.origin)
     chain.extend(data[start:])
     snapshot = _snapshot(header, chain) if trust_cache else None

@@ -1,0 +1,56 @@
+"""The `prophets` command. Each command imports what it needs only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from game.cli import saves, studies, tables
+from game.cli.terminal import complain
+from net.errors import TableError
+
+_INTERRUPTED = 130
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="prophets-table", prog_name="prophets", message="%(prog)s %(version)s")
+@click.pass_context
+def prophets(context: click.Context) -> None:
+    """A felt table for story games on a LAN. With no command, open the menu."""
+    if context.invoked_subcommand is None:
+        from game.screens import launch
+
+        launch.menu()
+
+
+for _command in (tables.play, tables.host, tables.join, tables.tables, tables.kiosk):
+    prophets.add_command(_command)
+for _command in (saves.chronicle, saves.verify, studies.simulate):
+    prophets.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Every error is one line on standard error."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # A title may be in any script, and a console may not be.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return prophets.main(arguments, "prophets", standalone_mode=False) or 0
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "prophets"
+        complain(f"{error.format_message()} See “{command} --help”.")
+        return error.exit_code
+    except click.ClickException as error:
+        complain(error.format_message())
+        return error.exit_code
+    except TableError as error:
+        complain(
+            f"{error} Pass it with --code." if error.needs_code and "wait" not in str(error) else str(error)
+        )
+        return 1
+    except click.Abort:
+        return _INTERRUPTED

@@ -1,0 +1,62 @@
+"""Hosting and playing with no window. Nothing here may import pygame."""
+
+import contextlib
+import time
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from engine.games import game_named
+from engine.text import listed
+from game.cli.terminal import complain, plain, print_json, stop_requests
+from net import tables
+from net.machine import Door
+from net.playing import play_seat
+from net.session import Notice, Status
+from net.station import Station
+
+_WATCH = 0.1
+
+
+def host_headless(
+    game: str, title: str, save: Path | None, door: Door, code: str, bots: int, players: int
+) -> None:
+    with (
+        stop_requests() as stopping,
+        contextlib.closing(tables.serve(game, title, save, door, code, bots, players)) as station,
+    ):
+        mailbox, shown = station.node.mailbox, Status("connecting")
+        while not stopping() and shown.state != "closed":
+            for update in mailbox.take():
+                if isinstance(update, Notice):
+                    complain(update.text)
+            if mailbox.status != shown:
+                shown = mailbox.status
+                # The table goes on even if nobody is reading any more.
+                with contextlib.suppress(OSError):
+                    click.echo(plain(_condition(station, shown)), err=shown.state == "paused")
+            time.sleep(_WATCH)
+
+
+def join_as_bot(
+    target: str, name: str, code: str, save: Path | None, moves: int | None, pace: float, as_json: bool
+) -> None:
+    session = tables.join(target, name, code=code, save=save, can_host=False)
+    with stop_requests() as stopping, contextlib.closing(session):
+        if not as_json:
+            names = listed([session.table.name(seat) for seat in session.seats])
+            click.echo(plain(f"Playing at “{session.table.title}” as {names}. Ctrl-C leaves."))
+        for place in islice(play_seat(session, pace, stopping, complain), moves):
+            if as_json:
+                print_json({"seq": place})
+
+
+def _condition(station: Station, status: Status) -> str:
+    if status.state != "live":
+        return status.text
+    header = station.node.journal.header
+    return (
+        f"Hosting “{header.title}” ({game_named(header.game).title}) at {' or '.join(status.addresses)} "
+        f"and saving to {station.path}. Ctrl-C stops."
+    )

@@ -1,0 +1,35 @@
+"""Options that several commands share."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+
+GAMES = ("prophets", "disconnect", "sandbox")
+MOST_SEATS = 8
+"""These two repeat the engine's, which `--help` should not have to load. A test keeps them equal."""
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+game = click.option(
+    "--game",
+    type=click.Choice(GAMES, case_sensitive=False),
+    default=GAMES[0],
+    show_default=True,
+    help="What to play.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+class Seconds(click.FloatRange):
+    name = "number of seconds"
+
+    def __init__(self, least: float = 0, most: float = 86_400) -> None:
+        super().__init__(least, most)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        seconds: float = super().convert(value, param, ctx)
+        if math.isnan(seconds):
+            self.fail(f"{value!r} is not a {self.name}.", param, ctx)
+        return seconds

@@ -1,0 +1,87 @@
+"""The commands that read a save."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli import options
+from game.cli.terminal import complain, plain, print_json, print_rows
+from net.errors import cause
+
+if TYPE_CHECKING:
+    from net.saves import Reading
+
+_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "markdown", ".html": "html", ".htm": "html"}
+
+
+@click.command()
+@click.argument("save", type=options.FILE)
+@click.option(
+    "-o", "--output", type=options.FILE, metavar="OUT.md | OUT.html", help="Write here, not to the terminal."
+)
+def chronicle(save: Path, output: Path | None) -> None:
+    """Write a saved game as a story, in Markdown or as one web page."""
+    from engine.fold import story_of
+    from engine.story.chronicle import to_html, to_markdown
+    from net.saves import read_save
+
+    form = _FORMATS.get(output.suffix.lower()) if output else "markdown"
+    if form is None:
+        raise click.UsageError(f"The format of {output} cannot be told: end its name with .md or .html.")
+    reading = read_save(save)
+    if output and output.exists() and output.samefile(save):
+        raise click.UsageError("That would overwrite the save: choose another file for the chronicle.")
+    game, title = reading.header.game, reading.header.title
+    page = (to_html if form == "html" else to_markdown)(title, game, story_of(game, title, reading.moves()))
+    if output is None:
+        # As bytes, so that a redirected chronicle is UTF-8 whatever the console's encoding.
+        click.echo(page if sys.stdout.isatty() else page.encode(), nl=False)
+    else:
+        try:
+            output.write_text(page, encoding="utf-8")
+        except OSError as fault:
+            raise click.ClickException(
+                f"Cannot write {output} ({cause(fault)}): choose another place."
+            ) from None
+    if reading.damage:
+        complain(f"In {save}, {reading.damage}. The chronicle stops there.")
+
+
+@click.command()
+@click.argument("save", type=options.FILE)
+@options.as_json
+def verify(save: Path, as_json: bool) -> None:
+    """Check a save’s chain, replay it, and count each player’s dice."""
+    from engine.dice import DiceThrown
+    from engine.schema import digest
+    from net.fairness import face_counts
+    from net.saves import read_save
+
+    reading = read_save(save, trust_cache=False)
+    table, counts = reading.ledger.table, face_counts(reading.moves())
+    rolls = sum(isinstance(event, DiceThrown) for move in reading.moves() for event in move.events)
+    if as_json:
+        print_json({"ok": not reading.damage, "moves": table.moves, "rolls": rolls, "state": digest(table)})
+    else:
+        outcome = "Damaged" if reading.damage else "Whole"
+        click.echo(plain(f"{outcome}: “{table.title}” replays {table.moves:,} moves with {rolls:,} rolls."))
+        click.echo(f"State: {digest(table)}")
+        _print_dice(reading, counts)
+    if reading.damage:
+        cure = "Resuming it keeps all before that; another player’s copy may have the rest."
+        raise click.ClickException(f"In {save}, {reading.damage}. {cure}")
+
+
+def _print_dice(reading: "Reading", counts: dict[int, tuple[int, ...]]) -> None:
+    from net.fairness import verdict
+
+    rows = [("Dice", *"123456", "Fair", "")]
+    for seat, faces in sorted(counts.items()):
+        player = reading.ledger.table.find_seat(seat)
+        name = plain(player.name) if player else f"Seat {seat}"
+        rows.append((name, *map(str, faces), f"{sum(faces) / 6:.1f}", verdict(faces)))
+    if counts:
+        click.echo()
+        print_rows(rows)

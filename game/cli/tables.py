@@ -1,0 +1,182 @@
+"""The commands that open a table, or look for one."""
+
+import time
+from pathlib import Path
+
+import click
+
+from game.cli import options
+from game.cli.terminal import complain, plain, print_json, print_rows
+
+
+@click.command()
+@options.game
+@click.option(
+    "--bots",
+    type=click.IntRange(0, options.MOST_SEATS - 1),
+    metavar="N",
+    help="Start at once against N bots.",
+)
+def play(game: str, bots: int | None) -> None:
+    """Play on this machine only, with no network."""
+    from game.screens import launch
+
+    launch.play(game, bots)
+
+
+@click.command()
+@options.game
+@click.option("--title", default="", help="What the table is called in the list.")
+@click.option("--save", type=options.FILE, help="The save to write. If it exists, it is resumed.")
+@click.option("--bind", metavar="ADDR", help="Listen on this address only.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port, not a free one."
+)
+@click.option("--code", default="", help="A code that newcomers must give.")
+@click.option("--no-announce", is_flag=True, help="Keep the table out of the list: players type its address.")
+@click.option(
+    "--bots",
+    type=click.IntRange(0, options.MOST_SEATS),
+    default=0,
+    metavar="N",
+    help="Seat N bots at a new table.",
+)
+@click.option("--headless", is_flag=True, help="Run with no window. The first player to join owns the table.")
+@click.option(
+    "--players",
+    type=click.IntRange(1, options.MOST_SEATS),
+    metavar="N",
+    help="Start once N seats are ready, bots included.",
+)
+def host(
+    game: str,
+    title: str,
+    save: Path | None,
+    bind: str | None,
+    port: int | None,
+    code: str,
+    no_announce: bool,
+    bots: int,
+    headless: bool,
+    players: int | None,
+) -> None:
+    """Open a table on the LAN."""
+    if headless:
+        from game.cli.headless import host_headless
+        from net.machine import Door
+
+        host_headless(game, title, save, Door(bind, port, not no_announce), code, bots, players or 0)
+        return
+    from game.screens import launch
+
+    door = {"bind": bind, "port": port, "announce": not no_announce}
+    launch.host(game, title=title, save=save, code=code, bots=bots, players=players or 0, **door)
+
+
+@click.command()
+@click.argument("target", metavar="[HOST[:PORT] | TITLE]", required=False)
+@click.option("--name", help="Your name. Coming back under it gives you your seat again.")
+@click.option("--code", default="", help="The table’s code, if it has one.")
+@click.option("--watch", is_flag=True, help="Watch without a seat, as for a projector.")
+@click.option("--save", type=options.FILE, help="Where to keep your copy of the table.")
+@click.option("--bot", is_flag=True, help="Let a program play the seat, with no window.")
+@click.option(
+    "--moves", type=click.IntRange(0), metavar="N", help="With --bot: leave after N accepted moves."
+)
+@click.option(
+    "--pace",
+    type=options.Seconds(),
+    metavar="SECONDS",
+    help="With --bot: the pause between moves.  [default: 1]",
+)
+@click.option("--json", "as_json", is_flag=True, help='With --bot: print {"seq": N} for each accepted move.')
+def join(
+    target: str | None,
+    name: str | None,
+    code: str,
+    watch: bool,
+    save: Path | None,
+    bot: bool,
+    moves: int | None,
+    pace: float | None,
+    as_json: bool,
+) -> None:
+    """Join a table by its address or title. With neither, choose from the list."""
+    if bot and watch:
+        raise click.UsageError("A watcher makes no moves: use --bot or --watch, not both.")
+    if not bot and (moves is not None or pace is not None or as_json):
+        raise click.UsageError("--moves, --pace and --json are for a bot: add --bot.")
+    if bot:
+        from game.cli.headless import join_as_bot
+
+        join_as_bot(
+            target or "",
+            "Bot" if name is None else name,
+            code,
+            save,
+            moves,
+            1.0 if pace is None else pace,
+            as_json,
+        )
+        return
+    from game.screens import launch
+
+    launch.join(target, name, code, watch, save)
+
+
+@click.command()
+@click.option(
+    "--wait",
+    type=options.Seconds(),
+    default=2.0,
+    metavar="SECONDS",
+    show_default=True,
+    help="How long to listen.",
+)
+@options.as_json
+def tables(wait: float, as_json: bool) -> None:
+    """List the tables on the LAN."""
+    from net.addresses import typed
+    from net.browser import Browser
+
+    browser = Browser()
+    try:
+        time.sleep(wait)
+        found = browser.tables
+    finally:
+        browser.close()
+    if as_json:
+        fields = "title", "game", "players", "address", "port"
+        print_json([{field: getattr(table, field) for field in fields} for table in found])
+    elif not found:
+        complain(f"No tables were found. {browser.hint}")
+    else:
+        rows = [("Table", "Game", "Players", "Address", "")]
+        for table in found:
+            marks = {"in play": table.started, "locked": table.locked, "needs a code": table.coded}
+            notes = table.problem or ", ".join(mark for mark, applies in marks.items() if applies)
+            rows.append(
+                (
+                    plain(table.title),
+                    table.game,
+                    str(table.players),
+                    typed((table.address, table.port)),
+                    notes,
+                )
+            )
+        print_rows(rows)
+
+
+@click.command()
+@click.option(
+    "--idle",
+    type=options.Seconds(1),
+    metavar="SECONDS",
+    help="Forget an idle visitor after so long.  [default: 60]",
+)
+@click.option("--config", type=options.FILE, help="The exhibitor’s settings, as a TOML file.")
+def kiosk(idle: float | None, config: Path | None) -> None:
+    """Run unattended at a booth, full screen and with no network."""
+    from game.kiosk import run
+
+    run(idle, config)
