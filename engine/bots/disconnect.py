@@ -16,7 +16,7 @@ from engine.disconnect.experience import RaiseSkill, affordable
 from engine.disconnect.mission import SetMission
 from engine.disconnect.picking import Picking, PickScenario, open_scenarios
 from engine.disconnect.promises import AnswerOffer, OfferShare, open_offers
-from engine.disconnect.roles import agent_of, chair, game_master, opposable
+from engine.disconnect.roles import agent_of, chair, game_master, opposable, still_in
 from engine.disconnect.skill_tests import Defend, SkillTest, dice_for
 from engine.disconnect.state import KITTY, SKILLS, DisconnectTable, play_of, rating
 from engine.disconnect.winning import Ending, NarrateEnding
@@ -95,7 +95,12 @@ class Player:
             )
 
         play, strategy = play_of(table), self.strategies.get(seat, "judge")
-        attacks = [DeclareTest(skill, rival, aspect) for rival in opposable(table, seat) for skill in SKILLS]
+        rivals = opposable(table, seat)
+        if strategy == "judge" and len(still_in(table)) > 2:
+            # It spares whoever has promised it a share, until nobody else is left.
+            patrons = {share.giver for share in play.promises if share.taker == seat}
+            rivals = tuple(rival for rival in rivals if rival not in patrons)
+        attacks = [DeclareTest(skill, rival, aspect) for rival in rivals for skill in SKILLS]
         attack = max(attacks, key=appeal, default=None)
         if attack is None or strategy != "judge":
             return attack if strategy == "always" else None

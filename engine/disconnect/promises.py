@@ -68,6 +68,15 @@ def giver_problem(table: DisconnectTable, seat: SeatId) -> Refusal | None:
     return None
 
 
+def waiting_on(table: DisconnectTable) -> list[SeatId]:
+    """A person may leave an offer unanswered, but a bot answers at once."""
+    return [
+        offer.taker
+        for offer in open_offers(table)
+        if offer.taker in table.present and table.seat(offer.taker).bot
+    ]
+
+
 def check(table: DisconnectTable, seat: SeatId, command: PromiseCommand) -> Refusal | None:
     match command:
         case OfferShare():
@@ -115,4 +124,11 @@ def _offer(table: DisconnectTable, giver: SeatId, taker: SeatId) -> list[Share]:
     return [offer for offer in open_offers(table) if (offer.giver, offer.taker) == (giver, taker)]
 
 
-PROCEDURE = Procedure(commands=PromiseCommand, events=PromiseEvent, check=check, decide=decide, evolve=evolve)
+PROCEDURE = Procedure(
+    commands=PromiseCommand,
+    events=PromiseEvent,
+    waiting_on=waiting_on,
+    check=check,
+    decide=decide,
+    evolve=evolve,
+)

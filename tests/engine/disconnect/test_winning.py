@@ -1,3 +1,7 @@
+from random import Random
+
+import assets
+from engine.bots import Bot
 from engine.disconnect.briefing import Briefing
 from engine.disconnect.debrief import CallMission
 from engine.disconnect.declaring import Declaring
@@ -6,6 +10,8 @@ from engine.disconnect.picking import Picking, PickScenario, open_scenarios
 from engine.disconnect.promises import AnswerOffer, OfferShare, WithdrawOffer
 from engine.disconnect.state import Share
 from engine.disconnect.winning import Ending, NarrateEnding
+from engine.ownership import HandToBot
+from engine.records import NOBODY
 from engine.table import finished
 from tests.engine.disconnect.staging import ADA, BO, CY, DI, MISSION, NONE, ONE, THREE, TWO, Stage
 
@@ -133,3 +139,10 @@ def test_the_next_mission_keeps_agents_and_experience_and_clears_the_board():
     stage.do(ADA, SetMission(MISSION)).do(ADA, PickScenario(0))
     assert (stage.pegs(ADA), stage.experience(ADA), stage.owes(ADA)) == (0, 2, 5)
     assert [entry.text for entry in stage.table.story if entry.kind == "part"] == ["Mission 1", "Mission 2"]
+
+
+def test_a_bot_accepts_an_offer_at_once_and_then_spares_its_patron():
+    stage, bot = Stage.arrived().do(ADA, HandToBot(BO, True)), Bot(assets.deck, Random(1))
+    assert stage.do(ADA, OfferShare(BO, 1)).awaited == (ADA, BO)
+    stage.do(BO, bot.choose(stage.table, BO)).alone(NONE)
+    assert {bot.choose(stage.table, BO).rival for _ in range(40)} == {NOBODY, CY}
