@@ -1,11 +1,12 @@
 """Handling by keyboard: pick a piece up, choose a target or steer it, and drop it."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Vector2
 
-from engine.felt.pieces import FELT, Die, Point, Stack
+from engine.felt.pieces import FELT, Box, Die, Point, Stack
 from game.felt import reach
 from game.felt.dropping import Dropping
 from game.felt.grip import KEYBOARD_HAND, MOUSE_HAND, Grip
@@ -22,12 +23,14 @@ _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1),
 _DIGITS = {getattr(pygame, f"K_{pad}{digit}"): digit or 10 for digit in range(10) for pad in ("", "KP")}
 _MORE = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
 _DROP = (pygame.K_RETURN, pygame.K_SPACE)
+_AROUND_HAND = Box(-30, -52, 60, 72)
 _STEP, _FINE_STEP = 24, 6
 
 
 class Keys:
     def __init__(self, top: Tabletop, hands: Hands, lifting: Lifting, dropping: Dropping) -> None:
         self._top, self._hands, self._lifting, self._dropping = top, hands, lifting, dropping
+        self._pressed = ""
 
     def spots(self, projection: Projection) -> list[Spot]:
         top, felt, spots = self._top, self._top.felt, []
@@ -43,7 +46,7 @@ class Keys:
             if prop.label or prop.on_tap or prop.dragged_by in top.seats:
                 rect = projection.rect_of(prop.box)
                 spots.append(Spot(prop.label, rect, partial(self._use, prop.key), f"prop:{prop.key}"))
-        return spots
+        return [self._with_the_hand(spot, projection) for spot in spots]
 
     def wants(self, key: Key) -> bool:
         """Whether a key means something to a hand that is full, and so is not for the widgets."""
@@ -75,6 +78,18 @@ class Keys:
             self._lifting.take(grip.load, (grip.load.count if count is None else count) + more)
             grip.dwelt = True
         return grip is not None
+
+    def _with_the_hand(self, spot: Spot, projection: Projection) -> Spot:
+        """The focus ring goes along with what was picked up under it."""
+        grip = self._hands.grips.get(KEYBOARD_HAND)
+        if not (grip and grip.load and spot.key == self._pressed):
+            return spot
+        x, y = whole(grip.load.at)
+        return replace(
+            spot,
+            label="",
+            rect=projection.rect_of(_AROUND_HAND).move(x * projection.scale, y * projection.scale),
+        )
 
     def _with_full_hand(self, key: Key, clock: float) -> None:
         grip = self._hands.grips.get(KEYBOARD_HAND)
@@ -126,7 +141,7 @@ class Keys:
 
     def _pick_up(self, piece_id: int) -> None:
         top = self._top
-        piece = top.felt.stack(piece_id) or top.felt.die(piece_id)
+        piece, self._pressed = top.felt.stack(piece_id) or top.felt.die(piece_id), f"piece:{piece_id}"
         if piece is None:
             return
         if problem := self._lifting.problem(piece):
@@ -139,7 +154,7 @@ class Keys:
             top.scene.on_dice_lifted(piece.seat)
 
     def _use(self, key: str) -> None:
-        prop = self._prop(key)
+        prop, self._pressed = self._prop(key), f"prop:{key}"
         if prop and not self._hold(self._lifting.prop(prop, Vector2(prop.box.centre))) and prop.on_tap:
             prop.on_tap()
 

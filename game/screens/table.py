@@ -52,6 +52,7 @@ class TableScreen:
         self.felt = FeltView(app, session)
         self.felt.on_menu = self._open_menu
         self.prompt = Prompt("")
+        self.moving_area: pygame.Rect | None = None
         self._app = app
         self._guests = guests
         self._tips = Tips(app, endless=guests is not None)
@@ -105,10 +106,11 @@ class TableScreen:
         for event in self.felt.witnessed():
             self.view.witness(self.context, event)
         moving |= self.view.update(dt)
-        if self._built_for != self._inputs():
+        if outdated := self._built_for != self._inputs():
             self._rebuild()
-            moving = True
-        return self.ui.update(dt) | self._tips.update(dt) | moving
+        panels_changed = self.ui.update(dt) | outdated
+        self.moving_area = None if panels_changed else self._parts.felt
+        return panels_changed | self._tips.update(dt) | moving
 
     def draw(self, surface: pygame.Surface) -> None:
         self._draw_surround(surface)
