@@ -105,7 +105,7 @@ def _shares(event: Event, table: DisconnectTable) -> list[Entry]:
             return [_note(table, offer.giver, f"offers {_share(table, offer)}")]
         case OfferAccepted(offer=offer):
             terms = f": {offer.terms}" if offer.terms else "."
-            text = f"Promises {agent_of(table, offer.taker).name} {offer.chips} of the Kitty{terms}"
+            text = f"Promises {_share(table, offer)}{terms}"
             return [_told(table, "narration", offer.giver, text)]
         case OfferDropped(offer=offer, seat=seat):
             return [
@@ -139,11 +139,12 @@ def _cast(table: DisconnectTable, seat: SeatId) -> Entry:
 
 
 def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str) -> Entry:
-    return Entry(kind, text, agent_of(table, seat).name, seat)
+    """Lines name their Agent themselves, so the speaker is the player."""
+    return Entry(kind, text, table.name(seat), seat)
 
 
 def _roll(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
-    return Entry("roll", text, table.name(seat), seat)
+    return _told(table, "roll", seat, text)
 
 
 def _note(table: DisconnectTable, seat: SeatId, text: str) -> Entry:

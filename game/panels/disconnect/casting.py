@@ -26,11 +26,13 @@ def agent_sheet(at: Context, drafts: Drafts, seat: SeatId) -> Node:
         at.close_dialog()
         at.send(seat, ChooseAgent(veteran.agent, veteran.experience))
 
+    def taken() -> list[str]:
+        return taken_names(at.session.table, seat)
+
     if at.guest or not at.typing:
         cards = [_ready_agent(at, seat, agent) for agent in disconnect_deck().agents]
         return Column([Text("Choose your Agent", "heading"), grid(cards)])
     if seat not in drafts.agents:
-        taken = lambda: taken_names(at.session.table, seat)  # noqa: E731
         drafts.agents[seat] = AgentForm(at.ui, choose, taken_names=taken, key=f"agent:{seat}")
     return drafts.agents[seat].view()
 
@@ -82,19 +84,21 @@ def lobby(at: Context, drafts: Drafts) -> Node:
     title = mission.title if mission else "chosen at the table"
     rows: list[Node | None] = [Text(f"Mission: {title}. First to {table.rules.target} pegs wins.")]
     if chair(table) in at.seats:
-        choose = Button(f"Mission: {title}", partial(open_missions, at, drafts), key="Mission")
+        label = f"Mission: {title}" if mission else "Choose the Mission…"
+        choose = Button(label, partial(open_missions, at, drafts), key="Mission")
         rows = [choose, target_stepper(at, chair(table))]
     if game_master(table) and game_master(table) not in at.seats:
         rows.append(Text(f"{table.name(game_master(table))} is the Game Master.", "small", "dim"))
-    return Column([*rows, *(_lobby_seat(at, drafts, seat) for seat in at.seats)])
+    later = Text("Whatever is not chosen here is asked for at the table.", "small", "dim")
+    return Column([*rows, *(_lobby_seat(at, drafts, seat) for seat in at.seats), later])
 
 
 def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
     table, operative = at.table, at.table.rules.find_operative(seat)
-    whose = "Agent" if at.is_you(seat) else table.name(seat)
+    whose = "" if at.is_you(seat) else f"{table.name(seat)}: "
     leads = seat == game_master(table)
     agent = Button(
-        f"{whose}: {'none' if leads else operative.agent.name if operative else 'choose…'}",
+        whose + ("No Agent" if leads else operative.agent.name if operative else "Choose an Agent…"),
         partial(open_agents, at, drafts, seat),
         disabled="The Game Master plays no Agent." if leads else None,
         key=f"{seat}:Agent",

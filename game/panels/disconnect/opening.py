@@ -20,7 +20,9 @@ def prompt(at: Context, test: ScenarioTest) -> Prompt:
         why = "to scout the scene" if test.opening else "again, since you have no Success yet"
         sentence = to(at, mine[0], f"throw {why}. You need a total of 15 ({chance} chance).")
     elif test.opening:
-        sentence = f"Everyone throws for 15 to scout the scene. Waiting for {awaited}."
+        others = tuple(seat for seat in waiting_on(at.table) if seat not in at.seats)
+        still = f" Waiting for {at.names(others)}." if others else ""
+        sentence = f"Everyone throws for 15 to scout the scene.{still}"
     else:
         sentence = f"No Success yet for {awaited}, so this turn is another throw for 15."
     return Prompt(sentence, throw_choices(at), "scenario-test", throw_tip(at, "scenario-test", _RULE))

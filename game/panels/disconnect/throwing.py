@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.records import SeatId
+from engine.records import NOBODY, SeatId
 from engine.rolls import owed_roll
 from game.panels.context import Context
 from game.panels.disconnect.words import dice
@@ -11,18 +11,28 @@ from game.widgets import Button
 
 
 def throwers(at: Context) -> list[SeatId]:
-    """The seats at this device that throw their own dice now."""
-    return [seat for seat in at.awaited if (roll := owed_roll(at.table, seat)) and not roll.automatic]
+    """The seats at this device that have yet to throw. The table as shown waits for their dice to stop."""
+    latest = at.session.table
+    if latest.prompt_opened != at.table.prompt_opened:
+        return []
+    return [seat for seat in at.awaited if (roll := owed_roll(latest, seat)) and not roll.automatic]
 
 
 def throw_choices(at: Context) -> list[Choices]:
-    def button(seat: SeatId) -> Button:
-        label, first = f"Throw {dice(len(at.table.felt.loose_dice(seat)))}", seat == throwers(at)[0]
-        return Button(
-            label, partial(at.throw, seat), primary=True, hotkey="r" if first else None, key=f"{seat}:throw"
-        )
+    seats = throwers(at)
+    crowded = len(seats) > 2
 
-    return [Choices(seat, [button(seat)]) for seat in throwers(at)]
+    def button(seat: SeatId) -> Button:
+        label = "Throw" if crowded else f"Throw {dice(len(at.table.felt.loose_dice(seat)))}"
+        hotkey = "r" if seat == seats[0] else None
+        return Button(label, partial(at.throw, seat), primary=True, hotkey=hotkey, key=f"{seat}:throw")
+
+    def throw_all() -> None:
+        for seat in seats:
+            at.throw(seat)
+
+    together = [Choices(NOBODY, [Button("All at once", throw_all, hotkey="t")])] if len(seats) > 1 else []
+    return [*(Choices(seat, [button(seat)]) for seat in seats), *together]
 
 
 def throw_tip(at: Context, key: str, line: str) -> Tip | None:

@@ -74,7 +74,7 @@ class View(GameView):
             case Debrief():
                 return debrief.prompt(at)
             case _:
-                return Prompt(" ")
+                return Prompt("Play is paused.")
 
     def lobby(self, at: Context) -> Node:
         return casting.lobby(at, self._drafts)

@@ -81,11 +81,3 @@ class Desk:
     def drag(self, start, end):
         self.app.step([mouse("up", self.carry(start, end))])
         return self.settle()
-
-    def elsewhere(self, seat, command):
-        self.room.move(command, seat)
-        return self.settle()
-
-    def close(self):
-        self.app.close()
-        self.room.close()

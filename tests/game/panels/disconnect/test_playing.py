@@ -41,6 +41,12 @@ def test_the_opening_and_the_tie_break_are_thrown_by_key_at_a_shared_screen():
     assert desk.throw("2").throw("6").sentence.startswith("Bo, say what")
 
 
+def test_a_shared_screen_can_throw_for_everyone_at_once():
+    desk = Desk(Stage.briefed(3).do(ADA, PickScenario(0)), (ADA, BO, CY))
+    desk.faces += THREE + TWO + ONE
+    assert [desk.press("t").stage.pegs(seat) for seat in (ADA, BO, CY)] == [3, 2, 1]
+
+
 def test_sliding_a_die_forward_narrates_an_aspect_that_becomes_a_card():
     desk = Desk(Stage.opened(THREE, ONE))
     desk.drag(handle_of(desk, 2), middle_of(desk.stage.table).tray.centre)
