@@ -1,4 +1,4 @@
-"""An ordinary table for guests: no menu, and no forms, since a bot fills those in for them."""
+"""An ordinary table for guests: no menu, and a bot picks their Mission and Agents so that play starts at once."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,6 @@ import pygame
 from engine.bots import Bot
 from engine.disconnect.briefing import Briefing
 from engine.disconnect.casting import needs_agent
-from engine.prophets.casting import Casting
 from engine.records import SeatId
 from engine.state import AnyTable
 from engine.table import finished, waiting_on, why_not
@@ -39,8 +38,7 @@ class FreePlay:
         self._finished = finished(session.table)
 
     def handle(self, event: Event) -> None:
-        if not _at_a_form(self.table.felt.shown) or self.table.felt.wants(event):
-            self.table.handle(event)
+        self.table.handle(event)
 
     def update(self, dt: float) -> bool:
         self._fill_in_forms()
@@ -65,4 +63,4 @@ class FreePlay:
 def _at_a_form(table: AnyTable) -> Sequence[SeatId]:
     if isinstance(table.top, Briefing):
         return [seat for seat in waiting_on(table) if needs_agent(table, seat) or not table.rules.mission]
-    return waiting_on(table) if isinstance(table.top, Casting) else ()
+    return ()

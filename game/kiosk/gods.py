@@ -19,6 +19,7 @@ from game.widgets import (
     Event,
     Grow,
     Node,
+    Pointer,
     Row,
     Sized,
     Space,
@@ -29,6 +30,8 @@ from game.widgets import (
 )
 
 _COLUMNS = 4
+_DEAF_SECONDS = 0.4
+"""So that the rest of a palm, or a double tap, does not pick a God unseen."""
 
 
 class GodPicker:
@@ -42,12 +45,15 @@ class GodPicker:
         """With Gods `taken`, it is for one more friend. Otherwise it asks how many are playing."""
         self._app, self._on_picked, self._ways_out, self._taken = app, on_picked, ways_out, taken
         self.ui = Ui(LargePrint(app))
+        self._opened = app.now
         self._people = 1
         self._picked: list[str] = []
         app.palette = WARM
 
     def handle(self, event: Event) -> None:
-        self.ui.handle(event)
+        starting = isinstance(event, Pointer) and event.phase == "down"
+        if not (starting and self._app.now - self._opened < _DEAF_SECONDS):
+            self.ui.handle(event)
 
     def update(self, dt: float) -> bool:
         theme = self._app.theme

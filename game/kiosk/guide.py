@@ -133,7 +133,7 @@ class Guide:
     def _target(self, drop: Drop, lift: Lift) -> Target:
         command = drop.commands.get(kind_of(lift.pile))
         if command is None:
-            return Target(drop.box, drop.label, round=drop.round, refusal="That takes a purple chip.")
+            return Target(drop.box, drop.label, round=drop.round, refusal="That takes a purple Plot chip.")
         return Target(
             drop.box,
             drop.label,

@@ -22,8 +22,6 @@ from game.kiosk.cues import Choice, Cue, Deed, Drop, Skill, at_once, quoted, rea
 from game.kiosk.moment import Moment
 
 MOST_TURNS = 6
-_PLOT_FOR_A_TWIST = 3
-"""One each for the twist, the vote and a bump."""
 _OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
 
 
@@ -52,7 +50,7 @@ def call(now: Moment) -> Cue:
     if seat == now.rival:
         return Cue(deed=Deed(seat, OfferTwist(), 0.2))
     headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
-    line = f"{now.name(hero)} means to: {quoted(now.turn.goal)}"
+    line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
     decline = Choice("Let it be", seat, PassTwist(), "decline")
     return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, decline)
 
@@ -144,7 +142,9 @@ def _loan(now: Moment, hero: SeatId) -> Cue | None:
     if hero != now.rival or not now.people:
         return None
     seat = _challenger(now, now.people)
-    count = min(_PLOT_FOR_A_TWIST - plot(now.table, seat), plot(now.table, hero) - 2)
+    # One each for the twist and the vote, and more while no bump has been tried.
+    wanted = 2 if now.progress.has(seat, "Bump") else 4
+    count = min(wanted - plot(now.table, seat), plot(now.table, hero) - 2)
     if count < 1:
         return None
     whom = "you" if now.is_you(seat) else now.name(seat)

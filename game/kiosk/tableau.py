@@ -17,6 +17,9 @@ from game.table.places import place_prop
 from game.widgets import WARM, Ui
 from net.session import Session
 
+_SMALL_PRINT = ("commandments", "side:")
+"""Props that tell a passer-by nothing they need."""
+
 
 class Tableau:
     def __init__(
@@ -93,5 +96,6 @@ class Tableau:
             )
             for place in at.table.felt.layout.places
         ]
-        props = [replace(prop, on_tap=None, label="") for prop in (*places, *view.props(at))]
+        cards = [prop for prop in view.props(at) if not prop.key.startswith(_SMALL_PRINT)]
+        props = [replace(prop, on_tap=None, label="") for prop in (*places, *cards)]
         return Scene(view.mood, view.rack, props, self._targets)

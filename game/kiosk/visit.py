@@ -6,6 +6,7 @@ import pygame
 
 import assets
 from engine.bots import Bot
+from engine.disconnect.mission import SetTarget
 from engine.lobby import StartGame
 from engine.prophets.cast import MakeProphet
 from engine.prophets.ending import Ending, PickUpStory
@@ -27,6 +28,7 @@ from net.pumped import PumpedTable
 from net.session import Session
 
 _FEWEST_AT_DISCONNECT = 3
+_SHORT_MISSION = 20
 _GUIDED_PACE = 0.3
 
 
@@ -166,6 +168,7 @@ class Visit:
             for name in self._random.sample(assets.deck(game)["common"]["bot_names"], bots):
                 room.move(AddBot(name))
             room.move(StartGame(), person)
+            room.move(SetTarget(_SHORT_MISSION), person)
         self._show(FreePlay(self._app, room, session, self._venue, self._bot, self._table_tools))
 
     def _table_tools(self) -> list[Button]:

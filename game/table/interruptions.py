@@ -22,7 +22,8 @@ def _connection(at: Context) -> Prompt | None:
     if status.state == "live":
         return None
     take_over = [Button("Continue here", at.session.take_over, primary=True)] if status.may_take_over else []
-    return Prompt(status.text, [Choices(NOBODY, [*take_over, Button("Leave the table", at.app.pop)])])
+    leave = [] if at.guest else [Button("Leave the table", at.app.pop)]
+    return Prompt(status.text, [Choices(NOBODY, [*take_over, *leave])])
 
 
 def _take_back(at: Context) -> Prompt | None:

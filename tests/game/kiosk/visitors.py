@@ -88,6 +88,7 @@ class Stand:
 
     def begin(self, *gods):
         self.tap((640, 300))
+        self.wait(0.5)
         if len(gods) > 1:
             self.tap(str(len(gods)))
         for god in gods or ("Chaos",):

@@ -1,0 +1,134 @@
+import gc
+import weakref
+
+import pygame
+import pytest
+
+from engine.prophets.bumps import Ascended
+from game.kiosk.attract import Attract
+from game.kiosk.gods import GodPicker
+from game.kiosk.guide import Guide
+from game.kiosk.replay import Replay
+from game.kiosk.shows import BotsGame
+from game.kiosk.staff import Lock
+from tests.game.driving import press
+from tests.game.kiosk.visitors import PIN
+
+
+def hold_corner(stand, seconds=3.2):
+    stand.touch("down", (10, 10))
+    stand.wait(seconds)
+    stand.touch("up", (10, 10))
+
+
+def enter(stand, pin):
+    for key in (*pin, "OK"):
+        stand.tap(key)
+
+
+def test_attract_alternates_a_captioned_game_with_the_recorded_ascension_in_silence(open_stand):
+    stand = open_stand(volume=80)
+    shows, captions, events = [], set(), []
+    while len(shows) < 3 and stand.app.now < 1200:
+        stand.app.step(dt=0.4)
+        shows += [type(stand.screen.show)] * (shows[-1:] != [type(stand.screen.show)])
+        captions.add(stand.screen.caption)
+        events += stand.screen.tableau.witnessed
+    assert shows == [BotsGame, Replay, BotsGame]
+    assert len(captions) > 10 and any("ascends, and" in caption.text for caption in captions)
+    assert any(isinstance(event, Ascended) for event in events)
+    assert stand.app.settings.volume == 0 and not pygame.display.get_allow_screensaver()
+
+
+def test_a_visitor_who_walks_away_is_counted_down_and_forgotten(open_stand):
+    stand = open_stand(idle_seconds=20, dt=0.5)
+    stand.begin()
+    guide = weakref.ref(stand.screen)
+    stand.wait(19)
+    assert not stand.app.has_dialog
+    stand.wait(2)
+    assert "Are you still there?" in stand.app.dialog_ui.texts()
+    stand.wait(10)
+    gc.collect()
+    assert isinstance(stand.screen, Attract) and not stand.app.has_dialog and guide() is None
+
+
+def test_a_touch_stops_the_countdown(open_stand):
+    stand = open_stand(idle_seconds=20, dt=0.5)
+    stand.begin()
+    stand.wait(25)
+    stand.tap((600, 600))
+    stand.wait(15)
+    assert isinstance(stand.screen, Guide) and not stand.app.has_dialog
+
+
+def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
+    stand = open_stand(longest_visit_minutes=1, dt=1)
+    stand.begin()
+    while stand.app.now < 66:
+        stand.tap((100, 300))
+        stand.wait(2)
+    assert "Time to let someone else play" in stand.app.dialog_ui.texts()
+    stand.wait(6)
+    assert isinstance(stand.screen, Attract)
+
+
+def test_escape_and_closing_the_window_do_nothing(open_stand):
+    stand = open_stand()
+    for expected in (Attract, GodPicker):
+        press(stand.app, "escape", "alt+f4", "f11", "ctrl+q")
+        stand.app.step([pygame.event.Event(pygame.QUIT), pygame.event.Event(pygame.WINDOWCLOSE)])
+        assert stand.app.running and isinstance(stand.screen, expected)
+        stand.tap((640, 60))
+
+
+def test_staff_leave_by_a_long_press_and_the_pin_and_see_the_counts(open_stand):
+    stand = open_stand()
+    hold_corner(stand, 1)
+    assert not stand.app.has_dialog
+    stand.begin()
+    hold_corner(stand)
+    enter(stand, "1234")
+    assert "Close the kiosk" not in stand.app.dialog_ui.labels()
+    enter(stand, PIN)
+    assert stand.app.dialog_ui.texts()[1:5] == ["1", "Visits", "0", "Finished games"]
+    stand.tap("Close the kiosk")
+    assert stand.left
+
+
+def test_staff_can_leave_by_keys_alone(open_stand):
+    stand = open_stand()
+    stand.app.step([pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F12)])
+    stand.wait(3.2)
+    press(stand.app, *PIN, "return", "tab", "return")
+    assert stand.left
+
+
+def test_a_staff_screen_that_is_left_open_locks_itself(open_stand):
+    stand = open_stand(dt=1)
+    hold_corner(stand)
+    enter(stand, PIN)
+    stand.wait(32)
+    assert not stand.app.has_dialog
+    hold_corner(stand)
+    assert "Close the kiosk" not in stand.app.dialog_ui.labels()
+
+
+def test_wrong_guesses_slow_to_one_a_minute_and_shut_out_the_right_pin_meanwhile():
+    lock, now, waits = Lock(PIN), 0, []
+    for _ in range(9):
+        assert not lock.opens("0000", now)
+        waits.append(lock.wait(now))
+        assert not (waits[-1] and lock.opens(PIN, now))
+        now += waits[-1]
+    assert waits == [0, 0, 5, 10, 20, 40, 60, 60, 60] and lock.opens(PIN, now)
+
+
+@pytest.mark.parametrize("chord", ["ctrl+v", "ctrl+c", "shift+insert", "shift+delete"])
+def test_the_desktops_clipboard_is_out_of_reach(open_stand, chord):
+    stand = open_stand(typing=True)
+    stand.begin()
+    heard = []
+    stand.screen.handle = heard.append
+    press(stand.app, chord)
+    assert not heard
