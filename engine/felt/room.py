@@ -15,6 +15,9 @@ _FINE = 600
 
 # On screen a piece is an upright capsule: its centre's x, the y of its top and of its foot, and a radius.
 _Capsule = tuple[int, int, int, int]
+_Neighbours = dict[int, list[_Capsule]]
+"""For each upright strip of the felt, the pieces that something in it could touch."""
+_STRIP = 32
 
 
 def distance_squared(a: Point, b: Point) -> int:
@@ -36,7 +39,7 @@ def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
 def slide(felt: Felt, start: Point, velocity: Point, count: int) -> list[Point]:
     """Where flicked chips are, 60 times a second, until they stop or run into something."""
     height = stack_height(count)
-    bounds, others = _bounds(FELT, CHIP_RADIUS, height), _capsules(felt)
+    bounds, others = _bounds(FELT, CHIP_RADIUS, height), _neighbours(felt, CHIP_RADIUS)
     path = [bounds.clamp(start)]
     x, y = (value * _FINE for value in path[0])
     vx, vy = (max(-_FASTEST_SLIDE, min(value, _FASTEST_SLIDE)) * _FINE // 60 for value in velocity)
@@ -63,9 +66,9 @@ def _glide(position: int, speed: int, low: int, high: int) -> tuple[int, int]:
 
 
 def _nearest_spot(felt: Felt, near: Point, radius: int, height: int, area: Box) -> Point:
-    bounds, others, blocks = _bounds(area, radius, height), _capsules(felt), felt.layout.blocks
+    bounds, others, blocks = _bounds(area, radius, height), _neighbours(felt, radius), felt.layout.blocks
     start = bounds.clamp(near)
-    spots = (spot for spot in _outwards(start) if bounds.holds(spot))
+    spots = _outwards(start, bounds)
     return next((spot for spot in spots if _is_clear(spot, radius, height, others, blocks)), start)
 
 
@@ -74,10 +77,12 @@ def _bounds(area: Box, radius: int, height: int) -> Box:
     return Box(inner.x, inner.y + height, inner.width, inner.height - height)
 
 
-def _outwards(start: Point) -> Iterator[Point]:
+def _outwards(start: Point, bounds: Box) -> Iterator[Point]:
     yield start
+    (x, y), left, top, right, bottom = start, bounds.x, bounds.y, bounds.right, bounds.bottom
     for dx, dy in _offsets():
-        yield start[0] + dx, start[1] + dy
+        if left <= x + dx <= right and top <= y + dy <= bottom:
+            yield x + dx, y + dy
 
 
 @cache
@@ -85,6 +90,15 @@ def _offsets() -> list[Point]:
     close = {(x * _STEP, y * _STEP) for x in range(-12, 13) for y in range(-12, 13)}
     far = {(x * 3 * _STEP, y * 3 * _STEP) for x in range(-40, 41) for y in range(-25, 26)}
     return sorted(close | far, key=lambda offset: (distance_squared(offset, (0, 0)), offset))[1:]
+
+
+def _neighbours(felt: Felt, radius: int) -> _Neighbours:
+    strips: _Neighbours = {}
+    for capsule in _capsules(felt):
+        x, reach = capsule[0], capsule[3] + radius
+        for strip in range((x - reach) // _STRIP, (x + reach) // _STRIP + 1):
+            strips.setdefault(strip, []).append(capsule)
+    return strips
 
 
 def _capsules(felt: Felt) -> list[_Capsule]:
@@ -100,9 +114,9 @@ def _die_radius(size: int) -> int:
     return size * 2 // 3
 
 
-def _is_clear(at: Point, radius: int, height: int, others: list[_Capsule], blocks: tuple[Box, ...]) -> bool:
+def _is_clear(at: Point, radius: int, height: int, others: _Neighbours, blocks: tuple[Box, ...]) -> bool:
     x, foot = at
-    for other_x, other_top, other_foot, other_radius in others:
+    for other_x, other_top, other_foot, other_radius in others.get(x // _STRIP, ()):
         reach = radius + other_radius
         if -reach < x - other_x < reach:
             gap = max(other_top - foot, foot - height - other_foot, 0)

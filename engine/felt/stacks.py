@@ -59,8 +59,9 @@ def started(felt: Felt, pile: str, count: int, at: Point, stack_id: int = 0) -> 
 def sent_home(felt: Felt, stacks: Iterable[Stack]) -> Felt:
     leaving = tuple(stacks)
     felt = replace(felt, stacks=tuple(stack for stack in felt.stacks if stack not in leaving))
-    for stack in leaving:
-        felt = put(felt, stack.pile, stack.count, felt.layout.home(stack.pile))
+    for pile in dict.fromkeys(stack.pile for stack in leaving):
+        count = sum(stack.count for stack in leaving if stack.pile == pile)
+        felt = put(felt, pile, count, felt.layout.home(pile))
     return felt
 
 

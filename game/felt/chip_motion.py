@@ -57,9 +57,6 @@ class ChipMotion:
                 counts[flight.site] -= flight.count
         return +counts
 
-    def in_hand(self, column: Column) -> int:
-        return self._counts.get(column, 0)
-
     def expect_slide(self, path: Sequence[Point]) -> None:
         self._slides.append((self._tempo.now, path))
 

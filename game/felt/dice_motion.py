@@ -26,7 +26,7 @@ class MovingDie(NamedTuple):
     colour: str
 
 
-class StillDie(NamedTuple):
+class FadingDie(NamedTuple):
     die: Die
     opacity: float
 
@@ -51,7 +51,7 @@ class DiceMotion:
         self._leaving: list[tuple[Die, float]] = []
         self.moving: list[MovingDie] = []
         self.still: list[Die] = list(dice)
-        self.fading: list[StillDie] = []
+        self.fading: list[FadingDie] = []
 
     def tip(self, die: Die, delay: float) -> None:
         """Turn a die over from how it lay, once the chip that bumps it has had time to get there."""
@@ -111,7 +111,7 @@ class DiceMotion:
                 self._leaving.append((gone.die, self._tempo.now))
         faded = [(die, start, self._tempo.progress(start, _FADE_SECONDS)) for die, start in self._leaving]
         self._leaving = [(die, start) for die, start, progress in faded if progress < 1]
-        self.fading = [StillDie(die, 1 - progress) for die, _, progress in faded if progress < 1]
+        self.fading = [FadingDie(die, 1 - progress) for die, _, progress in faded if progress < 1]
 
     def _assign(self, actor: _Actor, die: Die, role: Role) -> None:
         if role != actor.role:

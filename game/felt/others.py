@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from pygame import Vector2
 
-from engine.dice import MOST_ON_FELT
 from engine.felt.pieces import FELT
 from engine.records import SeatId
 from game.felt.loads import Column, Load
@@ -16,7 +15,6 @@ from net.session import Hand, Moved
 _LAG_SECONDS = 0.04
 _IDLE_SECONDS = 6.0
 """A cursor that has not been heard of for so long is put away."""
-_IN_VIEW = FELT.inset(-12)
 
 
 @dataclass
@@ -45,13 +43,15 @@ class Others:
         if seat is None:
             return
         # One mouse may act for several hot-seat players in turn.
-        key, goal = (seat.device or seat.id, hand.hand), Vector2(_IN_VIEW.clamp((hand.x, hand.y)))
-        cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal, clock))
+        key, goal = (seat.device or seat.id, hand.hand), _goal(hand)
+        cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal.copy(), clock))
         if hand.ping:
             self._top.cues.ping(hand.seat, goal)
         if hand.gone or _pieces(hand) != _pieces(cursor.hand):
             self._let_go(cursor)
-            cursor.load = None if hand.gone else self._load(hand, cursor.at)
+            cursor.load = None if hand.gone else self._load(hand, goal)
+            if cursor.load:
+                cursor.load.at = cursor.at  # One vector, so that the load follows the cursor.
         elif cursor.load:
             counts = [count for _, count in hand.chips] or [hand.fresh[1] if hand.fresh else 0]
             for column, count in zip(cursor.load.columns, counts, strict=False):
@@ -77,7 +77,7 @@ class Others:
         }
         changed = len(self._cursors) != before
         for cursor in self._cursors.values():
-            goal = Vector2(_IN_VIEW.clamp((cursor.hand.x, cursor.hand.y)))
+            goal = _goal(cursor.hand)
             if cursor.at != goal:
                 near = cursor.at.distance_to(goal) < 0.5
                 cursor.at.update(goal if near else cursor.at.lerp(goal, caught_up(dt, _LAG_SECONDS)))
@@ -94,13 +94,17 @@ class Others:
         if hand.fresh:
             return Load.supplied(hand.seat, at, *hand.fresh)
         felt = self._top.felt
-        dice = tuple(die for die in felt.dice if die.id in hand.dice[:MOST_ON_FELT])
+        dice = tuple(die for die in felt.dice if die.id in hand.dice)
         stacks = [(stack, count) for stack_id, count in hand.chips if (stack := felt.stack(stack_id))]
         several = len(stacks) + len(dice) > 1
         columns = [Column(s.pile, count, s.id, (s.at - at) * several) for s, count in stacks]
         to_throw = several or not self._top.playback.free_play
         scooped = bool(dice) and to_throw and not columns and not dice[0].kept
         return Load(hand.seat, at, columns, dice, scooped) if columns or dice else None
+
+
+def _goal(hand: Hand) -> Vector2:
+    return Vector2(FELT.clamp((hand.x, hand.y)))
 
 
 def _pieces(hand: Hand) -> object:

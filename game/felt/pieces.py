@@ -10,7 +10,7 @@ from engine.felt.pieces import CHIP_THICKNESS, Box
 from game.art import chips
 from game.art.dice import DiePose, moving_dice
 from game.art.sprite import Blit
-from game.felt.dice_motion import MovingDie, StillDie
+from game.felt.dice_motion import MovingDie, FadingDie
 from game.felt.flights import Flight
 from game.felt.layers import Standing, die_piece
 from game.felt.loads import HELD_LIFT, Column, Load
@@ -96,7 +96,7 @@ def redraw_over(surface: Surface, boxes: list[Box], standing: Sequence[Standing]
     surface.fblits([blit for piece in touched for blit in _in_window(piece, view)])
 
 
-def draw_fading(surface: Surface, dice: Sequence[StillDie], view: Projection) -> None:
+def draw_fading(surface: Surface, dice: Sequence[FadingDie], view: Projection) -> None:
     for die, opacity in dice:
         for sprite in die_piece(die, view.scale):
             sprite.draw(surface, view.to_window(die.at), opacity)

@@ -56,7 +56,7 @@ class Sharing:
 
     def _hand(self, number: int, at: Vector2, load: Load | None) -> Hand:
         x, y = _NEARBY.clamp(whole(at))
-        if load is None or load.prop:
-            return Hand(load.seat if load else self._top.seat, number, x, y)
+        if load is None:
+            return Hand(self._top.seat, number, x, y)
         fresh = (load.fresh, load.lift.count) if load.fresh else None
         return Hand(load.seat, number, x, y, load.stacks, load.die_ids, fresh)
