@@ -283,3 +283,25 @@ def test_pings_reach_the_others_and_the_menu_has_a_gesture(ada):
     ada.press(THERE, hand=0)
     ada.wait(0.7, 0.1)
     assert len(opened) == 2
+
+
+def test_a_shaken_die_rattles_and_is_thrown_even_if_let_go_gently(ada):
+    ada.carry(DIE, THERE)
+    for _ in range(3):
+        ada.move(THERE, (500, 420))
+        ada.move((500, 420), THERE)
+    ada.wait(0.2, 0.1)
+    ada.release(THERE)
+    assert ada.heard.names.count("rattle") >= 3
+    assert len(ada.table.rules.faces) == 1
+
+
+def test_frames_that_redraw_only_the_felt_leave_the_window_as_a_whole_redraw_would(ada):
+    ada.flick(RED, (WIDTH + 80, -60), hold=0.3)
+    ada.wait(0.1)
+    assert ada.screen.moving_area
+    ada.settle()
+    partly = pygame.image.tobytes(ada.app.surface, "RGB")
+    ada.app.wake()
+    ada.step()
+    assert pygame.image.tobytes(ada.app.surface, "RGB") == partly

@@ -17,7 +17,7 @@ from engine.felt.pieces import Box
 from engine.felt.thrower import throw
 from engine.felt.track import decode
 from engine.fold import apply_all
-from engine.prophets.bumps import Bump
+from engine.prophets.bumps import Bump, FinishBumping
 from engine.prophets.payment import Payment
 from engine.prophets.rounds import Round
 from engine.prophets.state import STAKES, plot_pile, rewards_pile
@@ -25,7 +25,7 @@ from engine.rolls import plain_throw
 from engine.simulation import self_play
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from game.felt import pieces
-from game.felt.scene import Target
+from game.felt.scene import Lift, Prop, Target
 from game.panels.view import GameView, Prompt
 from net.pumped import device_named
 from net.session import Reset
@@ -236,3 +236,40 @@ def test_a_window_never_falls_far_behind_bots_that_do_not_wait():
             assert watcher.felt.shown.moves >= (history[-45] if len(history) >= 45 else 0)
         assert history[-1] > table.moves + 30
         assert any(isinstance(event, ChipsMoved | DiceThrown) for event in witnessed)
+
+
+def test_a_bump_by_keys_alone():
+    with closing(Duel([4], bumps=True)) as ada:
+        ada.throw_both()
+        ada.settle()
+        ada.screen.ui.focus(f"Ada: {ada.table.count(plot_pile(ADA))} Plot")
+        press(ada.app, "return", "tab", "return")
+        assert ada.table.felt.loose_dice(ADA)[0].face == 5
+
+
+def test_reaching_for_dice_keeps_the_roll_and_scoops_them_up_once_another_is_owed():
+    with closing(Duel([5], bumps=True)) as ada:
+        ada.screen.view.dice_lifted = lambda at, seat: at.send(seat, FinishBumping())
+        ada.throw_both()
+        ada.settle()
+        ada.press(ada.table.felt.loose_dice(ADA)[0].at)
+        ada.wait(0.3, 0.1)
+        assert ada.table.top.to_throw == (ADA, BO)
+        assert ada.felt.holding
+
+
+def test_a_card_is_dragged_to_a_target_and_otherwise_slides_home():
+    lifts, box = [], Box(60, 130, 120, 60)
+    card = Prop("card", box, lambda surface, rect, _: surface.fill("white", rect), dragged_by=ADA)
+    view = Plain()
+    view.props = lambda at: [card]
+    view.targets = lambda at, lift: [Target(Box(700, 130, 200, 60), "Play it", lifts.append)]
+    with closing(Sitting("prophets", table=before_a_round(), view=view)) as ada:
+        ada.drag(box.centre, (400, 160))
+        assert (lifts, ada.felt.remarks) == ([], ["Drop it on a lit place: Play it"])
+        ada.settle()
+        ada.carry(box.centre, (690, 160))
+        assert ada.app.surface.get_at(ada.felt.rect_of(box).center) != (255, 255, 255)
+        ada.release((690, 160))
+        assert lifts == [Lift(ADA, prop="card")]
+        ada.assert_drawn_as_a_newcomer_sees_it()
