@@ -8,7 +8,9 @@ from game.widgets import Button, Column, Grow, Node, Panel, Row, Text
 
 
 def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: Sequence[Button]) -> Node:
-    hint = tip and Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent")
+    hint = (
+        Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent") if tip else None
+    )
     body = Column([Grow(story), hint, _shelf(buttons, 112) if buttons else None, _shelf(tools, 70)], gap=4)
     return Panel(body, padding=8, radius=4)
 
