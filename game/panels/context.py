@@ -28,6 +28,8 @@ class Context:
     close_dialog: Callable[[], None]
     typing: bool = True
     """Whether players may type their own words. A kiosk offers only lines to pick."""
+    guest: bool = False
+    """Whether to offer nothing that reads or writes a file: no library, Flock, import or export."""
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
