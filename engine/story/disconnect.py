@@ -152,7 +152,7 @@ def _note(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
 
 
 def _thrown(faces: Faces) -> str:
-    shown = ", ".join(map(str, sorted(faces, reverse=True)))
+    shown = " ".join(map(str, sorted(faces, reverse=True)))
     return f"throws {shown} ({successes_text(count_successes(faces))})"
 
 
