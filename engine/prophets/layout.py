@@ -3,6 +3,7 @@
 from engine.felt.layout import Layout, seated_layout
 from engine.felt.pieces import DIE_SIZE, WIDTH, Point
 from engine.prophets.state import CHIP_KINDS, STAKES, ProphetsTable
+from engine.prophets.turn import Turn
 from engine.records import SeatId
 
 _LANE_FROM_MIDDLE = 270
@@ -13,10 +14,11 @@ def layout(table: ProphetsTable) -> Layout:
     return seated_layout(table.playing, CHIP_KINDS, STAKES)
 
 
-def lane(table: ProphetsTable, protagonist: bool) -> Point:
-    """The Protagonist's dice are left of the ring, and the Antagonist's right."""
+def lane(table: ProphetsTable, seat: SeatId) -> Point:
+    """Where a side's dice lie: on the side of the ring that is nearer its place than its opponent's."""
     x, y = table.felt.layout.tray.centre
-    return x + (-_LANE_FROM_MIDDLE if protagonist else _LANE_FROM_MIDDLE), y
+    leftmost = min(table.frame(Turn).sides, key=lambda side: in_front_of(table, side)[0])
+    return x + (-_LANE_FROM_MIDDLE if seat == leftmost else _LANE_FROM_MIDDLE), y
 
 
 def in_front_of(table: ProphetsTable, seat: SeatId) -> Point:

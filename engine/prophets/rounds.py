@@ -44,11 +44,10 @@ def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
     if seat not in table.frame(Round).to_throw:
         return None
     turn = table.frame(Turn)
-    hero = seat == turn.protagonist
     return OwedRoll(
         dice_of(table, seat),
-        lane(table, hero),
-        "ivory" if hero else "crimson",
+        lane(table, seat),
+        "ivory" if seat == turn.protagonist else "crimson",
         die_size(sum(dice_of(table, side) for side in turn.sides)),
         automatic=turn.blanks >= BLANKS_THROWN_BY_HAND,
     )

@@ -17,7 +17,7 @@ from game.panels.prophets import intervention as intervention_panel
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import ring_target
 from game.panels.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
-from game.panels.prophets.wording import name, shortened, told
+from game.panels.prophets.wording import name, shortened, that_fit, told
 from game.panels.view import Choices, Prompt, Tip
 from game.widgets import Button
 
@@ -36,7 +36,12 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         for each in prophets_deck().answers(at.random(), drafts.scenes.of_turn(at.table), trait=trait)
     ]
     controls = line_choices(
-        at, seat, "answer", "Your answer", lines, lambda text: at.send(seat, AnswerTwist(text, trait))
+        at,
+        seat,
+        "answer",
+        "Your answer",
+        that_fit(at, lines),
+        lambda text: at.send(seat, AnswerTwist(text, trait)),
     )
     call = Button(
         "Divine Intervention…",

@@ -1,101 +1,106 @@
-"""What lies on the felt in a turn: Commandments, plan and twist, and each side's line under its dice."""
+"""The cards on the felt: a turn's plan, Commandments and twist; a break's steps; a vote's question."""
 
-from functools import partial
-
-import pygame
+from typing import NamedTuple
 
 from engine.felt.layout import CARDS
 from engine.felt.pieces import Box
-from engine.prophets import questions
-from engine.prophets.answer import Answering
-from engine.prophets.intervention import Intervention
-from engine.prophets.layout import lane
+from engine.prophets import feeding, questions
+from engine.prophets.breaks import Break
 from engine.prophets.plan import Planning
 from engine.prophets.state import find_prophet
 from engine.prophets.turn import Turn
 from engine.prophets.vote import Vote
 from engine.records import SeatId
 from engine.story.prophets import ALOUD, question_text
-from game.art import palette
 from game.felt.scene import Prop
 from game.panels.context import Context
 from game.panels.prophets.wording import capital, name
 from game.table.cards import card_prop
-from game.table.pen import Pen
 
 PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)
 _MIDDLE_CARD = Box(PLAN_CARD.right, CARDS.y, 304, CARDS.height)
 _TWIST_CARD = Box(_MIDDLE_CARD.right, CARDS.y, 340, CARDS.height)
-_QUESTION_CARD = Box(_TWIST_CARD.x - 40, 250, 370, 128)
+_BESIDE_THE_RING = Box(_TWIST_CARD.x - 40, 250, 370, 128)
+
+
+class _Card(NamedTuple):
+    key: str
+    box: Box
+    heading: str
+    text: str
+
+
+_BREAK_CARDS = (
+    _Card(
+        "recuperate",
+        PLAN_CARD,
+        "1 · Recuperate",
+        "Roll for your unspent Plot. Each 6 saves one chip as a Reward.",
+    ),
+    _Card("feed", _MIDDLE_CARD, "2 · Feed your traits", "They drain away. Each Reward buys one point back."),
+    _Card(
+        "advance",
+        _TWIST_CARD,
+        "3 · Advance",
+        f"With full traits, pay {feeding.ADVANCE_COST} Rewards and roll to raise one.",
+    ),
+)
 
 
 def cards(at: Context) -> list[Prop]:
+    laid = _in_the_strip(at)
+    if vote := at.table.find_frame(Vote):
+        question = _question(at, vote.question)
+        laid = [*(card for card in laid if card.box != question.box), question]
+    return [card_prop(at, *card, "occult") for card in laid]
+
+
+def _in_the_strip(at: Context) -> list[_Card]:
     table = at.table
-    turn, planning, vote = table.find_frame(Turn), table.find_frame(Planning), table.find_frame(Vote)
-    found = [_question(at, vote.question)] if vote else []
-    if turn and turn.steps:
-        return [*_turn_cards(at, turn), *found]
-    if planning and table.rules.world:
-        world = table.rules.world
-        found.append(_card(at, "world", PLAN_CARD, world.title, world.theme or world.setting))
-        found += _commandments(at, planning.seat)
-        if hero := find_prophet(table, planning.seat):
-            found.append(
-                _card(
-                    at, "situation", _TWIST_CARD, hero.sheet.name, hero.sheet.situation or hero.sheet.career
-                )
-            )
-    return found
-
-
-def _turn_cards(at: Context, turn: Turn) -> list[Prop]:
-    index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
-    many = len(turn.steps) > 1
-    heading = f"{name(at, turn.protagonist)}’s plan" + (
-        f" · step {index + 1} of {len(turn.steps)}" if many else ""
-    )
-    text = (turn.goal or ALOUD) + (f"\nNow: {turn.steps[index]}" if many and turn.steps[index] else "")
-    found = [_card(at, "plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
-    if turn.twist is not None:
-        found.append(
-            _card(at, "twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or ALOUD)
+    if (turn := table.find_frame(Turn)) and turn.steps:
+        return _of_turn(at, turn)
+    if (planning := table.find_frame(Planning)) and (world := table.rules.world):
+        hero = find_prophet(table, planning.seat)
+        about = (
+            [_Card("situation", _TWIST_CARD, hero.sheet.name, hero.sheet.situation or hero.sheet.career)]
+            if hero
+            else []
         )
-        if not at.table.find_frame(Answering):
-            found += [_side_line(at, turn, seat) for seat in turn.sides]
-    return found
+        return [
+            _Card("world", PLAN_CARD, world.title, world.theme or world.setting),
+            *_commandments(at, planning.seat),
+            *about,
+        ]
+    # While traits are fed, the enlarged sheet lies there.
+    return (
+        list(_BREAK_CARDS) if table.find_frame(Break) and not isinstance(table.top, feeding.Feeding) else []
+    )
 
 
-def _commandments(at: Context, seat: SeatId) -> list[Prop]:
+def _of_turn(at: Context, turn: Turn) -> list[_Card]:
+    heading, text = f"{name(at, turn.protagonist)}’s plan", turn.goal or ALOUD
+    if len(turn.steps) > 1:
+        index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
+        heading += f" · step {index + 1} of {len(turn.steps)}"
+        text += f"\nNow: {turn.steps[index]}" if turn.steps[index] else ""
+    laid = [_Card("plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
+    if turn.twist is not None:
+        laid.append(_Card("twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or ALOUD))
+    return laid
+
+
+def _commandments(at: Context, seat: SeatId) -> list[_Card]:
     hero = find_prophet(at.table, seat)
     if hero is None:
         return []
     text = "\n".join(" ".join(each.split()) for each in hero.sheet.commandments)
-    return [_card(at, "commandments", _MIDDLE_CARD, f"Commandments of {hero.sheet.god}", text)]
+    return [_Card("commandments", _MIDDLE_CARD, f"Commandments of {hero.sheet.god}", text)]
 
 
-def _question(at: Context, question: questions.Question) -> Prop:
+def _question(at: Context, question: questions.Question) -> _Card:
+    box = _MIDDLE_CARD if at.table.felt.dice else _BESIDE_THE_RING
     if isinstance(question, questions.OnWorld):
-        world = question.world
-        return _card(at, "question", _QUESTION_CARD, world.title, f"{world.setting} {world.theme}".strip())
-    return _card(at, "question", _QUESTION_CARD, "Yes or no?", capital(question_text(at.table, question)))
-
-
-def _card(at: Context, key: str, box: Box, heading: str, text: str) -> Prop:
-    return card_prop(at, key, box, heading, text, "occult")
-
-
-def _side_line(at: Context, turn: Turn, seat: SeatId) -> Prop:
-    hero, war = seat == turn.protagonist, at.table.find_frame(Intervention)
-    won = turn.score[0 if hero else 1]
-    doing = turn.trait(seat).title()
-    if war:
-        doing = f"bids {war.bid.total}" if war.leader == seat else "to bid"
-    text = f"{name(at, seat)} · {doing}" + (
-        f" · {won} won {'for' if hero else 'against'} the plan" if turn.taken else ""
-    )
-    box = Box(lane(at.table, hero)[0] - 155, at.table.felt.layout.tray.bottom - 30, 310, 24)
-    return Prop(f"side:{hero}", box, partial(_paint_line, box, text), text)
-
-
-def _paint_line(box: Box, text: str, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    Pen(surface, rect, box, scale).text(text, box.centre, 14, palette.GOLD, anchor="centre", width=box.width)
+        return _Card(
+            "question", box, question.world.title, f"{question.world.setting} {question.world.theme}".strip()
+        )
+    return _Card("question", box, "Yes or no?", capital(question_text(at.table, question)))

@@ -9,7 +9,7 @@ from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import shortened, told, waiting
+from game.panels.prophets.wording import shortened, that_fit, told, waiting
 from game.panels.view import Choices, Prompt, Tip
 from game.table.chronicle import open_chronicle
 from game.widgets import Button, Node
@@ -25,7 +25,12 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         seat, lambda: prophets_deck().epilogues(at.random(seat), drafts.scenes.about(at.table, seat))
     )
     controls = line_choices(
-        at, seat, "epilogue", "Your epilogue", lines, lambda text: at.send(seat, ending.TellEpilogue(text))
+        at,
+        seat,
+        "epilogue",
+        "Your epilogue",
+        that_fit(at, lines),
+        lambda text: at.send(seat, ending.TellEpilogue(text)),
     )
     hero = shortened(prophet(at.table, seat).sheet.name, 24)
     tip = Tip("epilogue", "A finished story can still be picked up again.")

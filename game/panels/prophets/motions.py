@@ -28,7 +28,7 @@ def open_business(at: Context) -> None:
         seat, who = speaker(now, drafts)
         cards = Row([Grow(button, minimum=290) for button in _business(now, seat)], align="stretch")
         return Dialog(
-            "The table’s business",
+            "More moves",
             Column([who, cards]),
             [Button("Back", now.close_dialog)],
             now.close_dialog,

@@ -7,7 +7,7 @@ from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import name, told
+from game.panels.prophets.wording import name, that_fit, told
 from game.panels.view import Choices, Prompt, Tip
 
 
@@ -34,6 +34,6 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         sentence = told(at, seat, "you won the round: tell what happens, but do not end the story yet.")
         tip = Tip("narrate", "Pick a line, write your own, or just say it to the table.")
     controls = line_choices(
-        at, seat, topic, "What happens?", lines, lambda text: at.send(seat, Narrate(text))
+        at, seat, topic, "What happens?", that_fit(at, lines), lambda text: at.send(seat, Narrate(text))
     )
     return Prompt(sentence, [Choices(seat, controls)], topic, tip)

@@ -151,7 +151,7 @@ def _warning(seat: SeatId, bump: bumps.Bump, at: Context) -> Dialog | None:
 def _throw_tip(at: Context, seat: SeatId) -> Tip:
     x, y = at.table.felt.loose_dice(seat)[0].at
     middle = at.table.felt.layout.tray.centre
-    flick = (x, y), (x + (150 if x < middle[0] else -150), (y + middle[1]) // 2 - 30)
+    flick = (x, y), (x + (110 if x < middle[0] else -110), middle[1] - 50)
     if isinstance(at.table.top, Recuperation):
         return Tip(
             "recuperate", "You roll the lower of Wrath and Career. You will need Rewards in a moment.", flick

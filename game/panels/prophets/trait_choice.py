@@ -5,7 +5,6 @@ from functools import partial
 from engine.felt.pieces import Box
 from engine.prophets.layout import lane
 from engine.prophets.state import ROLLED_TRAITS, RolledTrait, prophet
-from engine.prophets.turn import Turn
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
@@ -20,9 +19,9 @@ def chosen_trait(at: Context, drafts: Drafts, seat: SeatId) -> RolledTrait:
 
 
 def lane_box(at: Context, seat: SeatId) -> Box:
-    x, _ = lane(at.table, seat == at.table.frame(Turn).protagonist)
+    x, _ = lane(at.table, seat)
     tray = at.table.felt.layout.tray
-    return Box(x - 155, tray.y, 310, tray.height)
+    return Box(x - 170, tray.y, 340, tray.height)
 
 
 def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = None) -> Node:
@@ -30,7 +29,7 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
     sources = {"wrath": character.sheet.god, "career": character.sheet.career}
     buttons = [
         Button(
-            f"{trait.title()}: {shortened(sources[trait], 18)}",
+            f"{trait.title()}: {shortened(sources[trait], 21)}",
             partial(drafts.set, ("trait", seat), trait),
             selected=trait == chosen,
             detail=dice_odds(character.dice(trait)),

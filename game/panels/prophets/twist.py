@@ -14,11 +14,11 @@ from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
-from game.panels.prophets.wording import name, shortened, told, whose
+from game.panels.prophets.wording import name, shortened, that_fit, told, whose
 from game.panels.view import Choices, Prompt, Tip
 from game.widgets import Button, Column, Dialog
 
-_SUGGESTIONS = 3
+_DEALT = 8
 _LONGEST_IN_THE_ROW = 110
 
 
@@ -35,10 +35,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         at.send(seat, TellTwist(text, trait))
 
     flock = drafts.kept("flock", lambda: _flock(at, seat))
-    dealt = deck.twists(at.random(), drafts.scenes.of_turn(at.table), 3 * _SUGGESTIONS)
+    dealt = deck.twists(at.random(), drafts.scenes.of_turn(at.table), _DEALT)
     fitting = sorted(dealt, key=lambda line: deck.twist_trait(line) != trait)
-    own = [entry.twist for entry in flock if len(entry.twist) <= _LONGEST_IN_THE_ROW][: _SUGGESTIONS - 1]
-    controls = line_choices(at, seat, "twist", "Your twist", [*own, *fitting][:_SUGGESTIONS], tell)
+    own = [entry.twist for entry in flock if len(entry.twist) <= _LONGEST_IN_THE_ROW][:1]
+    controls = line_choices(at, seat, "twist", "Your twist", that_fit(at, [*own, *fitting]), tell)
     more = Button("From my Flock…", partial(_open_flock, at, flock, tell), hotkey="m") if flock else None
     hero = shortened(prophet(at.table, turn.protagonist).sheet.name, 24)
     tip = Tip(

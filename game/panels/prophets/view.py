@@ -38,6 +38,7 @@ from game.panels.prophets import (
     auction,
     bid,
     call,
+    captions,
     cards,
     ending,
     facts,
@@ -135,7 +136,7 @@ class View(GameView):
     def props(self, at: Context) -> Sequence[Prop]:
         markers = vote.markers(at) if isinstance(at.table.top, Vote) else []
         sheet = feeding.sheet_props(at) if isinstance(at.table.top, Feeding) else []
-        return [*cards.cards(at), *markers, *sheet]
+        return [*captions.captions(at), *cards.cards(at), *markers, *sheet]
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         if not lift.pile or not find_prophet(at.table, lift.seat) or pause_reason(at.table):
@@ -158,7 +159,10 @@ class View(GameView):
         rolls.dice_lifted(at, seat)
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
-        business = Button("Break, gift, more…", partial(motions.open_business, at), compact=True, hotkey="k")
+        hint = "Propose a break or an ending, give chips, or play another Prophet"
+        business = Button(
+            "More moves…", partial(motions.open_business, at), compact=True, hotkey="k", hint=hint
+        )
         return [*facts.standing_buttons(at), business] if speakers(at) else []
 
     def menu_items(self, at: Context) -> Sequence[Node]:

@@ -68,7 +68,11 @@ def _casting(at: Context) -> Prompt:
     majority = isinstance(question, questions.OnTrait)
     asked = f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
     rule = "The majority decides." if majority else "It needs everyone’s yes."
-    tip = Tip("vote", "If the vote is split, votes can be bought with chips.") if rows else None
+    tip = (
+        Tip("vote", "If the vote is split, votes can be bought with chips.")
+        if rows and at.table.chips.piles
+        else None
+    )
     return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows, "votes", tip)
 
 

@@ -10,12 +10,19 @@ from engine.text import counted, listed
 from game.panels.context import Context
 
 _LONGEST_NAME = 18
+_LONGEST_OF_THREE = 72
 _IRREGULAR = {"are": "is", "have": "has"}
 
 
 def shortened(text: str, limit: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def that_fit(at: Context, lines: Sequence[str]) -> list[str]:
+    """Three suggestions, or two when they are too long to share the prompt's row."""
+    longest = _LONGEST_OF_THREE - (5 if len(at.seats) > 1 else 0)
+    return list(lines[: 3 if all(len(line) <= longest for line in lines[:3]) else 2])
 
 
 def name(at: Context, seat: SeatId) -> str:

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from engine.chips import pile
 from engine.felt.placing import place_without_physics
-from game.screens.table import TableScreen
+from game.screens.table import Guests, TableScreen
 from net.pumped import PumpedTable, device_named
 from tests.engine.prophets.staging import ADA
 from tests.game.driving import click, make_app, mouse, press
+
+GUESTS = Guests(tools=lambda _: ())
 
 
 class Desk:

@@ -1,0 +1,175 @@
+from random import Random
+
+import pytest
+
+import assets
+from engine.bots import Bot
+from engine.felt.pieces import FELT
+from engine.prophets import cast, questions
+from engine.prophets.facts import ObjectToFact, StateFact
+from engine.prophets.feeding import Feed
+from engine.prophets.motions import ProposeFinish, ProposeMotion
+from engine.prophets.options import GENEROUS_BANK, OPTIONS
+from engine.prophets.plan import Planning
+from engine.prophets.rest import Resting
+from engine.prophets.vote import CastVote, FlipVote
+from engine.seats import Admit
+from engine.simulation import next_choice, perform
+from engine.table import finished
+from game.panels.prophets.feeding import row_box
+from game.panels.prophets.view import PROMPTS
+from game.table.places import track_box
+from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage
+from tests.game.driving import type_text
+from tests.game.panels.prophets.desk import GUESTS, Desk
+
+
+def test_a_world_and_prophets_are_one_click_each():
+    desk = (
+        Desk(Stage(2, until="world"), (ADA, BO)).click("Surprise me").press("n").click("Lowtide").press("y")
+    )
+    assert desk.sentence.startswith("Ada, choose your Prophet")
+    desk.click("Surprise me", "Surprise me")
+    assert (desk.stage.table.rules.world.title, desk.stage.top) == ("Lowtide", Planning(ADA))
+
+
+def test_a_latecomer_chooses_a_prophet_while_watching():
+    desk = Desk(Stage().join("Di"), (DI,)).click("Choose my Prophet…", "Lulu Marquee, of Fame")
+    assert cast.next_of(desk.stage.table, DI) is None
+    desk.click("Pip Tumble, of Chaos").elsewhere(ADA, Admit(DI))
+    assert desk.stage.prophet(DI).sheet.god == "Chaos" and "Change my Prophet…" not in desk.labels
+
+
+def test_a_place_opens_the_whole_sheet():
+    desk = Desk(Stage())
+    x, y = track_box(desk.stage.table.felt.layout.place(BO), 0).centre
+    assert "Saint Wealth" in desk.click((x, y)).words
+    assert "Never apologise" in desk.words and "42% for a 6" in desk.words
+
+
+def test_a_fact_is_typed_by_one_person_and_objected_to_by_another_at_the_same_screen():
+    desk = Desk(Stage(), (ADA, BO)).press("f").click("speaker:2", "draft:fact")
+    type_text(desk.app, "Geese vote.")
+    desk.press("return", "o").click("Object")
+    assert desk.stage.top.question == questions.OnFact(BO, ADA, 1, "Geese vote.")
+    assert [desk.prop(f"vote:{seat}").state for seat in (ADA, BO, CY)] == [False, True, None]
+
+
+def test_a_half_typed_line_survives_a_vote():
+    desk = Desk(Stage(2).plan().call()).press("w")
+    type_text(desk.app, "And then")
+    desk.elsewhere(BO, ProposeMotion("Tea")).press("y", "w", "return")
+    assert desk.stage.told("narration") == ["And then"]
+
+
+def disputed():
+    return (
+        Stage()
+        .holding(ADA, 3, 1)
+        .do(ADA, StateFact("Up is down."))
+        .do(BO, ObjectToFact(1))
+        .do(CY, CastVote(True))
+    )
+
+
+def test_a_vote_is_bought_by_a_drop_on_its_marker():
+    desk = Desk(disputed())
+    desk.drag(desk.chips_at("plot"), desk.prop(f"vote:{BO}").box.centre)
+    assert desk.prop(f"vote:{BO}").state is True and desk.stage.chips(BO) == (4, 0)
+
+
+def test_votes_are_bought_bought_back_and_accepted_by_buttons():
+    desk = Desk(disputed(), (ADA, BO)).press("m").click("pay:2:rewards").click("Buy my vote back: 1 Plot")
+    assert (desk.stage.chips(ADA), desk.stage.chips(BO)) == ((4, 0), (2, 1))
+    assert desk.press("space").stage.awaited == (CY,)
+    assert desk.elsewhere(CY, FlipVote(BO, "plot")).press("space").stage.top == Planning(ADA)
+
+
+def test_a_gift_asks_first():
+    desk = Desk(Stage())
+    desk.drag(desk.chips_at("plot"), desk.stage.table.felt.layout.place(CY).centre)
+    assert desk.stage.chips(CY) == (3, 0) and desk.click("Give Cy 1 Plot").stage.chips(CY) == (4, 0)
+    assert desk.press("k").click("Give chips…", "Plot +").press("y").stage.chips(BO) == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("clicks", "question"),
+    [
+        (["Propose a break"], questions.OnBreak(ADA)),
+        (["Propose to finish"], questions.OnFinish(ADA)),
+        (["Put a motion…", "motion-aloud"], questions.OnMotion(ADA, "")),
+    ],
+)
+def test_motions_are_put_from_more_moves(clicks, question):
+    assert Desk(Stage()).press("k").click(*clicks).stage.top.question == question
+
+
+def test_a_break_is_played_with_chips_and_dice():
+    desk = Desk(Stage(2).holding(ADA, 2, 11).holding(BO).to_break()).throw("51")
+    desk.drag(desk.chips_at("plot"), desk.stage.die(ADA, 5).at).wait(6)
+    desk.drag(desk.chips_at("rewards"), row_box(1).centre).click(row_box(0).centre)
+    assert (desk.stage.current(ADA), desk.stage.chips(ADA)) == ((1, 1, 3), (0, 10))
+    desk.press("space").drag(desk.chips_at("rewards"), row_box(0).centre)
+    assert "4 or more" in desk.words
+    desk.press("y").throw("2").drag(desk.chips_at("rewards"), desk.stage.die(ADA, 2).at).press("b")
+    assert desk.sentence == "Ada raises Wrath to 4." and isinstance(desk.wait(6).stage.top, Resting)
+
+
+def test_at_a_shared_screen_the_second_player_feeds_at_their_own_place():
+    desk = Desk(Stage(2).to_feeding(3, 12).do(BO, Feed(("wrath",) * 3)), (ADA, BO))
+    desk.drag(desk.chips_at("rewards", BO), track_box(desk.stage.table.felt.layout.place(BO), 1).centre)
+    assert desk.stage.current(BO) == (3, 1, 3)
+    assert desk.press("1", "n", "2", "3").stage.awaited == (BO,) and desk.stage.chips(BO) == (0, 2)
+
+
+def test_at_the_end_of_a_break_options_and_prophets_are_changed():
+    desk = Desk(Stage(2).to_feeding(), (ADA, BO)).press("c").click("Generous bank", "Propose these options")
+    desk.press("y", "s").click("Pip Tumble, of Chaos", "Play on as Pip Tumble").press("space")
+    assert (desk.stage.table.options, desk.stage.prophet(ADA).sheet.god) == ((GENEROUS_BANK,), "Chaos")
+
+
+def test_a_story_ends_with_its_chronicle_and_is_picked_up_again():
+    desk = (
+        Desk(Stage(2, until="world"), (ADA, BO))
+        .click("Lowtide")
+        .press("y")
+        .click("Surprise me", "Surprise me")
+    )
+    desk.elsewhere(ADA, ProposeFinish()).press("y").click("1:line-1").press("a")
+    assert "Save as a page" in desk.labels
+    assert desk.click("Close").press("g").stage.top == Planning(ADA)
+
+
+def test_guests_are_offered_no_typing_anywhere():
+    for stage in (Stage(until="world"), Stage(until="cast"), Stage(), Stage().plan().call()):
+        assert not {"Write…", "Make my own", "Describe my own"} & set(Desk(stage, guests=GUESTS).labels)
+    for guests, fields in ((None, True), (GUESTS, False)):
+        desk = Desk(Stage(), guests=guests)
+        assert bool(desk.press("f").screen.ui.find("draft:fact")) == fields
+        assert (
+            bool(desk.click("Back").press("k").click("Put a motion…").screen.ui.find("draft:motion"))
+            == fields
+        )
+
+
+def moments():
+    """A table for each kind of prompt that bots meet in a game of eight."""
+    random, stage = Random(5), Stage(8, [option.key for option in OPTIONS], until="world")
+    bot, table, seen = Bot(assets.deck, random), stage.table, {}
+    while not finished(table):
+        seen.setdefault(type(table.top), table)
+        table = perform(table, *next_choice(table, bot, random), random)[1]
+    assert len(seen) >= len(PROMPTS) - 1
+    for stage.table in seen.values():
+        yield stage
+
+
+def test_every_prompt_speaks_to_a_watcher_and_guides_the_player_that_it_waits_on():
+    for stage in moments():
+        awaited = stage.awaited[:1]
+        watcher = Desk(stage, ())
+        assert 10 < len(watcher.sentence) < 150 and "you" not in watcher.sentence.lower().split()
+        if awaited:
+            prompt = Desk(stage, awaited).screen.prompt
+            assert 10 < len(prompt.sentence) < 150 and (prompt.sheet or prompt.choices[0].controls)
+            assert all(map(FELT.holds, prompt.tip.gesture if prompt.tip and prompt.tip.gesture else ()))
