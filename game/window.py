@@ -1,6 +1,7 @@
 """The operating system's window."""
 
 import os
+import sys
 
 import pygame
 
@@ -81,8 +82,12 @@ class Window:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "prophets-table")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & os.environ.keys():
+        # Wayland cannot work here, and trying it prints a misleading error.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -21,6 +21,7 @@ from net.errors import TableError
 from net.saves import delete_save, read_header
 from net.session import Declined, Notice, Session
 
+_LEAVING_SECONDS = 2
 _SIDE_BY_SIDE_TEXT = 150
 """With larger text the panels stack, and scroll as one above the button that starts the game."""
 
@@ -32,12 +33,16 @@ class LobbyScreen(Page):
         self._game_view = view_for(self.game)
         self._dialog: Callable[[Context], Dialog | None] | None = None
         self._handed_over = False
+        self._leave_by: float | None = None
 
     def update(self, dt: float) -> bool:
         company = len(self.session.table.seats)
         for update in [] if self.session.table.started else self.session.poll():
             if isinstance(update, Declined | Notice):
                 self.app.toast(update.reason if isinstance(update, Declined) else update.text)
+        if self._leave_by is not None and (not self.session.seats or self.app.now > self._leave_by):
+            self.app.pop()
+            return True
         if self.session.table.started:
             self._go_to_table()
             return True
@@ -112,7 +117,8 @@ class LobbyScreen(Page):
     def _leave(self) -> None:
         for seat in self.session.seats:
             self.session.submit(seat, Remove(seat))
-        self.app.pop()
+        # Closing at once could lose those moves, and leave the others waiting for an empty seat.
+        self._leave_by = self.app.now + _LEAVING_SECONDS
 
 
 def _footer(at: Context) -> Node:

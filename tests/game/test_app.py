@@ -69,6 +69,7 @@ def test_having_no_display_is_an_error_and_not_an_invisible_window():
     command = [sys.executable, "-c", "from game.app import App; App()"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert "NoDisplayError: There is no display" in result.stderr
+    assert "XDG_RUNTIME_DIR" not in result.stderr
 
 
 def test_only_the_moving_area_is_redrawn_until_there_is_input(app):
