@@ -13,13 +13,14 @@ from game.art import palette, props
 from game.art.dice import die_icon
 from game.art.sigils import sigil
 from game.kiosk.cast import GOD_SIGILS
-from game.kiosk.lettering import write
+from game.kiosk.lettering import set_in, write
 from game.widgets import shapes
 from game.widgets.text import render_text
 
 SIZE = (920, 680)
 _RED = (122, 34, 26)
 _MOST_VERSES = 9
+_LONGEST_ADDRESS = 48
 _CODE_SIDE = 140
 _LEADS = {
     "plan": "The plan",
@@ -108,7 +109,7 @@ def _paint_verses(
     margin = round(128 * scale)
     for size in range(23, 9, -1):
         width = room.width - margin
-        lines = [render_text(text, round(size * scale), palette.INK, width=width) for _, text in verses]
+        lines = [set_in(text, width, size * scale, palette.INK) for _, text in verses]
         spare = room.height - sum(line.height for line in lines)
         if spare >= 4 * scale * len(lines):
             break
@@ -119,7 +120,7 @@ def _paint_verses(
         surface.blit(
             label, label.get_rect(right=room.left + margin - 14 * scale, centery=y + size * scale * 0.76)
         )
-        surface.blit(line, (room.left + margin, y))
+        line.draw(surface, pygame.Rect(room.left + margin, y, width, line.height))
         y += line.height
 
 
@@ -137,7 +138,8 @@ def _paint_footer(surface: pygame.Surface, room: pygame.Rect, tale: Tale, scale:
     write(surface, tale.booth, middle, 26 * scale, palette.INK, face="heading", bold=True)
     under = middle.move_to(top=middle.bottom - 4 * scale, height=28 * scale)
     address = tale.link.removeprefix("https://") or "A game of Dark Prophets"
-    write(surface, address, under, 16 * scale, _RED, max_lines=1)
+    address = address if len(address) <= _LONGEST_ADDRESS else address[: _LONGEST_ADDRESS - 1] + "…"
+    write(surface, address, under, 16 * scale, _RED)
 
 
 @lru_cache(maxsize=2)

@@ -12,7 +12,7 @@ from engine.text import counted
 from game.kiosk.cues import Choice, Cue, Deed, Drop, at_once
 from game.kiosk.moment import Moment
 
-_SIXES_WIN = "Every 6 wins a chip from the ring."
+_SIXES_WIN = "Every 6 wins a chip."
 WATCHING = Cue("Come on, 6s!", _SIXES_WIN, "Throw")
 _RIVALS_RESERVE = 4
 """The chips that the rival keeps, for a plan of its own and a loan."""
@@ -29,7 +29,7 @@ def throwing(now: Moment, roll: Round) -> Cue:
     elif now.turn.taken:
         words = f"{counted(table.count(STAKES), 'chip')} left to win. Throw again!"
     else:
-        words = "grab your dice and fling them!"
+        words = "fling your dice!"
     choices = tuple(
         Choice(_for(now, seat, people, "Throw for me", "throw"), seat, plain_throw(table, seat))
         for seat in people

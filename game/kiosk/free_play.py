@@ -1,4 +1,4 @@
-"""An ordinary table for guests: no menu, and a bot picks their Mission and Agents so that play starts at once."""
+"""An ordinary table for guests, with no menu. A bot picks their Mission and Agents, to save them time."""
 
 from collections.abc import Callable, Sequence
 

@@ -27,8 +27,7 @@ class Ghost:
         self._hand.offer(Tip(str(path), "", path) if path else None)
 
     def update(self, dt: float, hidden: bool) -> bool:
-        self._hand.hide(hidden)
-        return self._hand.update(dt)
+        return self._hand.update(dt, hidden)
 
     def draw(self, surface: pygame.Surface) -> None:
         scale = self._app.theme.scale

@@ -27,6 +27,7 @@ from net.session import Session
 
 _BANNER_HEIGHT = 104
 _SIDE_WIDTH = 304
+_MOST_MOVES_A_FRAME = 6
 _DEAF_SECONDS = 0.35
 """New buttons ignore presses for this long, so that a double tap does not answer two questions."""
 
@@ -63,10 +64,12 @@ class Guide:
             felt.handle(event)
 
     def update(self, dt: float) -> bool:
-        moving = self.tableau.update(dt)
-        for event in self.tableau.witnessed:
-            self.progress.witness(event)
-        self._follow_the_table()
+        moving = self._follow_the_table(dt)
+        # Moves that nobody needs to watch are all made within the frame.
+        for _ in range(_MOST_MOVES_A_FRAME):
+            if self._room.table.moves == self._session.table.moves:
+                break
+            moving |= self._follow_the_table(0)
         felt, app = self.tableau.felt, self._app
         inputs = self.cue, felt.shown, felt.busy, felt.holding, app.size, app.theme
         if inputs != self._built_for:
@@ -80,7 +83,10 @@ class Guide:
         self.ui.draw(surface)
         self._ghost.draw(surface)
 
-    def _follow_the_table(self) -> None:
+    def _follow_the_table(self, dt: float) -> bool:
+        moving = self.tableau.update(dt)
+        for event in self.tableau.witnessed:
+            self.progress.witness(event)
         table, settled = self._session.table, self.tableau.settled
         if self._cued_for != (table.moves, settled):
             self._cued_for = table.moves, settled
@@ -88,6 +94,7 @@ class Guide:
         deed = self.cue.deed
         if deed and settled and self._app.now - self._cued_at >= deed.seconds:
             self._perform(deed)
+        return moving
 
     def _passing_cue(self) -> Cue:
         """While the felt catches up with the host, whose table may give the dice away."""

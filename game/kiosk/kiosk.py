@@ -10,6 +10,7 @@ from game.kiosk.attract import Attract
 from game.kiosk.booth import Booth
 from game.kiosk.counts import Tally
 from game.kiosk.idle import Countdown, VisitClock, countdown_dialog
+from game.kiosk.lettering import forget_words
 from game.kiosk.staff import CORNER, Corner, Lock, StaffDesk
 from game.kiosk.venue import Chance, Venue
 from game.kiosk.visit import Visit
@@ -132,6 +133,7 @@ class Kiosk:
         self.countdown = None
         self._app.close_dialog()
         self._app.toasts = Toasts()
+        forget_words()
         self._app.change_settings(volume=volume, tips_seen=(), name="")
 
     def _new_clock(self) -> VisitClock:

@@ -7,7 +7,8 @@ import pygame
 
 from game.app import App
 from game.widgets import Rgb, Theme
-from game.widgets.text import render_text
+from game.widgets.faces import text_block
+from game.widgets.text import Block, Pen, line_width, render_text, wrap
 from game.widgets.ui import Caret
 
 _LEAST_TEXT_SCALE = 1.25
@@ -32,19 +33,22 @@ class LargePrint:
         return self._app.rect
 
 
-def fitted(text: str, room: pygame.Rect, size: float, colour: Rgb, **style: Any) -> pygame.Surface:
-    """Centred lines, as large as fits, up to `size` window pixels."""
-    style.setdefault("align", "centre")
-    while True:
-        words = render_text(text, round(size), colour, width=max(room.width, 1), **style)
-        if words.height <= room.height or size <= _SMALLEST:
-            return words
-        size *= _SHRINK
-
-
 def write(
     surface: pygame.Surface, text: str, room: pygame.Rect, size: float, colour: Rgb, **style: Any
 ) -> None:
-    if text:
-        words = fitted(text, room, size, colour, **style)
-        surface.blit(words, words.get_rect(center=room.center))
+    """Centred lines, as large as fits, up to `size` window pixels. `style` is that of a `Pen`."""
+    while (
+        block := set_in(text, room.width, size, colour, **style)
+    ).height > room.height and size > _SMALLEST:
+        size *= _SHRINK
+    block.draw(surface, room.move_to(top=room.centery - block.height // 2), "centre")
+
+
+def set_in(text: str, width: int, size: float, colour: Rgb, **style: Any) -> Block:
+    return wrap(((text, Pen(max(round(size), 1), colour, **style)),), max(width, 1))
+
+
+def forget_words() -> None:
+    """What one visitor read or wrote is of no use to the next, and would pile up over a weekend."""
+    for remembering in (wrap, line_width, render_text, text_block):
+        remembering.cache_clear()

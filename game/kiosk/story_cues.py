@@ -30,7 +30,7 @@ def planning(now: Moment, seat: SeatId) -> Cue:
         return at_once(now.rival, ProposeFinish())
     if loan := _loan(now, seat):
         return loan
-    plan = deck().plans(now.random, now.scene(seat), 1)[0]
+    plan = min(deck().plans(now.random, now.scene(seat), 2), key=lambda plan: len(plan.goal))
     return at_once(seat, StatePlan(plan.goal, plan.steps[:1]))
 
 
@@ -48,7 +48,7 @@ def call(now: Moment) -> Cue:
         return at_once(asked[-1], PassTwist())
     seat = _challenger(now, asked)
     if seat == now.rival:
-        return Cue(deed=Deed(seat, OfferTwist(), 0.2))
+        return at_once(seat, OfferTwist())
     headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
     line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
     decline = Choice("Let it be", seat, PassTwist(), "decline")

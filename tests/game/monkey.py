@@ -1,6 +1,6 @@
-"""Random touches and keys over every screen: `python -m tests.game.monkey [--events N] [--seed S] [--only PLACE]`.
+"""Random touches and keys over every screen: `python -m tests.game.monkey`.
 
-It plays in short seeded rounds. A fault names its round, which `--only PLACE --seed S --events 500` plays again.
+It plays in short seeded rounds. To play one again: `--only PLACE --seed S --events 500`.
 """
 
 import argparse

@@ -31,6 +31,17 @@ def is_alive(pid):
     return False
 
 
+def network_sockets(pid):
+    """SDL has a socket of another kind, to hear from the kernel about devices being plugged in."""
+    tables = [path for path in Path("/proc/net").iterdir() if re.fullmatch("(tcp|udp|raw)6?", path.name)]
+    sockets = {f"socket:[{row.split()[9]}]" for table in tables for row in table.read_text().splitlines()[1:]}
+    held = set()
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            held.add(str(descriptor.readlink()))
+    return held & sockets
+
+
 def until(condition):
     deadline = time.monotonic() + 60
     while not (found := condition()):
@@ -58,14 +69,11 @@ def family(kiosk):
     return [pid for child in children(kiosk.pid) for pid in (child, *children(child))]
 
 
-def test_it_prints_a_pin_opens_no_socket_survives_a_crash_and_stops_on_sigterm(kiosk):
+def test_it_prints_a_pin_opens_no_network_socket_survives_a_crash_and_stops_on_sigterm(kiosk):
     assert re.search(r"the PIN \d{6}", kiosk.stdout.readline())
     first = until(lambda: window_of(kiosk))
     everyone = family(kiosk)
-    for pid in (kiosk.pid, first, *children(first)):
-        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
-            with contextlib.suppress(FileNotFoundError):
-                assert "socket" not in str(descriptor.readlink())
+    assert not any(map(network_sockets, (kiosk.pid, *everyone)))
     os.kill(first, signal.SIGKILL)
     until(lambda: window_of(kiosk, besides=first))
     everyone += family(kiosk)
