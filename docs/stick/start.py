@@ -24,7 +24,7 @@ def main():
     folder = cache() / f"installed-{build}-{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
     if not folder.exists():
         install(game, folder)
-    command = [sys.executable, "-P", "-m", "game", *sys.argv[1:]]
+    command = [sys.executable, "-P", "-m", "game.cli", *sys.argv[1:]]
     environment = {**os.environ, "PYTHONPATH": str(folder)}
     if sys.platform == "win32":
         sys.exit(subprocess.call(command, env=environment))

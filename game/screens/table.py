@@ -55,10 +55,9 @@ class TableScreen:
         self.moving_area: pygame.Rect | None = None
         self._app = app
         self._guests = guests
-        self._tips = Tips(app, endless=guests is not None)
+        self.tips = Tips(app, endless=guests is not None)
         self._dialog: DialogBuilder | None = None
         self._folded: bool | None = None
-        self._pressing: set[int] = set()
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
         self._story: tuple[object, Node] | None = None
@@ -85,9 +84,6 @@ class TableScreen:
         self._built_for = None
 
     def handle(self, event: Event) -> None:
-        if isinstance(event, Pointer) and event.phase != "move":
-            (self._pressing.add if event.phase == "down" else self._pressing.discard)(event.id)
-            self._tips.hide(bool(self._pressing))
         escape = isinstance(event, Key) and event.down and event.key == pygame.K_ESCAPE
         for_widgets = not self.felt.wants(event) and self.ui.handle(event)
         if not (for_widgets or self.felt.handle(event)) and escape:
@@ -110,12 +106,12 @@ class TableScreen:
             self._rebuild()
         panels_changed = self.ui.update(dt) | outdated
         self.moving_area = None if panels_changed else self._parts.felt
-        return panels_changed | self._tips.update(dt) | moving
+        return panels_changed | self.tips.update(dt, hidden=self.felt.holding or self.felt.busy) | moving
 
     def draw(self, surface: pygame.Surface) -> None:
         self._draw_surround(surface)
         self.felt.draw(surface)
-        self._tips.draw(surface, self.felt.to_window, self.felt.scale)
+        self.tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.view.draw_over(surface, self.felt.rect_of(FELT), self.felt.scale)
         self.ui.draw(surface)
 
@@ -138,7 +134,7 @@ class TableScreen:
         self.felt.place(self._parts.felt)
         self.felt.show(self._scene(at))
         self.prompt = interruption(at) or self.view.prompt(at)
-        self._tips.offer(self.prompt.tip)
+        self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
         dialog = self._dialog(at) if self._dialog else None
         self._dialog = self._dialog if dialog else None
@@ -185,7 +181,7 @@ class TableScreen:
             buttons[:0] = notices(at)
             tools.append(Button("Menu", self._open_menu, compact=True))
         return side_column(
-            latest_line(at.table) if folded else self._story[1], self._tips.current, buttons, tools
+            latest_line(at.table) if folded else self._story[1], self.tips.current, buttons, tools
         )
 
     def _announce(self, awaited: tuple[SeatId, ...]) -> None:

@@ -32,13 +32,11 @@ class Tips:
         if self.current is None or old is None or self.current.key != old.key:
             self._age = 0
 
-    def hide(self, hidden: bool) -> None:
-        """The ghost keeps out of the way of a real hand."""
-        self._hidden = hidden
-
-    def update(self, dt: float) -> bool:
+    def update(self, dt: float, hidden: bool) -> bool:
+        """`hidden` keeps the ghost out of the way of a real hand, and of tumbling dice."""
         showing = self._gesture is not None
-        self._age += dt
+        self._hidden = hidden
+        self._age += 0 if hidden else dt
         return showing and not self._app.settings.reduced_motion
 
     def draw(
