@@ -1,4 +1,4 @@
-"""From starting the command to a drawn menu or table, and what the window then costs at rest."""
+"""From starting the command to a drawn 1080p menu or table, and what it then costs at rest."""
 
 import json
 import os
@@ -6,23 +6,26 @@ import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 RUNS = 5
-SETTLE_SECONDS = 2
-REST_SECONDS = 4
+SETTLE_SECONDS = 8
+REST_SECONDS = 10
+TABLE = ("play", "--game", "prophets", "--bots", "3")
 
 
 def run():
     launch("MenuScreen", 0)  # Fills Python's and the system's caches.
-    table = ("play", "--game", "prophets", "--bots", "3")
-    launch("TableScreen", 0, *table)
-    return {
-        "menu_s": _median_start("MenuScreen"),
-        "table_s": _median_start("TableScreen", *table),
-        "menu_rest_percent": launch("MenuScreen", REST_SECONDS)["rest_percent"],
-        "table_rest_percent": launch("TableScreen", REST_SECONDS, "play", "--game", "sandbox")[
-            "rest_percent"
-        ],
+    launch("TableScreen", 0, *TABLE)
+    figures = {"menu_s": _median_start("MenuScreen"), "table_s": _median_start("TableScreen", *TABLE)}
+    if not Path("/proc/self/stat").exists():
+        return figures  # Only Linux tells us what the child processes use.
+    menu = launch("MenuScreen", REST_SECONDS)
+    table = launch("TableScreen", REST_SECONDS, "play", "--game", "sandbox")
+    return figures | {
+        "menu_rest_percent": menu["rest_percent"],
+        "table_rest_percent": table["rest_percent"],
+        "memory_mb": max(table["memory_mb"], launch("TableScreen", 1, *TABLE)["memory_mb"]),
     }
 
 
@@ -42,9 +45,9 @@ def launch(screen, rest_seconds, *arguments):
 
 def watch(screen, rest_seconds, *arguments):
     """Runs the real command, and quits once it has drawn `screen` and rested."""
-    from game.cli import main
-
+    from game import window
     from game.app import App
+    from game.cli import main
 
     step, report, rest_began = App.step, {}, []
 
@@ -53,18 +56,34 @@ def watch(screen, rest_seconds, *arguments):
             report.setdefault("drawn_at", time.time())
         since = time.time() - report.get("drawn_at", float("inf"))
         if since > SETTLE_SECONDS and not rest_began:
-            rest_began.extend((time.process_time(), since))
+            rest_began.extend((_processor_seconds(), since))
         if rest_began and since > rest_began[1] + rest_seconds:
-            report["rest_percent"] = round(
-                100 * (time.process_time() - rest_began[0]) / (since - rest_began[1]), 2
-            )
+            used = _processor_seconds() - rest_began[0]
+            report.update(rest_percent=round(100 * used / (since - rest_began[1]), 2), memory_mb=_megabytes())
         if "rest_percent" in report or (report and not rest_seconds):
             print(json.dumps(report))
             app.quit()
 
     App.step = watched_step
+    window._comfortable_size = lambda: (1920, 1080)
     sys.argv[1:] = arguments
     main()
+
+
+def _children():
+    return [pid for task in Path("/proc/self/task").glob("*/children") for pid in task.read_text().split()]
+
+
+def _processor_seconds():
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in _children())
+    ticks = sum(int(fields[11]) + int(fields[12]) for fields in stats)
+    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _megabytes():
+    """The sum of each process's peak resident size."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in ("self", *_children()))
+    return round(sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024)
 
 
 if __name__ == "__main__":
