@@ -25,6 +25,9 @@ class NoDisplayError(Exception):
 class Window:
     def __init__(self, size: tuple[int, int] | None, full_screen: bool, locked: bool) -> None:
         _start_video()
+        if full_screen and locked and not size:
+            # A kiosk may run with no window manager, and then nothing else would enlarge it.
+            size = pygame.display.get_desktop_sizes()[0]
         self._window = pygame.Window(TITLE, size or _comfortable_size(), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = _SMALLEST
         self._full_screen = False
