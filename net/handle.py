@@ -67,7 +67,7 @@ class Handle:
         if failure := self.node.mailbox.failure:
             raise TableError(str(failure), needs_code=failure.needs_code)
         for update in updates:
-            if isinstance(update, Declined):
+            if seated and isinstance(update, Declined):
                 raise TableError(update.reason)
         return live and (bool(self.seats) or not seated)
 

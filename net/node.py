@@ -201,6 +201,8 @@ class Node:
 
     def _stop_hosting(self, dismiss_guests: Job) -> None:
         assert self.host
+        self.host.call_roll()
+        self.leads.learn(self.host.roster)
         self._ledger = self.host.clerk.ledger
         self.host = self.reach_own_host = None
         self._rivals.hang_up()

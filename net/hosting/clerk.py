@@ -15,6 +15,7 @@ from net.chain import linked_records
 from net.errors import cause
 from net.journal import Journal
 from net.ledger import AnyLedger, Line, folded, sender_of, written
+from net.messages import UNSURE
 
 log = logging.getLogger(__name__)
 
@@ -139,6 +140,10 @@ class Clerk:
 
     def _decided(self, order: Order) -> Step | None:
         table, intent, code = self.ledger.table, order.what, None
+        is_landing = isinstance(intent, Intent) and intent.device == HOST
+        # Looked at only now, since a player's copy may have brought this very move while it waited.
+        if order.device != HOST and not is_landing and order.number <= self.ledger.number_of(order.device):
+            raise Refused(UNSURE)
         if isinstance(intent, bytes):
             move, code = Move(NOBODY, ()), intent
             after = evolve(table, move)
@@ -147,6 +152,7 @@ class Clerk:
         elif isinstance(intent.command, Throw):
             if problem := check(table, intent):
                 raise Refused(problem)
+            self.has_moved = True
             self._office.throw(order, intent, intent.command)
             return None
         else:

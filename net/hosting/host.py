@@ -108,7 +108,10 @@ class Host:
                 log.exception("The rules failed after move %d", self.table.moves)
             self._failed_at = self.table.moves
             self._croupier.rest(now)
-        if (roster := self._current_roster(now)) != self.roster:
+        self.call_roll()
+
+    def call_roll(self) -> None:
+        if (roster := self._current_roster(self._clock())) != self.roster:
             self.roster = roster
             self.guests.broadcast(roster)
 
@@ -189,9 +192,8 @@ class Host:
             return
         guest.number = number
         self._numbers[device] = max(number, self._numbers.get(device, 0))
-        if number <= self.clerk.ledger.number_of(device):
-            what: Intent | bytes | Refusal = messages.UNSURE
-        elif len(unanswered) >= 2 * limits.COMMANDS_IN_FLIGHT:
+        what: Intent | bytes | Refusal
+        if len(unanswered) >= 2 * limits.COMMANDS_IN_FLIGHT:
             what = f"At most {2 * limits.COMMANDS_IN_FLIGHT} of a client’s moves can wait at once."
         else:
             what = _read_order(self.table, device, message)
@@ -216,10 +218,9 @@ class Host:
                 self.guests.drop(guest, Goodbye("The table’s owner has removed you from it."))
 
     def _admit(self) -> None:
-        for guest in self.reception.admit(self._numbers):
+        for guest in self.reception.admit(self._numbers, self.roster):
             self._share_key()
             self._attendance.arrived(self.table, guest.device)
-            guest.send(self.roster)
         self._review_gathering()
 
     def _review_gathering(self) -> None:

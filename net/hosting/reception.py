@@ -9,7 +9,18 @@ from net.hosting.guests import Guest, Guests
 from net.journal import Journal
 from net.ledger import encode_snapshot
 from net.machine import Machine
-from net.messages import Goodbye, Greeting, Hello, Knock, Listing, Standing, Surplus, WantSurplus, Welcome
+from net.messages import (
+    Goodbye,
+    Greeting,
+    Hello,
+    Knock,
+    Listing,
+    Roster,
+    Standing,
+    Surplus,
+    WantSurplus,
+    Welcome,
+)
 from net.versions import mismatch
 
 _MOST_CAUGHT_UP = 200
@@ -85,7 +96,7 @@ class Reception:
             if len(arrival.surplus) < _LARGEST_SURPLUS:
                 arrival.surplus += surplus.data
 
-    def admit(self, numbers: dict[str, int]) -> list[Guest]:
+    def admit(self, numbers: dict[str, int], roster: Roster) -> list[Guest]:
         """Welcome or turn away each guest who is ready, and give those who were welcomed."""
         welcomed = []
         for guest, arrival in tuple(self._arrivals.items()):
@@ -97,6 +108,7 @@ class Reception:
             if farewell := self._objection(guest, arrival.hello):
                 self._guests.drop(guest, farewell)
             else:
+                guest.send(roster)
                 self._welcome(guest, arrival.hello, numbers)
                 welcomed.append(guest)
         return welcomed

@@ -1,0 +1,136 @@
+import json
+import signal
+import sys
+
+import pytest
+
+from engine.games import GAME_KEYS
+from engine.state import MOST_SEATS
+from game.cli import main, options
+from tests.net.processes import Program, headless
+
+
+@pytest.fixture
+def prophets(capsys):
+    def run(*arguments):
+        code = main([str(each) for each in arguments])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A whole game between two bots over TCP: the folder of its three saves, and the places that each was told."""
+    folder = tmp_path_factory.mktemp("played")
+    terms = "--game", "disconnect", "--players", 2, "--title", "<b>Heist</b>", "--save", folder / "host.table"
+    with headless(*terms, PROPHETS_HOME=folder) as host:
+        join = "join", "{}:{}".format(*host.address()), "--bot", "--pace", 0, "--json", "--save"
+        with (
+            Program(*join, folder / "a.table", PROPHETS_HOME=folder) as first,
+            Program(*join, folder / "b.table", PROPHETS_HOME=folder) as second,
+        ):
+            assert (first.wait(120), second.wait(), host.stop()) == (0, 0, 0)
+            assert not (first.errors or second.errors or host.errors)
+    return folder, [json.loads(line)["seq"] for line in first.lines + second.lines]
+
+
+def test_the_options_match_the_engine():
+    assert (options.GAMES, options.MOST_SEATS) == (GAME_KEYS, MOST_SEATS)
+
+
+def test_help_names_every_command_and_version_the_release(prophets):
+    out = prophets("--help")[1]
+    assert all(
+        name in out for name in ("play", "host", "join", "tables", "kiosk", "chronicle", "verify", "simulate")
+    )
+    assert prophets("--version")[1].startswith("prophets 1.")
+
+
+def test_every_copy_of_a_game_verifies_to_the_same_state(prophets, played):
+    folder, places = played
+    reports = [
+        json.loads(prophets("verify", folder / f"{name}.table", "--json")[1]) for name in ("host", "a", "b")
+    ]
+    assert reports[0] == reports[1] == reports[2] and reports[0]["ok"] and reports[0]["rolls"] > 0
+    assert len(set(places)) == len(places) and max(places) <= reports[0]["moves"]
+    assert "Fair" in prophets("verify", folder / "host.table")[1]
+
+
+def test_verify_names_the_first_damaged_move_and_changes_nothing(prophets, played, tmp_path):
+    data = bytearray((played[0] / "host.table").read_bytes())
+    data[len(data) // 2] ^= 1
+    (tmp_path / "bad.table").write_bytes(data)
+    code, out, err = prophets("verify", tmp_path / "bad.table", "--json")
+    assert (
+        code == 1 and not json.loads(out)["ok"] and f"move {json.loads(out)['moves'] + 1} is damaged" in err
+    )
+    assert (tmp_path / "bad.table").read_bytes() == data
+
+
+def test_a_chronicle_is_written_in_either_form(prophets, played, tmp_path):
+    save = played[0] / "a.table"
+    assert prophets("chronicle", save)[1].startswith("# ")
+    assert prophets("chronicle", save, "-o", tmp_path / "story.HTML")[0] == 0
+    page = (tmp_path / "story.HTML").read_text("utf-8")
+    assert "<html" in page and "<b>Heist" not in page
+    assert "Cannot write" in prophets("chronicle", save, "-o", tmp_path / "no" / "story.md")[2]
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_a_seed_always_simulates_the_same_games(prophets, game):
+    arguments = "simulate", "--game", game, "--games", 1, "--players", 2, "--seed", 5
+    result = json.loads(prophets(*arguments, "--json")[1])
+    assert (result["games"], result["finished"]) == (1, 1)
+    assert f"{result['moves']:,} moves" in prophets(*arguments)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("dance", "No such command"),
+        ("host --game chess", "prophets"),
+        ("host --headless --port 70000", "65535"),
+        ("host --headless --bind 192.0.2.1", "not an address of this machine"),
+        ("host --headless --game sandbox --bots 1", "Bots need"),
+        ("host --headless --save README.md", "not a Prophets’ Table save"),
+        ("host --headless --save README.md/t.table", "Cannot write"),
+        ("join 127.0.0.1:99999 --bot", "no port 99999"),
+        ("join Nowhere --bot", "No table called “Nowhere”"),
+        ("join x --moves 3", "add --bot"),
+        ("join x --bot --watch", "not both"),
+        ("join x --bot --pace nan", "not a number"),
+        ("tables --wait -1", "--wait"),
+        ("verify missing.table", "no such file"),
+        ("verify tests", "directory"),
+        ("chronicle README.md", "not a Prophets’ Table save"),
+        ("chronicle x.table -o story.pdf", ".md or .html"),
+        ("simulate --option nonsense", "choose from"),
+        ("simulate --players 1", "at least 2"),
+    ],
+)
+def test_an_error_is_one_line_with_its_cause(prophets, arguments, words):
+    code, out, err = prophets(*arguments.split())
+    assert code != 0 and not out and len(err.splitlines()) == 1 and words in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to another process")
+def test_a_bot_makes_so_many_moves_and_a_headless_host_needs_no_pygame(prophets, monkeypatch):
+    with headless("--code", "sesame", PYTHONPROFILEIMPORTTIME=1) as host:
+        join = "join", "{}:{}".format(*host.address()), "--bot", "--pace", 0, "--moves", 3, "--json"
+        assert "--code" in prophets(*join)[2]
+        assert prophets(*join, "--code", "sesame")[:2] == (0, '{"seq": 3}\n{"seq": 4}\n{"seq": 5}\n')
+        host.process.send_signal(signal.SIGINT)
+        assert host.wait() == 0
+        assert any("net.tables" in line for line in host.errors) and not any(
+            "pygame" in line for line in host.errors
+        )
+    assert "nothing is listening" in prophets(*join)[2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_one_line(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    with Program("play") as program:
+        assert program.wait() == 1 and len(program.errors) == 1 and "no display" in program.errors[0]
