@@ -34,6 +34,7 @@ class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
     With a `moving_area` rect, only that is redrawn in a frame that nothing but its own `update` asked for.
+    While it is `impatient`, a `wake` starts the next frame at once.
     """
 
     def handle(self, event: Event) -> object: ...
@@ -174,7 +175,8 @@ class App:
         last = time.perf_counter()
         try:
             while self.running:
-                time.sleep(max(0, last + FRAME - time.perf_counter()))
+                pause = self._woken.wait if getattr(self.screen, "impatient", False) else time.sleep
+                pause(max(0, last + FRAME - time.perf_counter()))
                 events = pygame.event.get()
                 resting = not (events or self._moving or self._stale or self._woken.is_set())
                 if resting:

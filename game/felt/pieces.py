@@ -10,7 +10,7 @@ from engine.felt.pieces import CHIP_THICKNESS, Box
 from game.art import chips
 from game.art.dice import DiePose, moving_dice
 from game.art.sprite import Blit
-from game.felt.dice_motion import MovingDie, FadingDie
+from game.felt.dice_motion import FadingDie, MovingDie
 from game.felt.flights import Flight
 from game.felt.layers import Standing, die_piece
 from game.felt.loads import HELD_LIFT, Column, Load

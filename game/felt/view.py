@@ -57,7 +57,11 @@ class FeltView:
     @property
     def busy(self) -> bool:
         """Whether the screen is behind the host, or waiting for a throw of its own."""
-        return self._top.playback.behind or bool(self._top.pending.throws)
+        return self._top.playback.behind or self.awaits_track
+
+    @property
+    def awaits_track(self) -> bool:
+        return bool(self._top.pending.throws)
 
     @property
     def holding(self) -> bool:

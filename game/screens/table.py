@@ -79,6 +79,10 @@ class TableScreen:
             guest=self._guests is not None,
         )
 
+    @property
+    def impatient(self) -> bool:
+        return self.felt.awaits_track
+
     def refresh(self) -> None:
         """Have the panels built again, for a change that the table's state does not show."""
         self._built_for = None

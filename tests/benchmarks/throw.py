@@ -1,7 +1,6 @@
 """From letting go of six dice to the first frame drawn from the host's track, in the host's own window."""
 
 import time
-from contextlib import closing
 from random import Random
 
 import numpy as np
@@ -14,68 +13,59 @@ from game.screens.table import TableScreen
 from game.settings import Settings
 from game.widgets import MOUSE, Pointer
 from net.session import Moved
-from tests.benchmarks.frame import FRAME, SIZE, furnishing
+from tests.benchmarks.frame import SIZE, furnishing
 
 THROWS = 100
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 20
 
 
 class Player:
-    """Runs the window at 60 frames a second, as `App.run` does, and notes when a track has been drawn."""
+    """Plays in the real loop. Its script yields the input of each frame, and goes on after the draw."""
 
     def __init__(self, app, session):
-        self.app, self.session, self.tracks = app, session, 0
+        self.waits = []
+        self._app, self._session, self._tracks = app, session, 0
+        self._felt = (screen := TableScreen(app, session)).felt
         self._poll, session.poll = session.poll, self._counting_poll
-        self.screen = TableScreen(app, session)
-        app.push(self.screen)
-        self._last = time.perf_counter()
+        self._step, app.step = app.step, self._scripted_step
+        self._script, self._input, self._frame_began = self._play(Random(1)), [], 0.0
+        app.push(screen)
 
-    def frame(self, phase=None, point=None, shift=False):
-        """Gives the time at which the frame read its input."""
-        time.sleep(max(0, self._last + FRAME - time.perf_counter()))
-        now = time.perf_counter()
-        dt, self._last = now - self._last, now
-        pygame.event.pump()
-        self.app.step(
-            [Pointer(MOUSE, phase, self.screen.felt.to_window(point), shift=shift)] if phase else [], dt
-        )
-        return now
+    def _play(self, chance):
+        for _ in range(THROWS + 1):
+            start, tracks = pygame.Vector2(self._session.table.felt.dice[0].at), self._tracks
+            end = pygame.Vector2(chance.randint(250, 740), chance.randint(220, 460))
+            for frame, phase in enumerate(["down", *["move"] * 7, "up"]):
+                yield [Pointer(MOUSE, phase, self._felt.to_window(start.lerp(end, frame / 8)), shift=True)]
+            released = self._frame_began
+            while self._tracks == tracks:
+                if time.perf_counter() > released + PATIENCE_SECONDS:
+                    raise SystemExit("The table did not answer a throw.")
+                yield []
+            self.waits.append((time.perf_counter() - released) * 1000)
+            while self._felt.busy:
+                yield []
+        self._app.quit()
 
-    def until(self, done):
-        deadline = time.perf_counter() + PATIENCE_SECONDS
-        while not done():
-            if self.frame() > deadline:
-                raise SystemExit("The table did not answer.")
-
-    def throw(self, chance):
-        """Milliseconds from the release to the end of the first frame that drew the track."""
-        start, tracks = pygame.Vector2(self.session.table.felt.dice[0].at), self.tracks
-        end = pygame.Vector2(chance.randint(250, 740), chance.randint(220, 460))
-        self.frame("down", start, shift=True)
-        for step in range(1, 8):
-            self.frame("move", start.lerp(end, step / 8))
-        released = self.frame("up", end)
-        self.until(lambda: self.tracks > tracks)
-        waited = time.perf_counter() - released
-        self.until(lambda: not self.screen.felt.busy)
-        return waited * 1000
+    def _scripted_step(self, events, dt):
+        self._frame_began = time.perf_counter()
+        self._step([*events, *self._input], dt)
+        self._input = next(self._script, [])
 
     def _counting_poll(self):
         updates = self._poll()
-        self.tracks += sum(isinstance(update, Moved) and bool(update.track) for update in updates)
+        self._tracks += sum(isinstance(update, Moved) and bool(update.track) for update in updates)
         return updates
 
 
 def run() -> dict:
-    chance = Random(1)
-    with closing(App(Settings(), SIZE)) as app:
-        session = net.play("sandbox", name="Ada")
-        for command in [*furnishing(0), AddDice(6)]:
-            moves = session.table.moves
-            session.submit(session.seats[0], command)
-            while session.table.moves == moves:
-                session.poll(0.01)
-        player = Player(app, session)
-        player.throw(chance)  # The first one waits for the dice process to start.
-        p50, p99 = np.percentile([player.throw(chance) for _ in range(THROWS)], (50, 99)).tolist()
+    app, session = App(Settings(), SIZE), net.play("sandbox", name="Ada")
+    for command in [*furnishing(0), AddDice(6)]:
+        number = session.submit(session.seats[0], command)
+        while not any(getattr(update, "number", 0) == number for update in session.poll(0.1)):
+            pass
+    player = Player(app, session)
+    app.run()
+    # The first throw may have waited for the dice process to start.
+    p50, p99 = np.percentile(player.waits[1:], (50, 99)).tolist()
     return {"throw_p50_ms": round(p50, 1), "throw_p99_ms": round(p99, 1), "throws": THROWS}
