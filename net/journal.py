@@ -50,11 +50,17 @@ class Journal:
         self._edition = 0
         self._snapshot_length = 0
         self._writing = False
+        self._in_flight = b""
         self._waiting: list[tuple[bytes, Done]] = []
 
     @property
     def behind(self) -> bool:
         return self._store is not None and self._stored != self.chain.size
+
+    @property
+    def committing(self) -> bool:
+        """Whether records are on their way to the store, and not yet in the chain."""
+        return bool(self._in_flight) or any(records for records, _ in self._waiting)
 
     def opening(self) -> AnyLedger:
         return opening_ledger(self.header.game, self.header.title, self.header.origin)
@@ -130,7 +136,7 @@ class Journal:
                 store.write_at(len(head) + stored, data)
 
         def finish(fault: OSError | None) -> None:
-            self._writing, self.fault = False, fault
+            self._writing, self._in_flight, self.fault = False, b"", fault
             del self._asides[: len(names)]
             for name in names:
                 self.on_set_aside(name)
@@ -143,5 +149,5 @@ class Journal:
             for each in waiting:
                 self.commit(*each)
 
-        self._writing = True
+        self._writing, self._in_flight = True, records
         self.disk(write, finish)

@@ -9,7 +9,8 @@ from net.addresses import typed
 from net.client.calls import Call, Caller
 from net.client.client import Client, Visitor
 from net.errors import TableError, cause
-from net.hosting.host import Host, Staff
+from net.hosting.host import Host
+from net.hosting.steward import Staff
 from net.journal import Journal
 from net.leads import Leads
 from net.ledger import AnyLedger
@@ -91,7 +92,7 @@ class Node:
             self.leads.port = self._listener.port
             self._rivals.rival = header.id, self._listener.port
         host.on_rival = lambda address: self.leads.add([address])
-        host.addresses = self.addresses
+        host.steward.addresses = self.addresses
         self.host, self.reach_own_host, self._yielded_at = host, host.guests.accept, None
         host.tick()
         self._caller.hang_up()
@@ -110,14 +111,16 @@ class Node:
             return
         now = self._machine.clock()
         if self.host:
-            self.host.addresses = self.addresses
+            self.host.steward.addresses = self.addresses
             self.host.tick()
-            self.leads.learn(self.host.roster)
+            self.leads.learn(self.host.steward.roster)
             self._rivals.call(self._candidates())
         if self.client:
             self.client.tick(now)
             self._learn_from(self.client)
-        if self.client.call is None if self.client else self.host is None:
+        lost = self.client.call is None if self.client else self.host is None
+        # A host that has just given way may still be adding its last move to the journal.
+        if lost and (self.host or not self.journal.committing):
             self._caller.call([_OWN_HOST] if self.reach_own_host else self._candidates())
             # Two hosts can give way to each other at the same moment.
             if self._yielded_at is not None and now - self._yielded_at > limits.HOST_SILENCE:
@@ -201,8 +204,8 @@ class Node:
 
     def _stop_hosting(self, dismiss_guests: Job) -> None:
         assert self.host
-        self.host.call_roll()
-        self.leads.learn(self.host.roster)
+        self.host.steward.call_roll(self._machine.clock())
+        self.leads.learn(self.host.steward.roster)
         self._ledger = self.host.clerk.ledger
         self.host = self.reach_own_host = None
         self._rivals.hang_up()

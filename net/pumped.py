@@ -18,7 +18,8 @@ from net.client.client import Visitor
 from net.handle import Handle
 from net.header import new_header
 from net.hosting.croupier import Chooser
-from net.hosting.host import Host, Staff
+from net.hosting.host import Host
+from net.hosting.steward import Staff
 from net.hosting.throws import Throwing
 from net.journal import Journal
 from net.machine import Job, Machine
@@ -68,11 +69,11 @@ class PumpedTable:
 
     @property
     def pace(self) -> float:
-        return self._host.pacing.pace
+        return self._host.steward.pacing.pace
 
     @pace.setter
     def pace(self, pace: float) -> None:
-        self._host.pacing.pace = pace
+        self._host.steward.pacing.pace = pace
 
     def join(self, name: str | None = None) -> Session:
         """A seated session on a device of its own, or without a name a watcher. Raises `TableError`."""

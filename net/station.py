@@ -17,7 +17,7 @@ from net.adapters import lan_is_off
 from net.client.client import Visitor
 from net.errors import TableError
 from net.handle import Handle
-from net.hosting.host import Staff
+from net.hosting.steward import Staff
 from net.journal import Journal
 from net.machine import Door
 from net.node import Node

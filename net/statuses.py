@@ -12,7 +12,7 @@ def of_host(host: Host | None) -> Status:
     """For a node that has no client."""
     if host is None:
         return Status("connecting", "Looking for the table…")
-    trouble, addresses = host.clerk.trouble, tuple(map(typed, host.addresses))
+    trouble, addresses = host.clerk.trouble, tuple(map(typed, host.steward.addresses))
     return Status("paused" if trouble else "live", trouble, addresses=addresses, hosting=True)
 
 

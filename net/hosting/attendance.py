@@ -14,7 +14,7 @@ from engine.table import Intent, why_not
 from net.hosting.pacing import changes_play
 
 LONG_GONE = 90.0
-"""After this long a seat is freed, in a lobby or at a table without rules."""
+"""After this long a seat is freed, unless it is playing a game with rules."""
 _HICCUP = 8.0
 
 
@@ -95,11 +95,12 @@ class Attendance:
             yield from (PassOwnership(seat.id) for seat in here)
             # With no player left to ask, whoever sits at the host's machine may sort out the seats.
             yield from (Admit(seat.id) for seat in here if seat.device in hosts_own)
-        # With nobody here there is nobody to hurry for, and the seats are kept as they are.
-        for seat, since in self._gone_since.items() if here else ():
-            if now - since >= LONG_GONE and (not table.started or game_of(table).free_play):
+        in_play = table.playing if table.started and not game_of(table).free_play else ()
+        for seat, since in self._gone_since.items():
+            if now - since >= LONG_GONE and seat not in in_play:
                 yield Remove(seat)
-            if now - since >= PATIENCE_SECONDS:
+            # With nobody here there is nobody to hurry for, and the game waits as it is.
+            if now - since >= PATIENCE_SECONDS and here:
                 yield MarkAway(seat)
         if not table.started and 0 < self._starts_at <= sum(seat.ready for seat in table.seats):
             yield StartGame()

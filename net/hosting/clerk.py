@@ -32,6 +32,8 @@ class Order:
     """Who is waiting for the answer."""
     number: int = 0
     track: bytes = b""
+    routine: bool = False
+    """Whether the host thought of it itself."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ _BEFORE_AUTOMATIC_THROW = 0.35
 _BEFORE_BOT_THROW = 0.8
 _THINKING = 0.8
 _BETWEEN_BOTS = 0.35
-_AFTER_REFUSAL = 1.0
 
 
 class Chooser(Protocol):
@@ -38,7 +37,6 @@ class Croupier:
         """Awaited bots that had nothing to say to the present state."""
         self._delay = _THINKING
         self._last_bot = NOBODY
-        self._resting_until = 0.0
         self._timer_from: float | None = None
 
     def counting(self, now: float) -> bool:
@@ -57,13 +55,7 @@ class Croupier:
         """Nobody can answer just now, so a timer must start afresh."""
         self._timer_from = None
 
-    def rest(self, now: float) -> None:
-        """Wait a little, so that a move that fails is not tried again at once."""
-        self._resting_until = now + _AFTER_REFUSAL
-
     def next_move(self, table: AnyTable, awaited: tuple[SeatId, ...], now: float) -> Intent | None:
-        if now < self._resting_until:
-            return None
         if table is not self._studied:
             self._plan_throws(table, now)
             self._studied = table

@@ -1,28 +1,23 @@
 """The host: it routes each message to the part that deals with it, and makes known what is recorded."""
 
 import logging
-import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import assert_never
 
 from engine.dice import Throw
-from engine.felt.placing import place_without_physics
 from engine.presence import ComeBack
 from engine.records import NOBODY, Command, Refusal, SeatId
 from engine.seats import Remove
 from engine.state import HOST, AnyTable
-from engine.table import Intent, waiting_on
+from engine.table import Intent
 from net import keys, limits, messages
 from net.codec import Malformed, decode_command
-from net.hosting.attendance import Attendance
 from net.hosting.clerk import Clerk, Order, Step
-from net.hosting.croupier import Chooser, Croupier
 from net.hosting.guests import Guest, Guests
 from net.hosting.leases import Leases
-from net.hosting.pacing import Pacing
 from net.hosting.reception import Reception
-from net.hosting.throws import Throwing, Throws
+from net.hosting.steward import Staff, Steward
+from net.hosting.throws import Throws
 from net.journal import Journal
 from net.ledger import AnyLedger
 from net.machine import Address, Machine
@@ -33,7 +28,6 @@ from net.messages import (
     Handover,
     Hello,
     Knock,
-    Roster,
     SetCode,
     Submit,
     Surplus,
@@ -46,42 +40,23 @@ log = logging.getLogger(__name__)
 _BATCH_BYTES = 256 * 1024
 
 
-@dataclass(frozen=True)
-class Staff:
-    """Who throws the dice and plays the bots, and how."""
-
-    bot: Chooser
-    thrower: Throwing = place_without_physics
-    draw: Callable[[int], int] = secrets.randbelow
-    pace: float = 1.0
-    starts_at: int = 0
-    """Play starts by itself once so many seats are ready."""
-
-
 class Host:
     def __init__(
         self, journal: Journal, ledger: AnyLedger, machine: Machine, staff: Staff, announced: bool = False
     ) -> None:
         self._journal = journal
         self._clock = machine.clock
-        self._starts_at = staff.starts_at
         self.clerk = Clerk(journal, ledger, self, machine.clock)
         self.guests = Guests(machine.clock, self._receive, lambda guest: self._leases.release(guest.device))
         self.reception = Reception(journal, self.clerk, self.guests, machine, announced)
-        self.pacing = Pacing(staff.pace, machine.clock())
-        self.addresses: tuple[Address, ...] = ()
         self.on_rival: Callable[[Address], None] = lambda _: None
         self.on_refusal: Callable[[Refusal], None] = lambda reason: log.info("Host move refused: %s", reason)
         self._leases: Leases = Leases(self.guests)
         self._throws = Throws(self.clerk, machine, staff.thrower, staff.draw, self.refused)
-        self._croupier = Croupier(staff.bot, self.pacing, self._throws)
-        self._attendance = Attendance(self.guests.welcomed, staff.starts_at)
+        self.steward = Steward(self.clerk, self.guests, self._throws, staff, machine.clock())
         self._numbers: dict[str, int] = {}
         self._unanswered: dict[str, set[int]] = {}
-        self._awaited: tuple[AnyTable | None, tuple[SeatId, ...]] = None, ()
-        self.roster = Roster()
         self._gathering_until = machine.clock() + limits.GATHERING if journal.header.lan else 0.0
-        self._failed_at = -1
         self._review_gathering()
 
     @property
@@ -101,24 +76,12 @@ class Host:
         self._leases.tick(now)
         self._admit()
         self.clerk.tick(now)
-        try:
-            self._attend(now)
-        except Exception:
-            if self._failed_at != self.table.moves:
-                log.exception("The rules failed after move %d", self.table.moves)
-            self._failed_at = self.table.moves
-            self._croupier.rest(now)
-        self.call_roll()
-
-    def call_roll(self) -> None:
-        if (roster := self._current_roster(self._clock())) != self.roster:
-            self.roster = roster
-            self.guests.broadcast(roster)
+        self.steward.tick(now)
 
     def hand_over(self) -> None:
         """Stop, and have the heir go on with the table if there is one."""
-        heir = next(iter(self._heirs()), None)
-        addresses = ((heir.link.peer, self.addresses[0][1]),) if heir and self.addresses else ()
+        heir, own = next(iter(self.steward.heirs()), None), self.steward.addresses
+        addresses = ((heir.link.peer, own[0][1]),) if heir and own else ()
         self._stop(lambda guest: Handover(addresses, yours=guest is heir))
 
     def redirect(self, address: Address) -> None:
@@ -128,7 +91,7 @@ class Host:
         table, command = self.table, intent.command
         if isinstance(command, Throw) and (problem := self._throws.objection(table, intent.seat, command)):
             return problem
-        return self._leases.objection(table, intent) or self._attendance.objection(
+        return self._leases.objection(table, intent) or self.steward.attendance.objection(
             table, intent, self._clock()
         )
 
@@ -140,8 +103,9 @@ class Host:
 
     def refused(self, order: Order, reason: Refusal) -> None:
         self._answered(order, made=False)
+        if order.routine:
+            self.steward.rest(self._clock())
         if order.device == HOST:
-            self._croupier.rest(self._clock())
             self.on_refusal(reason)
         else:
             self.guests.tell(order.device, messages.Refusal(order.number, reason))
@@ -153,9 +117,7 @@ class Host:
             self._share_key()
         self.guests.broadcast(messages.Recorded(step.record, track))
         self._leases.follow(before, move, table, order.device if order else HOST)
-        self.pacing.note(before, move, table, track, self._clock())
-        self._croupier.note(before, move, table)
-        self._attendance.note(before, move, table)
+        self.steward.note(before, move, table, track, self._clock())
         if order:
             self._answered(order, made=True)
             self._show_out(before, order)
@@ -218,9 +180,9 @@ class Host:
                 self.guests.drop(guest, Goodbye("The table’s owner has removed you from it."))
 
     def _admit(self) -> None:
-        for guest in self.reception.admit(self._numbers, self.roster):
+        for guest in self.reception.admit(self._numbers, self.steward.roster):
             self._share_key()
-            self._attendance.arrived(self.table, guest.device)
+            self.steward.attendance.arrived(self.table, guest.device)
         self._review_gathering()
 
     def _review_gathering(self) -> None:
@@ -238,46 +200,6 @@ class Host:
             if guest and not guest.has_key and seat.status == "playing":
                 guest.has_key = True
                 guest.send(messages.Key(self._journal.header.key))
-
-    def _attend(self, now: float) -> None:
-        table = self.table
-        if table is not self._awaited[0]:
-            self._awaited = table, ()
-            self._awaited = table, waiting_on(table)
-        awaited = self._awaited[1]
-        self._attendance.watch(table, awaited, now)
-        still = self.clerk.held or bool(self.clerk.trouble) or self._attendance.deserted(table)
-        if still or self._attendance.awaits_reconnection(now):
-            self._croupier.hold()
-        if self.clerk.idle:
-            own = [device for device, guest in self.guests.welcomed.items() if guest.link.local]
-            intent = self._attendance.next_move(table, own, now)
-            if intent := intent or (None if still else self._croupier.next_move(table, awaited, now)):
-                self.clerk.submit(Order(intent))
-
-    def _current_roster(self, now: float) -> Roster:
-        table, heirs = self.table, self._heirs()
-        seated = {seat.device for seat in table.seats if seat.status != "left"}
-        return Roster(
-            addresses=self.addresses,
-            peers=tuple(dict.fromkeys(guest.link.peer for guest in heirs)),
-            heir=table.seats_of(heirs[0].device)[0] if heirs else NOBODY,
-            disconnected=self._attendance.disconnected,
-            overdue=self._attendance.overdue(now),
-            watchers=len(self.guests.welcomed.keys() - seated),
-            paused=self.clerk.trouble,
-            counting=self._croupier.counting(now),
-            starts_at=self._starts_at,
-        )
-
-    def _heirs(self) -> list[Guest]:
-        """The connected players who could host, in turn order."""
-        guests = (
-            self.guests.welcomed.get(seat.device) for seat in self.table.seats if seat.status == "playing"
-        )
-        return [
-            each for each in guests if each and each.hello and each.hello.can_host and not each.link.local
-        ]
 
     def _stop(self, farewell: Callable[[Guest], Handover]) -> None:
         self.clerk.stop()

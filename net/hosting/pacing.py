@@ -13,7 +13,7 @@ _LONGEST_PAYOUT = 3.0
 _LETTERS_A_SECOND = 26
 _GLANCE = 0.5
 _LONGEST_READ = 8.0
-_BUSINESS = ("note", "vote", "roll", "part", "chapter")
+_BUSINESS = ("note", "vote", "roll", "part", "chapter", "cast", "world")
 
 
 def changes_play(before: AnyTable, after: AnyTable) -> bool:

@@ -75,7 +75,7 @@ class Crowd:
         wait_for(lambda: all(len(client.ledger.table.felt.stacks) == STACKS for client in self.clients))
 
     def time_moves(self, moves, warm_up=50):
-        """Milliseconds from sending each move until every client has applied it, and bytes a client a move."""
+        """Milliseconds from sending each move until all have applied it, and bytes a client a move."""
         stacks = sorted(stack.id for stack in self.table.felt.stacks)
         times, waiting, received, done = [], set(), [0], threading.Event()
         sent_at = 0.0

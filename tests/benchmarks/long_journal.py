@@ -1,4 +1,4 @@
-"""A journal of 100,000 moves against one of 10,000: opening it, joining it, a move, and memory. It needs Linux."""
+"""A journal of 100,000 moves against one of 10,000: opening, joining, a move, and memory. It needs Linux."""
 
 import contextlib
 import secrets

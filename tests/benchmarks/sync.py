@@ -1,4 +1,4 @@
-"""A move's trip: from one of 8 TCP clients, through a host process and its disk, until all 8 have applied it."""
+"""A move from one of 8 TCP clients, through a host process and its disk, until all have applied it."""
 
 import os
 import time

@@ -11,7 +11,7 @@ from net import keys
 from net.client.client import Visitor
 from net.handle import Handle
 from net.header import new_header
-from net.hosting.host import Staff
+from net.hosting.steward import Staff
 from net.journal import Journal
 from net.leads import Whereabouts
 from net.node import Node

@@ -217,7 +217,7 @@ def test_the_window_to_object_starts_once_the_answer_has_been_read():
 
 
 def test_anyone_may_mark_away_only_a_player_awaited_for_thirty_seconds():
-    room, ada, bo, cy = game(people=("Ada", "Bo", "Cy"))
+    room, _, bo, _ = game(people=("Ada", "Bo", "Cy"))
     room.advance(29, step=1)
     assert "30 seconds" in answer(bo, MarkAway(3)).reason
     room.advance(2, step=1)

@@ -21,7 +21,7 @@ def prophets(capsys):
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """A whole game between two bots over TCP: the folder of its three saves, and the places that each was told."""
+    """A whole game between two bots over TCP: the folder of its three saves, and each move's place."""
     folder = tmp_path_factory.mktemp("played")
     terms = "--game", "disconnect", "--players", 2, "--title", "<b>Heist</b>", "--save", folder / "host.table"
     with headless(*terms, PROPHETS_HOME=folder) as host:
