@@ -32,6 +32,8 @@ def twist_or_pass(table: ProphetsTable, seat: SeatId, random: Random) -> Command
         eagerness /= 3
     elif not table.seat(turn.protagonist).bot and not turn.twists:
         eagerness = 1
+    elif table.seat(seat).bot and not all(table.seat(other).bot for other in call.waiting_on(table)):
+        eagerness /= 2  # A person is still deciding, and should get the role more often than not.
     return call.OfferTwist() if spare >= 0 and random.random() < eagerness else call.PassTwist()
 
 

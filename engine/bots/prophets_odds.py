@@ -1,6 +1,7 @@
 """What a Dark Prophets bot works out before it spends a chip."""
 
 from fractions import Fraction
+from functools import cache
 
 from engine.odds import chance_of_sixes
 from engine.prophets.state import ROLLED_TRAITS, Character, ProphetsTable, present_players, prophet
@@ -11,6 +12,7 @@ def best_dice(character: Character) -> int:
     return character.dice(character.best_trait)
 
 
+@cache
 def chance_to_lead(own: int, other: int) -> Fraction:
     """The chance of more 6s than the other side in a round that is not blank, a tie counting as half."""
 

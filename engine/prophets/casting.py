@@ -28,7 +28,9 @@ def begin() -> Events:
 
 
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
-    return _uncast(table, table.present) or (_uncast(table, table.playing) if _too_few(table) else ())
+    """People have the first pick of the Gods."""
+    uncast = _uncast(table, table.present) or (_uncast(table, table.playing) if _too_few(table) else ())
+    return tuple(seat for seat in uncast if not table.seat(seat).bot) or uncast
 
 
 def advance(table: ProphetsTable) -> Events:

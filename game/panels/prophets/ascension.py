@@ -53,7 +53,7 @@ class Ascension:
     def _draw_night(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         veil = pygame.Surface(area.size)
         veil.fill(_NIGHT)
-        veil.set_alpha(round(232 * _eased(self.age, 0, 1.2)))
+        veil.set_alpha(round(243 * _eased(self.age, 0, 1.2)))
         surface.blit(veil, area)
 
     def _draw_dice(self, pen: Pen) -> None:

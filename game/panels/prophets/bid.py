@@ -22,7 +22,12 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         controls = [confirm, take_back(at, seat)]
     else:
         controls = amount_buttons(at, drafts, seat, "Bid {}", range(1, most + 1), bid.PlaceBid)
-    sentence = told(at, seat, f"bet on {what}: push 1 to {most} Plot chips into the ring.")
+    order = (
+        "add chips or take some back, then confirm"
+        if count
+        else f"push up to {most} Plot chips into the ring"
+    )
+    sentence = told(at, seat, f"bet on {what}: {order}.")
     line = (
         "Whoever opposes you must match your bid, and you roll for the lot. If nobody does, you get it back."
     )

@@ -48,7 +48,7 @@ def targets(at: Context, lift: Lift) -> list[Target]:
 def _controls(at: Context, seat: SeatId) -> list[Node]:
     turn, roomy = at.table.frame(Turn), len(at.seats) < 4
     ready = pushed(at, seat) > 0
-    label = f"Confirm: twist for {turn.bid}" if ready else f"Twist for {turn.bid}"
+    label = f"Confirm: twist for {turn.bid}" if ready else f"Twist for {turn.bid}" if roomy else "Twist"
     controls: list[Node] = [
         at.button(
             label,

@@ -42,7 +42,7 @@ def _standing(at: Context, seat: SeatId) -> str:
     if turn.taken:
         own, against = turn.score
         words.append(f"{own} for the plan" if seat == turn.protagonist else f"{against} against")
-    return " · ".join(words)
+    return " · ".join(words) if len(words) > 1 else ""
 
 
 def _caption(key: str, centre: Point, width: int, text: str, size: int) -> Prop:

@@ -20,7 +20,8 @@ from game.table.cards import card_prop
 PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)
 _MIDDLE_CARD = Box(PLAN_CARD.right, CARDS.y, 304, CARDS.height)
 _TWIST_CARD = Box(_MIDDLE_CARD.right, CARDS.y, 340, CARDS.height)
-_BESIDE_THE_RING = Box(_TWIST_CARD.x - 40, 250, 370, 128)
+_BESIDE_THE_RING = Box(_TWIST_CARD.x - 40, 274, 370, CARDS.height)
+_WORLD_CARD = Box(_BESIDE_THE_RING.x, 250, 370, 128)
 
 
 class _Card(NamedTuple):
@@ -101,6 +102,9 @@ def _question(at: Context, question: questions.Question) -> _Card:
     box = _MIDDLE_CARD if at.table.felt.dice else _BESIDE_THE_RING
     if isinstance(question, questions.OnWorld):
         return _Card(
-            "question", box, question.world.title, f"{question.world.setting} {question.world.theme}".strip()
+            "question",
+            _WORLD_CARD,
+            question.world.title,
+            f"{question.world.setting} {question.world.theme}".strip(),
         )
     return _Card("question", box, "Yes or no?", capital(question_text(at.table, question)))

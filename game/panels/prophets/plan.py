@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from engine.prophets import plan, refresh
-from engine.prophets.state import find_prophet, prophet
+from engine.prophets import plan
+from engine.prophets.state import prophet
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean, counted
 from game.forms.decks import prophets_deck
 from game.panels.context import Context
-from game.panels.prophets import refresh as refresh_panel
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.wording import name, shortened, told
 from game.panels.view import Choices, Prompt, Tip
@@ -19,9 +18,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     seat = at.table.frame(plan.Planning).seat
     hero = shortened(prophet(at.table, seat).sheet.name, 24)
     if seat not in at.seats:
-        late = [s for s in at.seats if find_prophet(at.table, s) and refresh.most_refreshed(at.table, s)]
-        rows = [Choices(s, [refresh_panel.late_button(at, s)]) for s in late]
-        return Prompt(f"It is {name(at, seat)}’s turn to say what {hero} sets out to do.", rows, "plan")
+        return Prompt(f"It is {name(at, seat)}’s turn to say what {hero} sets out to do.", topic="plan")
     plans = prophets_deck().plans(at.random(), drafts.scenes.about(at.table, seat))
     controls: list[Node] = [
         Grow(

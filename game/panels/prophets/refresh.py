@@ -40,12 +40,6 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     return Prompt(f"{opening} {order}", rows, "refresh", Tip("refresh", line, gesture))
 
 
-def late_button(at: Context, seat: SeatId) -> Node:
-    return at.button(
-        "Move 1 Reward to Plot", seat, refresh.Refresh(1, done=False), hotkey=hotkey(at, seat, "1")
-    )
-
-
 def targets(at: Context, lift: Lift) -> list[Target]:
     """Of a larger handful, as many move as may."""
     if lift.pile != rewards_pile(lift.seat):

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from engine.prophets import cast, rest
+from engine.prophets import cast, feeding, rest
 from engine.prophets.breaks import Break
 from engine.prophets.motions import ProposeFinish
 from engine.prophets.pause import Pause
-from engine.prophets.state import find_prophet, prophet
+from engine.prophets.state import find_prophet, prophet, rewards
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts, hotkey
@@ -21,9 +21,11 @@ def pause_prompt(at: Context, drafts: Drafts) -> Prompt:
     if seat := at.table.frame(Pause).ascending:
         return Prompt(f"Six 6s! {prophet(at.table, seat).sheet.name} ascends.", topic="ascension")
     if at.table.frame(Break).done == "recuperation":
-        return Prompt(
-            "Each 6 saved a Plot chip as a Reward. The rest went back to the bank.", topic="recuperate"
-        )
+        if any(die.face == 6 for die in at.table.felt.dice):
+            return Prompt(
+                "Each 6 saves a Plot chip as a Reward. The rest goes back to the bank.", topic="recuperate"
+            )
+        return Prompt("No 6s, so the unspent Plot goes back to the bank.", topic="recuperate")
     tries = len(at.table.frame(Break).attempts)
     results = [f"{entry.who} {entry.text}." for entry in at.table.story if entry.kind == "roll"][-tries:]
     return Prompt(shortened(" ".join(results), 150), topic="advance")
@@ -33,9 +35,12 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     over = f"Session {at.table.rules.session} is over."
     if not at.awaited:
         return Prompt(f"{over} {waiting(at)}", topic="break")
+    seat = at.awaited[0]
+    if at.is_you(seat) and feeding.lacking(at.table, seat) and not rewards(at.table, seat):
+        over += " You had too few Rewards to refill your traits, so they stay low."
     tip = Tip("rest", "Everything is saved, so this is a good place to stop for today.")
     rows = [Choices(seat, _controls(at, seat)) for seat in at.awaited]
-    return Prompt(f"{over} Play on with fresh Plot, or finish the story here.", rows, "break", tip)
+    return Prompt(f"{over} Play on, or finish the story here.", rows, "break", tip)
 
 
 def _controls(at: Context, seat: SeatId) -> list[Node]:

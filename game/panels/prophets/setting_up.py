@@ -18,7 +18,7 @@ from game.panels.prophets.wording import told, waiting
 from game.panels.view import WHOLE_FELT, Choices, Prompt, Tip
 from game.widgets import Button, Column, Dialog, Grow, Node, Row, Sized, Text
 
-_FORM_HEIGHT = 440
+_FORM_HEIGHT = 480
 
 
 def world_prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -76,7 +76,7 @@ def latecomer_choices(at: Context) -> list[Choices]:
             line = "You join once the table’s owner seats you."
         else:
             line = f"{ready.sheet.name} enters between turns." if ready else "You can join between turns."
-        rows.append(Choices(seat, [Text(line, colour="dim"), button]))
+        rows.append(Choices(seat, [Column([Text(line, colour="dim")], justify="centre"), button]))
     return rows
 
 

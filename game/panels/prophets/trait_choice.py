@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from engine.felt.pieces import Box
+from engine.felt.pieces import FELT, Box
 from engine.prophets.layout import lane
 from engine.prophets.state import ROLLED_TRAITS, RolledTrait, prophet
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.wording import dice_odds, shortened
-from game.widgets import Button, Column, Node, Text
+from game.widgets import Button, Column, Grow, Node, Row, Text
 
 _KEYS = {"wrath": "g", "career": "c"}
 
@@ -21,7 +21,9 @@ def chosen_trait(at: Context, drafts: Drafts, seat: SeatId) -> RolledTrait:
 def lane_box(at: Context, seat: SeatId) -> Box:
     x, _ = lane(at.table, seat)
     tray = at.table.felt.layout.tray
-    return Box(x - 170, tray.y, 340, tray.height)
+    if _is_wide(at):
+        return Box(tray.x, tray.y, tray.width, FELT.bottom - tray.y)
+    return Box(x - 156, tray.y, 312, tray.height)
 
 
 def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = None) -> Node:
@@ -29,7 +31,7 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
     sources = {"wrath": character.sheet.god, "career": character.sheet.career}
     buttons = [
         Button(
-            f"{trait.title()}: {shortened(sources[trait], 21)}",
+            trait.title() if _is_wide(at) else f"{trait.title()}: {shortened(sources[trait], 20)}",
             partial(drafts.set, ("trait", seat), trait),
             selected=trait == chosen,
             detail=dice_odds(character.dice(trait)),
@@ -38,4 +40,11 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
         )
         for trait in ROLLED_TRAITS
     ]
+    if _is_wide(at):
+        return Column([Row([Grow(button) for button in buttons], wrap=False, align="stretch"), extra], gap=4)
     return Column([Text("You will roll", "label", "dim", align="centre"), *buttons, extra], gap=6)
+
+
+def _is_wide(at: Context) -> bool:
+    """Large text does not fit in a lane."""
+    return at.app.theme.text_scale > 1

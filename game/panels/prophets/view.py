@@ -160,9 +160,7 @@ class View(GameView):
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         hint = "Propose a break or an ending, give chips, or play another Prophet"
-        business = Button(
-            "More moves…", partial(motions.open_business, at), compact=True, hotkey="k", hint=hint
-        )
+        business = Button("More…", partial(motions.open_business, at), compact=True, hotkey="k", hint=hint)
         return [*facts.standing_buttons(at), business] if speakers(at) else []
 
     def menu_items(self, at: Context) -> Sequence[Node]:

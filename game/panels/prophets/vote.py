@@ -7,14 +7,14 @@ import pygame
 from engine.chips import kind_of
 from engine.felt.pieces import Box
 from engine.prophets import questions, vote
-from engine.prophets.state import CHIP_KINDS, ChipKind
+from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
 from engine.records import SeatId
 from engine.story.prophets import question_text
 from game.art import ink, props
 from game.felt.scene import Lift, Prop, Target
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts, hotkey
-from game.panels.prophets.gestures import any_chips_at
+from game.panels.prophets.gestures import any_chips_at, around
 from game.panels.prophets.wording import capital, does, name, one_chip, shortened, waiting, whose
 from game.panels.view import Choices, Prompt, Tip
 from game.table.places import marker_box
@@ -42,7 +42,8 @@ def targets(at: Context, lift: Lift) -> list[Target]:
     found = []
     for seat, box in _marker_boxes(at).items():
         flip = vote.FlipVote(seat, kind)
-        drop, refusal = partial(_drop, at, flip), at.why_not(lift.seat, flip)
+        ally = None if seat in _opposed(at, lift.seat) else f"{name(at, seat)} already votes your way."
+        drop, refusal = partial(_drop, at, flip), at.why_not(lift.seat, flip) or ally
         found.append(
             Target(box.inset(-8), _flip_label(at, lift.seat, seat), drop, round=True, refusal=refusal)
         )
@@ -115,7 +116,7 @@ def _buying_controls(at: Context, seat: SeatId) -> list[Node]:
     ]
     if len(kinds) > 1 or opposed != offered:
         more = partial(at.open_dialog, partial(_market, seat))
-        controls.append(Button("More…", more, hotkey=hotkey(at, seat, "m"), key=f"{seat}:more"))
+        controls.append(Button("Other ways…", more, hotkey=hotkey(at, seat, "m"), key=f"{seat}:more"))
     return [
         *controls,
         at.button("Accept", seat, vote.AcceptOutcome(), primary=True, hotkey=hotkey(at, seat, "space")),
@@ -151,9 +152,12 @@ def _drop(at: Context, flip: vote.FlipVote, lift: Lift) -> int:
 
 
 def _marker_boxes(at: Context) -> dict[SeatId, Box]:
-    voters = vote.voters(at.table)
+    """Above the Plot, since a tall stack of Rewards would hide them."""
+    layout = at.table.felt.layout
     return {
-        place.seat: marker_box(place.box) for place in at.table.felt.layout.places if place.seat in voters
+        place.seat: around((layout.home(plot_pile(place.seat))[0], marker_box(place.box).centre[1]), 17)
+        for place in layout.places
+        if place.seat in vote.voters(at.table)
     }
 
 

@@ -46,6 +46,12 @@ def test_bots_leave_the_world_to_people():
     assert stage.awaited == (ADA, BO) and choice(stage, CY) is None
 
 
+def test_people_have_the_first_pick_of_the_gods():
+    stage = Stage(2, until="cast").do(ADA, HandToBot(BO, True))
+    assert stage.awaited == (ADA,) and choice(stage, BO) is None
+    assert stage.do(ADA, choice(stage, ADA)).awaited == (BO,)
+
+
 def test_a_bot_that_joins_late_makes_a_prophet_unasked():
     stage = Stage(2).do(ADA, AddBot("Cy"))
     assert stage.do(CY, choice(stage, CY)).chips(CY) == (stage.current(CY)[2], 0)

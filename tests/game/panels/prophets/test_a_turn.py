@@ -168,7 +168,7 @@ def test_rewards_are_refreshed_by_dragging_them_to_plot_and_only_at_the_end_of_a
     assert desk.drag(*refresh).stage.chips(CY) == (1, 4)
     desk = Desk(desk.stage.narrate(), (CY,))
     assert desk.drag(*refresh).press("space").stage.chips(CY) == (2, 3)
-    assert desk.click("Move 1 Reward to Plot").stage.chips(CY) == (3, 2)
+    assert desk.press("k").click("Move 1 Reward to Plot").stage.chips(CY) == (3, 2)
 
 
 def test_a_commandment_is_claimed_at_the_refresh_step():
