@@ -41,7 +41,7 @@ def main() -> None:
     except NoDisplayError:
         _say(FAILED + b"There is no display to open the kiosk on. Start it from a desktop.\n")
         return
-    threading.Thread(target=_follow_supervisor, args=(app,), daemon=True).start()
+    threading.Thread(target=_follow_supervisor, args=(app, _private_input()), daemon=True).start()
 
     def leave() -> None:
         _say(LEAVE)
@@ -57,9 +57,16 @@ def _say(line: bytes) -> None:
         os.write(sys.stdout.fileno(), line)
 
 
-def _follow_supervisor(app: App) -> None:
-    # Not through sys.stdin, whose lock a daemon thread may not hold while the interpreter ends.
-    while os.read(sys.stdin.fileno(), 1):
+def _private_input() -> int:
+    """On Windows, a thread that waits on standard input stalls any library that is loaded meanwhile."""
+    pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return pipe
+
+
+def _follow_supervisor(app: App, pipe: int) -> None:
+    while os.read(pipe, 1):
         pass
     app.quit()
     time.sleep(_GRACE_SECONDS)

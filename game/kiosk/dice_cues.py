@@ -37,7 +37,9 @@ def throwing(now: Moment, roll: Round) -> Cue:
     middle = table.felt.layout.tray.centre
     die = min(table.felt.loose_dice(people[0]), key=lambda die: abs(die.x - middle[0]))
     fling = (die.x, die.y), (die.x + (280 if die.x < middle[0] else -280), middle[1] - 70)
-    return Cue(now.order(people, words), _SIXES_WIN, "Throw", choices, gesture=fling)
+    hero, foe = map(now.god, now.turn.sides)
+    whose = "" if now.rival in now.turn.sides else f"{hero} has the white dice, and {foe} the red. "
+    return Cue(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling)
 
 
 def bumping(now: Moment) -> Cue:
@@ -99,4 +101,4 @@ def _around(die: Die) -> Box:
 
 
 def _for(now: Moment, seat: SeatId, seats: list[SeatId], alone: str, verb: str) -> str:
-    return alone if len(seats) == 1 else f"{now.name(seat)}: {verb}"
+    return alone if len(seats) == 1 else f"{now.god(seat)}: {verb}"

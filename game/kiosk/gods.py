@@ -72,12 +72,8 @@ class GodPicker:
             Grow(Row(tiles[start : start + _COLUMNS], gap=14, wrap=False, align="stretch"))
             for start in range(0, len(tiles), _COLUMNS)
         ]
-        title = Canvas(partial(_paint_heading, heading), height=100 / self._text_scale, state=heading)
+        title = Canvas(partial(_paint_heading, heading), height=96, state=heading)
         return Column([title, *rows, self._footer()], gap=14)
-
-    @property
-    def _text_scale(self) -> float:
-        return LargePrint(self._app).theme.text_scale
 
     def _tile(self, god: str) -> Node:
         free = god not in self._taken and god not in self._picked

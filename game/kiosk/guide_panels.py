@@ -10,7 +10,7 @@ from game.kiosk.lettering import write
 from game.widgets import Button, Canvas, Column, Grow, Node, Panel, Row, Scroll, Space, Theme, shapes
 from game.widgets.text import render_text
 
-_HEIGHT_OF_SKILLS = 250
+_HEIGHT_OF_SKILLS = 216
 
 
 def banner(cue: Cue) -> Node:
@@ -37,7 +37,7 @@ def side(
     """Lines to pick take the whole column. Otherwise it shows how far the lesson has got."""
     picking = any(choice.kind == "line" for choice in cue.choices)
     state = cue.skill, frozenset(learnt)
-    skills = Canvas(partial(_paint_skills, *state), height=_HEIGHT_OF_SKILLS / text_scale, state=state)
+    skills = Canvas(partial(_paint_skills, *state), height=_HEIGHT_OF_SKILLS, state=state)
     body: Sequence[Node | None] = (
         [Grow(Space()), *choices, Grow(Space())]
         if picking

@@ -77,11 +77,7 @@ class Kiosk:
         side = self._app.theme.px(CORNER)
         cornered = self._corner.handle(event, pygame.Rect(0, 0, side, side), self._app.now)
         self._clock.touched = self._app.now
-        # The clipboard is the desktop's, and would carry words from one visitor to the next.
-        shortcut = isinstance(event, Key) and (
-            event.command or event.key in (pygame.K_INSERT, pygame.K_DELETE)
-        )
-        return shortcut or (cornered and isinstance(self.showing, Attract) and not self._staff)
+        return _is_shortcut(event) or (cornered and isinstance(self.showing, Attract) and not self._staff)
 
     def _count_down(self) -> None:
         before, self.countdown = self.countdown, self._clock.countdown(self._app.now)
@@ -146,3 +142,10 @@ def _is_invitation(event: Event) -> bool:
         return event.phase == "down"
     harmless = (pygame.K_ESCAPE, pygame.K_F4, pygame.K_LALT, pygame.K_RALT)
     return isinstance(event, Key) and event.down and event.key not in harmless
+
+
+def _is_shortcut(event: Event) -> bool:
+    """The clipboard is the desktop's, and would carry words from one visitor to the next."""
+    if not isinstance(event, Key):
+        return False
+    return event.command or (event.shift and event.key in (pygame.K_INSERT, pygame.K_DELETE))

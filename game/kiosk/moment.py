@@ -100,15 +100,18 @@ class Moment:
     def name(self, seat: SeatId) -> str:
         return self.table.name(seat)
 
+    def god(self, seat: SeatId) -> str:
+        return prophet(self.table, seat).sheet.god
+
     def is_you(self, seat: SeatId) -> bool:
         return self.people == [seat]
 
     def order(self, seats: SeatId | list[SeatId], words: str) -> str:
-        """An instruction, which names who is meant unless that is plain."""
+        """An instruction. Friends are called by their Gods, which they picked, and so remember."""
         meant = [seats] if isinstance(seats, int) else seats
         if meant == self.people[:1] and len(self.people) == 1:
             return words[0].upper() + words[1:]
-        return f"{' and '.join(map(self.name, meant))}: {words}"
+        return f"{' and '.join(map(self.god, meant))}: {words}"
 
     def scene(self, hero: SeatId | None = None, against: SeatId | None = None) -> Scene:
         table, turn = self.table, self.table.find_frame(Turn)

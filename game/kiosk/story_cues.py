@@ -39,7 +39,9 @@ def bidding(now: Moment) -> Cue:
     if hero == now.rival:
         return Cue(f"Now {now.name(hero)} has a plan", goal, deed=Deed(hero, PlaceBid(1), reading_time(goal)))
     headline = now.order(hero, "drag a purple chip into the ring")
-    return _push_a_chip(now, hero, PlaceBid(1), "Bid", headline, f"Bid on your plan: {goal}")
+    return _push_a_chip(
+        now, hero, PlaceBid(1), "Bid", headline, f"You are {now.name(hero)}. Bid on your plan: {goal}"
+    )
 
 
 def call(now: Moment) -> Cue:

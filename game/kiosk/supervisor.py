@@ -34,12 +34,12 @@ class Patience:
     """In seconds."""
 
     start: float = 60
-    hang: float = 3
+    hang: float = 2.5
     stop: float = 2
     healthy: float = 20
     """A window that lasted this long is replaced at once."""
     pauses: tuple[float, ...] = (0, 0.5, 1, 2, 3)
-    """Before each of a run of restarts. The last is repeated."""
+    """The least time from one start to the next, in a run of restarts. The last is repeated."""
 
 
 class Supervisor:
@@ -76,7 +76,7 @@ class Supervisor:
                     log.warning("The kiosk %s, and is being restarted.", fault)
                     self.restarts += 1
                     short_lives *= time.monotonic() - began < self._patience.healthy
-                    self._wait(pauses[min(short_lives, len(pauses) - 1)])
+                    self._wait_until(began + pauses[min(short_lives, len(pauses) - 1)])
                     short_lives += 1
         finally:
             if self._spare:
@@ -124,8 +124,7 @@ class Supervisor:
             log.warning("No process could be started: %s", error)
             return None
 
-    def _wait(self, seconds: float) -> None:
-        until = time.monotonic() + seconds
+    def _wait_until(self, until: float) -> None:
         while not self._stopping and time.monotonic() < until:
             time.sleep(_TICK)
 

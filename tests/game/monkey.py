@@ -18,162 +18,47 @@ from unittest import mock
 
 import pygame
 
+import assets
+import net
+from engine.bots import Bot
+from engine.games import game_named
+from engine.lobby import SetOptions, StartGame
+from engine.records import NOBODY
+from engine.seats import AddBot, AddPlayer
+from engine.simulation import next_choice
+from game.felt.grip import KEYBOARD_HAND
+from game.kiosk import learn_screen
+from game.kiosk.attract import Attract
+from game.kiosk.ending import CardScreen
+from game.kiosk.gods import GodPicker
+from game.kiosk.guide import Guide
+from game.screens.lobby import LobbyScreen
+from game.screens.menu import MenuScreen
+from game.screens.table import TableScreen
+from game.settings import Settings
+from net.pumped import PumpedTable
+from tests.game.kiosk.visitors import QuickApp, Stand, declining, watching_for_escapes
+from tests.game.random_input import Monkey
+
 ROUND = 500
-PLACES = ("kiosk", "menu", "offers", "prophets", "kiosk", "menu", "offers", "disconnect", "learn", "sandbox")
-_SIZES = ((1280, 720), (1280, 720), (1920, 1080), (800, 600), (720, 1280))
-_KEYS = (
-    *["tab", "return"] * 6,
-    *["up", "down", "left", "right", "space", "escape"] * 2,
-    *(
-        "f1",
-        "f4",
-        "f11",
-        "f12",
-        "backspace",
-        "delete",
-        "home",
-        "end",
-        "pageup",
-        "pagedown",
-        "insert",
-        "-",
-        "=",
-    ),
-    *"abcdefghijklmnopqrstuvwxyz0123456789",
+PLACES = (
+    "kiosk",
+    "menu",
+    "offers",
+    "prophets",
+    "kiosk",
+    "menu",
+    "offers",
+    "disconnect",
+    "learn",
+    "sandbox",
+    "lobby",
 )
-_MODIFIERS = (*[0] * 8, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT)
-_WORDS = ("a", "Ada", " ", "7", "é", "日本語", "שלום", "🎲", "\u200b", "<b>", "../..", "x" * 60, "\x00")
-_WAITS = (0, 1 / 60, 1 / 60, 0.05, 0.1, 0.3, 0.3, 1)
-
-
-class Monkey:
-    def __init__(self, app, random, seen):
-        self.app, self.random, self.seen = app, random, seen
-        self.sent = 0
-        self._down = {}
-
-    @property
-    def screen(self):
-        screen = self.app.screen
-        while inner := getattr(screen, "showing", None):
-            screen = inner
-        return screen
-
-    @property
-    def ui(self):
-        return self.app.dialog_ui if self.app.has_dialog else self.screen.ui
-
-    @property
-    def felt(self):
-        holder = getattr(self.screen, "tableau", None) or getattr(self.screen, "table", None) or self.screen
-        return getattr(holder, "felt", None)
-
-    def act(self):
-        self.seen[type(self.screen).__name__] += 1
-        acts = {
-            self._tap_control: 26,
-            self._drag: 16,
-            self._stray: 20,
-            self._key: 26,
-            self._type: 5,
-            self._odd: 3,
-        }
-        self.random.choices(list(acts), list(acts.values()))[0]()
-
-    def let_go(self):
-        for pointer, pos in list(self._down.items()):
-            self._point(pointer, "up", pos)
-
-    def _send(self, kind, **details):
-        if self.app.running:
-            self.sent += 1
-            self.app.step([pygame.event.Event(kind, **details)], self.random.choice(_WAITS))
-
-    def _point(self, pointer, phase, pos):
-        """Pointers below zero are the mouse's buttons."""
-        if phase == "up":
-            self._down.pop(pointer, None)
-        elif phase == "down" or pointer in self._down:
-            self._down[pointer] = pos
-        if pointer < 0:
-            kinds = {"down": pygame.MOUSEBUTTONDOWN, "move": pygame.MOUSEMOTION, "up": pygame.MOUSEBUTTONUP}
-            self._send(kinds[phase], pos=pos, button=-pointer, touch=False)
-        else:
-            kinds = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}
-            width, height = self.app.size
-            self._send(kinds[phase], touch_id=1, finger_id=pointer, x=pos[0] / width, y=pos[1] / height)
-
-    def _anywhere(self):
-        width, height = self.app.size
-        return self.random.uniform(-20, width + 20), self.random.uniform(-20, height + 20)
-
-    def _somewhere_on_the_felt(self):
-        felt = self.felt
-        if felt is None or self.random.random() < 0.15:
-            return self._anywhere()
-        lying, layout = felt.shown.felt, felt.shown.felt.layout
-        points = [piece.at for piece in (*lying.stacks, *lying.dice)] * 2
-        points += [*layout.homes.values(), *(box.centre for box in layout.blocks)]
-        return felt.to_window(self.random.choice(points + [place.box.centre for place in layout.places]))
-
-    def _tap_control(self):
-        ui = self.app.keyboard.ui if self.app.keyboard.ui.labels() and self.random.random() < 0.4 else self.ui
-        labels = ui.labels()
-        label = self.random.choice(labels) if labels else ""
-        if label in ("New player", "Main menu", "Leave the table", "Quit") and self.random.random() < 0.9:
-            return  # Or no round would get far.
-        ui.reveal(label)
-        pos, pointer = (
-            ui.find(label).center if ui.find(label) else self._anywhere(),
-            self.random.choice((-1, 10)),
-        )
-        self._point(pointer, "down", pos)
-        self._point(pointer, "up", pos)
-
-    def _drag(self):
-        pointer, start, end = self.random.choice((-1, 11)), *(self._somewhere_on_the_felt() for _ in "ab")
-        for phase, pos in (("down", start), ("move", end), ("up", end)):
-            self._point(pointer, phase, pos)
-
-    def _stray(self):
-        pointer = self.random.choice((-3, -2, -1, -1, *range(10)))
-        phase = self.random.choice(
-            ("move", "up", "up") if pointer in self._down else ("down", "down", "move", "up")
-        )
-        self._point(pointer, phase, self._somewhere_on_the_felt())
-
-    def _key(self):
-        name, mod = self.random.choice(_KEYS), self.random.choice(_MODIFIERS)
-        key = pygame.key.key_code(name)
-        self._send(pygame.KEYDOWN, key=key, mod=mod)
-        if len(name) == 1 and not mod:
-            self._send(pygame.TEXTINPUT, text=name)
-        self._send(pygame.KEYUP, key=key, mod=mod)
-
-    def _type(self):
-        kind = self.random.choice((pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING))
-        self._send(kind, text=self.random.choice(("", *_WORDS)), start=0)
-
-    def _odd(self):
-        match self.random.randrange(12):
-            case 0:
-                self.app.window.resize(self.random.choice(_SIZES))
-            case 1 | 2:
-                self._send(pygame.WINDOWFOCUSLOST)
-            case 3:
-                self._send(pygame.DROPFILE, file=__file__)
-            case 4 if self.app.locked:
-                self._send(self.random.choice((pygame.QUIT, pygame.WINDOWCLOSE)))
-            case 5:
-                self.app.step(dt=self.random.choice((4, 4, 63)))
-            case _:
-                self._send(pygame.MOUSEWHEEL, y=self.random.choice((-3, -1, 1, 3)), touch=False)
 
 
 @contextlib.contextmanager
 def _enclosure():
     """A scratch home, no way off this machine, and an ear for the faults that the product only logs."""
-    import net
 
     faults = []
     listener = logging.Handler(logging.ERROR)
@@ -195,11 +80,6 @@ def _enclosure():
 
 
 def _kiosk_round(place, random, events, seen):
-    from game.kiosk.attract import Attract
-    from game.kiosk.ending import CardScreen
-    from game.kiosk.gods import GodPicker
-    from game.kiosk.guide import Guide
-    from tests.game.kiosk.visitors import Stand, declining, watching_for_escapes
 
     typing = random.random() < 0.3
     stand = Stand(
@@ -233,9 +113,6 @@ def _kiosk_round(place, random, events, seen):
 
 
 def _ordinary_round(place, random, events, seen):
-    from game.screens.menu import MenuScreen
-    from game.settings import Settings
-    from tests.game.kiosk.visitors import QuickApp
 
     app = QuickApp(Settings(volume=0, text_size=random.choice((100, 100, 150, 200))), (1280, 720))
     app.draw_every = 12
@@ -251,35 +128,20 @@ def _ordinary_round(place, random, events, seen):
         if app.running and monkey.felt:
             app.step([pygame.event.Event(pygame.WINDOWFOCUSLOST)])
             held = [
-                grip
-                for grip in monkey.felt._hands.grips.values()
-                if grip.load and grip.hand != _keyboard_hand()
+                grip for grip in monkey.felt._hands.grips.values() if grip.load and grip.hand != KEYBOARD_HAND
             ]
             assert not held, "a piece is stuck to a finger that has lifted"
     return monkey.sent
 
 
-def _keyboard_hand():
-    from game.felt.grip import KEYBOARD_HAND
-
-    return KEYBOARD_HAND
-
-
 def _screen_of(place, app, random):
     """A table on the simulated clock, some way into its game."""
-    import assets
-    from engine.bots import Bot
-    from engine.games import game_named
-    from engine.lobby import SetOptions, StartGame
-    from engine.records import NOBODY
-    from engine.seats import AddBot, AddPlayer
-    from engine.simulation import next_choice
-    from game.kiosk import learn_screen
-    from game.screens.table import TableScreen
-    from net.pumped import PumpedTable
 
     if place == "learn":
         return learn_screen(app)
+    if place == "lobby":
+        room = PumpedTable(random.choice(("prophets", "disconnect")), clock=lambda: app.now)
+        return LobbyScreen(app, room.join("Ada"))
     bot = Bot(assets.deck, Random(random.getrandbits(32)))
     room = PumpedTable(
         place, clock=lambda: app.now, draw=Random(random.getrandbits(32)).randrange, bot=bot, pace=0.3

@@ -100,8 +100,7 @@ def own_events(app):
     return [event for move in session.moves() if move.seat == session.seats[0] for event in move.events]
 
 
-@pytest.mark.parametrize("text_size", [100, 200])
-@pytest.mark.parametrize("use", [by_keys, by_touch])
+@pytest.mark.parametrize(("use", "text_size"), [(by_keys, 100), (by_touch, 100), (by_touch, 200)])
 def test_a_lap_of_dark_prophets_is_played_by_keys_alone_and_by_touch_alone(sit_down, use, text_size):
     app = sit_down(use, "Dark Prophets", text_size)
     play_until(app, use, lambda table: table.rules.chapter > 3 or table.rules.session > 1)

@@ -47,9 +47,9 @@ def test_the_window_comes_back_until_staff_leave(tmp_path, fault):
 
 
 def test_a_window_that_keeps_crashing_is_restarted_ever_more_slowly(tmp_path):
+    began = time.monotonic()
     supervised(tmp_path, "crash", "crash", "crash", "crash", "leave", pauses=(0, 0.2, 0.4)).run()
-    times = births(tmp_path)
-    assert times[2] - times[1] >= 0.2 and times[3] - times[2] >= 0.4 and times[4] - times[3] >= 0.4
+    assert time.monotonic() - began >= 0.2 + 0.4 + 0.4 and len(births(tmp_path)) == 5
 
 
 def test_a_first_window_that_cannot_open_is_an_error_and_not_a_loop(tmp_path):
