@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from net.adapters import LOOPBACK, own_addresses
+from net.addresses import is_loopback
 from net.machine import Address
 
 if TYPE_CHECKING:
@@ -65,14 +66,17 @@ class Discovery:
         while not self._closed:
             self._changed.clear()
             try:
-                adapters = own_addresses()
+                wanted = self._wanted
+                # A table that only this machine can reach is not announced to others.
+                private = wanted and all(map(is_loopback, wanted.addresses))
+                adapters = (LOOPBACK,) if private else own_addresses()
                 if station and station.adapters != adapters:
                     station.close()
                     station = None
                 station = station or _Station(adapters, self._changed.set)
-                station.announce(self._wanted)
+                station.announce(wanted)
                 if time.monotonic() - self._looked_at < _INTEREST_LASTS:
-                    station.ask(_HOST_ASKS_EVERY if self._wanted else _ASK_EVERY)
+                    station.ask(_HOST_ASKS_EVERY if wanted else _ASK_EVERY)
                 self._sighted = station.sightings()
             except Exception as fault:
                 # With no adapter up there is nothing to be done, but one may come up later.
@@ -87,7 +91,14 @@ class _Station:
 
     def __init__(self, adapters: tuple[str, ...], changed: Callable[[], None]) -> None:
         # Imported here, since it is slow to load and the window should not wait for it.
-        from zeroconf import DNSQuestionType, IPVersion, ServiceBrowser, ServiceStateChange, Zeroconf
+        from zeroconf import (
+            DNSQuestionType,
+            InterfaceChoice,
+            IPVersion,
+            ServiceBrowser,
+            ServiceStateChange,
+            Zeroconf,
+        )
 
         def heard(name: str, state_change: ServiceStateChange, **_: object) -> None:
             if state_change is ServiceStateChange.Removed:
@@ -101,7 +112,8 @@ class _Station:
         self._names: set[str] = set()
         self._announced: tuple[Announcement, ServiceInfo] | None = None
         self._asked_at = time.monotonic()
-        self._zeroconf: Zeroconf = Zeroconf(ip_version=IPVersion.V4Only)
+        interfaces = [LOOPBACK] if adapters == (LOOPBACK,) else InterfaceChoice.All
+        self._zeroconf: Zeroconf = Zeroconf(interfaces, ip_version=IPVersion.V4Only)
         ServiceBrowser(self._zeroconf, SERVICE, handlers=[heard], question_type=DNSQuestionType.QM)
 
     def announce(self, wanted: Announcement | None) -> None:

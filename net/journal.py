@@ -87,6 +87,11 @@ class Journal:
         self.chain.cut(length)
         self._outdate()
 
+    def keep_in(self, store: Store) -> None:
+        """Begin to save a journal that has lived in memory."""
+        self._store = store
+        self._outdate()
+
     def change_header(self, header: Header) -> None:
         if header != self.header:
             self.header, self._head = header, encode_header(header)

@@ -114,17 +114,22 @@ def open_save(path: Path) -> OpenSave:
     return OpenSave(path, journal, reading.ledger, notice)
 
 
-def create_save(header: Header, path: Path | None = None) -> OpenSave:
+def new_save_file(header: Header, path: Path | None = None) -> SaveFile:
     path = path or folders.saves() / f"{_slug(header.title)}-{header.holder[:8]}{SUFFIX}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
         raise unwritable(path, fault) from None
     file = SaveFile(path)
-    journal = Journal(header, file)
     if path.exists():
         file.close()
         raise TableError(f"{path} has just been made by another program: choose another name.")
+    return file
+
+
+def create_save(header: Header, path: Path | None = None) -> OpenSave:
+    file = new_save_file(header, path)
+    path, journal = path or file.path, Journal(header, file)
     journal.flush()
     if journal.fault:
         file.close()

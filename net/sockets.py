@@ -33,6 +33,10 @@ class SocketLink(Link):
     def backlog(self) -> int:
         return len(self._unsent)
 
+    @property
+    def lingering(self) -> bool:
+        return self._socket is not None and not self._open
+
     def attach(self, connected: socket.socket, peer: str) -> None:
         connected.setblocking(False)
         with contextlib.suppress(OSError):

@@ -9,6 +9,8 @@ from random import Random
 from types import TracebackType
 from typing import Self
 
+from msgspec.structs import replace
+
 import assets
 from engine.bots import Bot
 from engine.seats import AddBot
@@ -22,7 +24,7 @@ from net.journal import Journal
 from net.machine import Door
 from net.node import Node
 from net.runner import Runner
-from net.saves import OpenSave, delete_save
+from net.saves import OpenSave, delete_save, new_save_file
 from net.throwing import ThrowingProcess
 
 _LOOKING = 1.5
@@ -109,7 +111,10 @@ class Station:
         self.runner.call(add)
 
     def session(self) -> Handle:
-        return Handle(self.node, self.runner.post, self.close, save=self.path)
+        session = Handle(self.node, self.runner.post, self.close, save=self.path)
+        if self.node.client and self.node.journal.header.lan:
+            self.node.client.on_key = lambda: self._begin_copy(session)
+        return session
 
     def wait(self, session: Handle, seated: bool, until: Callable[[], object] = lambda: True) -> None:
         deadline = time.monotonic() + _ARRIVING
@@ -130,6 +135,21 @@ class Station:
         self.runner.stop()
         if self._dice:
             self._dice.close()
+
+    def _begin_copy(self, session: Handle) -> None:
+        """A watcher who is given a seat needs a save from then on, like any player."""
+        client, journal = self.node.client, self.node.journal
+        if self.path or not (client and client.ledger):
+            return
+        name = next((client.ledger.table.name(seat) for seat in client.seats), "")
+        try:
+            file = new_save_file(journal.header)
+        except TableError as fault:
+            self.node.notify(str(fault))
+            return
+        journal.change_header(replace(journal.header, player=name))
+        journal.keep_in(file)
+        session.save = self.path = file.path
 
     def _staff(self) -> Staff:
         self._dice = self._dice or ThrowingProcess()

@@ -103,7 +103,8 @@ def join(
         copy = _copy_for(header, Path(save) if save else None, any_name=can_host)
         journal = copy.journal if isinstance(copy, OpenSave) else copy
         journal.whereabouts = Whereabouts((address,), found.port)
-        token = secrets.token_bytes(32) if watch else _token(copy)
+        # Watching through a player's copy must not claim that player's seat.
+        token = secrets.token_bytes(32) if watch and journal.header.player else _token(copy)
         station.load(
             copy, Visitor(token, None if watch else name, keys.verifier_of(code, found.id), can_host)
         )

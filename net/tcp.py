@@ -21,6 +21,7 @@ from net.sockets import SocketLink
 _EVERYWHERE = "0.0.0.0"
 _ADAPTERS_EVERY = 2.0
 _SPARE_PORTS = 8
+_LAST_WORDS = 0.2
 
 
 class TcpRunner(Runner):
@@ -44,8 +45,7 @@ class TcpRunner(Runner):
         self._loop.call_soon(self._tick)
         self._loop.run_forever()
         self.tick = lambda: None
-        self.network.close()
-        self._loop.run_until_complete(asyncio.sleep(0.001))
+        self._loop.run_until_complete(self.network.close())
         self._loop.close()
 
     def _tick(self) -> None:
@@ -88,11 +88,15 @@ class TcpNetwork:
     def sightings(self, table_id: str | None) -> Sequence[Address]:
         return () if self.isolated else self._discover().sightings(table_id)
 
-    def close(self) -> None:
-        for link in tuple(self._links):
-            link.abort()
+    async def close(self) -> None:
         if self._discovery:
             self._discovery.close()
+        deadline = time.monotonic() + _LAST_WORDS
+        while any(link.lingering for link in self._links) and time.monotonic() < deadline:
+            await asyncio.sleep(0.005)
+        for link in tuple(self._links):
+            link.abort()
+        await asyncio.sleep(0.001)  # Calls that were just cancelled close their sockets.
 
     def _discover(self) -> Discovery:
         self._discovery = self._discovery or Discovery()

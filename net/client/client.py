@@ -56,6 +56,7 @@ class Client:
         """False while the journal is that of a host in this process."""
         self.on_farewell: Callable[[wire.Goodbye | wire.Handover], None] = lambda _: None
         self.on_live: Callable[[], None] = lambda: None
+        self.on_key: Callable[[], None] = lambda: None
         self._visitor = visitor
         self._journal = journal
         self._machine = machine
@@ -181,6 +182,7 @@ class Client:
                     self._fetch()
             case wire.Key():
                 self._journal.change_header(replace(self._journal.header, key=message.key))
+                self.on_key()
             case wire.WantSurplus():
                 for part in copy.surplus(self._journal.chain, message.after):
                     self._send(part)

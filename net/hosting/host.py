@@ -113,9 +113,9 @@ class Host:
     def recorded(self, before: AnyTable, step: Step) -> None:
         order, move, table = step.order, step.line.move, step.after.table
         track = order.track if order else b""
+        self.guests.broadcast(messages.Recorded(step.record, track))
         if table.seats is not before.seats:
             self._share_key()
-        self.guests.broadcast(messages.Recorded(step.record, track))
         self._leases.follow(before, move, table, order.device if order else HOST)
         self.steward.note(before, move, table, track, self._clock())
         if order:

@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 from engine.games import game_of
 from engine.lobby import StartGame
 from engine.schema import digest
-from engine.seats import Admit
+from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
 from net import limits
 from net.ledger import read_line
@@ -112,6 +112,8 @@ class Storm:
         self.party = party = Party(game, ("Ada", "Bo", "Cy", "Di")[:players], seed, Player)
         if party.random.random() < 0.3:
             party.join("Watcher", watches=True)
+        if game != "sandbox" and players == 2 and party.random.random() < 0.3:
+            party.hosts[0].node.host.move(AddBot("Bot"))
         party.world.multicast = party.random.random() < 0.8
         party.storm = self
         self.acknowledged = set()

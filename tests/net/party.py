@@ -1,5 +1,6 @@
 """Real hosts and clients in a simulated world, for tests to play with."""
 
+from concurrent.futures import Future
 from random import Random
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 import assets
 from engine.bots import Bot
+from engine.felt.placing import place_without_physics
 from net import keys
 from net.client.client import Visitor
 from net.handle import Handle
@@ -94,11 +96,11 @@ class Laptop:
 class Party:
     """The first of the names hosts."""
 
-    def __init__(self, game="sandbox", names=("Ada", "Bo", "Cy"), seed=0, laptop=Laptop, **staff):
+    def __init__(self, game="sandbox", names=("Ada", "Bo", "Cy"), seed=0, laptop=Laptop):
         self.random = Random(seed)
         self.world = World(self.random)
         self.bot = Bot(assets.deck, self.random)
-        self.staff = Staff(**{"bot": self.bot, "draw": self.random.randrange, "pace": 0, **staff})
+        self.staff = Staff(self.bot, self._throw, self.random.randrange, pace=0)
         self.header = new_header(TABLE_ID, game, "Party")
         self._laptop = laptop
         self.laptops = [laptop(self, names[0]).start(replace(self.header, key=KEY))]
@@ -129,6 +131,13 @@ class Party:
         )
         self.run(2 * TICK)
         return laptop
+
+    def _throw(self, request):
+        tumble = Future()
+        self.world.at(
+            self.world.now + self.world.latency(), lambda: tumble.set_result(place_without_physics(request))
+        )
+        return tumble
 
     def run(self, seconds):
         self.world.run(seconds)

@@ -204,6 +204,12 @@ def test_one_machine_with_no_network_finds_its_own_tables_on_two_ports(venue):
     wait(lambda: [title for title, _ in tables()] == ["One", "Two"])
 
 
+def test_a_table_on_loopback_is_listed_on_its_own_machine(venue):
+    venue.host(1, "--title", "Private", "--bind", "127.0.0.1")
+    tables = venue.browser(1)
+    wait(lambda: tables() == [["Private", "127.0.0.1"]])
+
+
 def test_without_discovery_the_hosts_address_can_be_typed(venue):
     address = venue.host(1, "--no-announce").lines[0].split(" at ")[1].split()[0]
     listing = venue.run(2, "tables", "--wait", 1)

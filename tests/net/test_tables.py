@@ -14,6 +14,7 @@ import net
 from engine.felt.placing import place_without_physics
 from engine.sandbox.moves import DrawChips
 from engine.schema import digest
+from engine.seats import AddPlayer
 from net import TableError, folders, savefile, station
 from net.header import FORMAT, encode_header
 from net.opening import Opening
@@ -195,6 +196,16 @@ def test_the_host_leaves_and_returns_as_a_player(opened):
     until(bo, lambda updates: bo.status.hosting and any(isinstance(each, Notice) for each in updates))
     again = opened(net.resume(ada.save))
     assert again.seats == (1,) and not again.status.hosting and isinstance(draw(again), Moved)
+
+
+def test_a_watcher_who_takes_a_seat_gets_a_save_that_holds_it(opened):
+    address = opened(net.host("sandbox", "Ada")).status.addresses[0]
+    watcher = opened(net.join(address, watch=True))
+    assert watcher.save is None
+    watcher.submit(0, AddPlayer("Bo"))
+    until(watcher, lambda _: watcher.save)
+    watcher.close()
+    assert opened(net.join(address, "Bo")).seats == (2,)
 
 
 def test_a_watchers_copy_cannot_be_hosted(opened, tmp_path):

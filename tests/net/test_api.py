@@ -1,0 +1,29 @@
+import re
+import sys
+
+import pytest
+
+import engine
+import net
+from tests.net.processes import ROOT, Program, headless
+
+GUIDE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("package", [engine, net])
+def test_the_guide_lists_exactly_the_promised_names(package):
+    assert set(re.findall(rf"`{package.__name__}\.([a-zA-Z]\w+)", GUIDE)) == set(package.__all__)
+    assert all(callable(getattr(package, name)) for name in package.__all__)
+
+
+def test_the_guides_bot_plays_a_whole_game():
+    (script,) = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    assert len(script.splitlines()) <= 20
+    with headless("--game", "disconnect", "--players", 2) as host:
+        arguments = "-c", script, "{}:{}".format(*host.address())
+        with (
+            Program(*arguments, command=[sys.executable]) as first,
+            Program(*arguments, command=[sys.executable]) as second,
+        ):
+            assert (first.wait(120), second.wait()) == (0, 0)
+    assert first.lines == second.lines and int(re.search(r"\d+", first.lines[0])[0]) > 20
