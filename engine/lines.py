@@ -6,11 +6,18 @@ from functools import cache
 from random import Random
 from typing import TypeVar
 
+import msgspec
+
 from engine.story.entries import Entry
 
 T = TypeVar("T")
+Lines = tuple[str, ...]
 _SLOT = re.compile(r"\{(\w+)\}")
 _LONGEST_RECOGNISED = 300  # Keeps a player's long text away from the backtracking pattern.
+
+
+class Card(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Part of a deck. Content is read by name, unlike Records."""
 
 
 class Memory:

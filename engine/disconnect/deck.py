@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import msgspec
 
 from engine.disconnect.sheet import Agent, Mission, Scenario
-from engine.lines import deal, fill
-
-Skill = Literal["social", "physical", "mental"]
-Lines = tuple[str, ...]
+from engine.disconnect.state import Skill
+from engine.lines import Card, Lines, deal, fill
 
 
 @dataclass(frozen=True)
@@ -26,17 +24,13 @@ class Scene:
     used: Sequence[str] = ()
 
 
-class _Card(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Content is read by name, unlike Records."""
-
-
-class _ScenarioCard(_Card, frozen=True):
+class _ScenarioCard(Card, frozen=True):
     title: str
     aspects: Lines
     ending: str
 
 
-class _MissionCard(_Card, frozen=True):
+class _MissionCard(Card, frozen=True):
     title: str
     briefing: str
     ending: str
@@ -46,13 +40,13 @@ class _MissionCard(_Card, frozen=True):
         return Mission(self.title, self.briefing, tuple(Scenario(s.title, s.aspects) for s in self.scenarios))
 
 
-class _AgentCard(_Card, frozen=True):
+class _AgentCard(Card, frozen=True):
     name: str
     corporation: str
     ratings: tuple[int, int, int]
 
 
-class _Common(_Card, frozen=True):
+class _Common(Card, frozen=True):
     bot_names: Lines
     aspects: Lines
     arrivals: Lines
@@ -64,7 +58,7 @@ class _Common(_Card, frozen=True):
     terms: Lines
 
 
-class _Content(_Card, frozen=True):
+class _Content(Card, frozen=True):
     common: _Common
     agents: tuple[_AgentCard, ...]
     missions: tuple[_MissionCard, ...]

@@ -14,6 +14,7 @@ from engine.records import SeatId
 
 KEPT_SIZE = 25
 KEPT_PITCH = 29
+FINGER_PITCH = 44
 _GAP = 10
 """Between the fifteen and the other dice."""
 _MOST_IN_A_TEST = 18
@@ -100,10 +101,21 @@ def pool_dice(table: DisconnectTable, entrant: Entrant) -> list[Die]:
 
     used = entrant.part("used")[-room_for(table, place) :]
     dice = [lying(die, box.x + 24 + KEPT_PITCH * index, forward) for index, die in enumerate(used)]
-    for index, die in enumerate(reversed(entrant.part("fifteen") + entrant.part("lone"))):
-        gap = _GAP if die.part == "fifteen" else 0
-        dice.append(lying(die, box.right - 24 - KEPT_PITCH * index - gap, -forward // 3))
+    x, pitch = box.right - 24, _lone_pitch(entrant, box.width)
+    for die in reversed(entrant.part("lone")):
+        dice.append(lying(die, x, -forward // 3))
+        x -= pitch
+    for index, die in enumerate(reversed(entrant.part("fifteen"))):
+        dice.append(lying(die, x - _GAP - KEPT_PITCH * index, -forward // 3))
     return dice
+
+
+def _lone_pitch(entrant: Entrant, width: int) -> int:
+    """Each lone Success can be picked up, so they lie a finger apart where there is room."""
+    lone = len(entrant.part("lone"))
+    gaps = _GAP * (2 if entrant.part("used") and entrant.part("fifteen") else 1)
+    room = width - 48 - gaps - KEPT_PITCH * (len(entrant.pool) - lone - 1)
+    return max(KEPT_PITCH, min(FINGER_PITCH, room // max(lone, 1)))
 
 
 def advance(table: DisconnectTable) -> Events:

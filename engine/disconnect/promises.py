@@ -52,9 +52,9 @@ PromiseEvent = ShareOffered | OfferAccepted | OfferDropped
 
 
 def open_offers(table: DisconnectTable) -> list[Share]:
-    """An offer cannot be taken up once its giver is out."""
-    play = table.rules.play
-    return [offer for offer in play.offers if is_in(table, offer.giver)] if play and not play.over else []
+    """An offer cannot be taken up once its giver is out, or has made too many promises."""
+    offers = table.rules.play.offers if table.rules.play else ()
+    return [offer for offer in offers if giver_problem(table, offer.giver) is None]
 
 
 def giver_problem(table: DisconnectTable, seat: SeatId) -> Refusal | None:

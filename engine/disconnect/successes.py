@@ -63,6 +63,10 @@ def chance_of_fifteen(dice: int) -> Fraction:
     return 1 - Fraction(distribution(dice)[0], 6**dice)
 
 
+def average_successes(dice: int) -> Fraction:
+    return Fraction(sum(successes * rolls for successes, rolls in enumerate(distribution(dice))), 6**dice)
+
+
 def chance_to_beat(dice: int, against: int) -> Fraction:
     """The chance that the first pool gives more Successes than the second."""
     theirs = distribution(against)

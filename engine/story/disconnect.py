@@ -104,7 +104,7 @@ def _shares(event: Event, table: DisconnectTable) -> list[Entry]:
         case ShareOffered(offer=offer):
             return [_note(table, offer.giver, f"offers {_share(table, offer)}")]
         case OfferAccepted(offer=offer):
-            terms = f": {offer.terms}" if offer.terms else "."
+            terms = f": “{offer.terms}”" if offer.terms else "."
             text = f"Promises {_share(table, offer)}{terms}"
             return [_told(table, "narration", offer.giver, text)]
         case OfferDropped(offer=offer, seat=seat):

@@ -11,6 +11,7 @@ from game.forms.decks import disconnect_deck
 from game.forms.form import Form, side_by_side
 from game.forms.points import PointBuy
 from game.library import AGENTS, Veteran
+from game.phrases import percent
 from game.widgets import Button, Column, Node, Row, Text, Ui
 
 _MEANINGS = {
@@ -76,10 +77,7 @@ class AgentForm(Form[Veteran]):
         return f"{name} is already at this table." if taken else None
 
     def _card(self, item: Veteran) -> tuple[str, str, str]:
-        agent = item.agent
-        ratings = f"Social {agent.social} · Physical {agent.physical} · Mental {agent.mental}"
-        experience = f" · {item.experience} Experience" if item.experience else ""
-        return agent.name, f"{agent.corporation}{experience}\n{ratings}", ""
+        return item.agent.name, described(item), ""
 
     def _fields(self) -> Node:
         names = [agent.name for agent in self._free()]
@@ -123,6 +121,13 @@ class AgentForm(Form[Veteran]):
         self._skills.spend_rest()
 
 
+def described(veteran: Veteran) -> str:
+    agent = veteran.agent
+    experience = f" · {veteran.experience} Experience" if veteran.experience else ""
+    ratings = f"Social {agent.social} · Physical {agent.physical} · Mental {agent.mental}"
+    return f"{agent.corporation}{experience}\n{ratings}"
+
+
 def _effect(_skill: str, rating: int) -> str:
     dice = BASE_DICE + rating
-    return f"{dice} dice: {float(chance_of_fifteen(dice)):.0%} chance of 15"
+    return f"{dice} dice: {percent(chance_of_fifteen(dice))} chance of 15"

@@ -51,7 +51,7 @@ class Form(ABC, Generic[T]):
         self._notice = ""
         self._kept: list[T] = []
         self._broken: list[FileProblem] = []
-        self._read_library()
+        self.read_library()
         self._load(initial)
 
     @abstractmethod
@@ -76,11 +76,14 @@ class Form(ABC, Generic[T]):
     def _suggest_rest(self) -> None:
         """Complete the draft, leaving alone what the player has written."""
 
-    def view(self) -> Node:
+    def view(self, on_cancel: Callable[[], object] | None = None) -> Node:
+        """`on_cancel` is for a form that is shown in a dialog only some of the time."""
         if self._writing:
             keep = Toggle("Keep in my library", self._keep, self._set_keep) if self._shelf else None
             return self._page(self.write_title, Column([self._fields(), keep]), self._writing_buttons())
-        return self._page(self.pick_title, self._choices(), self._picking_buttons())
+        return self._page(
+            self.pick_title, self._choices(), self._picking_buttons(on_cancel or self._on_cancel)
+        )
 
     def _page(self, title: str, body: Node, buttons: Sequence[Node | None]) -> Node:
         notice = Text(self._notice, "small", "bad") if self._notice else None
@@ -111,15 +114,13 @@ class Form(ABC, Generic[T]):
                 align="left",
                 key=f"{self._key}:{group}:{number}",
             )
-            cards.append(Grow(button, minimum=self.card_width))
-        # Blanks keep the cards of a short last row as wide as the rest.
-        blanks = [Grow(Space(), minimum=self.card_width)] * 2
-        return Row(cards + blanks, align="stretch")
+            cards.append(button)
+        return card_grid(cards, self.card_width)
 
-    def _picking_buttons(self) -> list[Node | None]:
+    def _picking_buttons(self, on_cancel: Callable[[], object] | None) -> list[Node | None]:
         free = [item for item in self._ready if not self._problem(item)]
         return [
-            Button("Cancel", self._on_cancel) if self._on_cancel else None,
+            Button("Cancel", on_cancel) if on_cancel else None,
             Grow(Space()),
             Button(self.write_label, partial(self._turn_page, True)),
             Button(
@@ -141,12 +142,12 @@ class Form(ABC, Generic[T]):
 
     def _turn_page(self, writing: bool) -> None:
         self._writing, self._notice = writing, ""
-        self._read_library()
+        self.read_library()
 
     def _set_keep(self, keep: bool) -> None:
         self._keep = keep
 
-    def _read_library(self) -> None:
+    def read_library(self) -> None:
         if self._shelf:
             listing = self._shelf.list()
             self._kept, self._broken = listing.items, listing.problems
@@ -198,6 +199,11 @@ class Form(ABC, Generic[T]):
         options, now = suggestions(), self._text(name)
         if options:
             self._write(**{name: options[(options.index(now) + 1) % len(options) if now in options else 0]})
+
+
+def card_grid(cards: Sequence[Node], width: int = 270) -> Node:
+    # Blanks keep the cards of a short last row as wide as the rest.
+    return Row([Grow(card, minimum=width) for card in (*cards, Space(), Space())], align="stretch")
 
 
 def side_by_side(*nodes: Node, minimum: int = 260) -> Node:

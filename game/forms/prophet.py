@@ -9,6 +9,7 @@ from game.forms.decks import prophets_deck
 from game.forms.form import Form, side_by_side
 from game.forms.points import PointBuy
 from game.library import PROPHETS
+from game.phrases import dice, percent
 from game.widgets import Column, Node, Text, Ui
 
 _COMMANDMENTS = ("first", "second", "third")
@@ -133,4 +134,4 @@ def _words(prophet: Prophet) -> dict[str, str]:
 def _effect(trait: str, score: int) -> str:
     if trait == "Prophecy":
         return f"{counted(score, 'Plot chip')} to start each session"
-    return f"{counted(score, 'die', 'dice')}: {float(chance_of_sixes(score)):.0%} chance of a 6"
+    return f"{dice(score)}: {percent(chance_of_sixes(score))} chance of a 6"

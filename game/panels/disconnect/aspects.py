@@ -6,20 +6,22 @@ from engine.disconnect import fifteen as fifteens
 from engine.disconnect.aspects import NarrateAspect, Narrating
 from engine.disconnect.layout import apron, is_far, middle_of
 from engine.disconnect.scenes import scene_of
-from engine.disconnect.state import PoolDie, play_of
+from engine.disconnect.state import Entrant, PoolDie, play_of
 from engine.disconnect.successes import RATING_NAMES, rating_of
 from engine.felt.pieces import WIDTH, Box
-from engine.records import SeatId
+from engine.records import NOBODY, SeatId
 from game.art.palette import STEEL
 from game.felt.scene import Lift, Prop, Target
 from game.forms.decks import disconnect_deck
 from game.panels.context import Context
 from game.panels.disconnect import fifteen
 from game.panels.disconnect.drafts import Turn
-from game.panels.disconnect.painting import painted
-from game.panels.disconnect.words import bonus, dice, to
+from game.panels.disconnect.words import bonus
 from game.panels.lines import line_choices
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
+from game.phrases import dice
+from game.table.painting import painted
 from game.table.pen import Pen
 from game.widgets import Button, Column, Dialog, Grow, Node, Text
 
@@ -32,9 +34,7 @@ _TIP = (
 def prompt(at: Context, turn: Turn, frame: Narrating) -> Prompt:
     seat = frame.seat
     if seat not in at.seats:
-        return Prompt(
-            f"{at.table.name(seat)} spends a Success to add an Aspect to the scene.", topic="aspects"
-        )
+        return Prompt(f"{name(at, seat)} spends a Success to add an Aspect to the scene.", topic="aspects")
     die, lying = _chosen(at, turn, seat), at.table.felt.die(_chosen(at, turn, seat).id)
     rating = rating_of(die.face)
     sentence = (
@@ -42,7 +42,7 @@ def prompt(at: Context, turn: Turn, frame: Narrating) -> Prompt:
     )
     tip = Tip("disconnect:aspect", _TIP, (lying.at, middle_of(at.table).tray.centre)) if lying else None
     controls = [*_die_button(at, turn, seat), *_lines(at, seat, die, 3)]
-    return Prompt(to(at, seat, sentence), [Choices(seat, controls)], "aspects", tip)
+    return Prompt(told(at, seat, sentence), [Choices(seat, controls)], "aspects", tip)
 
 
 def props(at: Context, turn: Turn) -> list[Prop]:
@@ -51,13 +51,13 @@ def props(at: Context, turn: Turn) -> list[Prop]:
     laid = []
     for entrant in (each for each in play.entrants if each.seat in at.seats) if play else ():
         seat = entrant.seat
-        usable = entrant.unused if isinstance(top, Narrating) and top.seat == seat else ()
-        others = entrant.part("fifteen") if len(fifteens.choices(at.table, seat)) > 1 else ()
-        for die in (*usable, *(each for each in others if each not in usable)):
-            if box := _box(at, seat, die):
-                laid.append(
-                    _handle(at, turn, seat, die, box) if die in usable else _of_fifteen(at, seat, die, box)
-                )
+        narrating = isinstance(top, Narrating) and top.seat == seat
+        for die in entrant.part("fifteen") + entrant.part("lone"):
+            box = _box(at, seat, die)
+            if box and narrating and die in entrant.unused:
+                laid.append(_handle(at, turn, seat, die, box))
+            elif box and die.part == "fifteen":
+                laid += _of_fifteen(at, turn, entrant, die, box, narrating)
     return laid
 
 
@@ -65,19 +65,24 @@ def targets(at: Context, turn: Turn, lift: Lift) -> list[Target]:
     top, place = at.table.top, at.table.felt.layout.place(lift.seat)
     if not (isinstance(top, Narrating) and lift.prop.startswith(_DIE) and place):
         return []
-    unused = play_of(at.table).entrant(top.seat).unused
+    entrant = play_of(at.table).entrant(top.seat)
     edge, parts = apron(place), middle_of(at.table)
     top_y, bottom_y = (edge.bottom, parts.tray.bottom) if is_far(place) else (parts.board.y, edge.y)
     forward = Box(4, top_y, WIDTH - 8, bottom_y - top_y)
+    spent = [_spent_with(entrant, die) for die in entrant.pool if lift.prop == f"{_DIE}{die.id}"]
     return [
         Target(
             forward,
             f"Narrate an Aspect: {bonus(rating_of(die.face))}",
             partial(_slid, at, turn, top.seat, die),
         )
-        for die in unused
-        if lift.prop == f"{_DIE}{die.id}"
+        for die in spent
     ]
+
+
+def _spent_with(entrant: Entrant, die: PoolDie) -> PoolDie:
+    """Any die of the fifteen stands for its highest."""
+    return die if die.part != "fifteen" else next(each for each in entrant.unused if each.part == "fifteen")
 
 
 def _chosen(at: Context, turn: Turn, seat: SeatId) -> PoolDie:
@@ -150,6 +155,12 @@ def _handle(at: Context, turn: Turn, seat: SeatId, die: PoolDie, box: Box) -> Pr
     )
 
 
-def _of_fifteen(at: Context, seat: SeatId, die: PoolDie, box: Box) -> Prop:
-    choose = partial(fifteen.open_sheet, at, seat)
-    return Prop(f"fifteen:{die.id}", box, label="Choose another fifteen", on_tap=choose, die=die.id)
+def _of_fifteen(
+    at: Context, turn: Turn, entrant: Entrant, die: PoolDie, box: Box, narrating: bool
+) -> list[Prop]:
+    """The lesser dice slide like the highest, so the fifteen is one handle, wide enough for a finger."""
+    seat, highest = entrant.seat, _spent_with(entrant, die)
+    handle = partial(Prop, f"{_DIE}{die.id}", box, dragged_by=seat if narrating else NOBODY, die=die.id)
+    if len(fifteens.choices(at.table, seat)) > 1:
+        return [handle(label="Choose another fifteen", on_tap=partial(fifteen.open_sheet, at, seat))]
+    return [handle(on_tap=partial(_slid, at, turn, seat, highest))] if narrating else []

@@ -14,7 +14,8 @@ from game.art.palette import SEAT_COLOURS, STEEL
 from game.felt.scene import Prop
 from game.panels.context import Context
 from game.panels.disconnect.inks import BRIGHT, LINE
-from game.panels.disconnect.painting import painted
+from game.panels.wording import name
+from game.table.painting import painted
 from game.table.pen import Pen
 
 _MOST_HOLES = 80
@@ -78,7 +79,7 @@ def board_of(at: Context) -> Board:
 
 def board_prop(at: Context, board: Board) -> Prop:
     ranked = sorted(board.lanes, key=lambda lane: -lane.pegs)
-    scores = ", ".join(f"{at.table.name(lane.seat)} {lane.pegs}" for lane in ranked)
+    scores = ", ".join(f"{name(at, lane.seat)} {lane.pegs}" for lane in ranked)
     label = f"Each Success is a peg, and the first to {board.target} wins the Mission. {scores}"
     return painted("board", board.box, lambda pen: _paint(pen, board), board, label=label)
 

@@ -11,8 +11,8 @@ from engine.table import waiting_on
 from game.panels.context import Context
 from game.panels.disconnect import casting, experience
 from game.panels.disconnect.drafts import Drafts
-from game.panels.disconnect.words import to
 from game.panels.view import WHOLE_FELT, Choices, Prompt, Tip
+from game.panels.wording import hotkey, name, told, waiting
 from game.table.players import add_bot_button
 from game.widgets import Button, Node, Sized
 
@@ -31,7 +31,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     if chair(table) in at.seats and not table.rules.mission:
         seat = chair(table)
         controls = [Sized(casting.target_stepper(at, seat), width=240), *_recasting(at, drafts, seat)]
-        sentence = to(at, seat, "choose the Mission that every Agent is after.")
+        sentence = told(at, seat, "choose the Mission that every Agent is after.")
         return Prompt(
             sentence,
             [Choices(seat, controls)],
@@ -43,9 +43,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     coming = any(needs_agent(table, seat) for seat in table.present)
     if table.rules.mission and recruiting(table) and not coming:
         return too_few(at)
-    stating = "" if table.rules.mission else f" {table.name(chair(table))} chooses the Mission."
     choices = [Choices(seat, _recasting(at, drafts, seat)) for seat in at.seats]
-    return Prompt(f"Waiting for {at.names(waiting_on(table))} to get ready.{stating}", choices, "mission")
+    return Prompt(_still_to_do(at), choices, "mission")
 
 
 def choosing_agent(at: Context, drafts: Drafts) -> Prompt | None:
@@ -55,12 +54,10 @@ def choosing_agent(at: Context, drafts: Drafts) -> Prompt | None:
     if seat is None or (table.rules.underway and set(at.awaited) - {seat}):
         return None
     late = " You will join the next Scenario." if table.rules.underway else ""
-    hint = "The Game Master states the Mission and plays no Agent"
-    lead = [] if game_master(table) else [at.button("Be the Game Master", seat, BeGameMaster(), hint=hint)]
-    sentence = to(at, seat, f"choose the Agent you will play.{late}")
+    sentence = told(at, seat, f"choose the Agent you will play.{late}")
     return Prompt(
         sentence,
-        [Choices(seat, lead)],
+        [Choices(seat, _leading(at, seat))],
         "agent",
         _AGENT_TIP,
         casting.agent_sheet(at, drafts, seat),
@@ -82,9 +79,7 @@ def _spending(at: Context, seats: list[SeatId]) -> Prompt:
             seat,
             [
                 *experience.raise_buttons(at, seat),
-                at.button(
-                    "Save it for later", seat, SaveExperience(), hotkey="return" if seat == seats[0] else None
-                ),
+                at.button("Save it for later", seat, SaveExperience(), hotkey=hotkey(at, seat, "return")),
             ],
         )
         for seat in seats
@@ -96,6 +91,20 @@ def _spending(at: Context, seats: list[SeatId]) -> Prompt:
 def _recasting(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     if seat == game_master(at.table):
         return [at.button("Play an Agent instead", seat, BeGameMaster(on=False))]
-    if seat not in agents(at.table) or not at.typing:
+    if seat not in agents(at.table) or at.guest or not at.typing:
         return []
-    return [Button("Change my Agent…", partial(casting.open_agents, at, drafts, seat), key=f"{seat}:recast")]
+    change = Button("Change my Agent…", partial(casting.open_agents, at, drafts, seat), key=f"{seat}:recast")
+    return [change, *(_leading(at, seat) if at.is_you(seat) else ())]
+
+
+def _leading(at: Context, seat: SeatId) -> list[Node]:
+    hint = "The Game Master states the Mission and plays no Agent"
+    return [] if game_master(at.table) else [at.button("Be the Game Master", seat, BeGameMaster(), hint=hint)]
+
+
+def _still_to_do(at: Context) -> str:
+    table = at.table
+    if table.rules.mission:
+        return f"The Mission is about to begin. {waiting(at)}"
+    others = [seat for seat in waiting_on(table) if seat != chair(table)]
+    return f"{name(at, chair(table))} is choosing the Mission. {waiting(at, others)}".strip()

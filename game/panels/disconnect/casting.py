@@ -7,21 +7,26 @@ from pathlib import Path
 from engine.disconnect.casting import BeGameMaster, ChooseAgent, taken_names
 from engine.disconnect.mission import HIGHEST_TARGET, LOWEST_TARGET, SetMission, SetTarget
 from engine.disconnect.roles import chair, game_master
-from engine.disconnect.sheet import Agent, Mission
+from engine.disconnect.sheet import SKILL_POINTS, Agent, Mission
+from engine.disconnect.state import SKILLS, experience_of, rating
 from engine.records import SeatId
-from game.forms.agent import AgentForm
+from game.forms.agent import AgentForm, described
 from game.forms.decks import disconnect_deck
+from game.forms.form import card_grid
 from game.forms.mission import MissionForm
 from game.library import Veteran
 from game.panels.context import Context
-from game.panels.disconnect.dossier import grid
 from game.panels.disconnect.drafts import Drafts
+from game.panels.disconnect.experience import keep_button
+from game.panels.picker import form_dialog
+from game.panels.wording import name, whose
+from game.phrases import capital
 from game.widgets import Button, Column, Dialog, Grow, Node, Row, Sized, Stepper, Text, Toggle
 
-_FORM_HEIGHT = 440
+_Close = Callable[[], None] | None
 
 
-def agent_sheet(at: Context, drafts: Drafts, seat: SeatId) -> Node:
+def agent_sheet(at: Context, drafts: Drafts, seat: SeatId, close: _Close = None) -> Node:
     def choose(veteran: Veteran) -> None:
         at.close_dialog()
         at.send(seat, ChooseAgent(veteran.agent, veteran.experience))
@@ -31,20 +36,20 @@ def agent_sheet(at: Context, drafts: Drafts, seat: SeatId) -> Node:
 
     if at.guest or not at.typing:
         cards = [_ready_agent(at, seat, agent) for agent in disconnect_deck().agents]
-        return Column([Text("Choose your Agent", "heading"), grid(cards)])
+        return Column([Text("Choose your Agent", "heading"), card_grid(cards)])
     if seat not in drafts.agents:
         drafts.agents[seat] = AgentForm(at.ui, choose, taken_names=taken, key=f"agent:{seat}")
-    return drafts.agents[seat].view()
+    return drafts.agents[seat].view(close)
 
 
-def mission_sheet(at: Context, drafts: Drafts) -> Node:
+def mission_sheet(at: Context, drafts: Drafts, close: _Close = None) -> Node:
     if at.typing and not at.guest:
-        return _mission_form(at, drafts).view()
+        return _mission_form(at, drafts).view(close)
     cards = [
         at.button(mission.title, chair(at.table), SetMission(mission), detail=mission.briefing, align="left")
         for mission in disconnect_deck().missions
     ]
-    return Column([Text("Choose a Mission", "heading"), grid(cards, 380)])
+    return Column([Text("Choose a Mission", "heading"), card_grid(cards, 380)])
 
 
 def target_stepper(at: Context, seat: SeatId) -> Node:
@@ -61,11 +66,17 @@ def target_stepper(at: Context, seat: SeatId) -> Node:
 
 
 def open_agents(at: Context, drafts: Drafts, seat: SeatId) -> None:
-    _open(at, at.table.name(seat), lambda now: agent_sheet(now, drafts, seat))
+    def dialog(now: Context) -> Dialog:
+        sheet = Column([_parting(now, seat), Grow(agent_sheet(now, drafts, seat, now.close_dialog))])
+        return form_dialog(now, f"{capital(whose(now, seat))} Agent", sheet)
+
+    if seat in drafts.agents:
+        drafts.agents[seat].read_library()
+    at.open_dialog(dialog)
 
 
 def open_missions(at: Context, drafts: Drafts) -> None:
-    _open(at, "The Mission", lambda now: mission_sheet(now, drafts))
+    at.open_dialog(lambda now: form_dialog(now, "The Mission", mission_sheet(now, drafts, now.close_dialog)))
 
 
 def open_mission_file(at: Context, drafts: Drafts, path: Path) -> None:
@@ -76,7 +87,8 @@ def open_mission_file(at: Context, drafts: Drafts, path: Path) -> None:
         at.app.toast(problem)
         return
     _mission_form(at, drafts).open_file(path)
-    open_missions(at, drafts)
+    if not at.table.started or at.table.rules.mission:
+        open_missions(at, drafts)
 
 
 def lobby(at: Context, drafts: Drafts) -> Node:
@@ -88,17 +100,17 @@ def lobby(at: Context, drafts: Drafts) -> Node:
         choose = Button(label, partial(open_missions, at, drafts), key="Mission")
         rows = [choose, target_stepper(at, chair(table))]
     if game_master(table) and game_master(table) not in at.seats:
-        rows.append(Text(f"{table.name(game_master(table))} is the Game Master.", "small", "dim"))
+        rows.append(Text(f"{name(at, game_master(table))} is the Game Master.", "small", "dim"))
     later = Text("Whatever is not chosen here is asked for at the table.", "small", "dim")
     return Column([*rows, *(_lobby_seat(at, drafts, seat) for seat in at.seats), later])
 
 
 def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
     table, operative = at.table, at.table.rules.find_operative(seat)
-    whose = "" if at.is_you(seat) else f"{table.name(seat)}: "
+    prefix = "" if at.is_you(seat) else f"{name(at, seat)}: "
     leads = seat == game_master(table)
     agent = Button(
-        whose + ("No Agent" if leads else operative.agent.name if operative else "Choose an Agent…"),
+        prefix + ("No Agent" if leads else operative.agent.name if operative else "Choose an Agent…"),
         partial(open_agents, at, drafts, seat),
         disabled="The Game Master plays no Agent." if leads else None,
         key=f"{seat}:Agent",
@@ -113,13 +125,21 @@ def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
     return Row([Grow(agent, minimum=200), Sized(toggle, width=190)])
 
 
-def ratings(agent: Agent) -> str:
-    return f"Social {agent.social} · Physical {agent.physical} · Mental {agent.mental}"
+def _parting(at: Context, seat: SeatId) -> Node | None:
+    """A warning, for one who is about to give up an Agent that has earned something."""
+    operative = at.table.rules.find_operative(seat)
+    if operative is None or not at.table.rules.missions:
+        return None
+    agent = operative.agent
+    raised = sum(rating(agent, skill) for skill in SKILLS) > SKILL_POINTS
+    if not (raised or at.table.count(experience_of(seat))):
+        return None
+    warning = Text(f"What {agent.name} has earned leaves the table with them.", colour="accent")
+    return Row([Grow(warning), *keep_button(at, seat)])
 
 
 def _ready_agent(at: Context, seat: SeatId, agent: Agent) -> Button:
-    detail = f"{agent.corporation}\n{ratings(agent)}"
-    return at.button(agent.name, seat, ChooseAgent(agent), detail=detail, align="left")
+    return at.button(agent.name, seat, ChooseAgent(agent), detail=described(Veteran(agent)), align="left")
 
 
 def _mission_form(at: Context, drafts: Drafts) -> MissionForm:
@@ -131,11 +151,3 @@ def _mission_form(at: Context, drafts: Drafts) -> MissionForm:
 
     drafts.mission = drafts.mission or MissionForm(at.ui, state)
     return drafts.mission
-
-
-def _open(at: Context, title: str, sheet: Callable[[Context], Node]) -> None:
-    def dialog(now: Context) -> Dialog:
-        body = Sized(sheet(now), height=_FORM_HEIGHT)
-        return Dialog(title, body, [Button("Close", now.close_dialog)], now.close_dialog, width=940)
-
-    at.open_dialog(dialog)

@@ -8,8 +8,9 @@ from engine.records import NOBODY, SeatId
 from game.art.palette import SEAT_COLOURS
 from game.panels.context import Context
 from game.panels.disconnect import experience
-from game.panels.disconnect.words import does, shortened
 from game.panels.view import Choices, Prompt
+from game.panels.wording import does, name
+from game.phrases import capital
 from game.table.chronicle import open_chronicle
 from game.widgets import Button, Column, Node, Row, Run, Text
 
@@ -21,9 +22,9 @@ def prompt(at: Context) -> Prompt:
     caller = (
         "Play another, or stop here."
         if chair(table) in at.seats
-        else f"{table.name(chair(table))} may call another."
+        else f"{name(at, chair(table))} may call another."
     )
-    sentence = f"{does(at, table.rules.champion, 'win')} the Mission. {caller}"
+    sentence = f"{capital(does(at, table.rules.champion, 'win'))} the Mission. {caller}"
     box = Box(tray.x + 10, tray.y + 4, WIDTH - 2 * tray.x - 20, tray.height + 30)
     return Prompt(sentence, choices, "experience", experience.tip(at), _standings(at), box)
 
@@ -43,7 +44,7 @@ def _standings(at: Context) -> Node:
     scores = [
         Text(
             [
-                Run(shortened(table.name(seat), 16), SEAT_COLOURS[table.seat(seat).colour], bold=True),
+                Run(name(at, seat), SEAT_COLOURS[table.seat(seat).colour], bold=True),
                 f" {rules.operative(seat).pegs}",
             ]
         )

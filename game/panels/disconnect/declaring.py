@@ -11,7 +11,7 @@ from engine.disconnect.roles import agent_of, opposable
 from engine.disconnect.scenes import attempts
 from engine.disconnect.skill_tests import dice_for
 from engine.disconnect.state import SKILLS, play_of, rating
-from engine.disconnect.successes import chance_of_fifteen, chance_to_beat
+from engine.disconnect.successes import chance_to_beat
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.felt.scene import Lift, Prop, Target
@@ -20,9 +20,11 @@ from game.panels.context import Context
 from game.panels.disconnect import dossier, hand
 from game.panels.disconnect.dossier import Picking
 from game.panels.disconnect.drafts import Turn
-from game.panels.disconnect.words import bonus, dice, percent, shortened, to
+from game.panels.disconnect.words import bonus, prospects
 from game.panels.lines import line_choices
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
+from game.phrases import dice, percent, shortened
 from game.widgets import Button, Column, Dialog, Node, Space, Text
 
 
@@ -45,11 +47,13 @@ class Plan:
     def prompt(self) -> Prompt:
         topic = "opposed" if self.test.rival else "skill-test"
         if self._turn.telling:
-            return Prompt(to(self._at, self.seat, self._asking()), [Choices(self.seat, self._lines())], topic)
+            return Prompt(
+                told(self._at, self.seat, self._asking()), [Choices(self.seat, self._lines())], topic
+            )
         controls = [*self._skills(), Space(6), *self._aspect_button(), *self._rival_button(), Space(6)]
         controls.append(Button("Go ahead", self._go, primary=True, hotkey="return", key=f"{self.seat}:go"))
         return Prompt(
-            to(self._at, self.seat, self._stakes()), [Choices(self.seat, controls)], topic, self._tip()
+            told(self._at, self.seat, self._stakes()), [Choices(self.seat, controls)], topic, self._tip()
         )
 
     def prop(self) -> Prop:
@@ -69,7 +73,7 @@ class Plan:
     def _place_target(self, seat: SeatId, place: Box) -> Target:
         rival = NOBODY if seat == self.seat else seat
         box = Box(place.x, min(place.y, apron(place).y), place.width, place.height + apron(place).height)
-        label = f"Oppose {self._at.table.name(rival)}" if rival else "Act alone"
+        label = f"Oppose {name(self._at, rival)}" if rival else "Act alone"
         refusal = rival_problem(self._at.table, self.seat, rival)
         return Target(box, label, lambda _: self._change(rival=rival), refusal=refusal)
 
@@ -84,7 +88,7 @@ class Plan:
 
     def _chance(self, rival: SeatId) -> str:
         if not rival:
-            return f"{percent(chance_of_fifteen(self._dice()))} to reach 15"
+            return prospects(self._dice())
         table = self._at.table
         fresh = self._play.fresh_aspects(rival) if table.seat(rival).present else ()
         theirs = dice_for(table, rival, self.test.skill, fresh[0].number if fresh else 0)
@@ -93,8 +97,8 @@ class Plan:
 
     def _stakes(self) -> str:
         if rival := self.test.rival:
-            name = self._at.table.name(rival)
-            return f"you and {name} both roll. The loser gives up a Pool die for each Success they trail by."
+            stake = "The loser gives up a Pool die for each Success they trail by."
+            return f"you and {name(self._at, rival)} both roll. {stake}"
         arrive = "" if self._play.entrant(self.seat).arrived else "your Agent arrives. "
         choose = f"{'Choose' if arrive else 'choose'} a skill and an Aspect"
         if opposable(self._at.table, self.seat):
@@ -135,7 +139,7 @@ class Plan:
     def _rival_button(self) -> list[Node]:
         table, rival = self._at.table, self.test.rival
         nobody = None if opposable(table, self.seat) else "No other Agent has arrived, so you act alone."
-        label = f"Against {shortened(table.name(rival), 16)}" if rival else "Oppose…"
+        label = f"Against {name(self._at, rival)}" if rival else "Oppose…"
         choose = partial(self._at.open_dialog, self._rivals)
         return [
             Button(
@@ -152,7 +156,7 @@ class Plan:
             agent, skill = agent_of(now.table, rival), self.test.skill
             pool = f"Pool of {len(self._play.entrant(rival).pool)} · {skill.title()} {rating(agent, skill)}"
             return Button(
-                f"{now.table.name(rival)} ({agent.name})",
+                f"{name(now, rival)} ({agent.name})",
                 partial(choose, rival),
                 selected=rival == self.test.rival,
                 hotkey=str(number),
@@ -191,18 +195,18 @@ class Plan:
         rivals = [
             box for rival in opposable(at.table, self.seat) if (box := at.table.felt.layout.place(rival))
         ]
-        if rivals and self._play.entrant(self.seat).arrived:
+        has_a_card = bool(self.test.aspect)
+        if rivals and not self.test.rival and (has_a_card or self._play.entrant(self.seat).arrived):
             line = "Drag your hand onto a rival to oppose them. The last Agent with Pool dice wins the Kitty."
             return Tip("disconnect:oppose", line, (start, rivals[0].centre))
-        if self._play.fresh_aspects(self.seat):
+        if not has_a_card and self._play.fresh_aspects(self.seat):
             line = "Drag a card from the Dossier to your hand: it adds its dice to this test."
             return Tip("disconnect:exploit", line, (dossier.first_card(at).centre, start))
         return None
 
 
 def watching(at: Context, frame: Declaring) -> Prompt:
-    name = at.table.name(frame.seat)
     doing = (
         "is choosing what to try" if play_of(at.table).entrant(frame.seat).arrived else "is about to arrive"
     )
-    return Prompt(f"{name} {doing}.", topic="skill-test")
+    return Prompt(f"{name(at, frame.seat)} {doing}.", topic="skill-test")

@@ -1,6 +1,6 @@
 """The Scenario's card and its Dossier of Aspects, on the felt and enlarged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,12 +12,14 @@ from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.art import props
 from game.felt.scene import Prop
+from game.forms.form import card_grid
 from game.panels.context import Context
 from game.panels.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY, WELL
-from game.panels.disconnect.painting import painted
-from game.panels.disconnect.words import aspect_text, bonus, shortened
+from game.panels.disconnect.words import aspect_text, bonus
+from game.phrases import shortened
+from game.table.painting import painted
 from game.table.pen import Pen
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Run, Space, Text
+from game.widgets import Button, Column, Dialog, Node, Run, Text
 
 _ROWS = 5
 _BADGES = {1: (104, 122, 142, 255), 2: (44, 104, 168, 255), 3: (176, 62, 30, 255)}
@@ -112,18 +114,13 @@ def open_picker(at: Context, picking: Picking) -> None:
         body = Column(
             [
                 Text("Each adds dice to one test. You can exploit each Aspect once.", "small", "dim"),
-                grid(cards),
+                card_grid(cards),
             ]
         )
         buttons = [Button("Back", now.close_dialog), Button("No Aspect", partial(pick, 0), hotkey="n")]
         return Dialog("Exploit an Aspect", body, buttons, now.close_dialog, width=920)
 
     at.open_dialog(dialog)
-
-
-def grid(nodes: Sequence[Node], width: int = 270) -> Node:
-    # Blanks keep the cards of a short last row as wide as the rest.
-    return Row([Grow(node, minimum=width) for node in (*nodes, Space(), Space())], align="stretch")
 
 
 def _spent(at: Context, play: Play, picking: Picking | None) -> tuple[int, ...]:

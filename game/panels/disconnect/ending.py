@@ -4,9 +4,10 @@ from engine.disconnect.scenes import endings
 from engine.disconnect.winning import Ending, NarrateEnding
 from game.forms.decks import disconnect_deck
 from game.panels.context import Context
-from game.panels.disconnect.words import does
 from game.panels.lines import line_choices
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does
+from game.phrases import capital
 
 _TIP = Tip(
     "disconnect:ending",
@@ -19,7 +20,7 @@ def prompt(at: Context, ending: Ending) -> Prompt:
     if seat not in at.table.present:
         return Prompt("The Scenario is over.", topic="winning")
     pegs = at.table.rules.operative(seat).pegs
-    news = f"{does(at, seat, 'win')} " + (
+    news = f"{capital(does(at, seat, 'win'))} " + (
         f"the Mission with {pegs} pegs!" if ending.mission else "the Scenario, as the last Agent left."
     )
     if seat not in at.seats:

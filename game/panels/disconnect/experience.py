@@ -1,5 +1,7 @@
 """Experience: spending it on ratings, and keeping the Agent for another day."""
 
+from functools import partial
+
 from engine.disconnect.experience import RaiseSkill, affordable
 from engine.disconnect.roles import agent_of, agents
 from engine.disconnect.sheet import RAISE_COST
@@ -10,15 +12,15 @@ from game.felt.scene import Lift, Target
 from game.library import AGENTS, FileProblem, Veteran
 from game.panels.context import Context
 from game.panels.view import Tip
+from game.panels.wording import hotkey
 from game.table.places import track_box
 from game.widgets import Button
 
 
 def raise_buttons(at: Context, seat: SeatId) -> list[Button]:
     """None at all for an Agent who cannot afford a raise."""
-    keyed = len(at.seats) == 1
     return [
-        at.button(f"Raise {skill.title()}", seat, RaiseSkill(skill), hotkey=str(number) if keyed else None)
+        at.button(f"Raise {skill.title()}", seat, RaiseSkill(skill), hotkey=hotkey(at, seat, str(number)))
         for number, skill in enumerate(SKILLS, 1)
         if affordable(at.table, seat)
     ]
@@ -59,8 +61,8 @@ def keep_button(at: Context, seat: SeatId) -> list[Button]:
         return []
     veteran = Veteran(agent_of(at.table, seat), at.table.count(experience_of(seat)))
     hint = "With its ratings and Experience, to play at another table"
-    hotkey = "k" if len(at.seats) == 1 else None
-    return [Button("Keep my Agent", lambda: _keep(at, veteran), hint=hint, hotkey=hotkey, key=f"{seat}:keep")]
+    keep = partial(_keep, at, veteran)
+    return [Button("Keep my Agent", keep, hint=hint, hotkey=hotkey(at, seat, "k"), key=f"{seat}:keep")]
 
 
 def _keep(at: Context, veteran: Veteran) -> None:

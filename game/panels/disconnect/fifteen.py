@@ -14,6 +14,7 @@ from game.art.dice import die_icon
 from game.art.palette import STEEL
 from game.panels.context import Context
 from game.panels.disconnect.inks import LINE
+from game.panels.wording import name
 from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Row, Text
 from game.widgets.theme import Theme
 
@@ -27,7 +28,7 @@ def buttons(at: Context) -> list[Button]:
     seats.sort(key=lambda seat: seat not in at.awaited)
     return [
         Button(
-            "Another fifteen…" if at.is_you(seat) else f"{at.table.name(seat)}’s fifteen…",
+            "Another fifteen…" if at.is_you(seat) else f"{name(at, seat)}’s fifteen…",
             partial(open_sheet, at, seat),
             compact=True,
             hotkey="f",
@@ -61,9 +62,9 @@ def _choice(at: Context, seat: SeatId, faces: Faces, number: int) -> Node:
     look = faces, lone_faces(roll, faces), keeping.colour_of(at.table, seat)
     picture = Canvas(partial(_paint, *look), _PITCH * len(roll) + _GAP + 12, _HEIGHT, look, choose)
     ratings = ", ".join(RATING_NAMES[rating] for rating in aspect_ratings(roll, faces))
-    hotkey = str(number) if number < 10 else None
+    digit = str(number) if number < 10 else None
     return Row(
-        [picture, Grow(Button(ratings, choose, selected=current, hotkey=hotkey, key=f"fifteen:{number}"))]
+        [picture, Grow(Button(ratings, choose, selected=current, hotkey=digit, key=f"fifteen:{number}"))]
     )
 
 

@@ -16,7 +16,7 @@ from game.felt.scene import Lift, Prop, Target
 from game.panels.context import Context
 from game.panels.disconnect.dossier import Picking, card_number
 from game.panels.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, WELL
-from game.panels.disconnect.painting import painted
+from game.table.painting import painted
 from game.table.pen import Pen
 
 KEY = "hand"

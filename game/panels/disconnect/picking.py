@@ -4,14 +4,16 @@ from engine.disconnect.briefing import recruiting
 from engine.disconnect.picking import PickScenario, picker
 from engine.disconnect.sheet import Mission
 from engine.felt.pieces import Box
+from game.forms.form import card_grid
 from game.panels.context import Context
 from game.panels.disconnect import briefing, casting
-from game.panels.disconnect.dossier import grid
-from game.panels.disconnect.words import shortened, to
-from game.panels.view import Choices, Prompt, Tip
+from game.panels.view import WHOLE_FELT, Choices, Prompt, Tip
+from game.panels.wording import name, told
+from game.phrases import shortened
 from game.widgets import Column, Sized, Text
 
 _SHEET = Box(46, 196, 900, 300)
+_LARGE_TEXT = 125
 _TIP = Tip("disconnect:scenario", "A Scenario is only a setting. The dice, and you, make up what is in it.")
 
 
@@ -21,7 +23,7 @@ def prompt(at: Context) -> Prompt:
     if recruiting(table):
         return briefing.too_few(at)
     if seat not in at.seats:
-        return Prompt(f"{table.name(seat)} is picking the next Scenario.", topic="mission")
+        return Prompt(f"{name(at, seat)} is picking the next Scenario.", topic="mission")
     cards = [
         at.button(
             scenario.title,
@@ -34,8 +36,11 @@ def prompt(at: Context) -> Prompt:
         for index, scenario in enumerate(mission.scenarios)
     ]
     story = Text(shortened(mission.briefing, 320), "small", italic=True) if mission.briefing else None
-    sheet = Column([Text(mission.title, "heading"), story, grid(cards)])
+    # With large text the briefing would push every Scenario out of sight.
+    roomy = at.app.settings.text_size < _LARGE_TEXT
+    parts = [story, card_grid(cards)] if roomy else [card_grid(cards, 150), story]
+    sheet = Column([Text(mission.title, "heading"), *parts])
     first = not table.rules.scenarios
     choices = [Choices(seat, [Sized(casting.target_stepper(at, seat), width=240)])] if first else []
-    sentence = to(at, seat, f"pick where the Mission {'begins' if first else 'goes next'}.")
-    return Prompt(sentence, choices, "mission", _TIP, sheet, _SHEET)
+    sentence = told(at, seat, f"pick where the Mission {'begins' if first else 'goes next'}.")
+    return Prompt(sentence, choices, "mission", _TIP, sheet, _SHEET if roomy else WHOLE_FELT)

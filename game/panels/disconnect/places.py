@@ -4,12 +4,12 @@ from engine.disconnect.roles import game_master, is_in
 from engine.disconnect.sheet import HIGHEST_RATING
 from engine.disconnect.skill_tests import BASE_DICE, SkillTest
 from engine.disconnect.state import SKILLS, DisconnectTable, experience_of, rating
-from engine.disconnect.successes import chance_of_fifteen
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.disconnect import experience, promises
-from game.panels.disconnect.words import dice, percent
+from game.panels.disconnect.words import prospects
 from game.panels.view import PlaceFacts, Track
+from game.phrases import dice
 from game.widgets import Column, Node, Row, Run, Text
 
 
@@ -37,10 +37,7 @@ def sheet(at: Context, seat: SeatId) -> Node:
         Text(
             [
                 Run(f"{skill.title()} {rating(agent, skill)}", bold=True),
-                Run(
-                    f"  {dice(count)}: {percent(chance_of_fifteen(count))} to reach 15 unaided",
-                    "dim",
-                ),
+                Run(f"  {dice(count)} unaided: {prospects(count)}", "dim"),
             ]
         )
         for skill in SKILLS

@@ -16,8 +16,8 @@ from game.art.palette import SEAT_COLOURS, STEEL
 from game.felt.scene import Prop
 from game.panels.context import Context
 from game.panels.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY
-from game.panels.disconnect.painting import painted
-from game.panels.disconnect.words import shortened
+from game.phrases import shortened
+from game.table.painting import painted
 from game.table.pen import Pen
 
 _Span = tuple[int, int]
@@ -54,10 +54,8 @@ def place_props(at: Context, place: Place) -> list[Prop]:
     entrant = play.find_entrant(place.seat) if play else None
     if entrant is None and place.seat not in agents(table):
         return []
-    scores = [
-        ("Pegs", table.rules.operative(place.seat).pegs),
-        *([("Pool", len(entrant.pool))] if entrant else []),
-    ]
+    pegs = table.rules.operative(place.seat).pegs
+    scores = [("Peg" if pegs == 1 else "Pegs", pegs), *([("Pool", len(entrant.pool))] if entrant else [])]
     box = Box(place.box.right - 120, place.box.y + 30, 52, 84)
     laid = [painted(f"scores:{place.seat}", box, partial(_paint_scores, scores), scores)]
     return [*laid, _apron(at, place, entrant)] if entrant else laid

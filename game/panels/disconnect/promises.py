@@ -23,8 +23,9 @@ from game.felt.scene import Lift, Prop, Target
 from game.forms.decks import disconnect_deck
 from game.panels.context import Context
 from game.panels.disconnect.inks import BRIGHT, FAINT_LINE, LINE, NAVY
-from game.panels.disconnect.painting import painted
-from game.panels.disconnect.words import shortened
+from game.panels.wording import name
+from game.phrases import shortened
+from game.table.painting import painted
 from game.table.pen import Pen
 from game.table.places import pile_box
 from game.widgets import Button, Column, Dialog, Node, Row, Rule, Stepper, Text, TextField
@@ -74,7 +75,7 @@ def props(at: Context, place: Place) -> list[Prop]:
     box, text = Box(place.box.right - 68, place.box.y + 27, 60, 26), f"{sum(each.chips for each in shares)}"
     look = f"{text}?" if offers else text, bool(offers)
     verb = "offers" if offers else "promises"
-    label = "; ".join(f"{at.table.name(each.giver)} {verb} {counted(each.chips, 'chip')}" for each in shares)
+    label = "; ".join(f"{name(at, each.giver)} {verb} {counted(each.chips, 'chip')}" for each in shares)
     chip = partial(painted, f"{_OFFER}{place.seat}", box, partial(_paint, *look), look, label=label)
     if offers and place.seat in at.seats:
         return [
@@ -101,8 +102,8 @@ def ledger(at: Context, seat: SeatId = NOBODY) -> list[Node]:
 
 
 def _told(at: Context, share: Share, verb: str) -> str:
-    name, terms = at.table.name, f": “{share.terms}”" if share.terms else "."
-    return f"{name(share.giver)} {verb} {name(share.taker)} {counted(share.chips, 'chip')}{terms}"
+    terms = f": “{share.terms}”" if share.terms else "."
+    return f"{name(at, share.giver)} {verb} {name(at, share.taker)} {counted(share.chips, 'chip')}{terms}"
 
 
 def _offers_here(at: Context) -> list[Share]:
@@ -122,7 +123,7 @@ def _accept(at: Context, offer: Share, _lift: Lift) -> int:
 def _place_target(at: Context, lift: Lift, place: Place) -> Target:
     giver = next((seat for seat in _givers(at) if seat != place.seat), lift.seat)
     refusal = at.why_not(giver, OfferShare(place.seat, 1))
-    label = f"Promise {at.table.name(place.seat)} a share"
+    label = f"Promise {name(at, place.seat)} a share"
     return Target(
         place.box, label, lambda held: _open_offer(at, giver, place.seat, held.count), refusal=refusal
     )
@@ -167,8 +168,8 @@ def _offer_dialog(draft: _Draft, at: Context) -> Dialog | None:
 
 def _seat_row(at: Context, draft: _Draft, field: str, label: str, seats: list[SeatId]) -> Node:
     def button(seat: SeatId) -> Button:
-        name, selected = shortened(at.table.name(seat), 16), seat == getattr(draft, field)
-        return Button(name, partial(setattr, draft, field, seat), selected=selected, key=f"{field}:{seat}")
+        choose, selected = partial(setattr, draft, field, seat), seat == getattr(draft, field)
+        return Button(name(at, seat), choose, selected=selected, key=f"{field}:{seat}")
 
     return Row([Text(label), *map(button, sorted(seats))])
 

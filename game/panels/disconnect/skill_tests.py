@@ -4,7 +4,6 @@ from functools import partial
 
 from engine.disconnect.skill_tests import Defend, SkillTest, dice_for
 from engine.disconnect.state import play_of
-from engine.disconnect.successes import chance_of_fifteen
 from engine.records import SeatId
 from engine.story.disconnect import successes_text
 from game.felt.scene import Prop
@@ -12,8 +11,10 @@ from game.panels.context import Context
 from game.panels.disconnect import dossier, hand
 from game.panels.disconnect.dossier import Picking
 from game.panels.disconnect.throwing import throw_choices, throw_tip, throwers
-from game.panels.disconnect.words import aspect_text, bonus, dice, does, percent, shortened, to
+from game.panels.disconnect.words import aspect_text, bonus, prospects
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, name, told, whom
+from game.phrases import capital, dice, shortened
 from game.widgets import Button
 
 _DEFENCE_TIP = (
@@ -41,13 +42,11 @@ def hand_prop(at: Context, test: SkillTest, seat: SeatId) -> Prop:
 
 def _solitary(at: Context, test: SkillTest) -> Prompt:
     seat, count = test.challenger.seat, test.challenger.dice
-    chance = f"{percent(chance_of_fifteen(count))} chance"
     if throwers(at):
-        sentence = to(at, seat, f"throw your dice. You need a total of 15 ({chance}).")
+        sentence = told(at, seat, f"throw your dice: {prospects(count)}.")
     else:
-        sentence = (
-            f"{does(at, seat, 'test')} {test.skill.title()} alone, with {dice(count)} to reach 15 ({chance})."
-        )
+        deed = capital(does(at, seat, "test"))
+        sentence = f"{deed} {test.skill.title()} alone with {dice(count)}: {prospects(count)}."
     tip = throw_tip(
         at, "skill-test", "Reach 15 with few dice: each one left over is another Success, and a peg."
     )
@@ -58,7 +57,7 @@ def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
     attack = f"{_contest(at, test)}, with {dice(test.challenger.dice)}."
     choice = picking(at, test)
     if choice is None:
-        return Prompt(f"{attack} {at.table.name(seat)} may defend with an Aspect.", topic="opposed")
+        return Prompt(f"{attack} {name(at, seat)} may defend with an Aspect.", topic="opposed")
     best, *others = play_of(at.table).fresh_aspects(seat)
     label = f"{bonus(best.rating)}: {shortened(aspect_text(at, best), 48)}"
     another = Button(
@@ -70,13 +69,13 @@ def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
         at.button("No Aspect", seat, Defend(), hotkey="n"),
     ]
     tip = Tip("disconnect:defend", _DEFENCE_TIP, (dossier.first_card(at).centre, hand.hand_box(at).centre))
-    sentence = f"{attack} {to(at, seat, 'exploit an Aspect to defend with more dice?')}"
+    sentence = f"{attack} {told(at, seat, 'defend with an Aspect for more dice?')}"
     return Prompt(sentence, [Choices(seat, controls)], "opposed", tip)
 
 
 def _contest(at: Context, test: SkillTest) -> str:
     challenger, rival = test.sides
-    return f"{does(at, challenger.seat, 'oppose')} {at.names((rival.seat,))} in {test.skill.title()}"
+    return f"{capital(does(at, challenger.seat, 'oppose'))} {whom(at, rival.seat)} in {test.skill.title()}"
 
 
 def _opposed(at: Context, test: SkillTest) -> Prompt:
@@ -84,9 +83,8 @@ def _opposed(at: Context, test: SkillTest) -> Prompt:
     thrown = [side for side in test.sides if side.successes is not None]
     news = "More Successes wins."
     for side in thrown:
-        has = "You have" if at.is_you(side.seat) else f"{at.table.name(side.seat)} has"
-        news = f"{has} {successes_text(side.successes or 0)}."
-    call = f" {to(at, throwers(at)[0], 'throw your dice.')}" if throwers(at) else ""
+        news = f"{capital(does(at, side.seat, 'have'))} {successes_text(side.successes or 0)}."
+    call = f" {told(at, throwers(at)[0], 'throw your dice.')}" if throwers(at) else ""
     tip = throw_tip(
         at, "opposed", "Each Success you fall short costs a Pool die, which becomes a chip in the Kitty."
     )

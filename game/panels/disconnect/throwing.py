@@ -5,8 +5,8 @@ from functools import partial
 from engine.records import NOBODY, SeatId
 from engine.rolls import owed_roll
 from game.panels.context import Context
-from game.panels.disconnect.words import dice
 from game.panels.view import Choices, Tip
+from game.phrases import dice
 from game.widgets import Button
 
 
@@ -24,8 +24,8 @@ def throw_choices(at: Context) -> list[Choices]:
 
     def button(seat: SeatId) -> Button:
         label = "Throw" if crowded else f"Throw {dice(len(at.table.felt.loose_dice(seat)))}"
-        hotkey = "r" if seat == seats[0] else None
-        return Button(label, partial(at.throw, seat), primary=True, hotkey=hotkey, key=f"{seat}:throw")
+        key = "r" if seat == seats[0] else None
+        return Button(label, partial(at.throw, seat), primary=True, hotkey=key, key=f"{seat}:throw")
 
     def throw_all() -> None:
         for seat in seats:

@@ -50,6 +50,22 @@ def test_kept_dice_lie_on_their_apron_where_no_throw_reaches():
         assert not felt.layout.tray.holds(die.at)
 
 
+def test_lone_successes_lie_a_finger_apart_even_at_a_full_table():
+    stage = Stage.opened(THREE, *[ONE] * 7)
+    first, second = (stage.table.felt.die(die.id) for die in stage.play.entrant(ADA).part("lone"))
+    assert abs(first.x - second.x) == 44
+
+
+@pytest.mark.parametrize("face", [6, 1])
+def test_the_largest_opening_pool_stays_apart_on_a_narrow_apron(face):
+    stage = Stage.briefed(8)
+    stage.table = stage.table.with_rules(winner=ADA, sharers=(BO,))
+    stage.do(ADA, PickScenario(0)).all_roll("654321", "654321", *[ONE] * 6).all_roll("6", "1")
+    for felt in (stage.table.felt, stage.narrate(face).table.felt):
+        assert apart(felt.dice)
+        assert all(apron(felt.layout.place(die.seat)).inset(12).holds(die.at) for die in felt.dice)
+
+
 def test_a_test_sorts_itself_into_the_fifteen_and_the_lone_successes():
     lying = sorted(tray_dice(Stage.arrived().alone("14625").table), key=lambda die: die.x)
     assert [die.face for die in lying] == [6, 5, 4, 2, 1]

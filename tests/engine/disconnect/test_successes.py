@@ -10,6 +10,7 @@ from engine.disconnect.successes import (
     MODERATE,
     STRONG,
     aspect_ratings,
+    average_successes,
     chance_of_fifteen,
     chance_to_beat,
     count_successes,
@@ -77,3 +78,7 @@ def test_a_face_that_no_die_has_is_an_error(face):
 
 def test_counting_is_public_and_takes_any_order():
     assert engine.count_successes(iter([1, 4, 2, 6, 5])) == 3
+
+
+def test_the_average_follows_from_the_distribution():
+    assert average_successes(5) * 7776 == 851 + 2 * 2271 + 3 * 2932

@@ -146,3 +146,11 @@ def test_a_bot_accepts_an_offer_at_once_and_then_spares_its_patron():
     assert stage.do(ADA, OfferShare(BO, 1)).awaited == (ADA, BO)
     stage.do(BO, bot.choose(stage.table, BO)).alone(NONE)
     assert {bot.choose(stage.table, BO).rival for _ in range(40)} == {NOBODY, CY}
+
+
+def test_an_offer_lapses_once_its_giver_has_made_ten_promises():
+    stage = Stage.arrived().do(ADA, OfferShare(CY, 1))
+    for _ in range(10):
+        stage.do(ADA, OfferShare(BO, 1)).do(BO, AnswerOffer(Share(ADA, BO, 1), accept=True))
+    stage.refuses(ADA, OfferShare(BO, 1), "at most 10 promises")
+    stage.refuses(CY, AnswerOffer(Share(ADA, CY, 1), accept=True), "no longer stands")

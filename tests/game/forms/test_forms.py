@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.disconnect.sheet import Agent
+from engine.disconnect.sheet import Agent, Mission, Scenario
 from game.forms import AgentForm, FlockForm, MissionForm, ProphetForm, WorldForm
 from game.library import PROPHETS, Veteran
 from game.widgets import Space
@@ -96,6 +96,23 @@ def test_a_mission_can_be_typed_a_scenario_a_line():
         press(sheet.app, "return")
     sheet.click("Play this Mission")
     assert [scenario.title for scenario in sheet.done[0].scenarios] == list("abcde")
+
+
+def test_lines_that_start_with_a_dash_are_aspects_of_the_scenario_above():
+    sheet = Sheet(MissionForm, editing=True)
+    sheet.click("mission:scenarios")
+    for line in ("The vault", "- A sleepy guard", "-Wet paint", "-", "-40 degrees"):
+        type_text(sheet.app, line)
+        press(sheet.app, "return")
+    sheet.click("Suggest the rest", "Play this Mission")
+    typed = Scenario("The vault", ("A sleepy guard", "Wet paint")), Scenario("-40 degrees")
+    assert sheet.done[0].scenarios[:2] == typed
+
+
+def test_the_largest_mission_passes_through_the_form_unchanged():
+    aspects = tuple(f"{number:a<120}" for number in range(12))
+    mission = Mission("Job", "", tuple(Scenario(f"{number:t<120}", aspects) for number in range(10)))
+    assert Sheet(MissionForm, initial=mission).form.draft() == mission
 
 
 def test_a_dropped_mission_keeps_its_aspects_and_a_wrong_file_is_explained():

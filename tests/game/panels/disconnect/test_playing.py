@@ -16,6 +16,7 @@ from engine.felt.pieces import FELT
 from engine.lobby import StartGame
 from engine.simulation import next_choice, perform
 from engine.table import finished
+from game.forms.decks import disconnect_deck
 from game.library import AGENTS, Veteran
 from game.screens.table import Guests
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
@@ -53,6 +54,26 @@ def test_sliding_a_die_forward_narrates_an_aspect_that_becomes_a_card():
     assert "A Mild Aspect" in desk.words
     (aspect,) = desk.press("1").stage.play.dossier
     assert aspect.rating == MILD and aspect.text in desk.prop("card:1").label
+
+
+def test_any_die_of_the_fifteen_slides_forward_as_its_highest():
+    desk = Desk(Stage.opened(TWO, ONE))
+    three = next(die for die in desk.stage.play.entrant(ADA).part("fifteen") if die.face == 3)
+    desk.drag(centre(desk, f"die:{three.id}"), middle_of(desk.stage.table).tray.centre)
+    assert desk.press("a").stage.pool(ADA) == "14"
+
+
+def test_long_names_are_shortened_in_the_prompt():
+    stage = Stage.arrived().do(ADA, DeclareTest("social", BO))
+    stage.table = stage.table.with_seat(ADA, name="A" * 40).with_seat(BO, name="B" * 40)
+    assert len(Desk(stage, (ADA, BO)).sentence) < 130
+
+
+def test_the_picker_shows_a_scenario_without_scrolling_at_the_largest_text():
+    stage = Stage.briefed(2)
+    stage.table = stage.table.with_rules(mission=disconnect_deck().missions[0])
+    ui = Desk(stage, text_size=200).screen.ui
+    assert all(ui.find(f"scenario:{index}").bottom < 440 for index in range(2))
 
 
 def test_an_aspect_can_be_typed_or_said_aloud_with_any_die():
@@ -136,6 +157,14 @@ def test_the_winner_narrates_keeps_the_agent_and_calls_another_mission():
     desk.press("1", "k")
     assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
     assert isinstance(desk.press("m").stage.table.top, Briefing)
+
+
+def test_changing_an_experienced_agent_warns_and_offers_to_keep_it():
+    desk = Desk(won_mission()).press("a", "m").click("Change my Agent…")
+    assert "What Agent 1 has earned" in desk.words
+    desk.click("Keep my Agent").click("Cancel")
+    assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
+    assert "From your library" in desk.click("Change my Agent…").words
 
 
 def test_keeping_an_agent_never_replaces_a_more_experienced_one():
