@@ -96,7 +96,8 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Ent
                 Entry("part", "The Prophets are apart, in their everyday lives.", f"Session {event.number}")
             ]
         case breaks.BreakBegun():
-            return [Entry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
+            why = [] if before.rules.break_agreed else [Entry("note", "A whole lap went by with no contest.")]
+            return [*why, Entry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
         case plan.PlanStated(seat=seat):
             title = f"Chapter {after.rules.chapter}: {prophet(after, seat).sheet.name}"
             return [Entry("chapter", "", title, seat), *said("plan", seat, _plan(event))]

@@ -72,10 +72,7 @@ def _in_the_strip(at: Context) -> list[_Card]:
             *_commandments(at, planning.seat),
             *about,
         ]
-    # While traits are fed, the enlarged sheet lies there.
-    return (
-        list(_BREAK_CARDS) if table.find_frame(Break) and not isinstance(table.top, feeding.Feeding) else []
-    )
+    return list(_BREAK_CARDS) if table.find_frame(Break) else []
 
 
 def _of_turn(at: Context, turn: Turn) -> list[_Card]:

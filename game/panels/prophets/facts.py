@@ -18,19 +18,18 @@ from game.widgets import Button, Column, Dialog, Grow, Row, Run, Text, TextField
 _FIELD = "draft:fact"
 
 
-def standing_buttons(at: Context) -> list[Button]:
+def state_button(at: Context) -> Button:
     here = speakers(at)
-    if not here:
-        return []
     bought = sum(facts_bought(at.table, seat) for seat in here)
     label = f"State a fact ({bought} paid)" if bought else "State a fact"
     problems = [at.why_not(seat, StateFact("")) for seat in here]
-    state = Button(
-        label, partial(_open, at), disabled=problems[0] if all(problems) else None, hotkey="f", key="fact"
-    )
-    if not _disputable(at):
-        return [state]
-    return [Button("Object to a fact…", partial(_open_objections, at), compact=True, hotkey="o"), state]
+    problem = problems[0] if all(problems) else None
+    return Button(label, partial(_open, at), disabled=problem, hotkey="f", key="fact")
+
+
+def objection_buttons(at: Context) -> list[Button]:
+    button = Button("Object to a fact…", partial(_open_objections, at), compact=True, hotkey="o")
+    return [button] if _disputable(at) else []
 
 
 def _disputable(at: Context) -> list[Fact]:

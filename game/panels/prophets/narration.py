@@ -16,7 +16,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     seat, topic = turn.narrator, "result" if outcome else "round"
     if outcome:
         why = "chips won: {} for, {} against".format(*turn.score) if turn.twists else "nobody twisted it"
-        news = f"{OUTCOMES[outcome]} ({why})."
+        divine = "A Divine Intervention! " if turn.antagonist and not at.table.felt.dice else ""
+        news = f"{divine}{OUTCOMES[outcome]} ({why})."
     if seat not in at.seats:
         telling = (
             f"{news} {name(at, seat)} tells how."

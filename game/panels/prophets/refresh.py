@@ -65,7 +65,7 @@ def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
         "Keep my Rewards" if most and len(at.awaited) < 3 else "Done",
         seat,
         refresh.Refresh(0),
-        primary=True,
+        primary=not most or plot(at.table, seat) > 0,
         hotkey=hotkey(at, seat, "space"),
         key=f"{seat}:done",
     )

@@ -33,7 +33,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         order, tip = "scoop up your dice and throw them.", _throw_tip(at, throwing[0])
         order = told(at, throwing[0], order) if len(throwing) == 1 else capital(order)
     elif bumping:
-        order, tip = told(at, bumping[0], _bump_order(at, bumping[0])), _bump_tip(at, bumping[0])
+        order, tip = _bump_order(at, bumping), _bump_tip(at, bumping[0])
     else:
         order, tip = waiting(at), None
     topic = {Recuperation: "recuperate", Advancement: "advance"}.get(
@@ -79,10 +79,13 @@ def _situation(at: Context) -> str:
     return f"{again}Each 6 wins a chip from the ring, which holds {at.table.count(STAKES)}."
 
 
-def _bump_order(at: Context, seat: SeatId) -> str:
+def _bump_order(at: Context, seats: list[SeatId]) -> str:
+    if len(seats) > 1:
+        return "Drop a chip on one of your dice to add 1 to it, or keep your roll."
+    (seat,) = seats
     roll = at.table.frame(bumps.Roll)
     fate = f"goes to {name(at, at.table.frame(Turn).opponent(seat))}" if roll.opposed else "is spent"
-    return f"drop a chip on a die to add 1 to it (the chip {fate}), or keep your roll."
+    return told(at, seat, f"drop a chip on a die to add 1 to it (the chip {fate}), or keep your roll.")
 
 
 def _throw_button(at: Context, seat: SeatId) -> Node:

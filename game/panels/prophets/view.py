@@ -134,9 +134,10 @@ class View(GameView):
         return places.character_sheet(at, seat)
 
     def props(self, at: Context) -> Sequence[Prop]:
+        if isinstance(at.table.top, Feeding):
+            return feeding.sheet_props(at)
         markers = vote.markers(at) if isinstance(at.table.top, Vote) else []
-        sheet = feeding.sheet_props(at) if isinstance(at.table.top, Feeding) else []
-        return [*captions.captions(at), *cards.cards(at), *markers, *sheet]
+        return [*captions.captions(at), *cards.cards(at), *markers]
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         if not lift.pile or not find_prophet(at.table, lift.seat) or pause_reason(at.table):
@@ -161,7 +162,7 @@ class View(GameView):
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         hint = "Propose a break or an ending, give chips, or play another Prophet"
         business = Button("More…", partial(motions.open_business, at), compact=True, hotkey="k", hint=hint)
-        return [*facts.standing_buttons(at), business] if speakers(at) else []
+        return [facts.state_button(at), business, *facts.objection_buttons(at)] if speakers(at) else []
 
     def menu_items(self, at: Context) -> Sequence[Node]:
         return [
