@@ -55,6 +55,9 @@ def apply(before: AnyTable, event: Event) -> AnyTable:
     table = procedure.evolve(before, event)
     if procedure is handling.PROCEDURE:
         return table
+    if _reseated(before, table):
+        # At once, so that a take-back that is being decided is called off within this move.
+        table = replace(table, checkpoints=())
     table = _prompted(before, event, _laid_out(table))
     entries = [*table_story.tell(before, event, table), *game_of(table).tell(before, event, table)]
     return replace(table, story=extended(table.story, entries)) if entries else table
@@ -64,14 +67,17 @@ def concluded(before: AnyTable, move: Move, table: AnyTable) -> AnyTable:
     """Count a move whose events have been applied, and note whether it can be taken back."""
     table = replace(table, moves=before.moves + 1)
     kinds = {type(event) for event in move.events}
-    reseated = table.seats is not before.seats and table.playing != before.playing
-    if DiceThrown in kinds or reseated or not before.started:
+    if DiceThrown in kinds or _reseated(before, table) or not before.started:
         return replace(table, checkpoints=())
     if takeback.MovesTakenBack in kinds:
         return table
     if ChipsMoved in kinds or kinds & schema(table.game).own:
         return takeback.remembered(table, before, move.seat)
     return table
+
+
+def _reseated(before: AnyTable, table: AnyTable) -> bool:
+    return table.seats is not before.seats and table.playing != before.playing
 
 
 def _laid_out(table: AnyTable) -> AnyTable:

@@ -21,5 +21,10 @@ def game_of(table: AnyTable) -> Game:
     return game_named(table.game)
 
 
-def active_procedures(table: AnyTable) -> list[Procedure]:
-    return [procedure for procedure in game_of(table).procedures if procedure.is_active(table)]
+def active_procedures(table: AnyTable) -> tuple[Procedure, ...]:
+    return _active(table.game, type(table.top))
+
+
+@cache
+def _active(key: str, top: type) -> tuple[Procedure, ...]:
+    return tuple(procedure for procedure in game_named(key).procedures if procedure.frame in (None, top))

@@ -63,9 +63,6 @@ class Procedure:
     rolled: Callable[[AnyTable, SeatId, tuple[Die, ...]], Events] = _nothing
     timer: Callable[[AnyTable], Timer | None] = _none
 
-    def is_active(self, table: AnyTable) -> bool:
-        return self.frame is None or type(table.top) is self.frame
-
 
 def members(union: Any) -> tuple[Any, ...]:
     """The classes of a union, which may also be one class or None."""

@@ -19,7 +19,7 @@ def line_choices(
     What is half typed is kept under `key` until a line is given.
     """
     draft = f"draft:{seat}:{key}"
-    keyed = len(at.awaited) <= 1
+    keyed = seat in (at.awaited or at.seats)[:1]
 
     def give(text: str) -> None:
         at.close_dialog()

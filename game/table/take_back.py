@@ -11,8 +11,6 @@ _LONGEST_QUOTE = 48
 
 def withdrawn(table: AnyTable, moves: int) -> str:
     """The first of the moves that would go, in a few words."""
-    if moves > len(table.checkpoints):  # Somebody came or left while it was being decided.
-        return "before the players changed"
     checkpoint = table.checkpoints[-moves]
     until = table.checkpoints[1 - moves].told if moves > 1 else checkpoint.told + 1
     told = next((entry.text for entry in table.story if checkpoint.told <= entry.number < until), "")

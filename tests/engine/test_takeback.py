@@ -12,7 +12,7 @@ from engine.simulation import perform
 from engine.story.entries import KEPT, Entry, extended, whole_story
 from engine.table import TOO_LATE, Intent, waiting_on, why_not
 from engine.takeback import MOST_MOVES, AnswerTakeBack, AskTakeBack
-from tests.engine.tables import do, refusal, table_of
+from tests.engine.tables import do, joined, refusal, table_of
 
 
 def drawn_three_times():
@@ -42,6 +42,11 @@ def test_one_refusal_changes_nothing():
 def test_an_away_player_holds_no_take_back_up():
     table = do(do(drawn_three_times(), 1, AskTakeBack(1)), 2, AnswerTakeBack(True))
     assert do(table, 3, MarkAway(3)).count("red") == 3
+
+
+def test_a_take_back_is_called_off_when_somebody_comes_or_goes():
+    table = joined(do(drawn_three_times(), 1, AskTakeBack(1)), "Di")
+    assert (table.take_back, table.checkpoints, table.count("red")) == (None, (), 7)
 
 
 def test_a_roll_is_never_taken_back():
