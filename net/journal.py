@@ -14,10 +14,10 @@ _SNAPSHOT_EVERY = 1000
 
 
 class Store(Protocol):
-    """Where a journal is kept. Each write is durable once it returns, or raises `OSError`."""
+    """Where a journal is kept. A write is durable once it returns, or raises `OSError`."""
 
-    def write_at(self, offset: int, data: bytes) -> None:
-        """Make the file end with `data`, from that offset."""
+    def write_at(self, offset: int, data: bytes, sync: bool = True) -> None:
+        """Make the file end with `data`, from that offset. Without `sync` it need not be durable yet."""
 
     def replace(self, data: bytes) -> None: ...
 
@@ -138,7 +138,7 @@ class Journal:
             if stored is None:
                 store.replace(head + data)
             elif data:
-                store.write_at(len(head) + stored, data)
+                store.write_at(len(head) + stored, data, sync=bool(records))
 
         def finish(fault: OSError | None) -> None:
             self._writing, self._in_flight, self.fault = False, b"", fault

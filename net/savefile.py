@@ -41,7 +41,7 @@ class SaveFile:
         except OSError as fault:
             raise unwritable(path, fault) from None
 
-    def write_at(self, offset: int, data: bytes) -> None:
+    def write_at(self, offset: int, data: bytes, sync: bool = True) -> None:
         file = self._file = self._file or self.path.open("r+b", buffering=0)
         size, self._size = self._size, -1
         try:
@@ -49,6 +49,8 @@ class SaveFile:
                 file.truncate(offset)
                 file.seek(offset)
             _write_all(file, data)
+            if sync:
+                _sync(file.fileno())
         except OSError:
             # The half of a record that did fit would look like damage.
             with contextlib.suppress(OSError):
@@ -74,6 +76,9 @@ class SaveFile:
             path.write_bytes(zlib.crc32(data).to_bytes(4, "big") + data)
 
     def close(self) -> None:
+        if self._file:
+            with contextlib.suppress(OSError):
+                _sync(self._file.fileno())
         self._close_file()
         self._lock.release()
 
@@ -139,7 +144,6 @@ def _write_all(file: BinaryIO, data: bytes) -> None:
     written = 0
     while written < len(data):
         written += file.write(data[written:])
-    _sync(file.fileno())
 
 
 def _write_whole(path: Path, data: bytes) -> None:
@@ -148,6 +152,7 @@ def _write_whole(path: Path, data: bytes) -> None:
     try:
         with draft.open("wb", buffering=0) as file:
             _write_all(file, data)
+            _sync(file.fileno())
         _rename(draft, path)
     finally:
         with contextlib.suppress(OSError):

@@ -130,28 +130,37 @@ class TcpListener:
         self._server = server
         self._accepted = accepted
         self._announce = announce
-        self._bind: str = server.getsockname()[0]
         self.port: int = server.getsockname()[1]
         self._addresses: tuple[Address, ...] = ()
-        self._checked_at = -_ADAPTERS_EVERY
         server.setblocking(False)
         loop.add_reader(server, self._accept)
+        bind = server.getsockname()[0]
+        everywhere = ipaddress.ip_address(bind).is_unspecified
+        self._reachable_at(own_addresses() if everywhere else (bind,))
+        self._watching = loop.create_task(self._watch_adapters()) if everywhere else None
 
     def addresses(self) -> tuple[Address, ...]:
-        if time.monotonic() - self._checked_at >= _ADAPTERS_EVERY:
-            self._checked_at = time.monotonic()
-            everywhere = ipaddress.ip_address(self._bind).is_unspecified
-            hosts = (own_addresses() or (LOOPBACK,)) if everywhere else (self._bind,)
-            addresses = tuple((host, self.port) for host in hosts)
-            if addresses != self._addresses:
-                self._addresses = addresses
-                self._announce(self.port, hosts)
         return self._addresses
 
     def close(self) -> None:
+        if self._watching:
+            self._watching.cancel()
         self._announce(self.port, None)
         self._loop.remove_reader(self._server)
         self._server.close()
+
+    async def _watch_adapters(self) -> None:
+        while True:
+            await asyncio.sleep(_ADAPTERS_EVERY)
+            # On Windows, listing adapters takes long enough to make gestures stutter.
+            self._reachable_at(await asyncio.to_thread(own_addresses))
+
+    def _reachable_at(self, hosts: tuple[str, ...]) -> None:
+        hosts = hosts or (LOOPBACK,)
+        addresses = tuple((host, self.port) for host in hosts)
+        if addresses != self._addresses:
+            self._addresses = addresses
+            self._announce(self.port, hosts)
 
     def _accept(self) -> None:
         try:

@@ -70,7 +70,7 @@ class Player(Laptop):
             link = self.node.client.ledger.link
             if link not in storm.acknowledged:
                 storm.acknowledged.add(link)
-                assert any(link in each.computer.store.data for each in self.party), (
+                assert any(link in each.computer.store.durable for each in self.party), (
                     "told before it was saved"
                 )
                 check_chips(update.after)
@@ -271,8 +271,11 @@ def main():
     arguments = parser.parse_args()
     start, tally = time.monotonic(), Counter(failed=0)
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for each in pool.map(_tried, range(arguments.first, arguments.first + arguments.seeds), chunksize=10):
+        seeds = range(arguments.first, arguments.first + arguments.seeds)
+        for done, each in enumerate(pool.map(_tried, seeds, chunksize=10), 1):
             tally.update(each)
+            if done % 250 == 0:
+                print(f"{done} seeds, {tally['failed']} failed", file=sys.stderr, flush=True)
     print(f"{arguments.seeds} seeds in {time.monotonic() - start:.0f} s: {dict(sorted(tally.items()))}")
     return bool(tally["failed"])
 

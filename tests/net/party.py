@@ -54,7 +54,7 @@ class Laptop:
             journal.flush()
         else:
             reading = parse_save(store.data, trust_cache=False)
-            store.data = store.data[: reading.whole_bytes]
+            store.data, store.unsynced = store.data[: reading.whole_bytes], 0
             journal, ledger = Journal(reading.header, store, reading.chain), reading.ledger
             if "leads" in store.caches:
                 journal.whereabouts = msgspec.msgpack.decode(store.caches["leads"], type=Whereabouts)

@@ -167,6 +167,17 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
     assert read_save(save, False).ledger.table == session.table
 
 
+def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch):
+    session, synced = opened(net.resume(save)), []
+    monkeypatch.setattr(
+        savefile,
+        "_sync",
+        lambda _: synced.append((len(read_save(save).chain), session.node.client.ledger.length)),
+    )
+    draw(session, 2)
+    assert [stored for stored, _ in synced] == [7, 8] and all(told < stored for stored, told in synced)
+
+
 def test_two_windows_of_one_user_are_two_players_and_each_gets_its_seat_back(opened):
     address = opened(net.host("sandbox", "Host")).status.addresses[0]
     first, second, namesake = (opened(net.join(address, name)) for name in ("Ada", "Bo", "Bo"))

@@ -70,9 +70,11 @@ class Computer:
         self.world.at(time, lambda: job() if self.life == life else None)
 
     def crash(self, silently):
-        """A killed program's connections are reset. After a power cut the others hear nothing."""
+        """A killed program's connections are reset. A power cut is silent, and loses unsynced writes."""
         for end in self.ends:
             end.vanish() if silently else end.close()
+        if silently:
+            self.store.data, self.store.unsynced = self.store.durable, 0
         self.life += 1
         self.ends, self.accept = [], None
 
@@ -200,14 +202,17 @@ class Store:
         self.asides = []
         self.caches = {}
         self.full = False
+        self.unsynced = 0
 
-    def write_at(self, offset, data):
+    def write_at(self, offset, data, sync=True):
+        synced = min(len(self.durable), offset)
         self.data = self.data[:offset] + (data[: len(data) // 2] if self.full else data)
+        self.unsynced = 0 if sync and not self.full else len(self.data) - synced
         self._check()
 
     def replace(self, data):
         self._check()
-        self.data = data
+        self.data, self.unsynced = data, 0
 
     def set_aside(self, data, kind):
         self._check()
@@ -218,7 +223,11 @@ class Store:
         self.caches[kind] = data
 
     def close(self):
-        pass
+        self.unsynced = 0
+
+    @property
+    def durable(self):
+        return self.data[: len(self.data) - self.unsynced]
 
     def _check(self):
         if self.full:
