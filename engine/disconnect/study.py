@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.bots.disconnect import Player, Strategy
 from engine.simulation import self_play
@@ -52,6 +53,7 @@ def study(
         cast.player.strategies = {seat: one if seat == odd_seat else others for seat in range(1, players + 1)}
         *_, (_, table) = self_play("disconnect", players, cast, random, options)
         totals.update(finished=finished(table), moves=table.moves, scenarios=table.rules.scenarios)
+        totals.update(chips_unaccounted=chips_unaccounted(table))
         played[match] += 1
         won[match] += table.rules.champion == odd_seat
         on_game()
@@ -60,14 +62,14 @@ def study(
         for match, (one, others) in enumerate(_MATCHES)
         if played[match]
     ]
-    counts = {key: int(totals[key]) for key in ("finished", "moves", "scenarios")}
+    counts = {key: int(totals[key]) for key in ("finished", "moves", "scenarios", "chips_unaccounted")}
     return {"games": games, **counts, "players": players, "strategies": strategies}
 
 
 def report(result: dict[str, Any]) -> str:
     games, players = max(result["games"], 1), result["players"]
     lines = [
-        f"{result['finished']:,} of {result['games']:,} Missions finished, with {players} Agents.",
+        *summary(result, f"Missions of {players} Agents"),
         f"A Mission took {result['scenarios'] / games:.1f} Scenarios, {result['moves'] / games:.0f} moves.",
         f"A fair share of the wins is {1 / players:.0%}.",
     ]

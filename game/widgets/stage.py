@@ -28,6 +28,8 @@ class Stage:
         self.ring = False
         """Whether the focus came by keyboard, and so is shown."""
         self.touched_field = False
+        self.by_touch = False
+        """Whether the last input was a finger's."""
         self.notice: tuple[str, float] | None = None
         """A disabled control that was pressed, and for how much longer it says why."""
         self._spots: dict[str, Box] = {}
@@ -135,6 +137,7 @@ class Stage:
             for name, box in self.named().items():
                 if name not in known and isinstance(box.node, TextField) and box.node.autofocus:
                     self.focus(box)
+                    self.touched_field = self.by_touch
                     return
 
     def _forget_oldest(self) -> None:

@@ -57,6 +57,8 @@ class Ui:
     def handle(self, event: Event) -> bool:
         """True if the event was meant for a widget. An open dialog takes all but a cancelled pointer."""
         modal = self._stage.dialog is not None
+        if isinstance(event, Pointer | Key):
+            self._stage.by_touch = isinstance(event, Pointer) and event.touch
         match event:
             case Pointer():
                 return self._pointing.point(event) or (modal and event.phase == "down")

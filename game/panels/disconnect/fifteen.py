@@ -46,7 +46,9 @@ def _dialog(seat: SeatId, at: Context) -> Dialog | None:
     choices = fifteen.choices(at.table, seat)
     if not choices:
         return None
-    rule = "The framed dice make 15. Only their highest becomes an Aspect; each other die becomes one too."
+    rule = (
+        "The framed dice make 15, and give one Aspect, rated by their highest. Each spare die gives another."
+    )
     rows = [_choice(at, seat, faces, number) for number, faces in enumerate(choices, 1)]
     body = Column([Text(rule, "small", "dim"), *rows])
     return Dialog("Your fifteen", body, [Button("Close", at.close_dialog)], at.close_dialog, width=760)

@@ -135,4 +135,4 @@ def test_the_study_is_seeded_and_reports_each_match():
     result = study(3, 4, 5, None, assets.deck, lambda: games.append(1))
     assert result == study(3, 4, 5, None, assets.deck, lambda: None)
     assert (len(games), result["games"], result["finished"], len(result["strategies"])) == (4, 4, 4, 4)
-    assert "Never attacking won" in report(result)
+    assert "Never attacking won" in report(result) and result["chips_unaccounted"] == 0

@@ -1,6 +1,7 @@
 from functools import partial
 
 import pygame
+import pytest
 
 from game.widgets import (
     Button,
@@ -145,6 +146,14 @@ def test_a_finger_can_write_with_the_on_screen_keyboard(app):
     for key in ("Shift", "A", "d", "x", "Delete", "a", "Enter", "Hide"):
         tap(app, app.keyboard.ui, key)
     assert got == ["Ada"] and not app.keyboard.ui.labels()
+
+
+@pytest.mark.parametrize(("push", "shown"), [(tap, True), (click, False)])
+def test_a_field_that_a_finger_opened_comes_with_the_keyboard(app, push, shown):
+    nodes = [Button("Write", lambda: nodes.append(TextField("line", autofocus=True)))]
+    push(app, Showing(app, lambda: Column(list(nodes))).ui, "Write")
+    app.step()
+    assert bool(app.keyboard.ui.labels()) == shown
 
 
 def test_dragging_a_list_scrolls_it_and_presses_nothing(app):

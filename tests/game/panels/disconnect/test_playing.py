@@ -18,12 +18,9 @@ from engine.simulation import next_choice, perform
 from engine.table import finished
 from game.forms.decks import disconnect_deck
 from game.library import AGENTS, Veteran
-from game.screens.table import Guests
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
 from tests.game.driving import type_text
-from tests.game.panels.disconnect.desk import Desk
-
-KIOSK = Guests(tools=lambda _: ())
+from tests.game.panels.desk import GUESTS, Desk
 
 
 def handle_of(desk, face):
@@ -174,10 +171,10 @@ def test_keeping_an_agent_never_replaces_a_more_experienced_one():
 
 
 def test_guests_are_offered_no_typing_and_no_library():
-    assert "Make my own" not in Desk(Stage(2).do(ADA, StartGame()), guests=KIOSK).labels
-    assert "Write…" not in Desk(Stage.opened(TWO, ONE), guests=KIOSK).labels
-    assert "Keep my Agent" not in Desk(won_mission(), guests=KIOSK).press("a").labels
-    typed, picked = (Desk(Stage.arrived(), guests=guests).press("s").labels for guests in (None, KIOSK))
+    assert "Make my own" not in Desk(Stage(2).do(ADA, StartGame()), guests=GUESTS).labels
+    assert "Write…" not in Desk(Stage.opened(TWO, ONE), guests=GUESTS).labels
+    assert "Keep my Agent" not in Desk(won_mission(), guests=GUESTS).press("a").labels
+    typed, picked = (Desk(Stage.arrived(), guests=guests).press("s").labels for guests in (None, GUESTS))
     assert len(typed) == len(picked) + 1
 
 

@@ -13,7 +13,7 @@ from game.table.places import track_box
 from net.pumped import PumpedTable
 from tests.engine.disconnect.staging import ADA, BO, CY, MISSION, Stage, agent
 from tests.game.driving import click, make_app
-from tests.game.panels.disconnect.desk import Desk
+from tests.game.panels.desk import Desk
 
 
 def test_an_agent_a_mission_and_a_scenario_are_one_click_each():
@@ -34,9 +34,7 @@ def test_players_at_one_screen_choose_in_turn_and_one_may_be_the_game_master():
 
 def test_a_game_master_without_two_agents_is_offered_a_bot():
     desk = Desk(Stage.briefed(2, game_master=ADA)).click("Add a bot")
-    for _ in range(10):
-        desk.settle()
-    assert isinstance(desk.stage.table.top, Picking)
+    assert isinstance(desk.wait(6).stage.table.top, Picking)
 
 
 def test_a_latecomer_chooses_an_agent_while_the_others_play():
@@ -57,6 +55,19 @@ def test_experience_is_dropped_on_a_skill_or_saved():
     assert (raised.physical, raised.mental, desk.stage.experience(ADA)) == (2, 2, 5)
     assert isinstance(desk.stage.table.top, Briefing)
     assert isinstance(desk.press("return").stage.table.top, Picking)
+
+
+def test_a_mission_file_dropped_at_the_briefing_opens_in_the_form():
+    stage = Stage(2).do(ADA, ChooseAgent(agent(ADA))).do(BO, ChooseAgent(agent(BO))).do(ADA, StartGame())
+    desk = Desk(stage)
+    desk.app.step([pygame.event.Event(pygame.DROPFILE, file=str(MISSIONS.save(MISSION)))])
+    assert desk.settle().click("Play this Mission").stage.table.rules.mission == MISSION
+
+
+def test_the_buttons_of_a_form_in_a_dialog_are_in_view_at_the_largest_text():
+    stage = Stage(2).do(ADA, ChooseAgent(agent(ADA))).do(BO, ChooseAgent(agent(BO))).do(ADA, StartGame())
+    desk = Desk(stage, (BO,), text_size=200).click("Change my Agent…")
+    assert desk.app.rect.contains(desk.screen.ui.find("Cancel"))
 
 
 def test_the_lobby_takes_the_game_master_and_a_dropped_mission_file():
