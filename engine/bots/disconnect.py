@@ -1,6 +1,5 @@
 """A Disconnect player. It rolls its best skill with the best Aspect, and attacks when the odds are good."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Literal
 
@@ -33,12 +32,10 @@ _SAFE_POOL = 3
 
 
 class Player:
-    def __init__(
-        self, read_deck: DeckReader, random: Random, strategies: Mapping[SeatId, Strategy] | None = None
-    ) -> None:
+    def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._deck = Deck.load(read_deck("disconnect"))
         self._random = random
-        self.strategies = dict(strategies or {})
+        self.strategies: dict[SeatId, Strategy] = {}
 
     def choose(self, table: DisconnectTable, seat: SeatId) -> Command | None:
         if needs_agent(table, seat):

@@ -6,7 +6,7 @@ from engine.disconnect.briefing import SaveExperience, may_spend, recruiting
 from engine.disconnect.casting import BeGameMaster, needs_agent
 from engine.disconnect.roles import agents, chair, game_master
 from engine.disconnect.sheet import RAISE_COST
-from engine.records import SeatId
+from engine.records import NOBODY, SeatId
 from engine.table import waiting_on
 from game.panels.context import Context
 from game.panels.disconnect import casting, experience
@@ -14,7 +14,7 @@ from game.panels.disconnect.drafts import Drafts
 from game.panels.view import WHOLE_FELT, Choices, Prompt, Tip
 from game.panels.wording import hotkey, name, told, waiting
 from game.table.players import add_bot_button
-from game.widgets import Button, Node, Sized
+from game.widgets import Button, Column, Dialog, Node, Sized
 
 _AGENT_TIP = Tip(
     "disconnect:agent", "Agents of rival corporations race to finish one Mission. Any of these will do."
@@ -30,7 +30,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         return _spending(at, spenders)
     if chair(table) in at.seats and not table.rules.mission:
         seat = chair(table)
-        controls = [Sized(casting.target_stepper(at, seat), width=240), *_recasting(at, drafts, seat)]
+        controls = [Sized(casting.target_stepper(at, seat), width=240), *_recasting(at, drafts)]
         sentence = told(at, seat, "choose the Mission that every Agent is after.")
         return Prompt(
             sentence,
@@ -43,8 +43,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     coming = any(needs_agent(table, seat) for seat in table.present)
     if table.rules.mission and recruiting(table) and not coming:
         return too_few(at)
-    choices = [Choices(seat, _recasting(at, drafts, seat)) for seat in at.seats]
-    return Prompt(_still_to_do(at), choices, "mission")
+    return Prompt(_still_to_do(at), [Choices(NOBODY, _recasting(at, drafts))], "mission")
 
 
 def choosing_agent(at: Context, drafts: Drafts) -> Prompt | None:
@@ -88,13 +87,27 @@ def _spending(at: Context, seats: list[SeatId]) -> Prompt:
     return Prompt(sentence, choices, "experience", experience.tip(at))
 
 
-def _recasting(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
-    if seat == game_master(at.table):
-        return [at.button("Play an Agent instead", seat, BeGameMaster(on=False))]
-    if seat not in agents(at.table) or at.guest or not at.typing:
-        return []
-    change = Button("Change my Agent…", partial(casting.open_agents, at, drafts, seat), key=f"{seat}:recast")
-    return [change, *(_leading(at, seat) if at.is_you(seat) else ())]
+def _recasting(at: Context, drafts: Drafts) -> list[Node]:
+    """One row serves all the players at this device."""
+    leader, cast = game_master(at.table), [seat for seat in at.seats if seat in agents(at.table)]
+    controls: list[Node] = []
+    if leader in at.seats:
+        controls.append(at.button("Play an Agent instead", leader, BeGameMaster(on=False)))
+    if at.guest or not at.typing or not cast:
+        return controls
+    if at.is_you(cast[0]):
+        change = Button("Change my Agent…", partial(casting.open_agents, at, drafts, cast[0]))
+        return [change, *_leading(at, cast[0])]
+    return [*controls, Button("Change an Agent…", partial(at.open_dialog, partial(_whose_agent, drafts)))]
+
+
+def _whose_agent(drafts: Drafts, at: Context) -> Dialog:
+    players = [
+        Button(name(at, seat), partial(casting.open_agents, at, drafts, seat), key=f"{seat}:recast")
+        for seat in at.seats
+        if seat in agents(at.table)
+    ]
+    return Dialog("Whose Agent?", Column(players), [Button("Back", at.close_dialog)], at.close_dialog)
 
 
 def _leading(at: Context, seat: SeatId) -> list[Node]:

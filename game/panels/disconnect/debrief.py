@@ -4,7 +4,7 @@ from engine.disconnect.debrief import CallMission
 from engine.disconnect.layout import middle_of
 from engine.disconnect.roles import agent_of, agents, chair
 from engine.felt.pieces import WIDTH, Box
-from engine.records import NOBODY, SeatId
+from engine.records import NOBODY
 from game.art.palette import SEAT_COLOURS
 from game.panels.context import Context
 from game.panels.disconnect import experience
@@ -14,26 +14,32 @@ from game.phrases import capital
 from game.table.chronicle import open_chronicle
 from game.widgets import Button, Column, Node, Row, Run, Text
 
+_FEW = 4
+
 
 def prompt(at: Context) -> Prompt:
     table, tray = at.table, middle_of(at.table).tray
-    choices = [Choices(seat, _controls(at, seat)) for seat in at.seats]
-    choices.append(Choices(NOBODY, [Button("Read the story", lambda: open_chronicle(at), hotkey="c")]))
+    choices = [Choices(seat, experience.raise_buttons(at, seat)) for seat in at.seats]
+    choices.append(Choices(NOBODY, _afterwards(at)))
     caller = (
         "Play another, or stop here."
         if chair(table) in at.seats
         else f"{name(at, chair(table))} may call another."
     )
     sentence = f"{capital(does(at, table.rules.champion, 'win'))} the Mission. {caller}"
-    box = Box(tray.x + 10, tray.y + 4, WIDTH - 2 * tray.x - 20, tray.height + 30)
+    right_margin = 10 if len(agents(table)) > _FEW else tray.x + 10
+    box = Box(tray.x + 10, tray.y + 4, WIDTH - tray.x - 10 - right_margin, tray.height + 30)
     return Prompt(sentence, choices, "experience", experience.tip(at), _standings(at), box)
 
 
-def _controls(at: Context, seat: SeatId) -> list[Node]:
-    controls: list[Node] = [*experience.raise_buttons(at, seat), *experience.keep_button(at, seat)]
-    if seat == chair(at.table):
-        controls.append(at.button("Another Mission", seat, CallMission(), primary=True, hotkey="m"))
-    return controls
+def _afterwards(at: Context) -> list[Node]:
+    caller = chair(at.table)
+    again = at.button("Another Mission", caller, CallMission(), primary=True, hotkey="m")
+    return [
+        *experience.keep_button(at, *at.seats),
+        *([again] if caller in at.seats else []),
+        Button("Read the story", lambda: open_chronicle(at), hotkey="c"),
+    ]
 
 
 def _standings(at: Context) -> Node:

@@ -8,6 +8,7 @@ from engine.disconnect.sheet import RAISE_COST
 from engine.disconnect.state import SKILLS, experience_of, rating
 from engine.records import SeatId
 from engine.sheet import folded
+from engine.text import listed
 from game.felt.scene import Lift, Target
 from game.library import AGENTS, FileProblem, Veteran
 from game.panels.context import Context
@@ -55,24 +56,30 @@ def targets(at: Context, lift: Lift) -> list[Target]:
     return [track(index, RaiseSkill(skill)) for index, skill in enumerate(SKILLS)]
 
 
-def keep_button(at: Context, seat: SeatId) -> list[Button]:
+def keep_button(at: Context, *seats: SeatId) -> list[Button]:
     """A table for guests has no library."""
-    if at.guest or seat not in at.seats or seat not in agents(at.table):
+    veterans = [
+        Veteran(agent_of(at.table, seat), at.table.count(experience_of(seat)))
+        for seat in seats
+        if seat in at.seats and seat in agents(at.table)
+    ]
+    if at.guest or not veterans:
         return []
-    veteran = Veteran(agent_of(at.table, seat), at.table.count(experience_of(seat)))
-    hint = "With its ratings and Experience, to play at another table"
-    keep = partial(_keep, at, veteran)
-    return [Button("Keep my Agent", keep, hint=hint, hotkey=hotkey(at, seat, "k"), key=f"{seat}:keep")]
+    label = "Keep my Agent" if len(veterans) == 1 else "Keep our Agents"
+    hint = "With ratings and Experience, to play at another table"
+    return [Button(label, partial(_keep, at, veterans), hint=hint, hotkey="k", key="keep")]
 
 
-def _keep(at: Context, veteran: Veteran) -> None:
-    earlier = (entry.path for entry in AGENTS.list().entries if _grew_into(entry.item, veteran))
+def _keep(at: Context, veterans: list[Veteran]) -> None:
     try:
-        AGENTS.save(veteran, next(earlier, None))
+        for veteran in veterans:
+            earlier = (entry.path for entry in AGENTS.list().entries if _grew_into(entry.item, veteran))
+            AGENTS.save(veteran, next(earlier, None))
     except FileProblem as problem:
         at.app.toast(str(problem), 8)
     else:
-        at.app.toast(f"{veteran.agent.name} is in your library, with {veteran.experience} Experience.")
+        kept = listed([f"{each.agent.name} ({each.experience} Experience)" for each in veterans])
+        at.app.toast(f"Kept in your library: {kept}.")
 
 
 def _grew_into(old: Veteran, new: Veteran) -> bool:

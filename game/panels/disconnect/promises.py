@@ -24,7 +24,6 @@ from game.forms.decks import disconnect_deck
 from game.panels.context import Context
 from game.panels.disconnect.inks import BRIGHT, FAINT_LINE, LINE, NAVY
 from game.panels.wording import name
-from game.phrases import shortened
 from game.table.painting import painted
 from game.table.pen import Pen
 from game.table.places import pile_box
@@ -46,11 +45,12 @@ class _Draft:
 def buttons(at: Context) -> list[Button]:
     laid = [
         Button(
-            f"{shortened(at.table.name(offer.giver), 12)} offers {counted(offer.chips, 'chip')}…",
+            f"Offer of {counted(offer.chips, 'chip')}…",
             partial(at.open_dialog, partial(_answer_dialog, offer)),
             primary=True,
             compact=True,
             hotkey="y",
+            hint=_told(at, offer, "offers"),
             key="offer",
         )
         for offer in _offers_here(at)[:1]

@@ -164,6 +164,13 @@ def test_changing_an_experienced_agent_warns_and_offers_to_keep_it():
     assert "From your library" in desk.click("Change my Agent…").words
 
 
+def test_players_at_one_screen_keep_all_their_agents_and_any_of_them_can_change():
+    desk = Desk(won_mission(), (ADA, BO)).press("a", "k", "m")
+    assert sorted(veteran.agent.name for veteran in AGENTS.list().items) == ["Agent 1", "Agent 2"]
+    desk.click("Change an Agent…", "Bo", "Surprise me")
+    assert desk.stage.table.rules.operative(BO).agent in disconnect_deck().agents
+
+
 def test_keeping_an_agent_never_replaces_a_more_experienced_one():
     AGENTS.save(Veteran(agent(ADA), 9))
     Desk(won_mission()).press("a", "k")
