@@ -8,12 +8,11 @@ from typing import Any, Literal, NamedTuple, Self
 
 import msgspec
 
-from engine.lines import deal, fill, recognise
+from engine.lines import Card, Lines, deal, fill, recognise
 from engine.prophets.sheet import Prophet, World, same_god
 
 Trait = Literal["career", "wrath"]
 Outcome = Literal["reached", "cost", "failed"]
-Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,7 @@ class Answer(NamedTuple):
     trait: Trait
 
 
-class _Card(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Content is read by name, unlike Records."""
-
-
-class _PlanCard(_Card, frozen=True):
+class _PlanCard(Card, frozen=True):
     goal: str
     steps: Lines
     reached: str
@@ -50,7 +45,7 @@ class _PlanCard(_Card, frozen=True):
     failed: str
 
 
-class _TwistCard(_Card, frozen=True):
+class _TwistCard(Card, frozen=True):
     text: str
     foe: str
     trait: Trait
@@ -59,7 +54,7 @@ class _TwistCard(_Card, frozen=True):
     setback: str
 
 
-class _Suit(_Card, frozen=True, kw_only=True):
+class _Suit(Card, frozen=True, kw_only=True):
     """The lines that belong to one world, to one God, or to all."""
 
     plans: tuple[_PlanCard, ...] = ()
@@ -99,7 +94,7 @@ class _CommonSuit(_Suit, frozen=True):
     bot_names: Lines
 
 
-class _Content(_Card, frozen=True):
+class _Content(Card, frozen=True):
     common: _CommonSuit
     worlds: tuple[_WorldSuit, ...]
     prophets: tuple[_ProphetSuit, ...]

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.fold import Move
 from engine.prophets import advancement, auction, bumps, cast, feeding, intervention, narration, plan, rounds
@@ -62,10 +63,7 @@ def study(
 
 
 def report(result: dict[str, Any]) -> str:
-    lines = [
-        f"{result['finished']:,} of {result['games']:,} games finished, in {result['moves']:,} moves.",
-        f"Chips made or lost: {result['chips_unaccounted']}.",
-    ]
+    lines = summary(result)
     sections = {
         "": {"All Prophets": result["overall"]},
         "Wrath/Career/Prophecy": result["by_spread"],
@@ -126,9 +124,7 @@ def _one_game(moves: Iterator[tuple[Move, ProphetsTable]], totals: Counter[str])
     for move, table in islice(moves, _MOST_MOVES):
         for event in move.events:
             tally.count(event, table)
-        on_the_felt = sum(stack.count for stack in table.felt.stacks)
-        unaccounted = abs(table.chips.drawn - table.chips.returned - on_the_felt)
-        totals.update(moves=1, finished=int(finished(table)), chips_unaccounted=unaccounted)
+        totals.update(moves=1, finished=int(finished(table)), chips_unaccounted=chips_unaccounted(table))
     return tally.by_spread
 
 

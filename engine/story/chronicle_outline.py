@@ -75,7 +75,8 @@ def _passages(tale: Sequence[Entry]) -> Iterator[Passage]:
     begun = False
     for entry in tale:
         who, lines = one_line(entry.who), _lines(entry.text)
-        begun |= entry.kind == "chapter"
+        # Each Mission names its cast again before its first chapter.
+        begun = entry.kind == "chapter" or (begun and entry.kind != "world")
         if level := _LEVELS.get(entry.kind):
             yield Passage(entry.kind, who or one_line(entry.text), "", lines if who else (), level)
         elif entry.kind != "cast":

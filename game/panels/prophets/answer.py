@@ -17,8 +17,10 @@ from game.panels.prophets import intervention as intervention_panel
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import ring_target
 from game.panels.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
-from game.panels.prophets.wording import name, shortened, that_fit, told
+from game.panels.prophets.wording import that_fit
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
+from game.phrases import shortened
 from game.widgets import Button
 
 

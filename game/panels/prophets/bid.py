@@ -7,8 +7,8 @@ from game.felt.scene import Lift, Target
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import amount_buttons, into_ring, pushed, ring_target, take_back
-from game.panels.prophets.wording import name, told
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

@@ -7,10 +7,11 @@ from engine.records import SeatId
 from game.felt.scene import Lift, Target
 from game.panels.context import Context
 from game.panels.prophets.cards import PLAN_CARD
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import into_ring, pushed, ring_target
-from game.panels.prophets.wording import capital, does, waiting, whose
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, hotkey, waiting, whose
+from game.phrases import capital
 from game.widgets import Node
 
 

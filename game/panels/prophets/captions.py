@@ -1,9 +1,5 @@
 """Words on the cloth: the Stakes, the bank, and how each side stands."""
 
-from functools import partial
-
-import pygame
-
 from engine.felt.pieces import Box, Point
 from engine.prophets.intervention import Intervention
 from engine.prophets.layout import lane
@@ -14,7 +10,8 @@ from engine.records import SeatId
 from game.art import palette
 from game.felt.scene import Prop
 from game.panels.context import Context
-from game.panels.prophets.wording import name
+from game.panels.wording import name
+from game.table.painting import painted
 from game.table.pen import Pen
 
 
@@ -47,9 +44,8 @@ def _standing(at: Context, seat: SeatId) -> str:
 
 def _caption(key: str, centre: Point, width: int, text: str, size: int) -> Prop:
     box = Box(centre[0] - width // 2, centre[1] - 10, width, 20)
-    return Prop(key, box, partial(_paint, box, text, size), text)
 
+    def paint(pen: Pen) -> None:
+        pen.text(text, box.centre, size, palette.GOLD, anchor="centre", width=box.width, bold=True)
 
-def _paint(box: Box, text: str, size: int, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    pen = Pen(surface, rect, box, scale)
-    pen.text(text, box.centre, size, palette.GOLD, anchor="centre", width=box.width, bold=True)
+    return painted(key, box, paint, text)

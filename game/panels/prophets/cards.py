@@ -14,7 +14,8 @@ from engine.records import SeatId
 from engine.story.prophets import ALOUD, question_text
 from game.felt.scene import Prop
 from game.panels.context import Context
-from game.panels.prophets.wording import capital, name
+from game.panels.wording import name
+from game.phrases import capital
 from game.table.cards import card_prop
 
 PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.prophets.scene import Scenes
-from engine.records import SeatId
-from game.panels.context import Context
 
 T = TypeVar("T")
 
@@ -34,8 +32,3 @@ class Drafts:
             self._values[key] = make()
         value: T = self._values[key]
         return value
-
-
-def hotkey(at: Context, seat: SeatId, key: str) -> str | None:
-    """In hot-seat play the keys answer for the first seat that is awaited."""
-    return key if seat in (at.awaited or at.seats)[:1] else None

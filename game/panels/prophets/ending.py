@@ -9,8 +9,10 @@ from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import shortened, that_fit, told, waiting
+from game.panels.prophets.wording import that_fit
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import told, waiting
+from game.phrases import shortened
 from game.table.chronicle import open_chronicle
 from game.widgets import Button, Node
 

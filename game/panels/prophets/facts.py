@@ -12,7 +12,7 @@ from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.speaking import speaker, speakers
-from game.panels.prophets.wording import name
+from game.panels.wording import name
 from game.widgets import Button, Column, Dialog, Grow, Row, Run, Text, TextField
 
 _FIELD = "draft:fact"

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from engine.felt.pieces import Box
 from engine.prophets import feeding
 from engine.prophets.state import TRAITS, Character, Score, Trait, prophet, rewards, rewards_pile
@@ -14,8 +12,9 @@ from game.felt.scene import Lift, Prop, Target
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import chips_at
-from game.panels.prophets.wording import told, waiting
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import told, waiting
+from game.table.painting import painted
 from game.table.pen import Pen
 from game.table.places import track_box
 from game.widgets import Button, Dialog, Node, Text
@@ -53,12 +52,14 @@ def sheet_props(at: Context) -> list[Prop]:
     if seat is None:
         return []
     character = prophet(at.table, seat)
-    found = [Prop("sheet", SHEET, partial(_paint_sheet, character), character.sheet)]
+    found = [painted("sheet", SHEET, partial(_paint_sheet, character), character.sheet)]
     for index, trait in enumerate(TRAITS):
         look = row_box(index), trait, character.score(trait), _note(at, seat, trait)
         tap = partial(_tapped, at, seat, trait) if seat in at.awaited else None
         label = f"{trait.title()} track"
-        found.append(Prop(f"track:{trait}", look[0], partial(_paint_row, *look), look, label, tap))
+        found.append(
+            painted(f"track:{trait}", look[0], partial(_paint_row, *look), look, label=label, on_tap=tap)
+        )
     return found
 
 
@@ -161,9 +162,9 @@ def _confirmation(seat: SeatId, command: feeding.TryAdvance, at: Context) -> Dia
     )
 
 
-def _paint_sheet(character: Character, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    pen, sheet, middle = Pen(surface, rect, SHEET, scale), character.sheet, SHEET.centre[0]
-    pen.sprite(props.card(SHEET.width, SHEET.height, scale), (SHEET.x, SHEET.y))
+def _paint_sheet(character: Character, pen: Pen) -> None:
+    sheet, middle = character.sheet, SHEET.centre[0]
+    pen.sprite(props.card(SHEET.width, SHEET.height, pen.scale), (SHEET.x, SHEET.y))
     pen.text(
         sheet.name, (middle, SHEET.y + 26), 22, _RED, anchor="centre", width=590, face="heading", bold=True
     )
@@ -171,10 +172,8 @@ def _paint_sheet(character: Character, surface: pygame.Surface, rect: pygame.Rec
     pen.text(line, (middle, SHEET.y + 50), 14, palette.INK, anchor="centre", width=590, italic=True)
 
 
-def _paint_row(
-    box: Box, trait: Trait, score: Score, note: str, surface: pygame.Surface, rect: pygame.Rect, scale: float
-) -> None:
-    pen, y = Pen(surface, rect, box, scale), box.centre[1]
+def _paint_row(box: Box, trait: Trait, score: Score, note: str, pen: Pen) -> None:
+    scale, y = pen.scale, box.centre[1]
     pen.plate(box, (90, 60, 20, 28), (124, 82, 36, 150))
     pen.text(
         f"{trait.title()} {score.current}/{score.maximum}",

@@ -9,7 +9,8 @@ from engine.prophets.state import STAKES, ChipKind
 from engine.records import Command, SeatId
 from game.felt.scene import Target
 from game.panels.context import Context
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
+from game.panels.wording import hotkey
 from game.widgets import Node, Stepper
 
 _MOST_BUTTONS = 5

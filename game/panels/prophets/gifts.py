@@ -13,7 +13,7 @@ from engine.story.prophets import chips_text
 from game.felt.scene import Lift, Target
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import name
+from game.panels.wording import name
 from game.widgets import Button, Column, Dialog, Row, Stepper
 
 

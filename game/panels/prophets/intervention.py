@@ -15,8 +15,9 @@ from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import into_ring, pushed, ring_target, take_back
 from game.panels.prophets.trait_choice import lane_box
-from game.panels.prophets.wording import capital, does, shortened, told, waiting
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, told, waiting
+from game.phrases import capital, shortened
 from game.widgets import Button, Column, Grow, Node, Stepper, Text, Toggle
 
 _TOPIC = "divine-intervention"

@@ -7,8 +7,9 @@ from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import name, that_fit, told
+from game.panels.prophets.wording import that_fit
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

@@ -9,8 +9,9 @@ from engine.text import TEXT_LIMIT, clean, counted
 from game.forms.decks import prophets_deck
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import name, shortened, told
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told
+from game.phrases import shortened
 from game.widgets import Button, Column, Dialog, Grow, Node, Stepper, Text, TextField
 
 

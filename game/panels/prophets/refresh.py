@@ -8,10 +8,11 @@ from engine.prophets.turn import Turn
 from engine.records import SeatId
 from game.felt.scene import Lift, Target
 from game.panels.context import Context
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import amount_buttons, chips_at
-from game.panels.prophets.wording import capital, shortened, told, waiting
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import hotkey, told, waiting
+from game.phrases import capital, shortened
 from game.table.places import pile_box
 from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 

@@ -9,11 +9,12 @@ from engine.prophets.pause import Pause
 from engine.prophets.state import find_prophet, prophet, rewards
 from engine.records import SeatId
 from game.panels.context import Context
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.motions import open_options
 from game.panels.prophets.setting_up import open_picker
-from game.panels.prophets.wording import shortened, waiting
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import hotkey, waiting
+from game.phrases import shortened
 from game.widgets import Button, Node
 
 

@@ -16,10 +16,12 @@ from engine.rolls import owed_roll
 from engine.story.prophets import chips_text
 from game.felt.scene import Lift, Target
 from game.panels.context import Context
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import any_chips_at, around
-from game.panels.prophets.wording import capital, dice_odds, does, name, told, waiting, whom
+from game.panels.prophets.wording import dice_odds
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, hotkey, name, told, waiting, whom
+from game.phrases import capital
 from game.widgets import Button, Dialog, Node, Text
 
 

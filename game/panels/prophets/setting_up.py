@@ -10,15 +10,15 @@ from engine.prophets.world import ProposeWorld
 from engine.records import SeatId
 from engine.table import waiting_on
 from game.forms.decks import prophets_deck
+from game.forms.form import card_grid
 from game.forms.prophet import ProphetForm
 from game.forms.world import WorldForm
 from game.panels.context import Context
+from game.panels.picker import form_dialog
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import told, waiting
 from game.panels.view import WHOLE_FELT, Choices, Prompt, Tip
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Sized, Text
-
-_FORM_HEIGHT = 480
+from game.panels.wording import told, waiting
+from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 
 def world_prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -34,7 +34,9 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
         sheet = drafts.kept(("world", seat), lambda: WorldForm(at.ui, propose)).view()
     else:
         worlds = prophets_deck().worlds
-        sheet = _cards([Button(each.title, partial(propose, each), detail=each.setting) for each in worlds])
+        sheet = card_grid(
+            [Button(each.title, partial(propose, each), detail=each.setting) for each in worlds]
+        )
     tip = Tip(
         "world",
         "You will make up a story together, a turn each. There is no game master, and no wrong answer.",
@@ -85,9 +87,8 @@ def open_picker(at: Context, seat: SeatId) -> None:
     own = Drafts()
 
     def dialog(now: Context) -> Dialog:
-        body = Sized(_picker(now, own, seat, now.close_dialog), height=_FORM_HEIGHT)
         title = "Your next Prophet" if find_prophet(now.table, seat) else "Join the story"
-        return Dialog(title, body, on_close=now.close_dialog, width=980)
+        return form_dialog(now, title, _picker(now, own, seat, now.close_dialog))
 
     at.open_dialog(dialog)
 
@@ -121,9 +122,5 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
         new = form.view()
     else:
         free = prophets_deck().free_prophets(taken())
-        new = _cards([Button(f"{each.name}, of {each.god}", partial(make, each)) for each in free])
+        new = card_grid([Button(f"{each.name}, of {each.god}", partial(make, each)) for each in free])
     return Column([Row([Text("Yours", "label", "dim"), *owned]), Grow(new)]) if owned else new
-
-
-def _cards(buttons: list[Button]) -> Node:
-    return Row([Grow(button, minimum=280) for button in buttons], align="stretch")

@@ -6,7 +6,7 @@ from engine.prophets.state import players
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import name
+from game.panels.wording import name
 from game.widgets import Button, Node, Row, Text
 
 

@@ -8,7 +8,8 @@ from engine.prophets.state import ROLLED_TRAITS, RolledTrait, prophet
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import dice_odds, shortened
+from game.panels.prophets.wording import dice_odds
+from game.phrases import shortened
 from game.widgets import Button, Column, Grow, Node, Row, Text
 
 _KEYS = {"wrath": "g", "career": "c"}

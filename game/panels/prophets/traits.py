@@ -5,8 +5,9 @@ from engine.prophets.turn import Turn
 from engine.records import SeatId
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
-from game.panels.prophets.wording import capital, does, name
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, name
+from game.phrases import capital
 from game.widgets import Node
 
 

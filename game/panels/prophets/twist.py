@@ -14,8 +14,10 @@ from game.panels.context import Context
 from game.panels.lines import line_choices
 from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
-from game.panels.prophets.wording import name, shortened, that_fit, told, whose
+from game.panels.prophets.wording import that_fit
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import name, told, whose
+from game.phrases import shortened
 from game.widgets import Button, Column, Dialog
 
 _DEALT = 8

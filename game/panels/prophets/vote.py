@@ -13,10 +13,12 @@ from engine.story.prophets import question_text
 from game.art import ink, props
 from game.felt.scene import Lift, Prop, Target
 from game.panels.context import Context
-from game.panels.prophets.drafts import Drafts, hotkey
+from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import any_chips_at, around
-from game.panels.prophets.wording import capital, does, name, one_chip, shortened, waiting, whose
+from game.panels.prophets.wording import one_chip
 from game.panels.view import Choices, Prompt, Tip
+from game.panels.wording import does, hotkey, name, waiting, whose
+from game.phrases import capital, shortened
 from game.table.places import marker_box
 from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 

@@ -143,3 +143,13 @@ def test_the_page_needs_no_other_file():
     page = to_html("Friday", "prophets", STORY)
     assert not [name for _, attrs in Page(page).tags for name, _ in attrs if name in ("src", "href")]
     assert "url(" not in page
+
+
+def test_the_cast_of_a_second_mission_does_not_enter_the_story_again():
+    mission = [
+        Entry("world", "Get it.", "Job"),
+        Entry("cast", "An Agent", "Null"),
+        Entry("chapter", "A vault"),
+    ]
+    page = to_markdown("Table", "disconnect", [*mission, *mission, Entry("cast", "A latecomer", "Kit")])
+    assert "Kit enters" in page and "Null enters" not in page
