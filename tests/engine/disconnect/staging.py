@@ -18,8 +18,8 @@ from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw, throw_request
 from engine.seats import AddPlayer
 from engine.table import Intent, Refused, intent_of, play, waiting_on
+from tests.engine.tables import NAMES
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 ADA, BO, CY, DI = 1, 2, 3, 4
 MISSION = Mission("The Heist", "Get it.", tuple(Scenario(f"Place {number}") for number in range(5)))
 NONE, ONE, TWO, THREE = "43322", "33333", "44431", "65421"
