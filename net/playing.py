@@ -21,6 +21,7 @@ _AFTER_REFUSAL = 0.05
 _LOBBY_PATIENCE = 3.0
 _HOST_PATIENCE = 120.0
 _POLL = 0.2
+_LAST_LOOK = 0.5
 
 
 def standard_bot(seed: int | None = None) -> Bot:
@@ -55,6 +56,9 @@ def play_seat(
                     yield update.after.moves
         if session.status.state == "closed":
             raise TableError(session.status.text)
+    # Another player's move may have crossed with the end, and this copy should have it too.
+    if not stopping():
+        time.sleep(_LAST_LOOK)
 
 
 class _Player:

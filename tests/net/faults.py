@@ -184,10 +184,10 @@ class Storm:
         )
 
     def _is_united(self):
-        party = self.party
-        return len(party.hosts) == 1 and all(
-            each.status.state == "live" and each.node.client.live for each in party
-        )
+        """For 3 s a client can believe in a host that is gone, so the host must know of each one too."""
+        hosts, clients = self.party.hosts, [each.node.client for each in self.party]
+        guests = hosts[0].node.host.guests.welcomed if len(hosts) == 1 else ()
+        return all(client.live and client.device in guests for client in clients)
 
     def _cut(self, laptop):
         for end in tuple(laptop.computer.ends):
