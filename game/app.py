@@ -62,6 +62,7 @@ class App:
         self.now = 0.0
         self.palette: Palette = WARM
         self.caret: Caret | None = None
+        self._last_press_was_a_finger = False
         self.on_event: Callable[[Event], bool] | None = None
         """Sees all input first, and swallows it by returning True."""
         self.toasts = Toasts()
@@ -239,6 +240,8 @@ class App:
     def _route(self, event: Event) -> None:
         if isinstance(event, Pointer):
             self._translator.track(event)
+        if isinstance(event, Pointer) and event.phase == "down":
+            self._last_press_was_a_finger = event.touch
         if (self.on_event and self.on_event(event)) or self.keyboard.handle(event):
             return
         if isinstance(event, Composing) and event.text and self.caret is None:
@@ -281,6 +284,8 @@ class App:
     def _draw_keyboard(self, surface: pygame.Surface, theme: Theme) -> None:
         if self.caret:
             self.window.take_text_at(self.caret.rect)
+        if self.caret and self.caret.by_touch is None:
+            self.caret = self.caret._replace(by_touch=self._last_press_was_a_finger)
         self.keyboard.follow(self.caret, theme, surface.get_rect())
         self.keyboard.ui.draw(surface)
 

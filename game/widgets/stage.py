@@ -27,9 +27,7 @@ class Stage:
         self.dialog: Dialog | None = None
         self.ring = False
         """Whether the focus came by keyboard, and so is shown."""
-        self.touched_field = False
-        self.by_touch = False
-        """Whether the last input was a finger's."""
+        self.touched_field: bool | None = False
         self.notice: tuple[str, float] | None = None
         """A disabled control that was pressed, and for how much longer it says why."""
         self._spots: dict[str, Box] = {}
@@ -137,7 +135,7 @@ class Stage:
             for name, box in self.named().items():
                 if name not in known and isinstance(box.node, TextField) and box.node.autofocus:
                     self.focus(box)
-                    self.touched_field = self.by_touch
+                    self.touched_field = None
                     return
 
     def _forget_oldest(self) -> None:

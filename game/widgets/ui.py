@@ -26,7 +26,8 @@ class Caret(NamedTuple):
     """Where text is being typed, for the input method and the on-screen keyboard."""
 
     rect: pygame.Rect
-    by_touch: bool
+    by_touch: bool | None
+    """None if the field took the focus by itself."""
 
 
 class Desk(Protocol):
@@ -57,8 +58,6 @@ class Ui:
     def handle(self, event: Event) -> bool:
         """True if the event was meant for a widget. An open dialog takes all but a cancelled pointer."""
         modal = self._stage.dialog is not None
-        if isinstance(event, Pointer | Key):
-            self._stage.by_touch = isinstance(event, Pointer) and event.touch
         match event:
             case Pointer():
                 return self._pointing.point(event) or (modal and event.phase == "down")

@@ -8,6 +8,7 @@ from game.widgets import (
     Canvas,
     Column,
     Composing,
+    Dialog,
     Key,
     Row,
     Scroll,
@@ -150,8 +151,12 @@ def test_a_finger_can_write_with_the_on_screen_keyboard(app):
 
 @pytest.mark.parametrize(("push", "shown"), [(tap, True), (click, False)])
 def test_a_field_that_a_finger_opened_comes_with_the_keyboard(app, push, shown):
-    nodes = [Button("Write", lambda: nodes.append(TextField("line", autofocus=True)))]
-    push(app, Showing(app, lambda: Column(list(nodes))).ui, "Write")
+    dialog = Dialog("Write", TextField("line", autofocus=True))
+    push(
+        app,
+        Showing(app, lambda: Column([Button("Write", lambda: app.open_dialog(lambda: dialog))])).ui,
+        "Write",
+    )
     app.step()
     assert bool(app.keyboard.ui.labels()) == shown
 
