@@ -66,9 +66,12 @@ def _glide(position: int, speed: int, low: int, high: int) -> tuple[int, int]:
 
 
 def _nearest_spot(felt: Felt, near: Point, radius: int, height: int, area: Box) -> Point:
-    bounds, others, blocks = _bounds(area, radius, height), _neighbours(felt, radius), felt.layout.blocks
+    bounds, blocks = _bounds(area, radius, height), felt.layout.blocks
     start = bounds.clamp(near)
-    spots = _outwards(start, bounds)
+    # Most drops land on bare felt, and need no index of the neighbours.
+    if _is_clear(start, radius, height, {start[0] // _STRIP: _capsules(felt)}, blocks):
+        return start
+    others, spots = _neighbours(felt, radius), _outwards(start, bounds)
     return next((spot for spot in spots if _is_clear(spot, radius, height, others, blocks)), start)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.fold import new_table
 from engine.records import NOBODY
@@ -34,16 +35,11 @@ def study(
             table = perform(table, seat, command, random)[1]
         finished += table.moves == MOVES_A_GAME
         moves += table.moves
-        unaccounted += abs(
-            table.chips.drawn - table.chips.returned - sum(each.count for each in table.felt.stacks)
-        )
+        unaccounted += chips_unaccounted(table)
         on_game()
     return {"games": games, "finished": finished, "moves": moves, "chips_unaccounted": unaccounted}
 
 
 def report(result: dict[str, Any]) -> str:
-    return (
-        f"The sandbox has no end, so each game is {MOVES_A_GAME} moves of stacking and throwing.\n"
-        f"{result['finished']:,} of {result['games']:,} games finished, in {result['moves']:,} moves.\n"
-        f"Chips made or lost: {result['chips_unaccounted']}."
-    )
+    opening = f"The sandbox has no end, so each game is {MOVES_A_GAME} moves of stacking and throwing."
+    return "\n".join([opening, *summary(result)])
