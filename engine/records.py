@@ -30,6 +30,10 @@ class Command(Record, frozen=True):
 
     host_only: ClassVar[bool] = False
 
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
+
 
 class Event(Record, frozen=True):
     """What happened. Each subclass has an explicit `tag`, whose meaning never changes."""

@@ -55,6 +55,19 @@ def schema(key: str) -> Schema:
     )
 
 
+def make_command(table: AnyTable, tag: str, /, **fields: object) -> Command:
+    """A command by its tag, for programs that may not rely on where its class is. Raises `ValueError`."""
+    kinds = {kind.__struct_config__.tag: kind for kind in schema(table.game).by_command}
+    if tag not in kinds:
+        raise ValueError(f"{game_named(table.game).title} has no command {tag!r}")
+    try:
+        # A constructor checks no value, and converting does.
+        return msgspec.convert(msgspec.to_builtins(kinds[tag](**fields)), kinds[tag])
+    except (TypeError, msgspec.ValidationError) as fault:
+        known = ", ".join(kinds[tag].__struct_fields__) or "none"
+        raise ValueError(f"{fault}; the fields of {tag!r} are: {known}") from None
+
+
 def digest(table: AnyTable) -> str:
     """A hash that is equal on two machines exactly when their states are."""
     return hashlib.sha256(msgspec.msgpack.encode(table)).hexdigest()

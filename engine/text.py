@@ -20,7 +20,7 @@ def clean(text: str) -> str:
     """Normalise text and strip it of control characters. Line breaks stay."""
     lines = ("".join(filter(_is_kept, line.replace("\t", " "))).rstrip() for line in text.splitlines())
     kept = unicodedata.normalize("NFC", "\n".join(lines)).strip()
-    return kept if kept.strip(_JOINERS + " \n") else ""
+    return kept if any(not (each.isspace() or each in _JOINERS) for each in kept) else ""
 
 
 def one_line(text: str) -> str:

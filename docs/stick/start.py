@@ -7,6 +7,7 @@ Linux systems leave out of Python.
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -19,16 +20,28 @@ WHEELS = Path(__file__).resolve().parent / "wheels"
 def main():
     if sys.version_info < (3, 11):  # noqa: UP036 - it must explain itself to an older Python
         sys.exit("Prophets' Table needs Python 3.11 or newer.")
-    game = max(WHEELS.glob("prophets_table-*.whl"), key=lambda wheel: wheel.stat().st_mtime)
+    game = newest("prophets_table")
     build = hashlib.sha256(game.read_bytes()).hexdigest()[:10]
     folder = cache() / f"installed-{build}-{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
     if not folder.exists():
-        install(game, folder)
+        try:
+            install(game, folder)
+        except OSError as fault:
+            sys.exit(f"Cannot unpack the game ({fault}): make room, or set PROPHETS_HOME to another folder.")
     command = [sys.executable, "-P", "-m", "game.cli", *sys.argv[1:]]
     environment = {**os.environ, "PYTHONPATH": str(folder)}
     if sys.platform == "win32":
+        # Ctrl-C reaches the game too, which must be left the time to hand its table over.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command, env=environment))
     os.execve(sys.executable, command, environment)
+
+
+def newest(package):
+    wheels = sorted(WHEELS.glob(f"{package}-*.whl"), key=lambda wheel: wheel.stat().st_mtime)
+    if not wheels:
+        sys.exit(f"There is no {package} wheel in {WHEELS}: copy the stick's whole folder.")
+    return wheels[-1]
 
 
 def cache():
@@ -43,7 +56,7 @@ def cache():
 def install(game, folder):
     print("Unpacking Prophets' Table. This happens once.", file=sys.stderr, flush=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
-    pip = max(WHEELS.glob("pip-*.whl")) / "pip"
+    pip = newest("pip") / "pip"
     offline = ["--isolated", "--disable-pip-version-check", "--no-index", "--find-links", WHEELS]
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         unpacked = Path(scratch) / "site"

@@ -19,7 +19,6 @@ HAND_HEIGHT = 84
 HAND_RISE = round(HAND_HEIGHT * SIN_TILT)
 """How far above the hand's felt point its dice are drawn."""
 FLY_ON_SECONDS = 0.15
-JOIN_SECONDS = 0.12
 
 TOPSPIN = 12.0
 """Radians a second."""

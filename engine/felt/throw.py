@@ -1,7 +1,5 @@
 """What a thrower is asked for, and what it gives back. The faces are drawn first; it only performs them."""
 
-from collections.abc import Callable
-
 from engine.felt.pieces import Box, Die, Stack
 from engine.records import Record
 
@@ -38,6 +36,3 @@ class Tumble(Record, frozen=True):
     """The same dice in the same order, at rest."""
     track: bytes = b""
     """Every pose on the way. It is empty when nobody is to see the throw."""
-
-
-Thrower = Callable[[ThrowRequest], Tumble]

@@ -7,7 +7,7 @@ import pygame
 
 from game.widgets import shapes
 from game.widgets.draft import Draft
-from game.widgets.events import Composing, Event, Key, Point, Pointer, Typed, Wheel
+from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
 from game.widgets.faces import RADIUS, StepperFace, draw_tip
 from game.widgets.keying import Keying
 from game.widgets.layout import Box
@@ -102,12 +102,6 @@ class Ui:
 
     def measure(self, tree: Node, width: int) -> int:
         return Ruler(self._desk.theme).height(tree, width)
-
-    def natural_width(self, tree: Node) -> int:
-        return Ruler(self._desk.theme).width(tree)
-
-    def covers(self, pos: Point) -> bool:
-        return self._stage.dialog is not None or bool(self._stage.under(pos))
 
     def find(self, name: str) -> pygame.Rect | None:
         """The control with this label or key. A stepper's buttons are its name and " +" or " -"."""

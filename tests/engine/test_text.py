@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engine.seats import Rename
 from engine.table import why_not
-from engine.text import clean, counted, listed, name_problem
+from engine.text import clean, counted, listed, name_problem, one_line
 from tests.engine.tables import do, table_of
 
 
@@ -38,3 +38,7 @@ def test_counts_and_lists_read_as_english():
         "0 chips",
     ]
     assert [listed([]), listed(["A"]), listed(["A", "B", "C"])] == ["", "A", "A, B and C"]
+
+
+def test_joiners_around_any_kind_of_space_are_no_text():
+    assert one_line("\u200d\u00a0\u200d") == ""
