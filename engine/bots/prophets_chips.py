@@ -4,6 +4,7 @@ from random import Random
 
 from engine.bots.prophets_odds import edge, edge_over_the_table, upkeep
 from engine.prophets import advancement, auction, bid, bumps, call, feeding, intervention, refresh, rounds
+from engine.prophets.motions import is_stop_proposed
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import STAKES, TRAITS, ProphetsTable, chips, players, plot, prophet, rewards
@@ -75,7 +76,7 @@ def bump_or_keep(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
 def refresh_step(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
     early = table.rules.chapter - table.rules.session_began < _LAPS_OF_REFRESHING * len(players(table))
     spare = max(rewards(table, seat) - upkeep(prophet(table, seat)) - feeding.ADVANCE_COST, 0)
-    wanted = max(2 - plot(table, seat), spare, 0) if early else 0
+    wanted = max(2 - plot(table, seat), spare, 0) if early and not is_stop_proposed(table) else 0
     return refresh.Refresh(min(wanted, refresh.most_refreshed(table, seat)))
 
 

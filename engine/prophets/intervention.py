@@ -20,6 +20,7 @@ from engine.prophets.state import (
 )
 from engine.prophets.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
+from engine.text import counted
 
 
 class Intervention(Stage, frozen=True, tag="intervention"):
@@ -79,6 +80,8 @@ def check_opening(table: ProphetsTable, seat: SeatId, command: Intervene) -> Ref
         return "Only the Protagonist can call on their God, in answer to a twist."
     if prophet(table, seat).intervened:
         return "Your God has already intervened in this game session."
+    if (held := chips(table, seat)) < lowest_bid(table):
+        return f"It takes a bid of at least {lowest_bid(table)}, and you have {counted(held, 'chip')}."
     return _bid_problem(table, seat, command)
 
 

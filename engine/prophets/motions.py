@@ -60,6 +60,10 @@ def due_question(table: ProphetsTable) -> Question | None:
     return next((q for q in table.rules.agenda if at_rest or not isinstance(q, OnBreak | OnFinish)), None)
 
 
+def is_stop_proposed(table: ProphetsTable) -> bool:
+    return any(isinstance(question, OnBreak | OnFinish) for question in table.rules.agenda)
+
+
 def check(table: ProphetsTable, seat: SeatId, command: Proposal) -> Refusal | None:
     if problem := floor_problem(table, seat):
         return problem

@@ -89,9 +89,10 @@ def evolve(table: ProphetsTable, event: RecuperationEvent) -> ProphetsTable:
 
 
 def _useful_cost(table: ProphetsTable, seat: SeatId) -> int | None:
-    """Another 6 is of no use with no Plot left for it to save, unless it leads towards ascension."""
-    useful = plot(table, seat) > len(sixes(table, seat)) or dice_of(table, seat) >= NUMBER_OF_THE_BEST
-    return cost_of_next_six(table, seat) if useful else None
+    """Ascension aside, a 6 saves one chip, so it is worth only Plot that would be lost."""
+    cost = cost_of_next_six(table, seat)
+    doomed = plot(table, seat) - len(sixes(table, seat))
+    return cost if cost and (cost < doomed or dice_of(table, seat) >= NUMBER_OF_THE_BEST) else None
 
 
 PROCEDURE = Procedure(

@@ -3,8 +3,9 @@
 from itertools import zip_longest
 
 from engine.chips import ChipsMoved
+from engine.felt.pieces import Die
 from engine.procedure import Events, OwedRoll, Procedure
-from engine.prophets.bumps import Roll, cost_of_next_six, is_asked, rolled, sixes
+from engine.prophets.bumps import NUMBER_OF_THE_BEST, Roll, cost_of_next_six, is_asked, rolled, sixes
 from engine.prophets.layout import die_size, lane
 from engine.prophets.state import STAKES, ProphetsTable, prophet, rewards_pile
 from engine.prophets.turn import Turn, completed
@@ -35,9 +36,17 @@ def dice_of(table: ProphetsTable, seat: SeatId) -> int:
     return prophet(table, seat).dice(table.frame(Turn).trait(seat))
 
 
+def winning_dice(table: ProphetsTable) -> list[Die]:
+    """The 6s that would take a chip as the dice lie, the narrator's first."""
+    # The sort is stable, so on equal 6s the Protagonist stays first.
+    first, second = sorted((sixes(table, side) for side in table.frame(Turn).sides), key=len, reverse=True)
+    in_alternation = [die for pair in zip_longest(first, second) for die in pair if die]
+    return in_alternation[: table.count(STAKES)]
+
+
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     roll = table.frame(Round)
-    return roll.to_throw or tuple(s for s in roll.rollers if is_asked(table, s, cost_of_next_six(table, s)))
+    return roll.to_throw or tuple(s for s in roll.rollers if is_asked(table, s, _useful_cost(table, s)))
 
 
 def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
@@ -56,13 +65,10 @@ def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
 def advance(table: ProphetsTable) -> Events:
     if waiting_on(table):
         return []
-    # The sort is stable, so on equal 6s the Protagonist stays first.
-    first, second = sorted((sixes(table, side) for side in table.frame(Turn).sides), key=len, reverse=True)
-    in_alternation = [die for pair in zip_longest(first, second) for die in pair if die]
-    winning = in_alternation[: table.count(STAKES)]
+    winning = winning_dice(table)
     return [
         *(ChipsMoved(STAKES, rewards_pile(die.seat), 1, die=die.id) for die in winning),
-        RoundSettled(first[0].seat if first else NOBODY, tuple(die.seat for die in winning)),
+        RoundSettled(winning[0].seat if winning else NOBODY, tuple(die.seat for die in winning)),
     ]
 
 
@@ -73,6 +79,12 @@ def evolve(table: ProphetsTable, event: RoundOpened | RoundSettled) -> ProphetsT
     if event.narrator == NOBODY:
         return completed(table, "blank", blanks=turn.blanks + 1)
     return completed(table, "round", blanks=0, narrator=event.narrator, taken=turn.taken + event.taken)
+
+
+def _useful_cost(table: ProphetsTable, seat: SeatId) -> int | None:
+    """A side that already takes every chip has nothing to bump for, but ascension."""
+    sweeps = sum(die.seat == seat for die in winning_dice(table)) == table.count(STAKES)
+    return None if sweeps and dice_of(table, seat) < NUMBER_OF_THE_BEST else cost_of_next_six(table, seat)
 
 
 PROCEDURE = Procedure(

@@ -14,4 +14,5 @@ def describe(table: AnyTable, piece: Stack | Die) -> str:
     if piece.pile in table.felt.layout.shared:
         return f"{piece.count} {kind} {'chip' if piece.count == 1 else 'chips'}"
     name = _NAMES.get(kind, kind.capitalize())
+    name = "Reward" if (kind, piece.count) == ("rewards", 1) else name
     return f"{table.name(owner)}: {piece.count} {name}" if owner else f"{piece.count} in the {name}"

@@ -66,10 +66,12 @@ class PlaceFacts:
     tracks: tuple[Track, ...] = ()
     piles: tuple[tuple[str, str], ...] = ()
     """Each pile's name in the engine, and its label."""
+    marked: bool = False
+    """Whether a marker lies above the first pile, so that the name must stop short of it."""
 
 
 class GameView(ABC):
-    """One is made for each table screen, and may hold drafts. Its methods are called again on every change."""
+    """Each table screen has one, which may hold drafts. Its methods are called on every change."""
 
     mood: Mood
     rack: tuple[str, ...]
@@ -91,7 +93,7 @@ class GameView(ABC):
 
     def dice_lifted(self, at: Context, seat: SeatId) -> None:
         """A hand reached for a seat's dice while it owed no roll."""
-        return None
+        return
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         """Always beside the story, such as *State a fact*."""
@@ -107,11 +109,11 @@ class GameView(ABC):
 
     def open_file(self, at: Context, path: Path) -> None:
         """A file was dropped on the window."""
-        return None
+        return
 
     def witness(self, at: Context, event: Event) -> None:
         """An event has just been shown: the moment for a one-off reaction."""
-        return None
+        return
 
     def update(self, dt: float) -> bool:
         """Whether something that `draw_over` draws is moving."""

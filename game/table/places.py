@@ -27,6 +27,7 @@ _SCORE_WIDTH = 24
 _PILES_WIDTH = 122
 _WIDEST_PIP = 12
 _ROOMY = 300
+_MARKER_RADIUS = 19
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,8 @@ def _heading(pen: Pen, look: _Look) -> None:
         pen.plate(Box(round(right) - width, y - 8, width, 16), (*colour, 235), None)
         pen.text(role, (right - width / 2, y), 10.5, _DARK, anchor="centre", bold=True)
         right -= width + 4
+    if look.facts.marked:
+        right = min(right, look.piles[0][0][0] - _MARKER_RADIUS)
     left = box.x + 33
     room = right - left - (pen.width_of(look.state, 11, italic=True) + 5 if look.state else 0)
     name = _BRIGHT if look.seat.present else _DIM

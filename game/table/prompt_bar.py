@@ -20,11 +20,13 @@ def _row(at: Context, choices: Choices) -> Node:
     seat = at.table.find_seat(choices.seat)
     if seat is None or len(at.seats) < 2:
         return Row(choices.controls, gap=6, justify="centre", align="stretch")
-    name = Text(seat.name, colour=SEAT_COLOURS[seat.colour], bold=True, max_lines=1)
+    colour = SEAT_COLOURS[seat.colour]
+    name = Text(seat.name, colour=colour, bold=True, max_lines=1)
     row = Row(
         [Space(6), Sized(name, width=104) if len(seat.name) > 10 else name, *choices.controls],
         gap=6,
         justify="centre",
     )
     stretches = any(isinstance(control, Grow) for control in choices.controls)
-    return Grow(row, minimum=1000) if stretches else row
+    # A well shows whose buttons are whose, when several players' share a line.
+    return Grow(row, minimum=1000) if stretches else Panel(row, padding=2, fill="well", border=colour)

@@ -1,5 +1,6 @@
 """The story so far, as a scrolling column."""
 
+import re
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -10,6 +11,7 @@ from game.widgets import Column, Node, Rule, Run, Scroll, Space, Text
 
 BUSINESS = ("roll", "vote", "note")
 """The kinds of entry that are no part of the tale."""
+_BETWEEN_FACES = re.compile(r"(?<=\d) (?=\d)")
 _VERBS = {"plan": "plans", "twist": "twists", "answer": "answers", "fact": "states", "aspect": "reveals"}
 
 
@@ -58,7 +60,8 @@ def _entry(entry: Entry, colour: tuple[int, int, int] | None, struck: bool) -> N
         case "result" | "ascension":
             return Text([speaker(": "), Run(entry.text, "accent")], "small")
         case "roll":
-            return Text([Run(f"{entry.who} ", colour), Run(entry.text, "dim")], "small")
+            text = _BETWEEN_FACES.sub(", ", entry.text)
+            return Text([Run(f"{entry.who} ", colour), Run(text, "dim")], "small")
         case "vote" | "note" | "struck":
             return Text(f"{entry.who} {entry.text}".strip(), "small", "dim", italic=True)
         case _:

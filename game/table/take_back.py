@@ -1,9 +1,11 @@
 """Choosing how far to take moves back."""
 
 from engine.state import AnyTable
+from engine.story.entries import Entry
 from engine.takeback import AskTakeBack
 from engine.text import counted
 from game.panels.context import Context
+from game.phrases import shortened
 from game.widgets import Button, Column, Dialog, Node, Text
 
 _LONGEST_QUOTE = 48
@@ -12,28 +14,51 @@ _LONGEST_QUOTE = 48
 def withdrawn(table: AnyTable, moves: int) -> str:
     """The first of the moves that would go, in a few words."""
     checkpoint = table.checkpoints[-moves]
-    until = table.checkpoints[1 - moves].told if moves > 1 else checkpoint.told + 1
-    told = next((entry.text for entry in table.story if checkpoint.told <= entry.number < until), "")
-    quote = told if len(told) <= _LONGEST_QUOTE else told[: _LONGEST_QUOTE - 1] + "…"
     whose = f"{table.name(checkpoint.seat)}’s move"
-    return f"{whose} (“{' '.join(quote.split())}”)" if quote else whose
+    if entry := _told_of(table, moves):
+        return f"{whose} {_quoted(entry)}"
+    earlier = [entry for entry in table.story if entry.number < checkpoint.told and entry.text]
+    return f"{whose} after {_quoted(earlier[-1])}" if earlier else whose
 
 
 def take_back_dialog(at: Context) -> Dialog | None:
-    if not at.seats or not at.table.checkpoints:
+    table = at.table
+    if not at.seats or not table.checkpoints:
         return None
 
     def choice(moves: int) -> Node:
-        command = AskTakeBack(moves, at.table.moves)
+        command = AskTakeBack(moves, table.moves)
 
         def ask() -> None:
             at.close_dialog()
             at.send(at.seats[0], command)
 
-        detail = f"From {withdrawn(at.table, moves)}"
-        reason = at.why_not(at.seats[0], command)
-        return Button(counted(moves, "move"), ask, detail=detail, align="left", disabled=reason)
+        return Button(
+            withdrawn(table, moves),
+            ask,
+            detail="The last move" if moves == 1 else f"And the {counted(moves - 1, 'move')} since",
+            align="left",
+            disabled=at.why_not(at.seats[0], command),
+            key=f"back:{moves}",
+        )
 
-    choices = [choice(moves) for moves in range(1, len(at.table.checkpoints) + 1)]
-    body = Column([Text("Everyone must agree. A roll always stands.", colour="dim"), *choices])
-    return Dialog("Take back", body, [Button("Close", at.close_dialog)], at.close_dialog)
+    every = range(1, len(table.checkpoints) + 1)
+    # Nobody would recognise a move by a bot or the host that left no trace in the story.
+    people = {seat.id for seat in table.seats if not seat.bot}
+    known = [n for n in every if _told_of(table, n) or table.checkpoints[-n].seat in people]
+    rule = Text("Pick the first move to undo. Everyone must agree, and a roll always stands.", colour="dim")
+    body = Column([rule, *map(choice, known or every)])
+    return Dialog("Take back", body, [Button("Close", at.close_dialog)], at.close_dialog, 680)
+
+
+def _told_of(table: AnyTable, moves: int) -> Entry | None:
+    """What the story says of the mover's own part in that move."""
+    checkpoint = table.checkpoints[-moves]
+    later = (entry for entry in table.story if entry.number >= checkpoint.told)
+    during = (entry for entry in later if moves == 1 or entry.number < table.checkpoints[1 - moves].told)
+    return next((entry for entry in during if entry.text and entry.seat == checkpoint.seat), None)
+
+
+def _quoted(entry: Entry) -> str:
+    text = f"{entry.who} {entry.text}" if entry.kind == "roll" else entry.text.partition("\n")[0]
+    return f"“{shortened(text, _LONGEST_QUOTE).rstrip('.')}”"

@@ -1,18 +1,27 @@
-"""Words on the cloth: the Stakes, the bank, and how each side stands."""
+"""Marks on the cloth: the Stakes, the bank, how each side stands, its 6s, and a vote to come."""
 
-from engine.felt.pieces import Box, Point
+from engine.felt.layout import CARDS
+from engine.felt.pieces import Box, Die, Point
+from engine.prophets import questions
+from engine.prophets.breaks import Break
+from engine.prophets.bumps import Roll
 from engine.prophets.intervention import Intervention
 from engine.prophets.layout import lane
 from engine.prophets.state import STAKES
 from engine.prophets.traits import ShowingTraits
 from engine.prophets.turn import Turn
 from engine.records import SeatId
-from game.art import palette
+from game.art import ink, palette
 from game.felt.scene import Prop
 from game.panels.context import Context
-from game.panels.wording import name
+from game.panels.prophets.gestures import around
+from game.panels.wording import does
+from game.phrases import capital, shortened
 from game.table.painting import painted
 from game.table.pen import Pen
+
+_LONGEST_NAME = 12
+_HALO_REACH = 16
 
 
 def captions(at: Context) -> list[Prop]:
@@ -26,12 +35,44 @@ def captions(at: Context) -> list[Prop]:
     for seat in turn.sides if turn and turn.antagonist else ():
         where = lane(at.table, seat)[0], layout.tray.bottom - 16
         found.append(_caption(f"side:{seat}", where, 310, _standing(at, seat), 13))
-    return found
+    if agenda := at.table.rules.agenda:
+        found.append(_caption("agenda", (x, CARDS.bottom + 14), 620, vote_to_come(at, agenda[0]), 13))
+    return [*found, *map(_halo, _scoring_sixes(at))]
+
+
+def vote_to_come(at: Context, question: questions.Question) -> str:
+    match question:
+        case questions.OnBreak() | questions.OnFinish():
+            what = "a break" if isinstance(question, questions.OnBreak) else "to finish"
+            when = "between turns" if at.table.find_frame(Turn) else "shortly"
+            return f"{capital(does(at, question.seat, 'propose'))} {what}. The table votes {when}."
+        case questions.OnFact():
+            return f"{capital(does(at, question.objector, 'object'))} to a fact. The table votes shortly."
+        case _:
+            return f"{capital(does(at, question.seat, 'call'))} a vote, which comes shortly."
+
+
+def _scoring_sixes(at: Context) -> list[Die]:
+    """Dice that have yet to be thrown show any face, and a try at advancing is not about 6s."""
+    roll, break_ = at.table.find_frame(Roll), at.table.find_frame(Break)
+    if break_ and break_.attempts:
+        return []
+    return [die for die in at.table.felt.dice if die.face == 6 and not (roll and die.seat in roll.to_throw)]
+
+
+def _halo(die: Die) -> Prop:
+    centre, radius = (die.x, die.y - die.size // 8), die.size * 7 // 10
+
+    def paint(pen: Pen) -> None:
+        pen.sprite(ink.disc(radius, pen.scale, (*palette.GOLD, 70)), centre)
+        pen.sprite(ink.glow_circle(radius, pen.scale), centre)
+
+    return painted(f"six:{die.id}", around(centre, radius + _HALO_REACH), paint, centre)
 
 
 def _standing(at: Context, seat: SeatId) -> str:
     turn, war = at.table.frame(Turn), at.table.find_frame(Intervention)
-    words = [name(at, seat)]
+    words = [shortened(at.table.name(seat), _LONGEST_NAME)]
     if war and war.leader == seat:
         words.append(f"bids {war.bid.total}")
     elif at.table.felt.dice or at.table.find_frame(ShowingTraits):

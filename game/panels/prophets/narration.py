@@ -1,6 +1,8 @@
 """Telling what a round, or the whole turn, came to."""
 
+from engine.prophets.bumps import sixes
 from engine.prophets.narration import Narrate, Narrating
+from engine.prophets.state import STAKES
 from engine.prophets.turn import Turn
 from engine.story.prophets import OUTCOMES
 from game.forms.decks import prophets_deck
@@ -23,7 +25,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         telling = (
             f"{news} {name(at, seat)} tells how."
             if outcome
-            else f"{name(at, seat)} won the round, and tells what happens."
+            else f"{name(at, seat)} {_claim(at)}, and tells what happens."
         )
         return Prompt(telling, topic=topic)
     deck, scene = prophets_deck(), drafts.scenes.of_turn(at.table)
@@ -33,9 +35,20 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         tip = Tip("result", "All the chips won this turn decide the goal, whoever gets to tell it.")
     else:
         lines = deck.narrations(at.random(), scene, seat == turn.protagonist)
-        sentence = told(at, seat, "you won the round: tell what happens, but do not end the story yet.")
+        order = (
+            "what happens, but do not end the story yet" if at.table.count(STAKES) else "how this step ends"
+        )
+        sentence = told(at, seat, f"you {_claim(at)}: tell {order}.")
         tip = Tip("narrate", "Pick a line, write your own, or just say it to the table.")
     controls = line_choices(
         at, seat, topic, "What happens?", that_fit(at, lines), lambda text: at.send(seat, Narrate(text))
     )
     return Prompt(sentence, [Choices(seat, controls)], topic, tip)
+
+
+def _claim(at: Context) -> str:
+    """Why the narrator is the narrator."""
+    if not at.table.felt.dice:
+        return "had the stronger God"
+    own, other = (len(sixes(at.table, side)) for side in at.table.frame(Turn).sides)
+    return "won the tie as Protagonist" if own == other else "won the round"

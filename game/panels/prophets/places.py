@@ -19,15 +19,15 @@ from game.widgets import Column, Grow, Node, Panel, Row, Text
 def place(at: Context, seat: SeatId) -> PlaceFacts:
     piles = (plot_pile(seat), "Plot"), (rewards_pile(seat), "Rewards")
     character = find_prophet(at.table, seat)
+    voting = isinstance(at.table.top, Vote)
     if character is None:
         coming = cast.next_of(at.table, seat)
-        return (
-            PlaceFacts(coming.sheet.name, "enters soon", piles=piles) if coming else PlaceFacts(piles=piles)
-        )
+        who = (coming.sheet.name, "enters soon") if coming else ("", "")
+        return PlaceFacts(*who, piles=piles, marked=voting)
     scores = ((trait, character.score(trait)) for trait in TRAITS)
     tracks = tuple(Track(trait.title(), score.current, score.maximum) for trait, score in scores)
     god = f"{'ascending to' if character.ascended else 'of'} {character.sheet.god}"
-    return PlaceFacts(character.sheet.name, god, _role(at, seat), tracks, piles)
+    return PlaceFacts(character.sheet.name, god, _role(at, seat), tracks, piles, voting)
 
 
 def character_sheet(at: Context, seat: SeatId) -> Node:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.prophets import feeding, refresh
+from engine.prophets.questions import OnBreak
 from engine.prophets.state import plot, plot_pile, prophet, rewards_pile
 from engine.prophets.turn import Turn
 from engine.records import SeatId
@@ -28,11 +29,12 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     character = prophet(at.table, seat)
     order = "drag Rewards to your Plot to bid with them, or save them for the break."
     order = told(at, seat, order) if len(rows) == 1 else capital(order)
-    opening = (
-        "The turn is over."
-        if plot(at.table, seat) or len(rows) > 1
-        else "With no Plot you cannot plan or twist."
-    )
+    if _is_break_proposed(at):
+        opening = "A break is proposed, and Plot is lost at a break."
+    elif plot(at.table, seat) or len(rows) > 1:
+        opening = "The turn is over."
+    else:
+        opening = "With no Plot you cannot plan or twist."
     needed = sum(
         character.score(trait).maximum - (trait == "prophecy") for trait in feeding.hungry_traits(at.table)
     )
@@ -55,6 +57,10 @@ def targets(at: Context, lift: Lift) -> list[Target]:
     ]
 
 
+def _is_break_proposed(at: Context) -> bool:
+    return any(isinstance(question, OnBreak) for question in at.table.rules.agenda)
+
+
 def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     most = refresh.most_refreshed(at.table, seat)
     label = "Move {}" if len(at.awaited) > 1 else "Move {} to Plot"
@@ -66,7 +72,7 @@ def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
         "Keep my Rewards" if most and len(at.awaited) < 3 else "Done",
         seat,
         refresh.Refresh(0),
-        primary=not most or plot(at.table, seat) > 0,
+        primary=not most or plot(at.table, seat) > 0 or _is_break_proposed(at),
         hotkey=hotkey(at, seat, "space"),
         key=f"{seat}:done",
     )

@@ -1,5 +1,6 @@
 """Throwing and bumping: in a round, to recuperate, and to advance."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.chips import kind_of
@@ -9,7 +10,7 @@ from engine.prophets.advancement import Advancement
 from engine.prophets.breaks import Break
 from engine.prophets.payment import Payment, plot_first, rewards_first
 from engine.prophets.recuperation import Recuperation
-from engine.prophets.state import STAKES, prophet
+from engine.prophets.state import STAKES, ProphetsTable, prophet
 from engine.prophets.turn import Turn
 from engine.records import SeatId
 from engine.rolls import owed_roll
@@ -65,6 +66,8 @@ def dice_lifted(at: Context, seat: SeatId) -> None:
 def _situation(at: Context) -> str:
     roll = at.table.frame(bumps.Roll)
     if isinstance(roll, Recuperation):
+        if any(seat in roll.thrown for seat in at.awaited):
+            return "Each 6 saves one Plot as a Reward, and the rest is lost anyway."
         return "A break. Unspent Plot is lost, but each 6 saves one as a Reward."
     if isinstance(roll, Advancement):
         seat = next(iter(at.awaited), roll.rollers[0])
@@ -109,7 +112,7 @@ def _next_bump(at: Context, seat: SeatId) -> tuple[Die, int]:
 
 def _bump_controls(at: Context, seat: SeatId) -> list[Node]:
     die, cost = _next_bump(at, seat)
-    ways = dict.fromkeys((plot_first(at.table, seat, cost), rewards_first(at.table, seat, cost)))
+    ways = dict.fromkeys(pay(at.table, seat, cost) for pay in _ways_to_pay(at))
     buttons = [
         Button(
             f"Make it a {bumps.value_of(at.table, die) + cost}: {chips_text(payment)}",
@@ -123,6 +126,11 @@ def _bump_controls(at: Context, seat: SeatId) -> list[Node]:
         "Keep my roll", seat, bumps.FinishBumping(), primary=True, hotkey=hotkey(at, seat, "space")
     )
     return [*buttons, keep]
+
+
+def _ways_to_pay(at: Context) -> list[Callable[[ProphetsTable, SeatId, int], Payment]]:
+    """Plot is about to be lost when recuperating, so no button spends Rewards in its place."""
+    return [plot_first] if isinstance(at.table.top, Recuperation) else [plot_first, rewards_first]
 
 
 def _drop(at: Context, bump: bumps.Bump, lift: Lift) -> int | None:
@@ -172,4 +180,5 @@ def _throw_tip(at: Context, seat: SeatId) -> Tip:
 
 def _bump_tip(at: Context, seat: SeatId) -> Tip:
     line = "A bump can win you the story, but it costs chips. Picking up your dice keeps the roll."
+    line += "" if at.guest else " The Menu can turn this question off."
     return Tip("bump", line, (any_chips_at(at, seat), _next_bump(at, seat)[0].at))

@@ -20,6 +20,7 @@ from engine.prophets.intervention import Intervention
 from engine.prophets.narration import Narrating
 from engine.prophets.pause import Pause
 from engine.prophets.plan import Planning
+from engine.prophets.questions import QuestionRaised
 from engine.prophets.recuperation import Recuperation
 from engine.prophets.refresh import Refreshing
 from engine.prophets.rest import Resting
@@ -179,6 +180,8 @@ class View(GameView):
             colour, dice = at.table.seat(event.seat).colour, bumps.sixes(at.table, event.seat)
             self.ascension = Ascension(risen.sheet, colour, dice, at.app.settings.reduced_motion)
             at.app.sounds.play("ascension")
+        elif isinstance(event, QuestionRaised) and event.question in at.session.table.rules.agenda:
+            at.app.toast(captions.vote_to_come(at, event.question))
         elif isinstance(event, StoryFinished) and at.seats and not at.guest:
             open_chronicle(at)
 

@@ -17,12 +17,13 @@ from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import any_chips_at, around
 from game.panels.prophets.wording import one_chip
 from game.panels.view import Choices, Prompt, Tip
-from game.panels.wording import does, hotkey, name, waiting, whose
+from game.panels.wording import does, hotkey, name, waiting, whom, whose
 from game.phrases import capital, shortened
 from game.table.places import marker_box
 from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 _MOST_OFFERED = 2
+_LONGEST_QUOTE = 72
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -69,7 +70,7 @@ def _casting(at: Context) -> Prompt:
     else:
         opening = f"{capital(does(at, question.seat, 'call'))} a vote."
     majority = isinstance(question, questions.OnTrait)
-    asked = f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
+    asked = _asked(at, question)
     rule = "The majority decides." if majority else "It needs everyone’s yes."
     tip = (
         Tip("vote", "If the vote is split, votes can be bought with chips.")
@@ -77,6 +78,15 @@ def _casting(at: Context) -> Prompt:
         else None
     )
     return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows, "votes", tip)
+
+
+def _asked(at: Context, question: questions.Question) -> str:
+    """The whole of a long question is on its card."""
+    if isinstance(question, questions.OnFact | questions.OnMotion):
+        quoted = f"“{shortened(question.text, _LONGEST_QUOTE).rstrip('.')}”"
+        what = quoted if question.text else f"what {whom(at, question.seat)} said"
+        return f"Is {what} true?" if isinstance(question, questions.OnFact) else f"Do you agree to {what}?"
+    return f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
 
 
 def _buying(at: Context) -> Prompt:

@@ -12,7 +12,7 @@ from engine.presence import MarkAway
 from engine.prophets.bumps import Bump, FinishBumping
 from engine.prophets.call import OfferTwist
 from engine.prophets.facts import ObjectToFact, StateFact
-from engine.prophets.motions import ProposeFinish
+from engine.prophets.motions import ProposeBreak, ProposeFinish
 from engine.prophets.options import GENEROUS_BANK
 from engine.prophets.rest import PlayOn
 from engine.prophets.study import report, study
@@ -104,3 +104,9 @@ def test_a_study_is_repeatable_and_reports_by_spread_and_option():
     assert result["overall"] == result["by_option"]["Generous bank on"]
     assert sum(row["breaks"] for row in result["by_spread"].values()) == 4 * 2 * 3
     assert "4 of 4 games finished" in report(result)
+
+
+def test_a_bot_saves_its_rewards_once_a_break_is_proposed():
+    stage = with_bots(BO).plan().call().holding(BO, 0, 2).narrate()
+    assert choice(stage, BO).count == 2
+    assert choice(stage.do(ADA, ProposeBreak()), BO).count == 0

@@ -44,11 +44,19 @@ def test_each_six_saves_one_plot_and_the_rest_is_discarded():
 
 
 def test_a_bump_at_a_break_is_paid_to_the_bank_and_disturbs_nobody_else():
-    stage = Stage(2).to_break().throw(ADA, "51").throw(BO, "51").do(BO, FinishBumping())
+    stage = Stage(2).holding(ADA, 8).to_break().throw(ADA, "51").throw(BO, "51").do(BO, FinishBumping())
     prompt = stage.table.prompt
-    stage.holding(ADA, 6).bump(ADA, 5, plot=1)
-    assert (stage.chips(ADA), stage.chips(BO), stage.awaited) == ((5, 0), (3, 0), (ADA,))
+    stage.bump(ADA, 5, plot=1)
+    assert (stage.chips(ADA), stage.chips(BO), stage.awaited) == ((7, 0), (3, 0), (ADA,))
     assert stage.table.prompt == prompt
+
+
+def test_a_recuperating_player_is_asked_to_bump_only_if_that_could_save_a_chip():
+    def is_asked(plot, faces):
+        return ADA in Stage(2).holding(ADA, plot, 9).to_break().throw(ADA, faces).awaited
+
+    assert is_asked(3, "41") and is_asked(3, "65")
+    assert not (is_asked(2, "41") or is_asked(2, "65") or is_asked(3, "11"))
 
 
 def test_a_prophet_that_ascends_at_a_break_leaves_after_that_roll():

@@ -35,7 +35,7 @@ def test_an_intervention_opens_between_the_ante_and_the_lower_of_wrath_and_chips
     stage = twisted(2)
     assert [n for n in range(3) if not stage.why_not(ADA, Intervene(Payment(1, n), 0))] == [1, 2]
     assert "Wrath" in stage.holding(ADA, 9).why_not(ADA, Intervene(Payment(4), 0))
-    assert "chips" in stage.holding(ADA, 1).why_not(ADA, Intervene(Payment(2), 0))
+    assert "at least 2, and you have 1 chip" in stage.holding(ADA, 1).why_not(ADA, Intervene(Payment(2), 0))
     assert stage.why_not(BO, Intervene(Payment(1, 1), 0)) and stage.why_not(ADA, Intervene(Payment(2), 3))
 
 

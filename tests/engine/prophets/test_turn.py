@@ -178,11 +178,17 @@ def test_an_undisputed_turn_of_five_twisted_steps_asks_a_bystander_two_clicks():
 
 
 def test_two_chips_make_two_sixes_of_4_4_6_and_four_make_three():
-    stage = Stage().holding(ADA, 3, 2).plan().to_round().throws("446", "111")
+    stage = Stage().holding(ADA, 4, 2).holding(BO, 4).plan(2).to_round().throws("446", "111")
     counts = [len(sixes(stage.table, ADA))]
     counts.append(len(sixes(stage.bump(ADA, 4, plot=2).table, ADA)))
     counts.append(len(sixes(stage.bump(ADA, 4, rewards=1).bump(ADA, 5, rewards=1).table, ADA)))
     assert counts == [1, 2, 3] and stage.chips(BO) == (4, 2)
+
+
+def test_a_side_that_already_takes_the_whole_stakes_is_asked_to_bump_only_if_it_could_ascend():
+    assert Stage().plan().to_round().throws("665", "511").awaited == (BO,)
+    assert Stage().plan().to_round().throws("665", "511").bump(BO, 5, plot=1).awaited == (ADA,)
+    assert Stage().scoring(ADA, "wrath", 6).plan().to_round().throws("666665", "111").awaited == (ADA,)
 
 
 def test_a_bump_is_of_ones_own_die_after_both_have_thrown_and_stops_at_six():

@@ -42,7 +42,7 @@ def test_a_take_back_is_asked_from_the_menu_and_agreed_by_all(evening):
     for count in (1, 2):
         at.room.move(DrawChips("red", count), 2)
     at.wait(3)
-    at.click("Menu", "Take back…", "2 moves")
+    at.click("Menu", "Take back…", "back:2")
     assert "Waiting for Bo to agree" in at.screen.prompt.sentence
     at.room.move(AnswerTakeBack(True), 2)
     at.wait(2)

@@ -8,7 +8,7 @@ from engine.felt.pieces import FELT
 from engine.prophets import cast, questions
 from engine.prophets.facts import ObjectToFact, StateFact
 from engine.prophets.feeding import Feed
-from engine.prophets.motions import ProposeFinish, ProposeMotion
+from engine.prophets.motions import ProposeBreak, ProposeFinish, ProposeMotion
 from engine.prophets.options import GENEROUS_BANK, OPTIONS
 from engine.prophets.plan import Planning
 from engine.prophets.rest import Resting
@@ -173,3 +173,42 @@ def test_every_prompt_speaks_to_a_watcher_and_guides_the_player_that_it_waits_on
             prompt = Desk(stage, awaited).screen.prompt
             assert 10 < len(prompt.sentence) < 150 and (prompt.sheet or prompt.choices[0].controls)
             assert all(map(FELT.holds, prompt.tip.gesture if prompt.tip and prompt.tip.gesture else ()))
+
+
+def test_a_proposal_that_must_wait_says_so_until_its_vote():
+    desk = Desk(Stage().plan()).click("More…", "Propose a break")
+    notice = "You propose a break. The table votes between turns."
+    assert desk.prop("agenda").state == notice and notice in desk.app.toasts.texts
+
+
+def test_a_long_fact_is_put_to_the_vote_as_a_whole_question():
+    desk = Desk(Stage().do(BO, StateFact("Geese rule. " * 20)).do(CY, ObjectToFact(1)))
+    assert "Is “Geese rule." in desk.sentence and "…” true?" in desk.sentence
+
+
+def test_thrown_sixes_glow_and_dice_in_waiting_do_not():
+    def glowing(desk):
+        return sum(prop.key.startswith("six:") for prop in desk.screen.view.props(desk.screen.context))
+
+    desk = Desk(Stage().scoring(BO, "wrath", 6).plan(2).to_round())
+    assert glowing(desk) == 0
+    assert glowing(desk.throw("646")) == 2
+
+
+def test_the_moves_to_take_back_are_named_by_what_they_did():
+    stage = Stage().plan(2).twist().answer().wait()
+    offered = Desk(stage).click("Menu", "Take back…").labels
+    assert {"Ada’s move “Steal the bell”", "Bo’s move “A goose objects”"} <= set(offered)
+    assert not any("host" in label for label in offered)
+
+
+def test_a_refresh_warns_that_a_proposed_break_would_cost_the_plot():
+    stage = Stage().plan().do(BO, ProposeBreak()).call().holding(ADA, 0, 2).narrate()
+    assert "Plot is lost at a break" in Desk(stage).sentence
+
+
+def test_a_narrator_is_told_why_it_is_their_turn_and_how_much_to_tell():
+    tied = Stage().plan(steps=2).to_round().round("611", "611")
+    assert Desk(tied).sentence == "You won the tie as Protagonist: tell how this step ends."
+    ahead = Stage().plan().to_round().round("611", "111")
+    assert Desk(ahead).sentence.startswith("You won the round: tell what happens, but do not end")
