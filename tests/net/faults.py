@@ -56,7 +56,7 @@ class Player(Laptop):
     def _woken(self):
         storm = getattr(self.party, "storm", None)
         if storm and storm.eagerness == 1:
-            self.computer.at(self.party.world.now, lambda: (self._read_answers(storm), self._play()))
+            self.computer.at(self.party.world.now + 0.005, lambda: (self._read_answers(storm), self._play()))
 
     def _read_answers(self, storm):
         for update in self.session.poll():
