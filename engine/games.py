@@ -22,7 +22,8 @@ def game_of(table: AnyTable) -> Game:
 
 
 def active_procedures(table: AnyTable) -> tuple[Procedure, ...]:
-    return _active(table.game, type(table.top))
+    top: type = type(table.top)
+    return _active(table.game, top)
 
 
 @cache

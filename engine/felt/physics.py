@@ -64,7 +64,8 @@ class Tray:
             self._curb(body)
             turn = body.rotation
             rows.append((*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k))
-        return np.array(rows) * self._to_felt
+        poses: Floats = np.array(rows) * self._to_felt
+        return poses
 
     def send(self, die: int, vx: float, vy: float, upward: float) -> None:
         """Give a die a new velocity, rolling forwards."""

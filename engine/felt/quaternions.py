@@ -19,7 +19,8 @@ def from_turn(turn: ArrayLike) -> Floats:
 
 
 def inverse(rotation: Floats) -> Floats:
-    return rotation * np.array([1.0, -1.0, -1.0, -1.0])
+    conjugate: Floats = rotation * np.array([1.0, -1.0, -1.0, -1.0])
+    return conjugate
 
 
 def multiply(second: Floats, first: Floats) -> Floats:

@@ -77,4 +77,5 @@ def _bounce(size: int, path: Floats, progress: Floats) -> Floats:
     for (lands, strength), (lands_again, _) in pairwise(_BOUNCES):
         flight = np.clip((progress - lands) / (lands_again - lands), 0, 1)
         clear += min(drop, 1.5 * size) * 0.45 * strength**1.5 * 4 * flight * (1 - flight)
-    return lowest + clear
+    heights: Floats = lowest + clear
+    return heights

@@ -6,7 +6,7 @@ from game.app import App
 from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS
 from game.screens.settings import name_field, player_name
-from game.widgets import Button, Column, Dialog, Space, Text, TextField
+from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
 
 
 def ask_to_host(app: App, game: str) -> None:
@@ -20,7 +20,7 @@ def ask_to_host(app: App, game: str) -> None:
         )
 
     def dialog() -> Dialog:
-        body = [
+        body: list[Node] = [
             Text("Your name", "label"),
             name_field(app),
             Space(4),

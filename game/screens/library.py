@@ -95,7 +95,7 @@ class LibraryScreen(Page):
         tabs = [Button(each.tab, partial(self._show, each), selected=each is kind) for each in _KINDS]
         rows = [*map(self._broken, listing.problems), *map(self._entry, listing.entries)]
         empty = nothing_here("Nothing here yet", "Make one, or drop a friend’s file on this window.")
-        tools = [
+        tools: list[Node] = [
             Grow(Text(kind.about, colour="dim"), minimum=280),
             Button("Open the folder", self._open_folder, hint=str(kind.shelf.folder)),
             Button(f"New {kind.one}", partial(self._edit, None), primary=True, hotkey="n"),

@@ -10,6 +10,7 @@ from game.screens.settings import open_settings
 from game.screens.still_life import SIZE, paint_still_life
 from game.widgets import Button, Canvas, Column, Grow, Node, Panel, Row, Sized, Space, Text, Theme
 from game.widgets.text import render_text
+from game.widgets.theme import Role
 
 _TITLE_SIZE = 62
 _ROOMY_TEXT = 125
@@ -103,6 +104,7 @@ class MenuScreen(Page):
 
 
 def _paint_title(surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-    for colour, drop in (("ground", 3), ("accent", 0)):
+    layers: tuple[tuple[Role, int], ...] = ("ground", 3), ("accent", 0)
+    for colour, drop in layers:
         words = render_text("Prophets’ Table", theme.px(_TITLE_SIZE), theme.colour(colour), "heading")
         surface.blit(words, words.get_rect(center=(rect.centerx, rect.centery + theme.px(drop))))

@@ -4,7 +4,7 @@ import getpass
 
 from engine.text import NAME_LIMIT, name_problem, one_line
 from game.app import App
-from game.widgets import Button, Column, Dialog, Grow, Row, Stepper, Text, TextField, Toggle
+from game.widgets import Button, Column, Dialog, Grow, Node, Row, Stepper, Text, TextField, Toggle
 
 
 def player_name(app: App) -> str:
@@ -40,7 +40,7 @@ def _dialog(app: App) -> Dialog:
         app.sounds.play("chip")
 
     no_tips = None if now.tips_seen else "You have not been shown any yet."
-    body = [
+    body: list[Node] = [
         Row([Text("Your name"), Grow(name_field(app))], gap=16),
         Stepper(
             "Text size", now.text_size, lambda size: change(text_size=size), 100, 200, 25, f"{now.text_size}%"
