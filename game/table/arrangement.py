@@ -9,7 +9,7 @@ from game.art.cloth import RAIL
 from game.widgets import Theme
 
 _PROMPT_HEIGHT = 80
-_ROW_HEIGHT = 50
+_ROW_HEIGHT = 54
 _STORY_WIDTH = 260
 _WIDEST_STORY = 400
 _FOLDED_WIDTH = 116

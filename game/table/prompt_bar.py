@@ -10,7 +10,7 @@ from game.widgets.theme import Colour
 def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
     rows = [_row(at, choices) for choices in prompt.choices if choices.controls]
     sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
-    controls = rows[0] if len(rows) == 1 else Row(rows, gap=6, justify="centre") if rows else None
+    controls = rows[0] if len(rows) == 1 else Row(rows, gap=2, justify="centre") if rows else None
     body = Column([sentence, controls], gap=2, justify="centre")
     fill: Colour = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
     return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)

@@ -1,5 +1,6 @@
 """Feeding the traits and trying to advance, on an enlarged sheet whose tracks take Rewards."""
 
+from fractions import Fraction
 from functools import partial
 
 from engine.felt.pieces import Box
@@ -14,6 +15,7 @@ from game.panels.prophets.drafts import Drafts
 from game.panels.prophets.gestures import chips_at
 from game.panels.view import Choices, Prompt, Tip
 from game.panels.wording import told, waiting
+from game.phrases import percent
 from game.table.painting import painted
 from game.table.pen import Pen
 from game.table.places import track_box
@@ -114,7 +116,7 @@ def _advancing_controls(at: Context, seat: SeatId) -> list[Node]:
 
 
 def _chance(score: Score) -> str:
-    return f"{6 - score.maximum} in 6" if score.maximum < 6 else "bumps only"
+    return f"{percent(Fraction(6 - score.maximum, 6))} chance" if score.maximum < 6 else "bumps only"
 
 
 def _note(at: Context, seat: SeatId, trait: Trait) -> str:

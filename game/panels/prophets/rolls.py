@@ -36,7 +36,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         order, tip = "scoop up your dice and throw them.", _throw_tip(at, throwing[0])
         order = told(at, throwing[0], order) if len(throwing) == 1 else capital(order)
     elif bumping:
-        order, tip = _bump_order(at, bumping), _bump_tip(at, bumping[0])
+        order, tip = _bump_order(at, bumping), _bump_tip(at, bumping[0]) if roll.opposed else None
     else:
         order, tip = waiting(at), None
     topic = {Recuperation: "recuperate", Advancement: "advance"}.get(
@@ -85,12 +85,13 @@ def _situation(at: Context) -> str:
 
 
 def _bump_order(at: Context, seats: list[SeatId]) -> str:
-    if len(seats) > 1:
-        return "Drop a chip on one of your dice to add 1 to it, or keep your roll."
-    (seat,) = seats
     roll = at.table.frame(bumps.Roll)
+    otherwise = "give up" if isinstance(roll, Advancement) else "keep your roll"
+    if len(seats) > 1:
+        return f"Drop a chip on one of your dice to add 1 to it, or {otherwise}."
+    (seat,) = seats
     fate = f"goes to {name(at, at.table.frame(Turn).opponent(seat))}" if roll.opposed else "is spent"
-    return told(at, seat, f"drop a chip on a die to add 1 to it (the chip {fate}), or keep your roll.")
+    return told(at, seat, f"drop a chip on a die to add 1 to it (the chip {fate}), or {otherwise}.")
 
 
 def _throw_button(at: Context, seat: SeatId) -> Node:
@@ -113,18 +114,20 @@ def _next_bump(at: Context, seat: SeatId) -> tuple[Die, int]:
 def _bump_controls(at: Context, seat: SeatId) -> list[Node]:
     die, cost = _next_bump(at, seat)
     ways = dict.fromkeys(pay(at.table, seat, cost) for pay in _ways_to_pay(at))
+    # A try at advancing is already paid for, so the key that skips other bumps must not throw it away.
+    trying = isinstance(at.table.top, Advancement)
     buttons = [
         Button(
             f"Make it a {bumps.value_of(at.table, die) + cost}: {chips_text(payment)}",
             partial(_bump, at, seat, bumps.Bump(die.id, payment)),
+            primary=trying,
             hotkey=hotkey(at, seat, key),
             key=f"{seat}:bump-{key}",
         )
         for payment, key in zip(ways, "bv", strict=False)
     ]
-    keep = at.button(
-        "Keep my roll", seat, bumps.FinishBumping(), primary=True, hotkey=hotkey(at, seat, "space")
-    )
+    label, key = ("Give up", "n") if trying else ("Keep my roll", "space")
+    keep = at.button(label, seat, bumps.FinishBumping(), primary=not trying, hotkey=hotkey(at, seat, key))
     return [*buttons, keep]
 
 

@@ -212,3 +212,9 @@ def test_a_narrator_is_told_why_it_is_their_turn_and_how_much_to_tell():
     assert Desk(tied).sentence == "You won the tie as Protagonist: tell how this step ends."
     ahead = Stage().plan().to_round().round("611", "111")
     assert Desk(ahead).sentence.startswith("You won the round: tell what happens, but do not end")
+
+
+def test_the_key_that_skips_bumps_does_not_give_up_a_paid_try_at_advancing():
+    desk = Desk(Stage(2).to_feeding(12)).press("space", "1").throw("2").press("space")
+    assert "Give up" in desk.labels
+    assert desk.press("b").stage.prophet(ADA).wrath.maximum == 4
