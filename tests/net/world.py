@@ -60,10 +60,13 @@ class Computer:
         self._disk_free = 0.0
 
     def machine(self):
-        world = self.world
-        return Machine(
-            lambda: world.now, lambda job: self.at(world.now, job), self._disk, self, world.random.randbytes
-        )
+        world, life = self.world, self.life
+
+        def post(job):
+            if self.life == life:
+                self.at(world.now, job)
+
+        return Machine(lambda: world.now, post, self._disk, self, world.random.randbytes)
 
     def at(self, time, job):
         life = self.life
