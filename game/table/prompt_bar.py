@@ -8,7 +8,8 @@ from game.widgets.theme import Colour
 
 
 def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
-    rows = [_row(at, choices) for choices in prompt.choices if choices.controls]
+    offered = [choices for choices in prompt.choices if choices.controls]
+    rows = [_row(at, choices, alone=len(offered) == 1) for choices in offered]
     sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
     controls = rows[0] if len(rows) == 1 else Row(rows, gap=2, justify="centre") if rows else None
     body = Column([sentence, controls], gap=2, justify="centre")
@@ -16,7 +17,7 @@ def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
     return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
 
 
-def _row(at: Context, choices: Choices) -> Node:
+def _row(at: Context, choices: Choices, alone: bool) -> Node:
     seat = at.table.find_seat(choices.seat)
     if seat is None or len(at.seats) < 2:
         return Row(choices.controls, gap=6, justify="centre", align="stretch")
@@ -27,6 +28,7 @@ def _row(at: Context, choices: Choices) -> Node:
         gap=6,
         justify="centre",
     )
-    stretches = any(isinstance(control, Grow) for control in choices.controls)
+    if any(isinstance(control, Grow) for control in choices.controls):
+        return Grow(row, minimum=1000)
     # A well shows whose buttons are whose, when several players' share a line.
-    return Grow(row, minimum=1000) if stretches else Panel(row, padding=2, fill="well", border=colour)
+    return row if alone else Panel(row, padding=2, fill="well", border=colour)

@@ -3,9 +3,9 @@
 from engine.state import AnyTable
 from engine.story.entries import Entry
 from engine.takeback import AskTakeBack
-from engine.text import counted
 from game.panels.context import Context
 from game.phrases import shortened
+from game.table.story import BUSINESS
 from game.widgets import Button, Column, Dialog, Node, Text
 
 _LONGEST_QUOTE = 48
@@ -16,7 +16,7 @@ def withdrawn(table: AnyTable, moves: int) -> str:
     checkpoint = table.checkpoints[-moves]
     whose = f"{table.name(checkpoint.seat)}’s move"
     if entry := _told_of(table, moves):
-        return f"{whose} {_quoted(entry)}"
+        return _quoted(entry) if entry.kind in BUSINESS else f"{whose} {_quoted(entry)}"
     earlier = [entry for entry in table.story if entry.number < checkpoint.told and entry.text]
     return f"{whose} after {_quoted(earlier[-1])}" if earlier else whose
 
@@ -36,7 +36,7 @@ def take_back_dialog(at: Context) -> Dialog | None:
         return Button(
             withdrawn(table, moves),
             ask,
-            detail="The last move" if moves == 1 else f"And the {counted(moves - 1, 'move')} since",
+            detail="The last move" if moves == 1 else f"{moves} moves in all",
             align="left",
             disabled=at.why_not(at.seats[0], command),
             key=f"back:{moves}",
@@ -60,5 +60,6 @@ def _told_of(table: AnyTable, moves: int) -> Entry | None:
 
 
 def _quoted(entry: Entry) -> str:
-    text = f"{entry.who} {entry.text}" if entry.kind == "roll" else entry.text.partition("\n")[0]
+    named = {"roll": f"{entry.who} {entry.text}", "cast": f"Enter {entry.who}"}
+    text = named.get(entry.kind, entry.text.partition("\n")[0])
     return f"“{shortened(text, _LONGEST_QUOTE).rstrip('.')}”"

@@ -94,7 +94,8 @@ def _open(at: Context) -> None:
 
 
 def _open_objections(at: Context) -> None:
-    drafts = Drafts()
+    drafts, teller = Drafts(), _disputable(at)[0].seat
+    drafts.set("speaker", next((seat for seat in speakers(at) if seat != teller), teller))
 
     def dialog(now: Context) -> Dialog | None:
         if not _disputable(now):

@@ -27,6 +27,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         rest = question if rows else f"Players may turn Rewards back into Plot. {waiting(at)}"
         return Prompt(f"The turn is over. {rest}", rows, "commandments-bite" if rows else "refresh")
     character = prophet(at.table, seat)
+    if character.ascended and len(rows) == 1:
+        order = "drag them to another player’s place to give them away first."
+        leaving = f"{shortened(character.sheet.name, 24)} leaves now, and their chips go to the bank."
+        return Prompt(f"{leaving} {told(at, seat, order)}", rows, "ascension")
     order = "drag Rewards to your Plot to bid with them, or save them for the break."
     order = told(at, seat, order) if len(rows) == 1 else capital(order)
     if _is_break_proposed(at):
@@ -62,7 +66,7 @@ def _is_break_proposed(at: Context) -> bool:
 
 
 def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
-    most = refresh.most_refreshed(at.table, seat)
+    most = 0 if prophet(at.table, seat).ascended else refresh.most_refreshed(at.table, seat)
     label = "Move {}" if len(at.awaited) > 1 else "Move {} to Plot"
     controls = amount_buttons(at, drafts, seat, label, range(1, most + 1), refresh.Refresh)
     if refresh.may_claim(at.table):

@@ -32,6 +32,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     bumping = [seat for seat in at.awaited if seat in roll.thrown]
     rows = [Choices(seat, [_throw_button(at, seat)]) for seat in throwing]
     rows += [Choices(seat, _bump_controls(at, seat)) for seat in bumping]
+    tip: Tip | None
     if throwing:
         order, tip = "scoop up your dice and throw them.", _throw_tip(at, throwing[0])
         order = told(at, throwing[0], order) if len(throwing) == 1 else capital(order)

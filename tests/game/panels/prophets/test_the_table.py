@@ -218,3 +218,14 @@ def test_the_key_that_skips_bumps_does_not_give_up_a_paid_try_at_advancing():
     desk = Desk(Stage(2).to_feeding(12)).press("space", "1").throw("2").press("space")
     assert "Give up" in desk.labels
     assert desk.press("b").stage.prophet(ADA).wrath.maximum == 4
+
+
+def test_at_a_shared_screen_an_objection_is_not_offered_in_the_tellers_name():
+    desk = Desk(Stage().do(ADA, StateFact("Geese rule.")), (ADA, BO)).press("o").click("object:1")
+    assert desk.stage.top.question.objector == BO
+
+
+def test_an_ascended_prophet_is_not_told_to_save_rewards_for_the_break():
+    stage = Stage().scoring(ADA, "wrath", 6).plan().to_round().throws("666666", "111").wait().narrate()
+    desk = Desk(stage)
+    assert "chips go to the bank" in desk.sentence and "Move 1 to Plot" not in desk.labels
