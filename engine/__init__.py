@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from engine.disconnect.successes import count_successes
     from engine.odds import chance_of_sixes
+    from engine.schema import make_command
     from engine.table import finished, waiting_on, why_not
 
-__all__ = ["chance_of_sixes", "count_successes", "finished", "waiting_on", "why_not"]
+__all__ = ["chance_of_sixes", "count_successes", "finished", "make_command", "waiting_on", "why_not"]
 
-_HOMES = {"chance_of_sixes": "odds", "count_successes": "disconnect.successes"}
+_HOMES = {"chance_of_sixes": "odds", "count_successes": "disconnect.successes", "make_command": "schema"}
 
 if not TYPE_CHECKING:
 

@@ -1,5 +1,6 @@
 """Addresses as people type them."""
 
+import ipaddress
 import re
 
 from net.limits import USUAL_PORT
@@ -22,10 +23,18 @@ def parsed(text: str) -> Address | None:
     return (match["six"] or match["host"], int(match["port"] or USUAL_PORT)) if match else None
 
 
-def is_surely_address(text: str) -> bool:
+def looks_like_address(text: str) -> bool:
     """False for a bare word, which may just as well be a table's title."""
     match = _WITH_PORT.fullmatch(text.strip())
     return bool(match and (match["six"] or match["port"] or _NUMERIC.fullmatch(match["host"])))
+
+
+def is_ip(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
 
 
 def is_loopback(host: str) -> bool:

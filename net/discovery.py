@@ -63,6 +63,8 @@ class Discovery:
 
     def _run(self) -> None:
         station: _Station | None = None
+        # Until it is asked for something, it cannot know whether to keep to loopback.
+        self._changed.wait()
         while not self._closed:
             self._changed.clear()
             try:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from engine.text import listed, one_line
 from net.adapters import lan_is_off
-from net.addresses import is_surely_address, parsed, typed
+from net.addresses import is_ip, is_loopback, looks_like_address, parsed, typed
 from net.browser import Found, Lookout, nothing_found_hint
 from net.errors import TableError
 from net.machine import Address
@@ -21,8 +21,14 @@ def find_table(runner: Runner, target: str) -> Found:
     """`target` is an address, a title, or empty for the only table there is. Raises `TableError`."""
     lookout, address = Lookout(runner.machine), parsed(target)
     try:
-        if address and is_surely_address(target):
-            return _at_address(runner, lookout, address)
+        if address and looks_like_address(target):
+            try:
+                return _at_address(runner, lookout, address)
+            except TableError:
+                named = not (is_ip(address[0]) or is_loopback(address[0]))
+                if named and (found := _by_title(runner, lookout, one_line(target))):
+                    return found  # A title such as “Room:2”.
+                raise
         if found := _by_title(runner, lookout, one_line(target)):
             return found
         if address and not lan_is_off():
@@ -64,7 +70,7 @@ def _by_title(runner: Runner, lookout: Lookout, title: str) -> Found | None:
             found for found in lookout.tables if title.casefold() in ("", found.title.casefold())
         ]
 
-    runner.tick = lookout.tick
+    lookout.browsing, lookout.asked, runner.tick = True, (), lookout.tick
     if lan_is_off() or not _wait(matches, _BROWSING):
         return None
     time.sleep(_NAMESAKES)

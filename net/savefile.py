@@ -1,9 +1,7 @@
-"""A save on disk: its lock, durable writes, and the disposable caches that go with it."""
+"""A save on disk: its lock, its writes, and the disposable caches that go with it."""
 
 import contextlib
 import os
-import sys
-import time
 import zlib
 from itertools import count
 from pathlib import Path
@@ -11,12 +9,10 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from net import folders
+from net import durable, folders
 from net.errors import TableError, cause
 from net.header import Header
 from net.limits import PROTOCOL
-
-_RENAME_TRIES = 10
 
 
 class InUse(TableError):
@@ -48,9 +44,9 @@ class SaveFile:
             if size != offset:
                 file.truncate(offset)
                 file.seek(offset)
-            _write_all(file, data)
+            durable.write_all(file, data)
             if sync:
-                _sync(file.fileno())
+                durable.sync(file.fileno())
         except OSError:
             # The half of a record that did fit would look like damage.
             with contextlib.suppress(OSError):
@@ -61,12 +57,12 @@ class SaveFile:
 
     def replace(self, data: bytes) -> None:
         self._close_file()
-        _write_whole(self.path, data)
+        durable.write_whole(self.path, data)
 
     def set_aside(self, data: bytes, kind: str) -> str:
         names = (self.path.with_name(f"{self.path.name}.{kind}-{number}") for number in count(1))
         path = next(name for name in names if not name.exists())
-        _write_whole(path, data)
+        durable.write_whole(path, data)
         return str(path)
 
     def cache(self, header: Header, kind: str, data: bytes) -> None:
@@ -78,7 +74,7 @@ class SaveFile:
     def close(self) -> None:
         if self._file:
             with contextlib.suppress(OSError):
-                _sync(self._file.fileno())
+                durable.sync(self._file.fileno())
         self._close_file()
         self._lock.release()
 
@@ -90,9 +86,8 @@ class SaveFile:
 
 
 def unwritable(path: Path, fault: OSError) -> TableError:
-    return TableError(
-        f"Cannot write {path} ({cause(fault)}): make room, or use a folder that can be written."
-    )
+    cure = "allow it to be written" if isinstance(fault, PermissionError) else "make room"
+    return TableError(f"Cannot write {path} ({cause(fault)}): {cure}, or use another folder.")
 
 
 def cached(header: Header, kind: str) -> bytes:
@@ -138,50 +133,3 @@ def _caches() -> Path:
 
 def _cache_name(header: Header, kind: str) -> str:
     return f"{header.origin.hex()}-{zlib.crc32(header.holder.encode()):08x}-{PROTOCOL}.{kind}"
-
-
-def _write_all(file: BinaryIO, data: bytes) -> None:
-    written = 0
-    while written < len(data):
-        written += file.write(data[written:])
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file is either as it was or all new, whenever the power fails."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb", buffering=0) as file:
-            _write_all(file, data)
-            _sync(file.fileno())
-        _rename(draft, path)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-    # Windows cannot open a folder, and has no need to.
-    with contextlib.suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _rename(draft: Path, path: Path) -> None:
-    """On Windows a virus scanner or a reader can hold the old file for a moment."""
-    for _ in range(_RENAME_TRIES if sys.platform == "win32" else 0):
-        with contextlib.suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(0.05)
-    draft.replace(path)
-
-
-def _sync(descriptor: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        # A plain fsync stops at the drive's cache there. Network and FAT volumes offer nothing better.
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.fold import Move
 from engine.table import finished
@@ -17,6 +18,7 @@ from net.header import MAGIC, Header, HeaderError, decode_header
 from net.journal import Journal
 from net.leads import Whereabouts
 from net.ledger import AnyLedger, decode_snapshot, opening_ledger
+from net.limits import PROTOCOL
 from net.replay import moves_in, replayed
 from net.savefile import SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
 
@@ -109,6 +111,8 @@ def open_save(path: Path) -> OpenSave:
         file.close()
         raise unwritable(path, fault) if isinstance(fault, OSError) else fault from None
     journal = Journal(reading.header, file, reading.chain)
+    # The release that began the save must refuse it from now on, and not take newer moves for damage.
+    journal.change_header(replace(reading.header, protocol=PROTOCOL))
     with contextlib.suppress(msgspec.DecodeError):
         journal.whereabouts = msgspec.msgpack.decode(cached(reading.header, "leads"), type=Whereabouts)
     return OpenSave(path, journal, reading.ledger, notice)
@@ -187,7 +191,9 @@ def _read(path: Path, most: int = -1) -> bytes:
         with path.open("rb") as file:
             return file.read(most)
     except OSError as fault:
-        raise TableError(f"Cannot read {path} ({cause(fault)}): give the path of a {SUFFIX} file.") from None
+        denied = isinstance(fault, PermissionError)
+        cure = "allow it to be read" if denied else f"give the path of a {SUFFIX} file"
+        raise TableError(f"Cannot read {path} ({cause(fault)}): {cure}.") from None
 
 
 def _modified(path: Path) -> float:

@@ -147,9 +147,9 @@ def _open_door(
         station.look_for_host(browsing=door.announce)
     if not header.key and not station.node.has_found_host:
         raise TableError(f"{path} is a watcher’s copy, which cannot be hosted: use a seated player’s copy.")
-    if not header.lan:
-        opened.journal.change_header(replace(header, lan=True))
     station.host(code)
+    if not header.lan:
+        station.runner.call(lambda: opened.journal.change_header(replace(header, lan=True)))
     return old is None
 
 

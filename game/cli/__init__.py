@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import click
 
 from game.cli import saves, studies, tables
-from game.cli.terminal import complain
-from net.errors import TableError
+from game.cli.terminal import complain, drop_unwritable_output
+from net.errors import TableError, cause
 
 _INTERRUPTED = 130
 
@@ -39,7 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return prophets.main(arguments, "prophets", standalone_mode=False) or 0
+        # On Windows click would otherwise expand `*`, `$` and `%` in a title or a code.
+        return prophets.main(arguments, "prophets", standalone_mode=False, windows_expand_args=False) or 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "prophets"
         complain(f"{error.format_message()} See “{command} --help”.")
@@ -52,5 +53,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"{error} Pass it with --code." if error.needs_code and "wait" not in str(error) else str(error)
         )
         return 1
+    except OSError as fault:
+        complain(f"Cannot use {fault.filename or 'the output'} ({cause(fault)}): choose another place.")
+        return 1
     except click.Abort:
         return _INTERRUPTED
+    finally:
+        drop_unwritable_output()

@@ -47,6 +47,8 @@ def join_as_bot(
         if not as_json:
             names = listed([session.table.name(seat) for seat in session.seats])
             click.echo(plain(f"Playing at “{session.table.title}” as {names}. Ctrl-C leaves."))
+        if not set(session.seats) & set(session.table.playing):
+            complain("Play has begun, so this bot waits until the table’s owner seats it.")
         for place in islice(play_seat(session, pace, stopping, complain), moves):
             if as_json:
                 print_json({"seq": place})

@@ -37,7 +37,7 @@ def chronicle(save: Path, output: Path | None) -> None:
     page = (to_html if form == "html" else to_markdown)(title, game, story_of(game, title, reading.moves()))
     if output is None:
         # As bytes, so that a redirected chronicle is UTF-8 whatever the console's encoding.
-        click.echo(page if sys.stdout.isatty() else page.encode(), nl=False)
+        click.echo(page if sys.stdout and sys.stdout.isatty() else page.encode(), nl=False)
     else:
         try:
             output.write_text(page, encoding="utf-8")

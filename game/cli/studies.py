@@ -58,9 +58,8 @@ def simulate(
             raise click.UsageError(f"{rules.title} has no option called “{name}”: {known}.")
     seats = players or (None if game == "prophets" else _USUAL_PLAYERS)
     study = import_module(f"engine.{game}.study")
-    with click.progressbar(
-        length=games, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
+    watched = sys.stderr and sys.stderr.isatty()
+    with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=not watched) as bar:
         result = study.study(seats, games, seed, wanted or None, assets.deck, lambda: bar.update(1))
     if as_json:
         print_json(result)

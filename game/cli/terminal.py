@@ -3,21 +3,34 @@
 import contextlib
 import json
 import signal
+import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 import click
 
+_JOINERS = "\u200c\u200d"
+
 
 def plain(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
-    return "".join(
-        "?" if unicodedata.category(each) in ("Cc", "Cs") else each for each in " ".join(text.split())
-    )
+    return "".join("?" if _is_control(each) else each for each in " ".join(text.split()))
 
 
 def complain(text: str) -> None:
-    click.echo(f"prophets: {plain(text)}", err=True)
+    # A table must go on even if nobody is reading any more.
+    with contextlib.suppress(OSError):
+        click.echo(f"prophets: {plain(text)}", err=True)
+
+
+def drop_unwritable_output() -> None:
+    """Python would try it again on the way out, print a fault of its own and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            with contextlib.suppress(OSError):
+                stream.close()
 
 
 def print_json(value: object) -> None:
@@ -47,8 +60,10 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
             signal.signal(number, handler)
 
 
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in _JOINERS
+
+
 def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF")
-        for each in text
-    )
+    spacing = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in spacing)

@@ -16,6 +16,7 @@ from msgspec import inspect
 
 from game.library.problem import FileProblem
 from game.library.syntax import decode, parse
+from net import durable
 
 __all__ = ["Document", "FileProblem", "read_toml", "write_toml"]
 
@@ -52,7 +53,7 @@ def write_toml(path: Path, table: Mapping[str, Any]) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        durable.rename(Path(draft), path)
     except OSError as error:
         if draft:
             with suppress(OSError):

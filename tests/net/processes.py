@@ -3,6 +3,7 @@
 import os
 import queue
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -28,6 +29,7 @@ class Program:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.lines, self.errors = [], []
         self._news = queue.SimpleQueue()
@@ -64,7 +66,8 @@ class Program:
         return code
 
     def stop(self):
-        self.process.terminate()
+        # On Windows, SIGTERM is a kill.
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM))
         return self.wait()
 
     def kill(self):

@@ -183,6 +183,11 @@ def test_a_host_with_an_unreachable_adapter_is_listed_once_and_joined(venue):
     venue.bot(2, "two WAYS")
 
 
+def test_a_title_that_looks_like_an_address_is_joined(venue):
+    venue.host(1, "--title", "Room:2")
+    assert venue.bot(2, "Room:2", "--moves", 1).wait() == 0
+
+
 def test_a_network_that_comes_up_late_is_used(venue):
     for machine in (1, 2):
         venue.lan.ip(machine, "addr flush dev eth0")

@@ -2,10 +2,12 @@
 
 import contextlib
 import errno
+import queue
 import shutil
 import socket
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -15,7 +17,7 @@ from engine.felt.placing import place_without_physics
 from engine.sandbox.moves import DrawChips
 from engine.schema import digest
 from engine.seats import AddPlayer
-from net import TableError, folders, savefile, station
+from net import TableError, discovery, durable, folders, station
 from net.header import FORMAT, encode_header
 from net.opening import Opening
 from net.saves import delete_save, list_saves, read_header, read_save
@@ -159,7 +161,7 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
 
     session = opened(net.resume(save))
     with monkeypatch.context() as patch:
-        patch.setattr(savefile, "_sync", fail)
+        patch.setattr(durable, "sync", fail)
         session.submit(1, DrawChips("red", 1))
         assert not until(session, lambda _: session.status.state == "paused")
         assert "read-only" in session.status.text
@@ -170,8 +172,8 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
 def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch):
     session, synced = opened(net.resume(save)), []
     monkeypatch.setattr(
-        savefile,
-        "_sync",
+        durable,
+        "sync",
         lambda _: synced.append((len(read_save(save).chain), session.node.client.ledger.length)),
     )
     draw(session, 2)
@@ -267,3 +269,48 @@ def test_what_is_not_a_table_is_named():
 def test_bad_terms_are_named(terms, words):
     with pytest.raises(TableError, match=words):
         net.play(**terms)
+
+
+def test_a_local_save_that_cannot_be_hosted_is_left_as_it_was(save, opened):
+    before = save.read_bytes()
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(TableError, match="is taken"):
+        net.host(save=save, port=taken.getsockname()[1])
+    assert save.read_bytes() == before
+    opened(net.host(save=save)).close()
+    assert read_header(save)[0].lan
+
+
+def test_an_older_releases_save_is_marked_as_this_ones_before_it_gains_a_move(save, opened):
+    header, size = read_header(save)
+    save.write_bytes(encode_header(replace(header, protocol=header.protocol - 1)) + save.read_bytes()[size:])
+    draw(opened(net.resume(save)))
+    assert read_header(save)[0] == header and read_save(save, False).ledger.length == 7
+
+
+def test_a_name_that_cannot_be_looked_up_is_explained_on_any_system(monkeypatch):
+    def as_on_windows(*_, **__):
+        raise OSError(11001, "getaddrinfo failed")
+
+    monkeypatch.setattr(socket, "create_server", as_on_windows)
+    with pytest.raises(TableError, match="not an address of this machine"):
+        net.host(bind="elsewhere")
+
+
+def test_a_save_that_may_not_be_read_or_written_names_the_cure(save, monkeypatch):
+    def deny(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(type(save), "open", deny)
+    with pytest.raises(TableError, match="allow it to be read"):
+        net.resume(save)
+    with pytest.raises(TableError, match="allow it to be written"):
+        net.play("sandbox")
+
+
+def test_discovery_for_a_table_on_loopback_never_opens_another_adapter(monkeypatch):
+    opened_on = queue.SimpleQueue()
+    monkeypatch.setattr(discovery, "_Station", lambda adapters, _: opened_on.put(adapters) or Mock())
+    with contextlib.closing(discovery.Discovery()) as announcer:
+        time.sleep(0.1)
+        announcer.announce(discovery.Announcement("id", "Private", 1, ("127.0.0.1",)))
+        assert opened_on.get(timeout=15) == ("127.0.0.1",)

@@ -1,13 +1,17 @@
 import json
+import os
 import signal
+import subprocess
 import sys
+import time
 
 import pytest
 
 from engine.games import GAME_KEYS
 from engine.state import MOST_SEATS
 from game.cli import main, options
-from tests.net.processes import Program, headless
+from game.cli.terminal import plain, print_rows
+from tests.net.processes import PROPHETS, ROOT, Program, headless
 
 
 @pytest.fixture
@@ -75,6 +79,8 @@ def test_a_chronicle_is_written_in_either_form(prophets, played, tmp_path):
     page = (tmp_path / "story.HTML").read_text("utf-8")
     assert "<html" in page and "<b>Heist" not in page
     assert "Cannot write" in prophets("chronicle", save, "-o", tmp_path / "no" / "story.md")[2]
+    code, _, err = prophets("chronicle", save, "-o", tmp_path / f"{'long' * 99}.md")
+    assert code == 1 and len(err.splitlines()) == 1
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
@@ -134,3 +140,50 @@ def test_no_display_is_one_line(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     with Program("play") as program:
         assert program.wait() == 1 and len(program.errors) == 1 and "no display" in program.errors[0]
+
+
+def test_columns_line_up_in_any_script(capsys):
+    print_rows([("龍", "|"), ("น้ำ", "|"), ("कु", "|"), ("abc", "|")])
+    assert capsys.readouterr().out.splitlines() == ["龍   |", "น้ำ   |", "कु    |", "abc  |"]
+
+
+def test_no_text_can_steer_a_terminal():
+    assert plain("a\x1b[2J\u202eb\x9b\nc\u200dd") == "a?[2J?b? c\u200dd"
+
+
+def test_a_bot_that_comes_late_says_what_it_waits_for(prophets):
+    with headless("--game", "prophets", "--bots", 2, "--players", 3) as host:
+        join = "join", "{}:{}".format(*host.address()), "--bot", "--pace", 0
+        assert prophets(*join, "--moves", 2)[::2] == (0, "")
+        assert "owner seats it" in prophets(*join, "--name", "Late", "--moves", 0)[2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_one_line(played):
+    def run(redirection):
+        command = "sh", "-c", f'"$@" {redirection}', "sh", *PROPHETS, "chronicle", played[0] / "a.table"
+        with Program(command=command, PYTHONUNBUFFERED="") as program:
+            return program.wait(), program.errors
+
+    full = "prophets: Cannot use the output (no space left on device): choose another place."
+    assert run("> /dev/full") == (1, [full]) and run(">&-") == (0, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to another process")
+def test_a_headless_host_goes_on_when_nobody_reads_its_output(played, tmp_path):
+    save = tmp_path / "cut.table"
+    save.write_bytes((played[0] / "a.table").read_bytes()[:-1])  # So that it has a notice to print.
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = *PROPHETS, "host", "--headless", "--save", save
+    environment = {**os.environ, "PYTHONUNBUFFERED": ""}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=writing, stderr=writing) as host:
+        os.close(writing)
+        try:
+            while host.poll() is None and not save.with_name("cut.table.damaged-1").exists():
+                time.sleep(0.05)
+            with pytest.raises(subprocess.TimeoutExpired):
+                host.wait(2)
+        finally:
+            host.terminate()
+    assert host.returncode == 0
