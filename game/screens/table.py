@@ -14,7 +14,7 @@ from game.art.cloth import backdrop
 from game.felt.scene import Scene
 from game.felt.view import FeltView
 from game.panels.context import Context
-from game.panels.view import GameView, Prompt, view_for
+from game.panels.view import WHOLE_FELT, GameView, Prompt, view_for
 from game.screens.help import open_help
 from game.table.arrangement import FOLDS_FROM_TEXT_SIZE, Arrangement, arrange
 from game.table.interruptions import interruption
@@ -134,10 +134,11 @@ class TableScreen:
     def _rebuild(self) -> None:
         at, app = self.context, self._app
         self._built_for = self._inputs()
-        self._parts: Arrangement = arrange(app.size, app.theme, len(at.seats), self._is_folded)
+        self.prompt = interruption(at) or self.view.prompt(at)
+        form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
+        self._parts: Arrangement = arrange(app.size, app.theme, len(at.seats), self._is_folded, form)
         self.felt.place(self._parts.felt)
         self.felt.show(self._scene(at))
-        self.prompt = interruption(at) or self.view.prompt(at)
         self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
         dialog = self._dialog(at) if self._dialog else None

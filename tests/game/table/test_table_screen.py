@@ -29,6 +29,11 @@ def test_a_small_window_gives_the_felt_its_whole_budget():
     assert (parts.felt.size, parts.side.size, parts.prompt.size) == ((1020, 640), (260, 640), (1280, 80))
 
 
+def test_a_form_takes_the_room_that_large_text_keeps_for_the_prompts_buttons():
+    usual, form = (arrange((1280, 720), Theme(text_scale=2), 1, True, form) for form in (False, True))
+    assert form.felt.height > 1.3 * usual.felt.height and not form.felt.colliderect(form.prompt)
+
+
 def test_the_story_folds_by_itself_from_150_percent(evening):
     assert "Hide" in evening("sandbox", text_size=125).ui.labels()
     large = evening("sandbox", text_size=150)
