@@ -12,8 +12,8 @@ from net.machine import Address
 from net.runner import Runner
 
 _BROWSING = 3.5
-_NAMESAKES = 0.6
-"""How much longer to listen after a match, for a second table that matches too."""
+_NAMESAKES = 1.5
+"""How much longer to listen for a second match. A host repeats an answer only after a second."""
 _CALLING = 4.0
 
 

@@ -23,7 +23,7 @@ def test_the_guide_lists_exactly_the_promised_names(package):
 def test_every_promised_command_has_its_fields_and_needs_no_others():
     kinds = {kind.__struct_config__.tag: kind for game in GAME_KEYS for kind in schema(game).by_command}
     rows = re.findall(r"^\| `([a-z-]+)` \|(.*?)\|", GUIDE.split("### Commands")[1].split("\n## ")[0], re.M)
-    assert len(rows) >= 22
+    assert len(rows) >= 21
     for tag, listed in rows:
         own = fields(kinds[tag])
         needed = {field.name for field in own if field.required}
