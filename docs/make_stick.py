@@ -1,6 +1,6 @@
 """Builds a folder for a USB stick, from which the game starts on a machine with Python and no internet.
 
-uv run docs/make_stick.py FOLDER [--system linux] [--python 3.12]
+uv run python -m docs.make_stick FOLDER [--system linux] [--python 3.12]
 """
 
 import shutil

@@ -79,7 +79,9 @@ def decide(table: AnyTable, seat: SeatId, command: LobbyCommand) -> Events:
         case SetReady():
             return [ReadySet(seat, command.ready)]
         case SetOrder():
-            return [OrderSet(command.order)]
+            # Being ready is a person's consent to the order, so a new order asks for it again.
+            asked = (each.id for each in table.seats if each.ready and not each.bot and each.id != seat)
+            return [OrderSet(command.order), *(ReadySet(each, False) for each in asked)]
         case SetOptions():
             return [
                 OptionsSet(tuple(each.key for each in game_of(table).options if each.key in command.options))

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from game.sound import Sounds
 
 FRAME = 1 / 60
+_HEAD_START = 0.0015
+"""Lets other threads pass a throw on before drawing begins, when each would have to wait for the GIL."""
 _LONGEST_REST = 0.25
 _GLANCE = 0.012
 
@@ -176,7 +178,7 @@ class App:
         last = time.perf_counter()
         try:
             while self.running:
-                pause = self._woken.wait if getattr(self.screen, "impatient", False) else time.sleep
+                pause = self._woken.wait if self._impatient else time.sleep
                 pause(max(0, last + FRAME - time.perf_counter()))
                 events = pygame.event.get()
                 resting = not (events or self._moving or self._stale or self._woken.is_set())
@@ -197,8 +199,11 @@ class App:
             self._stale = True
         self._translator.size, self._translator.density = self.size, self.window.density
         self._input.extend(events)
+        was_impatient = self._impatient
         while self._input:
             self._receive(self._input.popleft())
+        if self._impatient and not was_impatient:
+            time.sleep(_HEAD_START)
         self._moving = self._update(dt)
         look = (self.theme, self.size)
         if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
@@ -209,6 +214,10 @@ class App:
         self._draw(self.screen)
         self.surface.set_clip(None)
         return True
+
+    @property
+    def _impatient(self) -> bool:
+        return getattr(self.screen, "impatient", False)
 
     def close(self) -> None:
         self.running = False

@@ -168,8 +168,10 @@ class _Child:
 def _child_environment() -> dict[str, str]:
     ours = str(Path(__file__).resolve().parent.parent)
     search_path = os.pathsep.join(filter(None, [ours, os.environ.get("PYTHONPATH")]))
-    # Otherwise numpy starts a thread, with its own buffers, for every core.
-    return {**os.environ, "PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    # Otherwise numpy starts a thread with its own buffers for every core, and Rapier hands each tiny step
+    # from thread to thread, which doubles its cost.
+    one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+    return {**os.environ, **one_thread, "PYTHONPATH": search_path}
 
 
 def _last_resort(request: ThrowRequest) -> Tumble:

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("RAYON_NUM_THREADS", "1")
 # Only tests inside a network namespace may announce, browse or listen beyond this machine.
 os.environ["PROPHETS_LAN"] = "off"
 

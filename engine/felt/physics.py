@@ -42,10 +42,8 @@ class Tray:
         self._to_felt = np.concatenate([1 / self._scale, np.ones(4)])
         self._fastest_rise = math.sqrt(2 * start.gravity * _HIGHEST_BOUNCE) / self._size
         self._world = rapier.PhysicsWorld(gravity=(0, 0, -start.gravity / self._size))
-        self._world.set_num_threads(1)
         # Two throws can meet head on, at twice the speed of one.
-        self._steps = 4 if passing else 2
-        self._world.integration_parameters.dt = 1 / FRAMES_PER_SECOND / self._steps
+        self._set_steps(4 if passing else 2)
         self._add_felt_and_rail(walls(request.tray, self._size))
         self._add_obstacles(request)
         self._frame = len(start.motion) - 1
@@ -67,6 +65,11 @@ class Tray:
         poses: Floats = np.array(rows) * self._to_felt
         return poses
 
+    def slow(self, is_slow: bool) -> None:
+        """Dice that only roll and rock need one step a frame, unless another throw may still hit them."""
+        if not self._passing:
+            self._set_steps(1 if is_slow else 2)
+
     def send(self, die: int, vx: float, vy: float, upward: float) -> None:
         """Give a die a new velocity, rolling forwards."""
         x, y, z = self._point(vx, vy, upward)
@@ -85,6 +88,10 @@ class Tray:
         for body in self._dice:
             body.linear_damping = _LINEAR_DAMPING + extra / 2
             body.angular_damping = _ANGULAR_DAMPING + extra
+
+    def _set_steps(self, steps: int) -> None:
+        self._steps = steps
+        self._world.integration_parameters.dt = 1 / FRAMES_PER_SECOND / steps
 
     def _curb(self, body: rapier.RigidBody) -> None:
         """A dome, or a die that cannot give way, would otherwise fling a fast die out of the picture."""

@@ -17,6 +17,8 @@ LAST_FRAME = 150
 _DAMP_FROM_FRAME = 66
 _CHECK_EVERY = 6
 _TOPPLE_SECONDS = 0.09
+_SLOW = 0.7
+"""In edges between two checks."""
 _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
 
@@ -37,6 +39,7 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[Passing]) -> Fl
             _topple(tray, die, motion[-1][die, 3:], start.gravity)
         if not (perched or leaning) and (moved < _STILL).all() and len(motion) >= others_stop:
             break
+        tray.slow(not (perched or leaning) and moved[:, :3].max() < _SLOW * request.dice[0].size)
         if len(motion) > _DAMP_FROM_FRAME:
             tray.damp((len(motion) - _DAMP_FROM_FRAME) / 8)
     return np.array(motion)

@@ -76,6 +76,11 @@ def test_the_lobby_sets_the_order_and_the_options():
     assert "generous-bank" in why_not(table, 1, SetOptions(("free-beer",)))
 
 
+def test_a_new_turn_order_needs_everyones_consent_again():
+    table = do(do(table_of("prophets", 2), 2, SetReady()), 1, SetOrder((2, 1)))
+    assert why_not(table, 1, StartGame()) == "Waiting for Bo to be ready."
+
+
 def test_a_latecomer_watches_until_the_owner_seats_them_last():
     table = joined(started("prophets", 2), "Cy")
     assert (table.seat(3).status, table.playing) == ("waiting", (1, 2))
