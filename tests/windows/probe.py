@@ -1,11 +1,13 @@
 """Runs the `prophets` command, and keeps a description of what its window shows in the file $PROBE.
 
-It only looks. All input comes from the X server.
+All input comes from the X server. The dice are seeded, so that a test meets the same faces each time.
 """
 
 import hashlib
 import os
+import secrets
 from pathlib import Path
+from random import Random
 
 import msgspec
 
@@ -68,4 +70,5 @@ def receive(felt, update, usual=FeltView.receive):
 
 if __name__ == "__main__":
     App.step, FeltView.receive = step, receive
+    secrets.randbelow = Random(1).randrange
     main()

@@ -84,7 +84,7 @@ def bump_to_six(person, seat, other):
 
 
 def play_rounds(ada, zoe):
-    """The dice are fair, so it takes as many rounds as it takes. Returns whether anyone bumped."""
+    """As many rounds as the dice make it. Returns whether anyone bumped."""
     people, bumped = {ADA: ada, ZOE: zoe}, False
     while not isinstance((table := agreed(ada, zoe)).top, Refreshing):
         seat = next(iter(waiting_on(table)), None)
