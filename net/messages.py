@@ -107,6 +107,8 @@ class Goodbye(Record, frozen=True, tag="goodbye"):
     final: bool = True
     """Whether it is no use trying again."""
     needs_code: bool = False
+    displaced: bool = False
+    """Another connection has shown this one's token."""
 
 
 class Handover(Record, frozen=True, tag="handover"):

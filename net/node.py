@@ -25,6 +25,8 @@ _OWN_HOST: Address = ("", 0)
 _REDIAL = 0.5
 _RIVAL_WATCH = 1.5
 _WRITE_BEHIND = 0.25
+_SEAT_CONTEST = 5.0
+"""A client that loses its seat to another connection twice within this time gives it up."""
 
 
 class Node:
@@ -57,6 +59,7 @@ class Node:
         self._rivals = Caller(machine, self._connect, self._rival_answered, _RIVAL_WATCH)
         self._yielded_at: float | None = None
         self._handed_over = False
+        self._contests_until = machine.clock()
         self._flushed_at = machine.clock()
         self._copy_failing = False
         journal.disk = machine.disk
@@ -228,6 +231,9 @@ class Node:
             self.leads.add(message.addresses, there)
             if message.yours and self._can_host and self.journal.header.key:
                 self._take_over()
+        elif message.displaced and self._machine.clock() >= self._contests_until:
+            # It may have been a late hello from this player's own crashed window. A live one comes back.
+            self._contests_until = self._machine.clock() + _SEAT_CONTEST
         elif message.final:
             self.close(failure=TableError(one_line(message.reason), needs_code=message.needs_code))
         self.publish()

@@ -152,7 +152,8 @@ class Reception:
         device, ledger, chain = keys.device_of(hello.token), self._clerk.ledger, self._journal.chain
         if old := self._guests.welcomed.get(device):
             same = old.hello is not None and old.hello.visit == hello.visit
-            self._guests.drop(old, None if same else Goodbye("This seat has been opened in another window."))
+            displaced = Goodbye("This seat has been opened in another window.", displaced=True)
+            self._guests.drop(old, None if same else displaced)
         guest.device = device
         self._guests.welcomed[device] = guest
         number = max(ledger.number_of(device), numbers.get(device, 0))

@@ -117,7 +117,16 @@ def test_a_client_that_does_not_read_is_dropped(party, monkeypatch):
 def test_a_seat_opened_in_a_second_place_closes_the_first(party):
     bo = party.laptops[1]
     Caller(party, KNOCK + hello(bo.token))
+    party.until(lambda: bo.status.state == "live")
+    Caller(party, KNOCK + hello(bo.token))
     assert bo.status.state == "closed" and "another window" in bo.status.text
+
+
+def test_a_late_hello_from_a_crashed_window_does_not_cost_a_player_the_seat(party):
+    bo = party.laptops[1]
+    Caller(party, KNOCK + hello(bo.token))
+    party.run(10)
+    assert isinstance(bo.do(DrawChips("red", 1)), Moved)
 
 
 def test_a_locked_table_seats_nobody_new(party):
@@ -177,5 +186,5 @@ def test_a_removed_player_is_told_and_a_new_code_keeps_them_out(party):
 
 
 def test_a_goodbye_can_be_read_by_any_release():
-    assert encode(Goodbye("Bye")) == encode(["goodbye", "Bye", True, False])
+    assert encode(Goodbye("Bye")) == encode(["goodbye", "Bye", True, False, False])
     assert encode(Knock(1)) == encode(["knock", 1, b"", None])

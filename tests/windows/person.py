@@ -33,7 +33,7 @@ class Person:
     def __init__(self, folder, prefix=(), size=(1280, 720), **environment):
         """`prefix` is the command that puts the game on this person's machine."""
         folder.mkdir(parents=True, exist_ok=True)
-        self.folder, self.prefix, self.game = folder, prefix, None
+        self.folder, self.prefix, self.size, self.game = folder, prefix, size, None
         self.report = folder / "probe"
         screen = f"{size[0]}x{size[1]}x24"
         command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", screen]
@@ -54,8 +54,10 @@ class Person:
         with (self.folder / "errors").open("a") as errors:
             self.game = subprocess.Popen(command, env=self.environment, stdout=errors, stderr=errors)
         until(self.report.exists, lambda: f"a window: {self.errors}")
-        # There is no window manager to give the window the keyboard.
-        self.xdotool("search", "--sync", "--onlyvisible", "--class", ".", "windowfocus")
+        # There is no window manager to give the window the keyboard, or the whole screen.
+        window = ["search", "--sync", "--onlyvisible", "--class", "."]
+        self.xdotool(*window, "windowfocus", "windowmove", 0, 0, "windowsize", *self.size)
+        self.settle()
 
     def kill(self):
         if self.game:
