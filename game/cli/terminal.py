@@ -2,12 +2,13 @@
 
 import contextlib
 import json
-import signal
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 import click
+
+from game.signals import on_stop_request
 
 _JOINERS = "\u200c\u200d"
 
@@ -50,14 +51,9 @@ def print_rows(rows: Sequence[Sequence[str]]) -> None:
 @contextlib.contextmanager
 def stop_requests() -> Iterator[Callable[[], bool]]:
     """Gives a test of whether Ctrl-C or a request to terminate has come."""
-    received: list[int] = []
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
-    usual = [signal.signal(number, lambda number, _: received.append(number)) for number in numbers]
-    try:
+    received: list[bool] = []
+    with on_stop_request(lambda: received.append(True)):
         yield lambda: bool(received)
-    finally:
-        for number, handler in zip(numbers, usual, strict=True):
-            signal.signal(number, handler)
 
 
 def _is_control(character: str) -> bool:

@@ -7,7 +7,6 @@ input does, so it cannot outlive the supervisor. A spare is kept loaded, so that
 import contextlib
 import logging
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -15,6 +14,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from game.signals import on_stop_request
 
 log = logging.getLogger(__name__)
 
@@ -57,15 +58,8 @@ class Supervisor:
         self._stopping = True
 
     def run_until_signalled(self) -> None:
-        numbers = [
-            getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
-        ]
-        before = {number: signal.signal(number, lambda *_: self.stop()) for number in numbers}
-        try:
+        with on_stop_request(self.stop):
             self.run()
-        finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
 
     def run(self) -> None:
         short_lives, pauses = 0, self._patience.pauses

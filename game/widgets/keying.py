@@ -57,7 +57,8 @@ class Keying:
             return True  # The input method owns the keys until it has finished.
         if key.key == pygame.K_ESCAPE:
             self._stage.focus(None)
-        elif key.key == pygame.K_RETURN:
+            return self._stage.dialog is None
+        if key.key == pygame.K_RETURN:
             self._enter(node, key)
         elif not draft.press(key):
             is_function_key = pygame.K_F1 <= key.key <= pygame.K_F12
