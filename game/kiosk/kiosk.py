@@ -1,6 +1,5 @@
 """The kiosk's one screen: attract or a visit, with the clock and the staff's corner over both."""
 
-import gc
 from collections.abc import Callable
 
 import pygame
@@ -11,6 +10,7 @@ from game.kiosk.booth import Booth
 from game.kiosk.counts import Tally
 from game.kiosk.idle import Countdown, VisitClock, countdown_dialog
 from game.kiosk.lettering import forget_words
+from game.kiosk.memory import release_memory
 from game.kiosk.staff import CORNER, Corner, Lock, StaffDesk
 from game.kiosk.venue import Chance, Venue
 from game.kiosk.visit import Visit
@@ -120,8 +120,7 @@ class Kiosk:
     def _attract(self) -> None:
         self._forget(self._booth.attract_volume)
         self.showing = Attract(self._app, self._booth.title, self._chance)
-        # Screens are full of callbacks that refer to each other, and own large pictures.
-        gc.collect()
+        release_memory()
 
     def _forget(self, volume: int) -> None:
         """All that a visitor made lives in the `Visit`, but for these."""
