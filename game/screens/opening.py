@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from net.opening import Opening
-
 import net
 from engine.seats import AddBot
 from engine.text import NAME_LIMIT
@@ -14,6 +12,7 @@ from game.screens.menu import MenuScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
 from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
+from net.opening import Opening
 from net.session import Session
 
 _FIRST_BOTS = 2

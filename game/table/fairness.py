@@ -3,10 +3,10 @@
 from functools import partial
 
 import pygame
-from net.fairness import face_counts, verdict
 
 from game.panels.context import Context
 from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Row, Text, Theme
+from net.fairness import face_counts, verdict
 
 _HOW = (
     "The host draws every face from its operating system’s randomness, and the tumble only shows it. "

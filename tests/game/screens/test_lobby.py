@@ -1,11 +1,11 @@
 import pytest
-from net.pumped import PumpedTable
 
 from engine.games import game_named
 from engine.lobby import SetReady
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
 from game.screens.table import TableScreen
+from net.pumped import PumpedTable
 from tests.game.driving import click, make_app, press, type_text
 
 
