@@ -1,5 +1,10 @@
 """The audio device, with every sound loaded into it."""
 
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -26,13 +31,27 @@ def peaks_ahead(wave: Wave) -> list[float]:
     return [float(peak) for peak in from_here_on[:: int(STEP_SECONDS * RATE)]]
 
 
+@contextlib.contextmanager
+def _quiet_drivers() -> Iterator[None]:
+    """With no sound card, ALSA writes eight lines of its own straight to standard error."""
+    with contextlib.ExitStack() as undo:
+        if sys.platform == "linux" and sys.__stderr__:
+            usual = os.dup(2)
+            undo.callback(os.close, usual)
+            undo.callback(os.dup2, usual, 2)
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), 2)
+        yield
+
+
 class Speaker:
     def __init__(self) -> None:
         """Raises pygame.error if there is no audio device."""
         if pygame.mixer.get_init() != (RATE, -16, 2):
             pygame.mixer.quit()
             # With no changes allowed, SDL converts to whatever the device wants.
-            pygame.mixer.init(RATE, -16, 2, _BLOCK_SAMPLES, allowedchanges=0)
+            with _quiet_drivers():
+                pygame.mixer.init(RATE, -16, 2, _BLOCK_SAMPLES, allowedchanges=0)
         pygame.mixer.set_num_channels(VOICES)
         self._channels = [pygame.mixer.Channel(index) for index in range(VOICES)]
         self._voices: dict[int, Voice] = {}

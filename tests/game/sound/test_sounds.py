@@ -1,4 +1,6 @@
+import os
 import random
+import sys
 from typing import get_args
 
 import numpy as np
@@ -126,3 +128,16 @@ def test_no_audio_device_means_silence(monkeypatch):
         sounds.play(name)
     assert pygame.mixer.get_init() is None
     sounds.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only ALSA is known to complain")
+def test_a_driver_that_finds_no_device_prints_nothing(monkeypatch, capfd):
+    def complain(*_, **__):
+        os.write(2, b"cannot find card")
+        raise pygame.error("no device")
+
+    pygame.mixer.quit()
+    monkeypatch.setattr(pygame.mixer, "init", complain)
+    Sounds(1.0).warm()
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
