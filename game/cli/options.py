@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 GAMES = ("prophets", "disconnect", "sandbox")
 MOST_SEATS = 8
@@ -20,6 +21,10 @@ game = click.option(
     help="What to play.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
 
 
 class Seconds(click.FloatRange):

@@ -61,6 +61,8 @@ def host(
     players: int | None,
 ) -> None:
     """Open a table on the LAN."""
+    if save and save.is_file() and options.was_given("game"):
+        _check_game_of(save, game)
     if headless:
         from game.cli.headless import host_headless
         from net.machine import Door
@@ -180,3 +182,12 @@ def kiosk(idle: float | None, config: Path | None) -> None:
     from game.kiosk import run
 
     run(idle, config)
+
+
+def _check_game_of(save: Path, game: str) -> None:
+    from net.saves import read_header
+
+    if (saved := read_header(save)[0].game) != game:
+        raise click.ClickException(
+            f"{save} is a game of {saved}, not {game}: leave out --game to resume it, or choose another file."
+        )

@@ -72,6 +72,13 @@ def test_verify_names_the_first_damaged_move_and_changes_nothing(prophets, playe
     assert (tmp_path / "bad.table").read_bytes() == data
 
 
+def test_a_save_is_not_resumed_as_another_game(prophets, played):
+    save = played[0] / "host.table"
+    before = save.read_bytes()
+    code, _, err = prophets("host", "--headless", "--game", "sandbox", "--save", save)
+    assert code != 0 and "a game of disconnect, not sandbox" in err and save.read_bytes() == before
+
+
 def test_a_chronicle_is_written_in_either_form(prophets, played, tmp_path):
     save = played[0] / "a.table"
     assert prophets("chronicle", save)[1].startswith("# ")
