@@ -28,14 +28,15 @@ _DICE = {
 
 def paint_still_life(surface: pygame.Surface, rect: pygame.Rect, game: str, chosen: bool) -> None:
     scale, mood = round(min(rect.width / SIZE[0], rect.height / SIZE[1]), 2), LOOKS[game].mood
-    if chosen:
-        glow_circle(_RING, scale, ink(mood)).draw(surface, rect.center)
     stakes_ring(mood, scale, _RING).draw(surface, rect.center, 1 if chosen else 0.45)
     pieces = [(y, x, stack(kind, count, scale, seed=count)) for kind, count, x, y in _STACKS[game]]
     pieces += [(y, x, _die(colour, face, yaw, scale)) for colour, face, yaw, x, y in _DICE[game]]
     placed = [((rect.centerx + x * scale, rect.centery + y * scale), piece) for y, x, piece in sorted(pieces)]
     for at, piece in placed:
         piece.shadow.draw(surface, at)
+    # The surface is clear, and there a shadow drawn over a faint glow would come out as a pale patch.
+    if chosen:
+        glow_circle(_RING, scale, ink(mood)).draw(surface, rect.center)
     for at, piece in placed:
         piece.body.draw(surface, at)
 
