@@ -67,7 +67,7 @@ def _by_title(runner: Runner, lookout: Lookout, title: str) -> Found | None:
     def matches() -> list[Found]:
         exact = [found for found in lookout.tables if found.title == title]
         return exact or [
-            found for found in lookout.tables if title.casefold() in ("", found.title.casefold())
+            found for found in lookout.tables if _as_typed(title) in ("", _as_typed(found.title))
         ]
 
     lookout.browsing, lookout.asked, runner.tick = True, (), lookout.tick
@@ -79,6 +79,11 @@ def _by_title(runner: Runner, lookout: Lookout, title: str) -> Found | None:
         choices = listed([f"“{each.title}” at {typed((each.address, each.port))}" for each in found])
         raise TableError(f"There are {len(found)} such tables, {choices}: join one by its address.")
     return found[0] if found else None
+
+
+def _as_typed(title: str) -> str:
+    """The usual title has a curly apostrophe, which few keyboards do."""
+    return title.casefold().replace("’", "'")
 
 
 def _not_found(title: str, tables: tuple[Found, ...]) -> TableError:

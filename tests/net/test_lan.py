@@ -188,6 +188,11 @@ def test_a_title_that_looks_like_an_address_is_joined(venue):
     assert venue.bot(2, "Room:2", "--moves", 1).wait() == 0
 
 
+def test_a_title_is_found_with_a_plain_apostrophe(venue):
+    venue.host(1, "--title", "Ada’s table")
+    assert venue.bot(2, "ada's table", "--moves", 1).wait() == 0
+
+
 def test_a_network_that_comes_up_late_is_used(venue):
     for machine in (1, 2):
         venue.lan.ip(machine, "addr flush dev eth0")
