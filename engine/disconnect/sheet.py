@@ -37,6 +37,10 @@ class Agent(Record, frozen=True):
         spent = sum(ratings.values())
         if spent < SKILL_POINTS or (spent > SKILL_POINTS and not veteran):
             return f"Social, Physical and Mental must share {SKILL_POINTS} points, not {spent}."
+        if sum(min(rating, HIGHEST_AT_FIRST) for rating in ratings.values()) < SKILL_POINTS:
+            return (
+                f"A {HIGHEST_RATING} comes only from Experience, on top of the first {SKILL_POINTS} points."
+            )
         return None
 
 

@@ -15,6 +15,7 @@ def test_a_new_agent_has_four_points_and_no_rating_above_two():
 def test_a_veteran_may_have_ratings_up_to_three():
     assert Agent("Ada", "Acme", 3, 3, 3).problem(veteran=True) is None
     assert "0 to 3" in Agent("Ada", "Acme", 4, 0, 0).problem(veteran=True)
+    assert "Experience" in Agent("Ada", "Acme", 3, 1, 0).problem(veteran=True)
 
 
 def test_a_mission_offers_five_to_ten_different_scenarios():
