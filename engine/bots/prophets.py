@@ -82,6 +82,8 @@ class Player:
                     deck.results(random, scene, outcome) if outcome else deck.narrations(random, scene, hero)
                 )
                 return narration.Narrate(lines[0])
+            case refresh.Refreshing() if facts.facts_bought(table, seat):
+                return self._fact(table, seat)
             case refresh.Refreshing():
                 return self._claim(table, seat) or prophets_chips.refresh_step(table, seat, random)
             case rest.Resting():
@@ -98,8 +100,11 @@ class Player:
             return traits.Nod()
         chatty = isinstance(table.top, twist.Twisting) and not table.rules.facts
         if facts.facts_bought(table, seat) or (chatty and self._random.random() < _FACTS_A_TURN):
-            return facts.StateFact(self._deck.facts(self._random, self._scenes.about(table, seat), 1)[0])
+            return self._fact(table, seat)
         return None
+
+    def _fact(self, table: ProphetsTable, seat: SeatId) -> Command:
+        return facts.StateFact(self._deck.facts(self._random, self._scenes.about(table, seat), 1)[0])
 
     def _new_prophet(self, table: ProphetsTable, seat: SeatId) -> Command | None:
         if cast.next_of(table, seat):

@@ -48,7 +48,7 @@ def begin(table: ProphetsTable) -> Events:
 
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
     roll = table.frame(Advancement)
-    return [s for s in roll.rollers if s in roll.to_throw or is_asked(table, s, shortfall(table, s))]
+    return [s for s in roll.rollers if s in roll.to_throw or _is_asked(table, s)]
 
 
 def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
@@ -79,6 +79,11 @@ def evolve(table: ProphetsTable, event: AdvancementEvent) -> ProphetsTable:
             return completed(table, "advancement")
         case _:
             assert_never(event)
+
+
+def _is_asked(table: ProphetsTable, seat: SeatId) -> bool:
+    """Whoever paid for a try that only bumps can win means to bump."""
+    return is_asked(table, seat, shortfall(table, seat), despite_habit=to_beat(table, seat) >= 6)
 
 
 PROCEDURE = Procedure(

@@ -98,10 +98,10 @@ def value_of(table: ProphetsTable, die: Die) -> int:
     return die.face + table.frame(Roll).extra.count(die.seat)
 
 
-def is_asked(table: ProphetsTable, seat: SeatId, cost: int | None) -> bool:
+def is_asked(table: ProphetsTable, seat: SeatId, cost: int | None, *, despite_habit: bool = False) -> bool:
     """Whether the table waits for this roller, to whom the next useful bump would cost so many chips."""
     roll = table.frame(Roll)
-    willing = not is_absent(table, seat) and "never-bump" not in table.seat(seat).habits
+    willing = not is_absent(table, seat) and (despite_habit or "never-bump" not in table.seat(seat).habits)
     able = cost is not None and 0 < cost <= chips(table, seat)
     return willing and able and roll.may_bump(seat) and seat not in roll.done
 

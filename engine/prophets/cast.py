@@ -107,7 +107,8 @@ def decide(table: ProphetsTable, seat: SeatId, command: MakeProphet | ChooseProp
 
 
 def advance(table: ProphetsTable) -> Events:
-    if not (is_between_turns(table) or isinstance(table.top, Casting)):
+    # A Prophet who ascends in the last turn stays for an epilogue.
+    if table.rules.finish_agreed or not (is_between_turns(table) or isinstance(table.top, Casting)):
         return []
     return departures(table) or _arrival(table)
 

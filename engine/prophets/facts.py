@@ -42,7 +42,8 @@ def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
 
 def check(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact) -> Refusal | None:
     if isinstance(command, StateFact):
-        if sum(fact.seat == seat for fact in table.rules.facts) >= MOST_OPEN_EACH:
+        still_open = sum(fact.seat == seat for fact in table.rules.facts)
+        if still_open >= MOST_OPEN_EACH and not facts_bought(table, seat):
             return f"You have {MOST_OPEN_EACH} new facts already: let a turn pass first."
         return floor_problem(table, seat)
     fact = _open_fact(table, command.number)

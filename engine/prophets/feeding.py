@@ -89,9 +89,14 @@ def even_meal(table: ProphetsTable, seat: SeatId) -> tuple[Trait, ...]:
 def advance_problem(table: ProphetsTable, seat: SeatId, trait: Trait) -> Refusal | None:
     if lacking(table, seat):
         return "Fill your traits before you try to raise one."
-    if prophet(table, seat).score(trait).maximum >= HIGHEST_SCORE:
+    maximum, spare = prophet(table, seat).score(trait).maximum, rewards(table, seat) - ADVANCE_COST
+    if maximum >= HIGHEST_SCORE:
         return f"No trait passes {HIGHEST_SCORE}."
-    return None if rewards(table, seat) >= ADVANCE_COST else f"A try costs {ADVANCE_COST} Rewards."
+    if spare < 0:
+        return f"A try costs {ADVANCE_COST} Rewards."
+    if 6 + spare <= maximum:
+        return f"Even with a 6, this try and its bumps would take {ADVANCE_COST + maximum - 5} Rewards."
+    return None
 
 
 def begin(table: ProphetsTable) -> Events:

@@ -9,6 +9,7 @@ from typing import assert_never
 from engine.chips import BANK, transfer
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
+from engine.prophets.facts import facts_bought
 from engine.prophets.options import COMMANDMENTS_BITE
 from engine.prophets.plan import Planning, next_protagonist
 from engine.prophets.questions import OnCommandment, QuestionRaised
@@ -101,7 +102,11 @@ def judgement(claim: OnCommandment, upheld: bool) -> Events:
 
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
     undone = (seat for seat in present_players(table) if seat not in table.frame(Refreshing).done)
-    return [seat for seat in undone if may_claim(table) or _has_a_new_choice(table, seat)]
+    return [
+        seat
+        for seat in undone
+        if may_claim(table) or facts_bought(table, seat) or _has_a_new_choice(table, seat)
+    ]
 
 
 def check_refresh(table: ProphetsTable, seat: SeatId, command: Refresh) -> Refusal | None:
@@ -170,7 +175,9 @@ def _refreshed(table: ProphetsTable, event: Refreshed) -> ProphetsTable:
     seat = event.seat
     table = with_prophet(table, seat, may_refresh=prophet(table, seat).may_refresh - event.count)
     if event.done or not most_refreshed(table, seat):
-        table = with_prophet(table, seat, content_with=(plot(table, seat), rewards(table, seat)))
+        stopped_by_cap = event.count and not prophet(table, seat).may_refresh
+        held = plot(table, seat), rewards(table, seat)
+        table = with_prophet(table, seat, content_with=None if stopped_by_cap else held)
     if event.done and isinstance(table.top, Refreshing):
         table = table.with_frame(Refreshing, done=(*table.top.done, seat))
     return table

@@ -102,9 +102,11 @@ def end(table: ProphetsTable) -> Events:
 
 def evolve(table: ProphetsTable, event: TurnEnded) -> ProphetsTable:
     turn, rules = table.frame(Turn), table.rules
+    # Or each turn of a player left alone would bring a break, and starve the Prophets of those who are away.
+    plays_alone = turn.bid > 0 and present_players(table) == (turn.protagonist,)
     return table.popped().with_rules(
         last_protagonist=turn.protagonist,
-        idle=() if turn.opposable else (*rules.idle, turn.protagonist),
+        idle=() if turn.opposable or plays_alone else (*rules.idle, turn.protagonist),
         facts=tuple(fact for fact in rules.facts if fact.last_chapter > rules.chapter),
     )
 

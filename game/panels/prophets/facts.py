@@ -5,7 +5,7 @@ from random import Random
 
 from engine.prophets.facts import ObjectToFact, StateFact, facts_bought
 from engine.prophets.state import Fact
-from engine.records import Command, SeatId
+from engine.records import NOBODY, Command, SeatId
 from engine.story.prophets import ALOUD
 from engine.text import TEXT_LIMIT, clean, counted
 from game.forms.decks import prophets_deck
@@ -24,7 +24,7 @@ def state_button(at: Context) -> Button:
     label = f"State a fact ({bought} paid)" if bought else "State a fact"
     problems = [at.why_not(seat, StateFact("")) for seat in here]
     problem = problems[0] if all(problems) else None
-    return Button(label, partial(_open, at), disabled=problem, hotkey="f", key="fact")
+    return Button(label, partial(open_statement, at), disabled=problem, hotkey="f", key="fact")
 
 
 def objection_buttons(at: Context) -> list[Button]:
@@ -42,8 +42,9 @@ def _send(at: Context, seat: SeatId, command: Command) -> None:
     at.send(seat, command)
 
 
-def _open(at: Context) -> None:
+def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
     drafts = Drafts()
+    drafts.set("speaker", first_speaker)
 
     def dialog(now: Context) -> Dialog | None:
         if not speakers(now):

@@ -3,13 +3,16 @@
 from functools import partial
 
 from engine.prophets import feeding, refresh
+from engine.prophets.facts import facts_bought
 from engine.prophets.questions import OnBreak
 from engine.prophets.state import plot, plot_pile, prophet, rewards_pile
 from engine.prophets.turn import Turn
 from engine.records import SeatId
+from engine.text import counted
 from game.felt.scene import Lift, Target
 from game.panels.context import Context
 from game.panels.prophets.drafts import Drafts
+from game.panels.prophets.facts import open_statement
 from game.panels.prophets.gestures import amount_buttons, chips_at
 from game.panels.view import Choices, Prompt, Tip
 from game.panels.wording import hotkey, told, waiting
@@ -20,6 +23,9 @@ from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
     rows = [Choices(seat, _controls(at, drafts, seat)) for seat in at.awaited]
+    if buyer := next((seat for seat in at.awaited if facts_bought(at.table, seat)), None):
+        order = f"state the {counted(facts_bought(at.table, buyer), 'fact')} that you paid for."
+        return Prompt(f"Screen time ends with this turn. {told(at, buyer, order)}", rows, "screen-time")
     seat = next((seat for seat in at.awaited if refresh.most_refreshed(at.table, seat)), None)
     if seat is None:
         hero = shortened(prophet(at.table, at.table.frame(Turn).protagonist).sheet.name, 24)
@@ -72,11 +78,14 @@ def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     if refresh.may_claim(at.table):
         claim = partial(at.open_dialog, partial(_claim_dialog, seat))
         controls.append(Button("Commandment…", claim, hotkey=hotkey(at, seat, "c"), key=f"{seat}:claim"))
+    if paid := facts_bought(at.table, seat):
+        state = partial(open_statement, at, seat)
+        controls.insert(0, Button("State my fact…", state, primary=True, key=f"{seat}:fact"))
     done = at.button(
         "Keep my Rewards" if most and len(at.awaited) < 3 else "Done",
         seat,
         refresh.Refresh(0),
-        primary=not most or plot(at.table, seat) > 0 or _is_break_proposed(at),
+        primary=not paid and (not most or plot(at.table, seat) > 0 or _is_break_proposed(at)),
         hotkey=hotkey(at, seat, "space"),
         key=f"{seat}:done",
     )

@@ -123,4 +123,8 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
     else:
         free = prophets_deck().free_prophets(taken())
         new = card_grid([Button(f"{each.name}, of {each.god}", partial(make, each)) for each in free])
-    return Column([Row([Text("Yours", "label", "dim"), *owned]), Grow(new)]) if owned else new
+    if not owned:
+        return new
+    cut = Text("A swap cuts the new Prophet’s current Wrath and Career to the old one’s.", "small", "dim")
+    yours = Row([Text("Yours", "label", "dim"), *owned])
+    return Column([yours, cut if find_prophet(at.table, seat) else None, Grow(new)])

@@ -95,14 +95,26 @@ def _buying(at: Context) -> Prompt:
     fate = "passes" if vote.is_passing(at.table) else "fails"
     standing = f"{ayes} yes, {len(ballots) - ayes} no: as it stands, it {fate}."
     rows = [Choices(seat, _buying_controls(at, seat)) for seat in at.awaited]
-    if not rows:
-        return Prompt(f"{standing} Votes may still be bought. {waiting(at)}", topic="votes")
+    rows += _buying_back(at)
+    if not at.awaited:
+        return Prompt(f"{standing} Votes may still be bought. {waiting(at)}", rows, "votes")
     seat = at.awaited[0]
     gesture = any_chips_at(at, seat), _marker_boxes(at)[next(iter(_opposed(at, seat)), seat)].centre
     tip = Tip(
         "buy-vote", "They keep your chip, and may pay you one of their own to turn the vote back.", gesture
     )
     return Prompt(f"{standing} Drop a chip on a vote to turn it over, or accept.", rows, "votes", tip)
+
+
+def _buying_back(at: Context) -> list[Choices]:
+    """For bought voters whose side is winning all the same, so that the table does not wait for them."""
+    rows = []
+    for seat in (seat for seat in at.seats if seat not in at.awaited):
+        flips = (vote.FlipVote(seat, kind) for kind in CHIP_KINDS)
+        if flip := next((flip for flip in flips if not at.why_not(seat, flip)), None):
+            label = f"{_flip_label(at, seat, seat)}: {one_chip(flip.kind)}"
+            rows.append(Choices(seat, [at.button(label, seat, flip, key=f"{seat}:buy-{seat}")]))
+    return rows
 
 
 def _opposed(at: Context, seat: SeatId) -> list[SeatId]:

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.presence import MarkAway, SetHabit
 from engine.prophets.advancement import Advancement
 from engine.prophets.bumps import FinishBumping
 from engine.prophets.cast import MakeProphet
@@ -114,3 +115,30 @@ def test_a_story_is_finished_with_epilogues_and_can_be_picked_up_again(after_a_b
     assert finished(stage.table) and stage.told("epilogue") == ["She bakes.", "(said aloud)"]
     assert stage.why_not(ADA, StateFact("More!"))
     assert stage.do(BO, PickUpStory()).top == Planning(ADA) and stage.table.rules.session == session
+
+
+def test_a_player_left_alone_brings_no_break_on_those_who_are_away():
+    stage = Stage(2).holding(BO, 3, 12).do(BO, MarkAway(BO)).quiet_turn().quiet_turn().quiet_turn()
+    assert (stage.top, stage.table.rules.session, stage.chips(BO)) == (Planning(ADA), 1, (3, 12))
+
+
+def test_a_try_that_cannot_succeed_is_refused():
+    def refusal(spare):
+        stage = Stage(2).scoring(ADA, "prophecy", 7).to_feeding(10 + spare).do(ADA, FULL)
+        return stage.why_not(ADA, TryAdvance("prophecy"))
+
+    assert "7 Rewards" in refusal(1) and refusal(2) is None
+
+
+@pytest.mark.parametrize(("maximum", "asked"), [(5, False), (6, True)])
+def test_one_who_never_bumps_is_asked_only_when_the_try_needs_bumps(maximum, asked):
+    stage = trying(maximum, 4).do(ADA, SetHabit("never-bump", True)).throw(ADA, "5")
+    assert isinstance(stage.top, Advancement) == asked
+
+
+def test_a_prophet_who_ascends_in_the_last_turn_has_an_epilogue_and_then_leaves():
+    stage = Stage(2).scoring(ADA, "wrath", 6).plan().to_round().throws("666666", "111").wait().keep()
+    stage.do(BO, ProposeFinish()).finish_turn().all_vote()
+    stage.do(ADA, TellEpilogue("Up.")).do(BO, TellEpilogue("Down."))
+    assert finished(stage.table)
+    assert isinstance(stage.do(BO, PickUpStory()).top, Casting) and stage.awaited == (ADA,)

@@ -2,7 +2,7 @@ import pytest
 
 from engine.presence import MarkAway
 from engine.prophets.call import BuyScreenTime
-from engine.prophets.facts import ObjectToFact, StateFact
+from engine.prophets.facts import MOST_OPEN_EACH, ObjectToFact, StateFact
 from engine.prophets.feeding import Feed, FinishFeeding, TryAdvance
 from engine.prophets.flow import GAME
 from engine.prophets.intervention import Concede, Intervene, Invoke
@@ -16,6 +16,7 @@ from engine.prophets.options import (
     SCREEN_TIME,
 )
 from engine.prophets.payment import Payment
+from engine.prophets.plan import Planning
 from engine.prophets.refresh import ClaimCommandment
 from engine.prophets.rest import PlayOn
 from engine.prophets.vote import AcceptOutcome, CastVote
@@ -122,3 +123,9 @@ def test_options_are_changed_at_a_break_by_consensus():
     assert "options are" in stage.to_feeding().why_not(ADA, ProposeOptions(("cheat",)))
     stage.do(ADA, ProposeOptions((GENEROUS_BANK,))).all_vote().do(ADA, PlayOn()).do(BO, PlayOn())
     assert (stage.table.options, stage.chips(ADA)) == ((GENEROUS_BANK,), (3, 0))
+
+
+def test_the_turn_waits_for_screen_time_that_is_paid_for_however_many_facts_are_open():
+    stage = Stage(2, [SCREEN_TIME]).holding(BO, 1).do(BO, *[StateFact("It rains.")] * MOST_OPEN_EACH)
+    assert stage.plan().do(BO, BuyScreenTime()).narrate().awaited == (BO,)
+    assert stage.do(BO, StateFact("It pours.")).top == Planning(ADA)

@@ -236,3 +236,10 @@ def test_a_prophet_already_owned_steps_in_after_an_ascension():
 def test_the_chance_of_the_number_of_the_best():
     expected = [Fraction(1, 46656), Fraction(1, 7776), Fraction(247, 559872)]
     assert [chance_of_sixes(dice, 6) for dice in (6, 7, 8)] == expected
+
+
+@pytest.mark.parametrize(("prophecy", "asked"), [(1, True), (2, False)])
+def test_a_player_whom_prophecy_stopped_is_asked_to_refresh_again(prophecy, asked):
+    stage = Stage(4).scoring(DI, "prophecy", prophecy).holding(DI, 0, 6).plan().call().narrate()
+    stage.do(DI, Refresh(1)).plan().call().narrate()
+    assert (DI in stage.awaited) == asked

@@ -6,12 +6,14 @@ import assets
 from engine.bots import Bot
 from engine.felt.pieces import FELT
 from engine.prophets import cast, questions
+from engine.prophets.call import BuyScreenTime
 from engine.prophets.facts import ObjectToFact, StateFact
 from engine.prophets.feeding import Feed
 from engine.prophets.motions import ProposeBreak, ProposeFinish, ProposeMotion
-from engine.prophets.options import GENEROUS_BANK, OPTIONS
+from engine.prophets.options import GENEROUS_BANK, OPTIONS, SCREEN_TIME
 from engine.prophets.plan import Planning
 from engine.prophets.rest import Resting
+from engine.prophets.traits import ObjectToTrait
 from engine.prophets.vote import CastVote, FlipVote
 from engine.seats import Admit
 from engine.simulation import next_choice, perform
@@ -229,3 +231,23 @@ def test_an_ascended_prophet_is_not_told_to_save_rewards_for_the_break():
     stage = Stage().scoring(ADA, "wrath", 6).plan().to_round().throws("666666", "111").wait().narrate()
     desk = Desk(stage)
     assert "chips go to the bank" in desk.sentence and "Move 1 to Plot" not in desk.labels
+
+
+def test_unused_screen_time_is_offered_before_the_turn_ends():
+    stage = Stage(2, [SCREEN_TIME]).holding(BO, 1).plan().do(BO, BuyScreenTime()).narrate()
+    desk = Desk(stage, (ADA, BO))
+    assert "Bo, state the 1 fact" in desk.sentence
+    assert "You paid for 1 fact" in desk.click("State my fact…").words
+    assert desk.click("Said it aloud").stage.top == Planning(ADA)
+
+
+def test_a_bought_voter_on_the_winning_side_has_a_button_to_buy_the_vote_back():
+    stage = Stage(5).plan().twist().answer().do(BO, ObjectToTrait(ADA)).all_vote()
+    desk = Desk(stage.do(BO, FlipVote(CY, "plot")).holding(CY, 3), (CY,))
+    assert CY not in desk.stage.awaited
+    desk.click(next(label for label in desk.labels if label.startswith("Buy my vote back")))
+    assert desk.stage.top.ballot(CY).yes
+
+
+def test_a_swap_says_that_it_cuts_the_traits():
+    assert "A swap cuts" in Desk(Stage().to_feeding()).click("Another Prophet…").words
