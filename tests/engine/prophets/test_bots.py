@@ -32,7 +32,7 @@ def choice(stage, seat, seed=0):
     return Bot(assets.deck, Random(seed)).choose(stage.table, seat)
 
 
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", [2, 5])
 def test_bots_alone_finish_after_three_game_sessions_and_tell_a_story(players):
     random = Random(players)
     *_, (_, table) = self_play("prophets", players, Bot(assets.deck, random), random)

@@ -74,18 +74,18 @@ def erratic(choices, random):
 
 
 def test_a_visitor_who_follows_the_guide_meets_every_gesture_in_two_turns():
-    visits = [BareVisit(seed).play(obedient) for seed in range(100)]
+    visits = [BareVisit(seed).play(obedient) for seed in range(150)]
     for visit in visits:
         assert visit.asked[:2] == ["Bid", "Throw"] and visit.table.rules.chapter == 2
         assert set(visit.progress.done) >= set(SKILLS) - {"Bump"}
     # Fair dice may leave no 6 within reach of the visitor's chips in either turn.
-    assert sum("Bump" in visit.progress.done for visit in visits) >= 96
+    assert sum("Bump" in visit.progress.done for visit in visits) >= 145
 
 
 @pytest.mark.parametrize("people", [1, 2, 3, 4])
 @pytest.mark.parametrize("pick", [contrary, erratic])
 def test_any_answers_lead_to_a_card_with_an_ending_for_each(pick, people):
-    for seed in range(10):
+    for seed in range(15):
         visit = BareVisit(seed, people).play(pick)
         tale = tale_of(visit.table, visit.progress.best_throw, "Booth", "")
         leads = [lead for lead, _ in tale.verses]
