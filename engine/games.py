@@ -28,4 +28,4 @@ def active_procedures(table: AnyTable) -> tuple[Procedure, ...]:
 
 @cache
 def _active(key: str, top: type) -> tuple[Procedure, ...]:
-    return tuple(procedure for procedure in game_named(key).procedures if procedure.frame in (None, top))
+    return tuple(procedure for procedure in game_named(key).procedures if procedure.applies_to(top))

@@ -63,6 +63,9 @@ class Procedure:
     rolled: Callable[[AnyTable, SeatId, tuple[Die, ...]], Events] = _nothing
     timer: Callable[[AnyTable], Timer | None] = _none
 
+    def applies_to(self, top: type) -> bool:
+        return self.frame in (None, top)
+
 
 def members(union: Any) -> tuple[Any, ...]:
     """The classes of a union, which may also be one class or None."""

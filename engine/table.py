@@ -147,7 +147,7 @@ def _rules_problem(table: AnyTable, seat: SeatId, command: Command) -> Refusal |
             return paused
         if seat == NOBODY and not command.host_only:
             return "That move needs a seat."
-    if procedure.frame not in (None, type(table.top)):
+    if not procedure.applies_to(type(table.top)):
         return "That cannot be done at this point of the game."
     return procedure.check(table, seat, command)
 

@@ -14,6 +14,7 @@ from game.art.dice import die_icon
 from game.art.sigils import sigil
 from game.kiosk.cast import GOD_SIGILS
 from game.kiosk.lettering import set_in, write
+from game.phrases import shortened
 from game.widgets import shapes
 from game.widgets.text import render_text
 
@@ -138,8 +139,7 @@ def _paint_footer(surface: pygame.Surface, room: pygame.Rect, tale: Tale, scale:
     write(surface, tale.booth, middle, 26 * scale, palette.INK, face="heading", bold=True)
     under = middle.move_to(top=middle.bottom - 4 * scale, height=28 * scale)
     address = tale.link.removeprefix("https://") or "A game of Dark Prophets"
-    address = address if len(address) <= _LONGEST_ADDRESS else address[: _LONGEST_ADDRESS - 1] + "…"
-    write(surface, address, under, 16 * scale, _RED)
+    write(surface, shortened(address, _LONGEST_ADDRESS), under, 16 * scale, _RED)
 
 
 @lru_cache(maxsize=2)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.panels.context import Context
+from game.panels.wording import hotkey
 from game.widgets import Button, Dialog, Grow, Node, TextField
 
 SAID_ALOUD = ""
@@ -19,7 +20,6 @@ def line_choices(
     What is half typed is kept under `key` until a line is given.
     """
     draft = f"draft:{seat}:{key}"
-    keyed = seat in (at.awaited or at.seats)[:1]
 
     def give(text: str) -> None:
         at.close_dialog()
@@ -27,8 +27,8 @@ def line_choices(
         on_line(text)
 
     def suggestion(number: int, line: str) -> Node:
-        hotkey = str(number) if keyed else None
-        button = Button(line, lambda: give(line), compact=True, hotkey=hotkey, key=f"{seat}:line-{number}")
+        digit = hotkey(at, seat, str(number))
+        button = Button(line, lambda: give(line), compact=True, hotkey=digit, key=f"{seat}:line-{number}")
         return Grow(button, minimum=_NARROWEST_LINE)
 
     def editor(now: Context) -> Dialog | None:
@@ -36,10 +36,10 @@ def line_choices(
         return writing(now, draft, title, give) if now.table.prompt_opened == at.table.prompt_opened else None
 
     write = Button(
-        "Write…", lambda: at.open_dialog(editor), hotkey="w" if keyed else None, key=f"{seat}:write"
+        "Write…", lambda: at.open_dialog(editor), hotkey=hotkey(at, seat, "w"), key=f"{seat}:write"
     )
     aloud = Button(
-        "Said it aloud", lambda: give(SAID_ALOUD), hotkey="a" if keyed else None, key=f"{seat}:aloud"
+        "Said it aloud", lambda: give(SAID_ALOUD), hotkey=hotkey(at, seat, "a"), key=f"{seat}:aloud"
     )
     return [*(suggestion(*each) for each in enumerate(lines, 1)), *([write] if at.typing else []), aloud]
 

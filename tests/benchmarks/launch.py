@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.net.processes import children, cpu_seconds, peak_megabytes
+
 RUNS = 5
 SETTLE_SECONDS = 8
 REST_SECONDS = 10
@@ -70,20 +72,13 @@ def watch(screen, rest_seconds, *arguments):
     main()
 
 
-def _children():
-    return [pid for task in Path("/proc/self/task").glob("*/children") for pid in task.read_text().split()]
-
-
 def _processor_seconds():
-    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in _children())
-    ticks = sum(int(fields[11]) + int(fields[12]) for fields in stats)
-    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
+    return time.process_time() + sum(map(cpu_seconds, children("self")))
 
 
 def _megabytes():
     """The sum of each process's peak resident size."""
-    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in ("self", *_children()))
-    return round(sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024)
+    return round(sum(map(peak_megabytes, ("self", *children("self")))))
 
 
 if __name__ == "__main__":

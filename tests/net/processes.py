@@ -1,5 +1,6 @@
 """The real `prophets` command, run as child processes that are always ended again."""
 
+import contextlib
 import os
 import queue
 import re
@@ -88,6 +89,17 @@ def headless(*arguments, **terms):
     """A sandbox host on loopback, unless the arguments say otherwise."""
     usual = "--game", "sandbox", "--bind", "127.0.0.1", "--no-announce"
     return Program("host", "--headless", *usual, *arguments, **terms)
+
+
+def children(pid):
+    """Linux only."""
+    with contextlib.suppress(OSError):
+        return [
+            int(each)
+            for task in Path(f"/proc/{pid}/task").iterdir()
+            for each in (task / "children").read_text().split()
+        ]
+    return []
 
 
 def cpu_seconds(pid):

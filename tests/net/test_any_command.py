@@ -58,9 +58,7 @@ def moments(game):
 @given(data=st.data())
 def test_a_command_is_made_whole_or_refused_with_a_reason(game, kind, data, caplog):
     procedure = schema(game).by_command[kind]
-    fitting = [table for table in moments(game) if procedure.frame in (None, type(table.top))] or moments(
-        game
-    )
+    fitting = [table for table in moments(game) if procedure.applies_to(type(table.top))] or moments(game)
     table = data.draw(st.sampled_from(fitting))
     seat = data.draw(st.sampled_from([*waiting_on(table) * 3, *table.playing, 0, 99]))
     room = PumpedTable(game, table=table, draw=Random(0).randrange)

@@ -112,8 +112,7 @@ def _buying_back(at: Context) -> list[Choices]:
     for seat in (seat for seat in at.seats if seat not in at.awaited):
         flips = (vote.FlipVote(seat, kind) for kind in CHIP_KINDS)
         if flip := next((flip for flip in flips if not at.why_not(seat, flip)), None):
-            label = f"{_flip_label(at, seat, seat)}: {one_chip(flip.kind)}"
-            rows.append(Choices(seat, [at.button(label, seat, flip, key=f"{seat}:buy-{seat}")]))
+            rows.append(Choices(seat, [_flip_button(at, seat, flip)]))
     return rows
 
 
@@ -129,13 +128,7 @@ def _buying_controls(at: Context, seat: SeatId) -> list[Node]:
     opposed = _opposed(at, seat)
     offered = opposed[: _MOST_OFFERED if len(at.awaited) == 1 else 1]
     controls: list[Node] = [
-        at.button(
-            f"{_flip_label(at, seat, voter)}: {one_chip(kinds[0])}",
-            seat,
-            vote.FlipVote(voter, kinds[0]),
-            hotkey=hotkey(at, seat, str(number)),
-            key=f"{seat}:buy-{voter}",
-        )
+        _flip_button(at, seat, vote.FlipVote(voter, kinds[0]), hotkey(at, seat, str(number)))
         for number, voter in enumerate(offered, 1)
     ]
     if len(kinds) > 1 or opposed != offered:
@@ -167,6 +160,11 @@ def _market(seat: SeatId, at: Context) -> Dialog | None:
     return Dialog("Buy a vote", Column(rows), [Button("Back", at.close_dialog)], at.close_dialog)
 
 
+def _flip_button(at: Context, seat: SeatId, flip: vote.FlipVote, digit: str | None = None) -> Button:
+    label = f"{_flip_label(at, seat, flip.voter)}: {one_chip(flip.kind)}"
+    return at.button(label, seat, flip, hotkey=digit, key=f"{seat}:buy-{flip.voter}")
+
+
 def _flip_label(at: Context, seat: SeatId, voter: SeatId) -> str:
     return "Buy my vote back" if voter == seat else f"Buy {name(at, voter)}’s vote"
 
@@ -177,11 +175,11 @@ def _drop(at: Context, flip: vote.FlipVote, lift: Lift) -> int:
 
 def _marker_boxes(at: Context) -> dict[SeatId, Box]:
     """Above the Plot, since a tall stack of Rewards would hide them."""
-    layout = at.table.felt.layout
+    layout, voters = at.table.felt.layout, vote.voters(at.table)
     return {
         place.seat: around((layout.home(plot_pile(place.seat))[0], marker_box(place.box).centre[1]), 17)
         for place in layout.places
-        if place.seat in vote.voters(at.table)
+        if place.seat in voters
     }
 
 

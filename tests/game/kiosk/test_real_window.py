@@ -11,18 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.net.processes import children
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads the process tree from /proc")
 COMMAND = [sys.executable, "-c", "from game.cli import main; raise SystemExit(main())", "kiosk"]
-
-
-def children(pid):
-    with contextlib.suppress(OSError):
-        return [
-            int(each)
-            for task in Path(f"/proc/{pid}/task").iterdir()
-            for each in (task / "children").read_text().split()
-        ]
-    return []
 
 
 def is_alive(pid):
