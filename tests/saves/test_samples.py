@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from functools import reduce
+from functools import cache, reduce
 
 import pytest
 
@@ -12,7 +12,25 @@ from engine.games import GAME_KEYS
 from net.header import FORMAT
 from tests.saves.make_samples import FOLDER, event_shapes, facts
 
-SAMPLES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]
+RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]
+SAMPLES = sorted(path.stem for path in FOLDER.glob("*.table"))
+"""A letter after the format's number marks a game of unusual moves, kept for the events that it holds."""
+NEVER_WRITTEN = {
+    # Only Dark Prophets bumps dice.
+    "disconnect-1": {"die-tipped"},
+    # Nor has the sandbox a lobby, bots, or latecomers who wait for a seat.
+    "sandbox-1": {
+        "die-tipped",
+        "ready-set",
+        "order-set",
+        "options-set",
+        "game-started",
+        "bot-set",
+        "seat-admitted",
+        "seat-given",
+    },
+}
+"""Every table's events that no move of that game can lead to. Another game's sample replays each."""
 
 
 def stored(name):
@@ -35,24 +53,42 @@ def still_reads(old, new):
     return "many" in old and "many" in new and still_reads(old["many"], new["many"])
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_a_released_save_resumes_with_its_seat_chips_dice_and_story(sample, tmp_path):
-    expected = stored(f"{sample}.json")
-    session = net.resume(shutil.copy(FOLDER / f"{sample}.table", tmp_path))
-    try:
-        assert [session.table.name(seat) for seat in session.seats] == ["Zoë 龍"]
-        moves = list(session.moves())[: expected["moves"]]
-    finally:
-        session.close()
-    table = reduce(evolve, moves, new_table(session.table.game, session.table.title))
-    assert facts(table, moves) == expected
+@pytest.fixture(scope="module")
+def resumed(tmp_path_factory):
+    """Each sample's own players, its table and its stored moves."""
+
+    @cache
+    def resume(sample):
+        session = net.resume(shutil.copy(FOLDER / f"{sample}.table", tmp_path_factory.mktemp(sample)))
+        try:
+            players = [session.table.name(seat) for seat in session.seats]
+            return players, session.table, list(session.moves())[: stored(f"{sample}.json")["moves"]]
+        finally:
+            session.close()
+
+    return resume
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_released_events_keep_their_tags_and_the_order_of_their_fields(sample):
-    now = event_shapes(sample.partition("-")[0])
+def test_a_released_save_resumes_with_its_seat_chips_dice_and_story(sample, resumed):
+    players, table, moves = resumed(sample)
+    assert players == ["Zoë 龍"]
+    replayed = reduce(evolve, moves, new_table(table.game, table.title))
+    assert facts(replayed, moves) == stored(f"{sample}.json")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_released_event_is_replayed_from_a_stored_file(release, resumed):
+    moves = [move for sample in SAMPLES if sample.startswith(release) for move in resumed(sample)[2]]
+    replayed = {event.__struct_config__.tag for move in moves for event in move.events}
+    assert set(stored(f"{release}.events.json")) - replayed == NEVER_WRITTEN.get(release, set())
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_released_events_keep_their_tags_and_the_order_of_their_fields(release):
+    now = event_shapes(release.partition("-")[0])
     assert [
-        tag for tag, old in stored(f"{sample}.events.json").items() if not still_reads(old, now.get(tag))
+        tag for tag, old in stored(f"{release}.events.json").items() if not still_reads(old, now.get(tag))
     ] == []
 
 
