@@ -15,23 +15,27 @@ import msgspec
 import assets
 from engine.bots import Bot
 from engine.dice import LandDice, Throw
-from engine.felt.placing import place_without_physics
-from engine.felt.throw import ThrowRequest, Tumble
-from engine.felt.thrower import throw
 from engine.fold import Move, new_table
 from engine.lobby import SetOptions, StartGame
-from engine.prophets import bumps, cast, feeding, motions, rest, rounds
+from engine.prophets import bumps
+from engine.prophets.break_time import feeding, rest
 from engine.prophets.deck import Deck
 from engine.prophets.options import GENEROUS_BANK
 from engine.prophets.payment import rewards_first
+from engine.prophets.setting_up import cast
 from engine.prophets.state import chips
-from engine.prophets.twist import TwistTold
+from engine.prophets.turns import rounds
+from engine.prophets.turns.twist import TwistTold
+from engine.prophets.votes import motions
 from engine.records import NOBODY, Command, SeatId
 from engine.rolls import throw_request
 from engine.seats import AddBot
 from engine.simulation import next_choice
 from engine.state import AnyTable
 from engine.table import intent_of, play, waiting_on, why_not
+from engine.throwing.placing import place_without_physics
+from engine.throwing.throw import ThrowRequest, Tumble
+from engine.throwing.thrower import throw
 
 FILE = Path(__file__).resolve().parent.parent / "assets" / "ascension.bin"
 CAST = {

@@ -10,15 +10,15 @@ from PIL import Image
 
 import assets
 from engine.bots import Bot
-from engine.felt.thrower import throw
 from engine.lobby import StartGame
-from engine.prophets.narration import Narrating
-from engine.prophets.rounds import Round
+from engine.prophets.turns.narration import Narrating
+from engine.prophets.turns.rounds import Round
 from engine.rolls import owed_roll
 from engine.seats import AddBot
+from engine.throwing.thrower import throw
 from game.art.hands import ghost_hand
-from game.screens.table import TableScreen
-from net.pumped import PumpedTable
+from game.screens.table.screen import TableScreen
+from net.in_process import PumpedTable
 from tests.game.driving import make_app, mouse, press
 
 FOLDER = Path(__file__).parent / "pictures"

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, clear_dice, deal_dice
 from engine.felt.pieces import Die
-from engine.felt.throw import ThrowRequest
 from engine.games import active_procedures, game_of
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.records import Refusal, SeatId
 from engine.state import AnyTable
+from engine.throwing.throw import ThrowRequest
 
 _GENTLE_SPEED = 520
 

@@ -5,7 +5,6 @@ from random import Random
 
 from engine.bots import Bot
 from engine.dice import LandDice, Throw
-from engine.felt.placing import place_without_physics
 from engine.fold import Move, new_table
 from engine.lobby import SetOptions, StartGame
 from engine.records import NOBODY, Command, SeatId
@@ -13,6 +12,7 @@ from engine.rolls import throw_request
 from engine.seats import AddBot
 from engine.state import HOST, AnyTable
 from engine.table import Intent, Refused, check, finished, intent_of, play, timer, waiting_on
+from engine.throwing.placing import place_without_physics
 
 
 def perform(table: AnyTable, seat: SeatId, command: Command, random: Random) -> tuple[Move, AnyTable]:

@@ -16,7 +16,7 @@ import pygame
 from game.settings import Settings, SettingsFile
 from game.widgets import WARM, Button, Composing, Dialog, Event, Key, Palette, Pointer, Text, Theme, Ui
 from game.widgets.events import Translator
-from game.widgets.keyboard import OnScreenKeyboard
+from game.widgets.on_screen_keyboard import OnScreenKeyboard
 from game.widgets.theme import window_scale
 from game.widgets.toasts import Toasts
 from game.widgets.ui import Caret

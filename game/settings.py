@@ -6,9 +6,9 @@ from typing import Annotated
 
 import msgspec
 
-from game import folders
 from game.library.problem import FileProblem
 from game.library.reading import read_toml, write_toml
+from net import folders
 
 VERSION = 1
 

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from net.bot import standard_bot
+    from net.connect import host as host
+    from net.connect import join, play
+    from net.connect import resume as resume
     from net.errors import TableError
-    from net.playing import standard_bot
     from net.session import Declined, Moved, Session
-    from net.tables import host as host
-    from net.tables import join, play
-    from net.tables import resume as resume
 
 __all__ = ["Declined", "Moved", "Session", "TableError", "join", "play", "standard_bot"]
 
@@ -18,8 +18,8 @@ _HOMES = {
     "Declined": "session",
     "Moved": "session",
     "Session": "session",
-    "standard_bot": "playing",
-    **dict.fromkeys(("host", "join", "play", "resume"), "tables"),
+    "standard_bot": "bot",
+    **dict.fromkeys(("host", "join", "play", "resume"), "connect"),
 }
 
 if not TYPE_CHECKING:

@@ -24,3 +24,14 @@ def saves() -> Path:
 def home() -> Path | None:
     chosen = os.environ.get("PROPHETS_HOME")
     return Path(chosen).expanduser() if chosen else None
+
+
+__all__ = ["cache", "config", "data", "library", "saves"]
+
+
+def config() -> Path:
+    return home() or platformdirs.user_config_path(APP, appauthor=False)
+
+
+def library() -> Path:
+    return data() / "library"

@@ -6,19 +6,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.bots import DeckReader
-from engine.disconnect import briefing, scenes
-from engine.disconnect.aspects import NarrateAspect, Narrating
-from engine.disconnect.casting import BeGameMaster, ChooseAgent, needs_agent, taken_names
+from engine.disconnect import scenes
 from engine.disconnect.deck import Deck
-from engine.disconnect.declaring import DeclareTest, Declaring
-from engine.disconnect.experience import RaiseSkill, affordable
-from engine.disconnect.mission import SetMission
-from engine.disconnect.picking import Picking, PickScenario, open_scenarios
-from engine.disconnect.promises import AnswerOffer, OfferShare, open_offers
 from engine.disconnect.roles import agent_of, chair, game_master, opposable, still_in
-from engine.disconnect.skill_tests import Defend, SkillTest, dice_for
+from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.declaring import DeclareTest, Declaring
+from engine.disconnect.scenario.picking import Picking, PickScenario, open_scenarios
+from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, open_offers
+from engine.disconnect.scenario.skill_tests import Defend, SkillTest, dice_for
+from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.setting_up import briefing
+from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent, needs_agent, taken_names
+from engine.disconnect.setting_up.experience import RaiseSkill, affordable
+from engine.disconnect.setting_up.mission import SetMission
 from engine.disconnect.state import KITTY, SKILLS, DisconnectTable, play_of, rating
-from engine.disconnect.winning import Ending, NarrateEnding
 from engine.records import Command, SeatId
 from engine.sheet import folded
 from engine.table import waiting_on, why_not

@@ -4,33 +4,27 @@ from collections.abc import Callable
 from random import Random
 
 from engine.bots import DeckReader, prophets_chips
-from engine.prophets import (
+from engine.prophets import bumps, ending
+from engine.prophets.break_time import feeding, rest
+from engine.prophets.deck import Deck
+from engine.prophets.scene import Scenes
+from engine.prophets.setting_up import cast, world
+from engine.prophets.sheet import COMMANDMENTS
+from engine.prophets.state import CHIP_KINDS, ProphetsTable, find_prophet, prophet
+from engine.prophets.turns import (
     answer,
     auction,
     bid,
-    bumps,
     call,
-    cast,
-    ending,
-    facts,
-    feeding,
     intervention,
-    motions,
     narration,
     plan,
-    questions,
     refresh,
-    rest,
     traits,
     twist,
-    vote,
-    world,
 )
-from engine.prophets.deck import Deck
-from engine.prophets.scene import Scenes
-from engine.prophets.sheet import COMMANDMENTS
-from engine.prophets.state import CHIP_KINDS, ProphetsTable, find_prophet, prophet
-from engine.prophets.turn import Turn
+from engine.prophets.turns.turn import Turn
+from engine.prophets.votes import facts, motions, questions, vote
 from engine.records import Command, SeatId
 from engine.state import HOST
 from engine.table import waiting_on, why_not

@@ -3,12 +3,14 @@
 from random import Random
 
 from engine.bots.prophets_odds import edge, edge_over_the_table, upkeep
-from engine.prophets import advancement, auction, bid, bumps, call, feeding, intervention, refresh, rounds
-from engine.prophets.motions import is_stop_proposed
+from engine.prophets import bumps
+from engine.prophets.break_time import advancement, feeding
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import STAKES, TRAITS, ProphetsTable, chips, players, plot, prophet, rewards
-from engine.prophets.turn import Turn
+from engine.prophets.turns import auction, bid, call, intervention, refresh, rounds
+from engine.prophets.turns.turn import Turn
+from engine.prophets.votes.motions import is_stop_proposed
 from engine.records import Command, SeatId
 from engine.table import why_not
 

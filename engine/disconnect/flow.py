@@ -1,25 +1,20 @@
 """Disconnect from briefing to debrief: whenever a procedure ends, this says which comes next."""
 
-from engine.disconnect import (
+from engine.disconnect import debrief, keeping, pegging
+from engine.disconnect.layout import layout
+from engine.disconnect.roles import next_to_play, still_in
+from engine.disconnect.scenario import (
     aspects,
-    briefing,
-    casting,
-    debrief,
     declaring,
-    experience,
     fifteen,
     first_player,
-    keeping,
-    mission,
     opening,
-    pegging,
     picking,
     promises,
     skill_tests,
     winning,
 )
-from engine.disconnect.layout import layout
-from engine.disconnect.roles import next_to_play, still_in
+from engine.disconnect.setting_up import briefing, casting, experience, mission
 from engine.disconnect.state import DisconnectTable, Play, Rules
 from engine.procedure import Events, Game, Procedure
 from engine.records import SeatId

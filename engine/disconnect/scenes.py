@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.disconnect.deck import Deck, Scene
-from engine.disconnect.declaring import DeclareTest
 from engine.disconnect.roles import agent_of
+from engine.disconnect.scenario.declaring import DeclareTest
 from engine.disconnect.sheet import Scenario
 from engine.disconnect.state import DisconnectTable, play_of
 from engine.records import NOBODY, SeatId

@@ -8,7 +8,7 @@ from engine.procedure import Events, Procedure
 from engine.prophets.pause import Pause
 from engine.prophets.payment import Payment, paid, payment_problem
 from engine.prophets.state import ProphetsTable, Stage, chips, is_absent, prophet, with_prophet
-from engine.prophets.turn import Turn
+from engine.prophets.turns.turn import Turn
 from engine.records import NOBODY, Command, Count, Event, Refusal, SeatId
 
 NUMBER_OF_THE_BEST = 6

@@ -3,39 +3,27 @@
 from typing import assert_never
 
 from engine.procedure import Events, Game, Procedure
-from engine.prophets import (
-    advancement,
+from engine.prophets import bumps, ending, gifts, pause, session
+from engine.prophets.break_time import advancement, breaks, feeding, recuperation, rest
+from engine.prophets.layout import layout
+from engine.prophets.options import OPTIONS, PRESETS
+from engine.prophets.setting_up import cast, casting, world
+from engine.prophets.state import STAKES, ProphetsTable, Rules
+from engine.prophets.turns import (
     answer,
     auction,
     bid,
-    breaks,
-    bumps,
     call,
-    cast,
-    casting,
-    ending,
-    facts,
-    feeding,
-    gifts,
     intervention,
-    motions,
     narration,
-    pause,
     plan,
-    recuperation,
     refresh,
-    rest,
     rounds,
-    session,
     traits,
     turn,
     twist,
-    vote,
-    world,
 )
-from engine.prophets.layout import layout
-from engine.prophets.options import OPTIONS, PRESETS
-from engine.prophets.state import STAKES, ProphetsTable, Rules
+from engine.prophets.votes import facts, motions, vote
 from engine.story.prophets import tell
 
 

@@ -1,9 +1,9 @@
 """Giving chips to another player."""
 
 from engine.procedure import Events, Procedure
-from engine.prophets import refresh
 from engine.prophets.payment import Payment, paid, payment_problem
 from engine.prophets.state import ProphetsTable, player_problem, players
+from engine.prophets.turns import refresh
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 

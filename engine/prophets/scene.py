@@ -3,7 +3,7 @@
 from engine.lines import Memory
 from engine.prophets.deck import Scene
 from engine.prophets.state import ProphetsTable, find_prophet, prophet
-from engine.prophets.turn import Turn
+from engine.prophets.turns.turn import Turn
 from engine.records import SeatId
 
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from engine.chips import pile
-from engine.prophets.questions import Question
 from engine.prophets.sheet import Prophet, World
+from engine.prophets.votes.questions import Question
 from engine.records import NOBODY, Frame, Record, Refusal, SeatId
 from engine.state import Table
 

@@ -9,9 +9,12 @@ from typing import Any
 from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.fold import Move
-from engine.prophets import advancement, auction, bumps, cast, feeding, intervention, narration, plan, rounds
+from engine.prophets import bumps
+from engine.prophets.break_time import advancement, feeding
 from engine.prophets.options import OPTIONS
+from engine.prophets.setting_up import cast
 from engine.prophets.state import ProphetsTable
+from engine.prophets.turns import auction, intervention, narration, plan, rounds
 from engine.records import NOBODY, Event, SeatId
 from engine.simulation import self_play
 from engine.state import MOST_SEATS

@@ -1,19 +1,25 @@
 """Disconnect's events as entries of the story."""
 
-from engine.disconnect.aspects import AspectNarrated
-from engine.disconnect.briefing import MissionBegan
-from engine.disconnect.casting import AgentChosen, GameMasterSet
-from engine.disconnect.experience import SkillRaised
-from engine.disconnect.first_player import FirstPlayerFound, TieBreakBegan, TieBreakRolled
-from engine.disconnect.opening import ScenarioTestRolled
-from engine.disconnect.picking import ScenarioBegan
-from engine.disconnect.promises import OfferAccepted, OfferDropped, ShareOffered
 from engine.disconnect.roles import agent_of, agents
+from engine.disconnect.scenario.aspects import AspectNarrated
+from engine.disconnect.scenario.first_player import FirstPlayerFound, TieBreakBegan, TieBreakRolled
+from engine.disconnect.scenario.opening import ScenarioTestRolled
+from engine.disconnect.scenario.picking import ScenarioBegan
+from engine.disconnect.scenario.promises import OfferAccepted, OfferDropped, ShareOffered
+from engine.disconnect.scenario.skill_tests import (
+    Defended,
+    PoolDrained,
+    PoolGrew,
+    SkillTestBegan,
+    SkillTestRolled,
+)
+from engine.disconnect.scenario.winning import Ending, EndingNarrated, ScenarioWon
 from engine.disconnect.scenes import scenario_of
-from engine.disconnect.skill_tests import Defended, PoolDrained, PoolGrew, SkillTestBegan, SkillTestRolled
+from engine.disconnect.setting_up.briefing import MissionBegan
+from engine.disconnect.setting_up.casting import AgentChosen, GameMasterSet
+from engine.disconnect.setting_up.experience import SkillRaised
 from engine.disconnect.state import DisconnectTable, Share, play_of
 from engine.disconnect.successes import RATING_NAMES, Faces, count_successes
-from engine.disconnect.winning import Ending, EndingNarrated, ScenarioWon
 from engine.records import Event, SeatId
 from engine.story.entries import Entry, Kind
 from engine.text import counted, listed

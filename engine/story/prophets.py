@@ -3,35 +3,27 @@
 from typing import assert_never
 
 from engine.options import OptionsSet
-from engine.prophets import (
-    advancement,
+from engine.prophets import bumps, ending, gifts, session
+from engine.prophets.break_time import advancement, breaks, recuperation
+from engine.prophets.options import OPTIONS
+from engine.prophets.payment import Payment
+from engine.prophets.setting_up import cast, world
+from engine.prophets.sheet import Prophet
+from engine.prophets.state import ProphetsTable, plot, prophet
+from engine.prophets.turns import (
     answer,
     auction,
     bid,
-    breaks,
-    bumps,
     call,
-    cast,
-    ending,
-    facts,
-    gifts,
     intervention,
     narration,
     plan,
-    questions,
-    recuperation,
     refresh,
     rounds,
-    session,
     twist,
-    vote,
-    world,
 )
-from engine.prophets.options import OPTIONS
-from engine.prophets.payment import Payment
-from engine.prophets.sheet import Prophet
-from engine.prophets.state import ProphetsTable, plot, prophet
-from engine.prophets.turn import Turn
+from engine.prophets.turns.turn import Turn
+from engine.prophets.votes import facts, questions, vote
 from engine.records import NOBODY, Event, SeatId
 from engine.story.entries import Entry, Kind
 from engine.text import counted, listed

@@ -10,11 +10,11 @@ import click
 from engine.games import game_named
 from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
-from net import tables
-from net.machine import Door
-from net.playing import play_seat
+from net import connect as tables
+from net.bot import play_seat
+from net.connect import Station
+from net.environment import Door
 from net.session import Notice, Status
-from net.station import Station
 
 _WATCH = 0.1
 

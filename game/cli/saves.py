@@ -11,7 +11,7 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 from net.errors import cause
 
 if TYPE_CHECKING:
-    from net.saves import Reading
+    from net.storage.saves import Reading
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "markdown", ".html": "html", ".htm": "html"}
 
@@ -25,7 +25,7 @@ def chronicle(save: Path, output: Path | None) -> None:
     """Write a saved game as a story, in Markdown or as one web page."""
     from engine.fold import story_of
     from engine.story.chronicle import to_html, to_markdown
-    from net.saves import read_save
+    from net.storage.saves import read_save
 
     form = _FORMATS.get(output.suffix.lower()) if output else "markdown"
     if form is None:
@@ -55,9 +55,9 @@ def chronicle(save: Path, output: Path | None) -> None:
 def verify(save: Path, as_json: bool) -> None:
     """Check a save’s chain, replay it, and count each player’s dice."""
     from engine.dice import DiceThrown
+    from engine.fairness import face_counts
     from engine.schema import digest
-    from net.fairness import face_counts
-    from net.saves import read_save
+    from net.storage.saves import read_save
 
     reading = read_save(save, trust_cache=False)
     table, counts = reading.ledger.table, face_counts(reading.moves())
@@ -75,7 +75,7 @@ def verify(save: Path, as_json: bool) -> None:
 
 
 def _print_dice(reading: "Reading", counts: dict[int, tuple[int, ...]]) -> None:
-    from net.fairness import verdict
+    from engine.fairness import verdict
 
     rows = [("Dice", *"123456", "Fair", "")]
     for seat, faces in sorted(counts.items()):

@@ -65,7 +65,7 @@ def host(
         _check_game_of(save, game)
     if headless:
         from game.cli.headless import host_headless
-        from net.machine import Door
+        from net.environment import Door
 
         host_headless(game, title, save, Door(bind, port, not no_announce), code, bots, players or 0)
         return
@@ -138,8 +138,8 @@ def join(
 @options.as_json
 def tables(wait: float, as_json: bool) -> None:
     """List the tables on the LAN."""
-    from net.addresses import typed
-    from net.browser import Browser
+    from net.browse import Browser
+    from net.transport.addresses import typed
 
     browser = Browser()
     try:
@@ -185,7 +185,7 @@ def kiosk(idle: float | None, config: Path | None) -> None:
 
 
 def _check_game_of(save: Path, game: str) -> None:
-    from net.saves import read_header
+    from net.storage.saves import read_header
 
     if (saved := read_header(save)[0].game) != game:
         raise click.ClickException(

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 
 import pygame
 
-from engine.felt.pieces import Box, Point
-from engine.records import NOBODY, Refusal, SeatId
+from engine.felt.pieces import Box
+from engine.records import NOBODY, SeatId
 from game.art.palette import Mood
+from game.prompts.targets import Lift, Target
 
 Painter = Callable[[pygame.Surface, pygame.Rect, float], None]
 """Paints into a rectangle of window pixels, at so many window pixels to a felt pixel."""
@@ -34,39 +35,6 @@ class Prop:
     """The kept die that it stands for, which is then what gets tapped and dragged."""
     supplies: str = ""
     """The colour of the new chips or dice that dragging it gives, in place of the prop itself."""
-
-
-@dataclass(frozen=True)
-class Lift:
-    """What a hand holds: chips of one pile, dice, or a prop."""
-
-    seat: SeatId
-    pile: str = ""
-    count: int = 0
-    stack: int = 0
-    dice: tuple[int, ...] = ()
-    prop: str = ""
-    fresh: str = ""
-    """The colour of `count` chips or dice that come from a supply."""
-    stacks: tuple[tuple[int, int], ...] = ()
-    """Each stack lifted from, and how many chips. If they are of several piles, `pile` is empty."""
-    at: Point = field(default=(0, 0), compare=False)
-    """Where it is let go."""
-
-
-@dataclass(frozen=True)
-class Target:
-    """Somewhere that a lift means something. The first one under the hand wins."""
-
-    box: Box
-    label: str
-    """Without one it is not lit, and stands for the bare felt."""
-    on_drop: Callable[[Lift], int | None] | None = None
-    """Returns the number of the command it sent, or None to have the lift slide home.
-    Without it the chips simply lie where they were dropped, as an unconfirmed bid does."""
-    round: bool = False
-    refusal: Refusal | None = None
-    """If set, it is not lit, and a drop slides home and says this."""
 
 
 @dataclass(frozen=True)

@@ -10,22 +10,21 @@ from engine.records import Event as TableEvent
 from engine.records import SeatId
 from engine.state import AnyTable
 from game.app import App
-from game.felt.cues import Cues
-from game.felt.dropping import Dropping
-from game.felt.hands import Hands, hand_of
-from game.felt.keys import Keys
-from game.felt.lifting import Lifting
-from game.felt.loads import Load
-from game.felt.motion import Motion
-from game.felt.others import Others
-from game.felt.pending import Pending
-from game.felt.picture import Picture
-from game.felt.playback import Playback
+from game.felt.animation.clock import Tempo
+from game.felt.animation.effects import Cues
+from game.felt.animation.held import Load
+from game.felt.input.drop import Dropping
+from game.felt.input.keyboard import Keys
+from game.felt.input.pick_up import Lifting
+from game.felt.input.pointer import Hands, hand_of
+from game.felt.input.shared_cursors import Others, Sharing
 from game.felt.projection import Position, Projection
+from game.felt.render.frame import Picture
 from game.felt.scene import Scene
-from game.felt.sharing import Sharing
-from game.felt.tabletop import Tabletop
-from game.felt.tempo import Tempo
+from game.felt.sync.animator import Motion
+from game.felt.sync.model import Tabletop
+from game.felt.sync.playback import Playback
+from game.felt.sync.unconfirmed import Pending
 from game.widgets import Event, Key, Pointer, Spot, Wheel
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Session, Update
 

@@ -16,7 +16,7 @@ def run(idle: float | None, config: Path | None) -> None:
     """Keeps a kiosk window open until staff leave or a signal comes. Raises `click.ClickException`."""
     import click
 
-    from game.kiosk.booth import read_booth, with_pin
+    from game.kiosk.config import read_booth, with_pin
     from game.kiosk.supervisor import CannotStart, Supervisor
     from game.library import FileProblem
 
@@ -31,6 +31,6 @@ def run(idle: float | None, config: Path | None) -> None:
 
 
 def learn_screen(app: App) -> Screen:
-    from game.kiosk.learn import Lesson
+    from game.tutorial.visit import Lesson
 
     return Lesson(app)

@@ -19,7 +19,7 @@ from game.signals import on_stop_request
 
 log = logging.getLogger(__name__)
 
-CHILD_COMMAND = (sys.executable, "-P", "-m", "game.kiosk.child")
+CHILD_COMMAND = (sys.executable, "-P", "-m", "game.kiosk.window_process")
 BEAT = b"beat\n"
 LEAVE = b"leave\n"
 FAILED = b"failed "

@@ -16,7 +16,7 @@ from msgspec import inspect
 
 from game.library.problem import FileProblem
 from game.library.syntax import decode, parse
-from net import durable
+from net.storage import file as durable
 
 __all__ = ["Document", "FileProblem", "read_toml", "write_toml"]
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engine.sheet import folded
-from game import folders
 from game.library.problem import FileProblem
 from game.library.reading import Document, write_toml
+from net import folders
 
 T = TypeVar("T")
 VERSION = 1

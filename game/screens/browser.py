@@ -11,7 +11,7 @@ from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
 from game.screens.settings import name_field, player_name
 from game.widgets import Button, Column, Grow, Node, Panel, Row, Text, TextField
-from net.browser import Browser, Found
+from net.browse import Browser, Found
 
 _PATIENCE_SECONDS = 3
 _LONGEST_ADDRESS = 260

@@ -8,12 +8,12 @@ from pathlib import Path
 import net
 from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
-from game import folders
 from game.app import App
 from game.library.shelf import file_stem
 from game.screens.desktop import show_in_desktop
 from game.widgets import Button, Column, Dialog, Text
-from net.saves import read_save
+from net import folders
+from net.storage.saves import read_save
 
 
 def export_chronicle(app: App, save: Path) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from game.app import App
-from game.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, Entry, FileProblem, Listing, Shelf
+from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.screens.desktop import show_in_desktop
 from game.screens.page import Page, card, framed, nothing_here, titled
 from game.widgets import Button, Column, Grow, Node, Panel, Row, Scroll, Text, Ui

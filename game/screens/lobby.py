@@ -9,17 +9,17 @@ from engine.lobby import SetReady, StartGame
 from engine.records import NOBODY
 from engine.seats import Remove
 from game.app import App
-from game.panels.context import Context
-from game.panels.view import view_for
+from game.prompts.common.lobby_players import players
+from game.prompts.common.lobby_terms import invitation, options
+from game.prompts.context import Context
+from game.prompts.prompt import view_for
 from game.screens.help import open_help
-from game.screens.lobby_players import players
-from game.screens.lobby_terms import invitation, options
 from game.screens.page import Page, framed
 from game.screens.settings import open_settings
 from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from net.errors import TableError
-from net.saves import delete_save, read_header
 from net.session import Declined, Notice, Session
+from net.storage.saves import delete_save, read_header
 
 _LEAVING_SECONDS = 2
 _SIDE_BY_SIDE_TEXT = 150
@@ -95,7 +95,7 @@ class LobbyScreen(Page):
         self._dialog = build
 
     def _go_to_table(self) -> None:
-        from game.screens.table import TableScreen
+        from game.screens.table.screen import TableScreen
 
         table = TableScreen(self.app, self.session)
         self._handed_over = True

@@ -1,19 +1,46 @@
-"""The wait while a table opens, with what can go wrong: a code to type, or an error to read."""
+"""Opening a table in the background, so that a window can go on drawing."""
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 
 import net
 from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
+from game.prompts.common.lobby_players import bot_names
 from game.screens.lobby import LobbyScreen
-from game.screens.lobby_players import bot_names
 from game.screens.menu import MenuScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
 from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
-from net.opening import Opening
 from net.session import Session
+
+
+class Opening:
+    def __init__(self, open_table: Callable[[], Session], wake: Callable[[], None] = lambda: None) -> None:
+        self._outcome: Future[Session] = Future()
+        self._outcome.add_done_callback(lambda _: wake())
+        self._cancelled = False
+        threading.Thread(target=self._open, args=(open_table,), name="opening", daemon=True).start()
+
+    def poll(self) -> Session | None:
+        """The session, once it is open. Raises `TableError` if it cannot be."""
+        return self._outcome.result() if self._outcome.done() and not self._cancelled else None
+
+    def cancel(self) -> None:
+        """Give up. A session that opens all the same is closed."""
+        self._cancelled = True
+        self._outcome.add_done_callback(lambda done: None if done.exception() else done.result().close())
+
+    def _open(self, open_table: Callable[[], Session]) -> None:
+        try:
+            session = open_table()
+        except Exception as fault:
+            self._outcome.set_exception(fault)
+        else:
+            self._outcome.set_result(session)
+
 
 _FIRST_BOTS = 2
 

@@ -11,7 +11,7 @@ from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
 from game.screens.settings import player_name
 from game.widgets import Button, Grow, Node, Row
-from net.saves import Saved, delete_save, list_saves
+from net.storage.saves import Saved, delete_save, list_saves
 
 
 class ResumeScreen(Page):

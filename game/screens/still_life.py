@@ -2,7 +2,7 @@
 
 import pygame
 
-from engine.felt.orientation import rest_rotation
+from engine.throwing.orientation import rest_rotation
 from game.art.chips import stack
 from game.art.dice import resting_die
 from game.art.ink import glow_circle, stakes_ring

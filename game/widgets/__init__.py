@@ -1,7 +1,6 @@
 """A small declarative widget set: a screen turns its state into a tree of nodes, and a `Ui` shows it."""
 
-from game.widgets.events import MOUSE, Composing, Event, Key, Pointer, Typed, Wheel
-from game.widgets.nodes import (
+from game.prompts.nodes import (
     Button,
     Canvas,
     Column,
@@ -21,6 +20,7 @@ from game.widgets.nodes import (
     TextField,
     Toggle,
 )
+from game.widgets.events import MOUSE, Composing, Event, Key, Pointer, Typed, Wheel
 from game.widgets.theme import COLD, WARM, Colour, Palette, Rgb, Style, Theme
 from game.widgets.ui import Ui
 

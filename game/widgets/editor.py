@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from dataclasses import dataclass, replace
 
-from game.widgets.scripts import continues
+from game.widgets.unicode_text import continues
 
 _UNDO_DEPTH = 200
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.widgets.measure import Ruler, present, share_out
-from game.widgets.nodes import (
+from game.prompts.nodes import (
     Button,
     Canvas,
     Column,
@@ -24,6 +23,7 @@ from game.widgets.nodes import (
     TextField,
     Toggle,
 )
+from game.widgets.measure import Ruler, present, share_out
 from game.widgets.theme import Theme
 
 GUTTER = 14

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from game.widgets.draft import field_height
-from game.widgets.faces import face_of, text_block
-from game.widgets.nodes import (
+from game.prompts.nodes import (
     Button,
     Canvas,
     Column,
@@ -22,6 +20,8 @@ from game.widgets.nodes import (
     TextField,
     Toggle,
 )
+from game.widgets.controls import face_of, text_block
+from game.widgets.text_field import field_height
 from game.widgets.theme import Theme
 
 _FIELD_WIDTH = 200

@@ -5,11 +5,7 @@ from typing import assert_never
 
 import pygame
 
-from game.widgets import shapes
-from game.widgets.draft import Draft
-from game.widgets.faces import face_of, text_block
-from game.widgets.layout import GUTTER, Box, Layout, Travel
-from game.widgets.nodes import (
+from game.prompts.nodes import (
     Button,
     Canvas,
     Node,
@@ -23,6 +19,10 @@ from game.widgets.nodes import (
     TextField,
     Toggle,
 )
+from game.widgets import shapes
+from game.widgets.controls import face_of, text_block
+from game.widgets.layout import GUTTER, Box, Layout, Travel
+from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
 
 

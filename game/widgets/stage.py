@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
+from game.prompts.nodes import Button, Canvas, Dialog, Node, Panel, Spot, Stepper, TextField, Toggle
 from game.widgets.editor import Editor
 from game.widgets.events import Point
 from game.widgets.layout import Box
 from game.widgets.measure import Ruler
-from game.widgets.nodes import Button, Canvas, Dialog, Node, Panel, Spot, Stepper, TextField, Toggle
 from game.widgets.region import Memory, Region
 from game.widgets.theme import Theme
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.widgets import fonts, scripts
-from game.widgets.nodes import Align
+from game.prompts.nodes import Align
+from game.widgets import fonts
+from game.widgets import unicode_text as scripts
 from game.widgets.theme import Face, Rgb
 
 UNBOUNDED = 16_000

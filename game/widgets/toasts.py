@@ -2,9 +2,9 @@
 
 import pygame
 
+from game.prompts.nodes import Text
 from game.widgets import shapes
-from game.widgets.faces import text_block
-from game.widgets.nodes import Text
+from game.widgets.controls import text_block
 from game.widgets.theme import Theme
 
 _MOST = 3

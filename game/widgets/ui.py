@@ -5,16 +5,16 @@ from typing import NamedTuple, Protocol, assert_never
 
 import pygame
 
+from game.prompts.nodes import Dialog, Node, Spot, Stepper, Text, TextField
 from game.widgets import shapes
-from game.widgets.draft import Draft
+from game.widgets.controls import RADIUS, StepperFace, draw_tip
 from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
-from game.widgets.faces import RADIUS, StepperFace, draw_tip
-from game.widgets.keying import Keying
+from game.widgets.keyboard_input import Keying
 from game.widgets.layout import Box
 from game.widgets.measure import Ruler
-from game.widgets.nodes import Dialog, Node, Spot, Stepper, Text, TextField
-from game.widgets.pointing import Pointing
+from game.widgets.pointer_input import Pointing
 from game.widgets.stage import DIALOG, Regions, Stage
+from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
 
 _VEIL = (84, 84, 84)

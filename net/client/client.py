@@ -1,7 +1,8 @@
 """A client: it follows one host at a time, and keeps its table, copy and commands across connections."""
 
 import logging
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -10,17 +11,60 @@ from msgspec.structs import replace
 from engine.records import NOBODY, Command, Record, SeatId
 from engine.seats import AddPlayer
 from engine.text import cleaned, one_line
-from net import keys, limits
-from net import messages as wire
-from net.chain import linked_records
-from net.client import copy
-from net.client.calls import Call
-from net.client.outbox import Outbox, Pending
-from net.codec import Malformed, encode, framed
-from net.journal import Journal
-from net.ledger import AnyLedger, decode_snapshot, folded, sender_of
-from net.machine import Machine
+from net.client.probe import Call
+from net.environment import Machine
+from net.protocol import auth as keys
+from net.protocol import limits
+from net.protocol import messages as wire
+from net.protocol.codec import Malformed, encode, framed
+from net.protocol.messages import Mark, SetCode, Submit, Surplus
 from net.session import Declined, Hand, HandSeen, HoldDenied, Moved, Notice, Reset, Update
+from net.storage.format import Chain, linked_records
+from net.storage.journal import Journal
+from net.storage.replay import AnyLedger, decode_snapshot, folded, sender_of
+
+
+@dataclass(frozen=True)
+class Pending:
+    message: Submit | SetCode
+    ticket: int = 0
+    """The session's number for it. The wire's numbers run on across restarts."""
+    command: Command | None = None
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self._unsent: deque[Pending] = deque()
+        self._sent: dict[int, Pending] = {}
+        self._number = 0
+
+    def add(self, pending: Pending) -> None:
+        self._unsent.append(pending)
+
+    def holds(self, command: Command) -> bool:
+        return any(pending.command == command for pending in (*self._sent.values(), *self._unsent))
+
+    def due(self) -> Iterator[Submit | SetCode]:
+        """What may be sent now."""
+        while self._unsent and len(self._sent) < limits.COMMANDS_IN_FLIGHT:
+            self._number += 1
+            self._sent[self._number] = pending = self._unsent.popleft()
+            yield replace(pending.message, number=self._number)
+
+    def again(self, highest_used: int) -> list[Submit | SetCode]:
+        """What must be sent again on a new connection."""
+        self._number = max(self._number, highest_used)
+        return [replace(pending.message, number=number) for number, pending in self._sent.items()]
+
+    def answered(self, number: int) -> Pending | None:
+        return self._sent.pop(number, None)
+
+    def abandon(self) -> list[Pending]:
+        abandoned = [*self._sent.values(), *self._unsent]
+        self._sent.clear()
+        self._unsent.clear()
+        return abandoned
+
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +127,7 @@ class Client:
             visitor.token,
             self._visit,
             (ledger.length, ledger.link) if ledger else None,
-            copy.marks(self._journal.chain) if self.keeps_copy else (),
+            marks(self._journal.chain) if self.keeps_copy else (),
             key_proof=keys.proof(key, "player", greeting.nonce) if key else b"",
             code_proof=keys.proof(verifier, "code", greeting.nonce, visitor.token) if verifier else b"",
             watching=visitor.name is None,
@@ -184,7 +228,7 @@ class Client:
                 self._journal.change_header(replace(self._journal.header, key=message.key))
                 self.on_key()
             case wire.WantSurplus():
-                for part in copy.surplus(self._journal.chain, message.after):
+                for part in surplus(self._journal.chain, message.after):
                     self._send(part)
             case wire.Goodbye() | wire.Handover():
                 self.on_farewell(message)
@@ -256,3 +300,23 @@ class Client:
         if hand.gone:
             del self._hands[hand.seat, hand.hand]
         self._emit(HandSeen(hand))
+
+
+_EVERY_MARK = 32
+_CHUNK = 60 * 1024
+
+
+def marks(chain: Chain) -> tuple[Mark, ...]:
+    """Points by which a host can tell how much of the chain it shares: each near the end, then ever fewer."""
+    found, back = [], 0
+    while back < len(chain):
+        found.append((len(chain) - back, chain.link_at(len(chain) - back)))
+        back += 1 if back < _EVERY_MARK else back // 2
+    return tuple(found)
+
+
+def surplus(chain: Chain, after: Mark) -> Iterator[Surplus]:
+    """The records that follow a host's last one, if the chain has that."""
+    data = chain.after(after[0]) if chain.passes(*after) else b""
+    for start in range(0, len(data) or 1, _CHUNK):
+        yield Surplus(data[start : start + _CHUNK], more=start + _CHUNK < len(data))

@@ -7,15 +7,14 @@ import time
 
 from engine.felt.handling import MoveChips
 from engine.sandbox.moves import CHIP_COLOURS, DrawChips
+from net.browse import find_table
 from net.client.client import Visitor
-from net.finding import find_table
-from net.header import new_header
-from net.identity import own_copy_header
-from net.journal import Journal
-from net.node import Node
-from net.saves import create_save
+from net.peer import Node
 from net.session import Declined, Moved
-from net.tcp import TcpRunner
+from net.storage.format import new_header
+from net.storage.journal import Journal
+from net.storage.saves import create_save, own_copy_header
+from net.transport.tcp import TcpRunner
 
 STACKS = 60
 PAUSE = 0.002

@@ -8,13 +8,13 @@ import numpy as np
 import pygame
 
 from engine.dice import Throw
-from engine.felt.thrower import throw
 from engine.sandbox.moves import CHIP_COLOURS, DIE_COLOURS, AddDice, DrawChips
+from engine.throwing.thrower import throw
 from game.app import App
-from game.felt.tumble import Tumble
-from game.screens.table import TableScreen
+from game.felt.animation.dice import Tumble
+from game.screens.table.screen import TableScreen
 from game.settings import Settings
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
 
 SIZE = (1920, 1080)
 THROWS = 40

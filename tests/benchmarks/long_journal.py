@@ -11,11 +11,10 @@ from engine.records import NOBODY
 from engine.sandbox.moves import CHIP_COLOURS, DrawChips
 from engine.seats import AddPlayer, Remove
 from engine.table import intent_of, play
-from net.header import new_header
-from net.identity import own_copy_header
-from net.ledger import Line, written
-from net.savefile import drop_caches
-from net.saves import create_save, read_header, read_save
+from net.storage.file import drop_caches
+from net.storage.format import new_header
+from net.storage.replay import Line, written
+from net.storage.saves import create_save, own_copy_header, read_header, read_save
 from tests.benchmarks.crowd import STACKS, Crowd, spot, wait_for
 from tests.net.processes import headless, peak_megabytes
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import numpy as np
 
 from engine.felt.pieces import FELT, Die, Stack
-from engine.felt.throw import ThrowRequest
-from engine.felt.track import decode
-from net.throwing import ThrowingProcess
+from engine.throwing.throw import ThrowRequest
+from engine.throwing.track import decode
+from net.server.dice_process import ThrowingProcess
 
 
 def request(chance, count):

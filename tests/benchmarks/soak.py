@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 
 from game.kiosk.attract import Attract
-from game.kiosk.cast import GOD_SIGILS
-from game.kiosk.ending import CardScreen
-from net.throwing import ThrowingProcess
+from game.tutorial.result_card import CardScreen
+from game.tutorial.setup import GOD_SIGILS
+from net.server.dice_process import ThrowingProcess
 from tests.game.kiosk.visitors import Stand, by_touch, declining, watching_for_escapes
 
 OFFERS = ("Play on", "Try Disconnect", "Just chips and dice")

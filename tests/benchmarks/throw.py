@@ -9,7 +9,7 @@ import pygame
 import net
 from engine.sandbox.moves import AddDice
 from game.app import App
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from game.widgets import MOUSE, Pointer
 from net.session import Moved

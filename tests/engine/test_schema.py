@@ -3,7 +3,7 @@ import pytest
 from engine.fold import new_table
 from engine.prophets.bumps import Bump
 from engine.prophets.payment import Payment
-from engine.prophets.plan import StatePlan
+from engine.prophets.turns.plan import StatePlan
 from engine.schema import make_command
 
 TABLE = new_table("prophets", "Table")

@@ -26,17 +26,17 @@ from engine.lobby import SetOptions, StartGame
 from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer
 from engine.simulation import next_choice
-from game.felt.grip import KEYBOARD_HAND
+from game.felt.input.pointer import KEYBOARD_HAND
 from game.kiosk import learn_screen
 from game.kiosk.attract import Attract
-from game.kiosk.ending import CardScreen
-from game.kiosk.gods import GodPicker
-from game.kiosk.guide import Guide
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.settings import Settings
-from net.pumped import PumpedTable
+from game.tutorial.god_picker import GodPicker
+from game.tutorial.result_card import CardScreen
+from game.tutorial.screen import Guide
+from net.in_process import PumpedTable
 from tests.game.kiosk.visitors import QuickApp, Stand, declining, watching_for_escapes
 from tests.game.random_input import Monkey
 

@@ -10,14 +10,14 @@ import assets
 import net
 from engine.bots import Bot
 from engine.dice import DiceThrown
-from engine.prophets.plan import Planning, PlanStated
+from engine.prophets.turns.plan import Planning, PlanStated
 from engine.table import waiting_on
 from game.screens.menu import MenuScreen
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from game.widgets import Button
 from game.widgets.theme import TARGET
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
 from tests.game.driving import press, tap
 from tests.game.kiosk.visitors import QuickApp
 
@@ -58,7 +58,7 @@ def sit_down(monkeypatch):
             )
 
         monkeypatch.setattr(net, "play", play)
-        monkeypatch.setattr("game.forms.form.Random", lambda: Random(1))
+        monkeypatch.setattr("game.prompts.forms.form.Random", lambda: Random(1))
         app.push(MenuScreen(app))
         app.step()
         use(app, app.screen.ui, game)

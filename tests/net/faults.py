@@ -17,10 +17,10 @@ from engine.lobby import StartGame
 from engine.schema import digest
 from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
-from net import limits
-from net.ledger import read_line
-from net.saves import parse_save
+from net.protocol import limits
 from net.session import Declined, Moved
+from net.storage.replay import read_line
+from net.storage.saves import parse_save
 from tests.net.party import TICK, Laptop, Party
 
 GAMES = ("prophets", "sandbox", "disconnect", "sandbox", "sandbox", "disconnect", "sandbox", "sandbox")

@@ -8,17 +8,16 @@ from msgspec.structs import replace
 
 import assets
 from engine.bots import Bot
-from engine.felt.placing import place_without_physics
-from net import keys
+from engine.throwing.placing import place_without_physics
 from net.client.client import Visitor
-from net.handle import Handle
-from net.header import new_header
-from net.hosting.steward import Staff
-from net.journal import Journal
-from net.leads import Whereabouts
-from net.node import Node
-from net.saves import parse_save
+from net.peer import Node
+from net.peer_session import Handle
+from net.protocol import auth as keys
+from net.server.auto_moves import Staff
 from net.session import Declined, Moved
+from net.storage.format import Whereabouts, new_header
+from net.storage.journal import Journal
+from net.storage.saves import parse_save
 from tests.net.world import PORT, World
 
 TICK = 0.25

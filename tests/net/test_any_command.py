@@ -17,8 +17,8 @@ from engine.sandbox.moves import AddDice, DrawChips
 from engine.schema import digest, schema
 from engine.simulation import self_play
 from engine.table import waiting_on
-from net.hosting.clerk import BUG
-from net.pumped import PumpedTable, device_named
+from net.in_process import PumpedTable, device_named
+from net.server.command_queue import BUG
 from net.session import Declined, Moved
 from tests.engine.tables import do, table_of
 from tests.net.arbitrary import values_of

@@ -8,7 +8,7 @@ import engine
 import net
 from engine.games import GAME_KEYS
 from engine.schema import schema
-from net.saves import list_saves
+from net.storage.saves import list_saves
 from tests.net.processes import ROOT, Program, headless
 
 GUIDE = (ROOT / "docs" / "protocol.md").read_text("utf-8")

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.procedure import members
-from net import limits
-from net.codec import Malformed, client_reader, decode_command, framed, host_reader
-from net.messages import Beat, ToClient, ToHost
+from net.protocol import limits
+from net.protocol.codec import Malformed, client_reader, decode_command, framed, host_reader
+from net.protocol.messages import Beat, ToClient, ToHost
 from tests.net.arbitrary import values_of
 
 

@@ -5,9 +5,10 @@ import pytest
 from engine.ownership import Lock
 from engine.sandbox.moves import DrawChips
 from engine.seats import Remove
-from net import keys, limits
-from net.codec import client_reader, encode, framed
-from net.messages import Beat, Fetch, Goodbye, Greeting, Hello, Knock, Recorded, Submit, Welcome
+from net.protocol import auth as keys
+from net.protocol import limits
+from net.protocol.codec import client_reader, encode, framed
+from net.protocol.messages import Beat, Fetch, Goodbye, Greeting, Hello, Knock, Recorded, Submit, Welcome
 from net.session import Declined, Moved, Notice
 from tests.net.party import TABLE_ID, Party
 from tests.net.world import PORT, End

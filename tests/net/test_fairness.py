@@ -1,9 +1,9 @@
 import pytest
 
 from engine.dice import Throw
+from engine.fairness import chance_if_fair, face_counts, verdict
 from engine.sandbox.moves import AddDice
-from net.fairness import chance_if_fair, face_counts, verdict
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
 
 
 @pytest.mark.parametrize(("spread", "chance"), [(4.351, 0.5), (11.070, 0.05), (20.515, 0.001)])

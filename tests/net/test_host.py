@@ -9,22 +9,22 @@ import assets
 from engine.bots import Bot
 from engine.dice import LandDice, Throw
 from engine.felt.handling import MoveChips
-from engine.felt.placing import place_without_physics
-from engine.felt.throw import Tumble
-from engine.felt.track_header import Header, write_header
 from engine.fold import evolve, new_table
 from engine.lobby import SetReady, StartGame
 from engine.presence import MarkAway, SetHabit
-from engine.prophets.traits import ShowingTraits
+from engine.prophets.turns.traits import ShowingTraits
 from engine.rolls import owed_roll
 from engine.sandbox import moves as sandbox
 from engine.sandbox.moves import AddDice, DrawChips, RemoveDice, ReturnChips, TidyUp
 from engine.schema import digest
 from engine.seats import AddBot
 from engine.table import Refused, finished, timer, waiting_on
+from engine.throwing.placing import place_without_physics
+from engine.throwing.throw import Tumble
+from engine.throwing.track_header import Header, write_header
 from net import TableError
-from net.hosting.clerk import BUG
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
+from net.server.command_queue import BUG
 from net.session import Declined, Hand, HandSeen, HoldDenied, Moved
 
 

@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
-from net.ledger import read_line
-from net.saves import read_save
+from net.storage.replay import read_line
+from net.storage.saves import read_save
 from tests.namespaces import Lan
 from tests.net.lossy_cable import lossy
 from tests.net.processes import Program

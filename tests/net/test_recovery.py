@@ -7,8 +7,8 @@ from engine.lobby import SetReady, StartGame
 from engine.ownership import GiveSeat
 from engine.sandbox.moves import DrawChips, ReturnChips
 from engine.schema import digest
-from net.saves import parse_save
 from net.session import Declined, Hand, Moved, Notice
+from net.storage.saves import parse_save
 from tests.net.party import KEY, Laptop, Party
 
 

@@ -13,15 +13,18 @@ import pytest
 from msgspec.structs import replace
 
 import net
-from engine.felt.placing import place_without_physics
 from engine.sandbox.moves import DrawChips
 from engine.schema import digest
 from engine.seats import AddPlayer
-from net import TableError, discovery, durable, folders, station
-from net.header import FORMAT, encode_header
-from net.opening import Opening
-from net.saves import delete_save, list_saves, read_header, read_save
+from engine.throwing.placing import place_without_physics
+from game.screens.opening import Opening
+from net import TableError, folders
+from net import connect as station
 from net.session import Declined, Moved, Notice
+from net.storage import file as durable
+from net.storage.format import FORMAT, encode_header
+from net.storage.saves import delete_save, list_saves, read_header, read_save
+from net.transport import mdns as discovery
 from tests.net.processes import Program
 
 

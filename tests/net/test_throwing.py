@@ -10,10 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.felt.pieces import FELT, Die
-from engine.felt.scripted import throw_by_script
-from engine.felt.throw import ThrowRequest
-from engine.felt.thrower import throw
-from net.throwing import ThrowingProcess
+from engine.throwing.scripted import throw_by_script
+from engine.throwing.throw import ThrowRequest
+from engine.throwing.thrower import throw
+from net.server.dice_process import ThrowingProcess
 
 REQUEST = ThrowRequest(tuple(Die(n, 1, 0, 0, n) for n in range(1, 7)), 200, 300, 800, 100, FELT, seed=7)
 READY_THEN_HANG = "import sys, time; sys.stdout.buffer.write(bytes(4)); sys.stdout.flush(); time.sleep(30)"

@@ -4,7 +4,7 @@ import errno
 import heapq
 from itertools import count
 
-from net.machine import Link, Machine, attempt
+from net.environment import Link, Machine, attempt
 
 PORT = 47474
 

@@ -18,10 +18,10 @@ from engine.seats import AddBot, AddPlayer
 from engine.simulation import next_choice, perform
 from engine.table import Intent, play, why_not
 from engine.takeback import AskTakeBack
-from net import keys
-from net.header import FORMAT, encode_header, new_header
-from net.identity import token_for
-from net.ledger import Line, opening_ledger, written
+from net.protocol import auth as keys
+from net.storage.format import FORMAT, encode_header, new_header
+from net.storage.replay import Line, opening_ledger, written
+from net.storage.saves import token_for
 
 FOLDER = Path(__file__).parent
 MOVES = {"prophets": 420, "disconnect": 110, "sandbox": 60}

@@ -9,7 +9,7 @@ import pytest
 import net
 from engine.fold import evolve, new_table
 from engine.games import GAME_KEYS
-from net.header import FORMAT
+from net.storage.format import FORMAT
 from tests.saves.make_samples import FOLDER, event_shapes, facts
 
 RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.prophets.narration import Narrating
-from engine.prophets.plan import Planning
-from engine.prophets.refresh import Refreshing
-from engine.prophets.rounds import Round
 from engine.prophets.state import prophet
+from engine.prophets.turns.narration import Narrating
+from engine.prophets.turns.plan import Planning
+from engine.prophets.turns.refresh import Refreshing
+from engine.prophets.turns.rounds import Round
 from engine.rolls import owed_roll
 from engine.schema import digest
 from engine.table import waiting_on

@@ -3,21 +3,21 @@
 import pytest
 
 from engine.dice import LandDice
-from engine.disconnect.aspects import NarrateAspect, Narrating
-from engine.disconnect.casting import BeGameMaster, ChooseAgent
-from engine.disconnect.declaring import DeclareTest
-from engine.disconnect.mission import SetMission, SetTarget
-from engine.disconnect.picking import PickScenario
+from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.scenario.picking import PickScenario
+from engine.disconnect.scenario.skill_tests import Defend, SkillTest
+from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent
+from engine.disconnect.setting_up.mission import SetMission, SetTarget
 from engine.disconnect.sheet import Agent, Mission, Scenario
-from engine.disconnect.skill_tests import Defend, SkillTest
 from engine.disconnect.state import KITTY, experience_of
-from engine.felt.placing import place_without_physics
 from engine.fold import new_table
 from engine.lobby import StartGame
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw, throw_request
 from engine.seats import AddPlayer
 from engine.table import Intent, Refused, intent_of, play, waiting_on
+from engine.throwing.placing import place_without_physics
 from tests.engine.tables import NAMES
 
 ADA, BO, CY, DI = 1, 2, 3, 4

@@ -1,11 +1,11 @@
-from engine.disconnect.aspects import Narrating
-from engine.disconnect.casting import ChooseAgent
-from engine.disconnect.declaring import DeclareTest, Declaring
-from engine.disconnect.picking import Picking, PickScenario
-from engine.disconnect.promises import AnswerOffer, OfferShare
 from engine.disconnect.roles import still_in
+from engine.disconnect.scenario.aspects import Narrating
+from engine.disconnect.scenario.declaring import DeclareTest, Declaring
+from engine.disconnect.scenario.picking import Picking, PickScenario
+from engine.disconnect.scenario.promises import AnswerOffer, OfferShare
+from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.setting_up.casting import ChooseAgent
 from engine.disconnect.state import Share
-from engine.disconnect.winning import Ending, NarrateEnding
 from engine.presence import ComeBack, MarkAway
 from engine.rolls import owed_roll
 from engine.seats import Admit, Remove

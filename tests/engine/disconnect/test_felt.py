@@ -5,7 +5,7 @@ import pytest
 from engine.dice import MOST_ON_FELT
 from engine.disconnect.keeping import tray_dice
 from engine.disconnect.layout import apron, middle_of
-from engine.disconnect.picking import PickScenario
+from engine.disconnect.scenario.picking import PickScenario
 from engine.felt.pieces import FELT
 from tests.engine.disconnect.staging import ADA, BO, ONE, THREE, TWO, Stage
 

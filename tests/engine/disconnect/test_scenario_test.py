@@ -1,8 +1,8 @@
-from engine.disconnect.aspects import NarrateAspect, Narrating
-from engine.disconnect.declaring import Declaring
-from engine.disconnect.fifteen import ChooseFifteen
-from engine.disconnect.first_player import TieBreak
-from engine.disconnect.picking import PickScenario
+from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.declaring import Declaring
+from engine.disconnect.scenario.fifteen import ChooseFifteen
+from engine.disconnect.scenario.first_player import TieBreak
+from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.successes import MILD, MODERATE, STRONG
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage
 

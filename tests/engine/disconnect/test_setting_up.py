@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
-from engine.disconnect.briefing import Briefing, SaveExperience
-from engine.disconnect.casting import BeGameMaster, ChooseAgent
-from engine.disconnect.experience import RaiseSkill
-from engine.disconnect.mission import SetMission, SetTarget
-from engine.disconnect.picking import Picking, PickScenario
+from engine.disconnect.scenario.picking import Picking, PickScenario
+from engine.disconnect.setting_up.briefing import Briefing, SaveExperience
+from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent
+from engine.disconnect.setting_up.experience import RaiseSkill
+from engine.disconnect.setting_up.mission import SetMission, SetTarget
 from engine.disconnect.sheet import Agent
 from engine.lobby import StartGame
 from engine.presence import MarkAway

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.disconnect.declaring import DeclareTest
 from engine.disconnect.roles import still_in
-from engine.disconnect.skill_tests import Defend
+from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.scenario.skill_tests import Defend
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage
 
 MODERATE_CARD, MILD_CARD = 1, 4

@@ -6,15 +6,16 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.dice import MOST_ON_FELT
-from engine.disconnect import fifteen, keeping
-from engine.disconnect.briefing import SaveExperience
-from engine.disconnect.casting import BeGameMaster
+from engine.disconnect import keeping
 from engine.disconnect.debrief import CallMission
-from engine.disconnect.declaring import DeclareTest
-from engine.disconnect.mission import SetTarget
-from engine.disconnect.promises import OfferShare, WithdrawOffer
 from engine.disconnect.roles import chair
-from engine.disconnect.skill_tests import Defend
+from engine.disconnect.scenario import fifteen
+from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.scenario.promises import OfferShare, WithdrawOffer
+from engine.disconnect.scenario.skill_tests import Defend
+from engine.disconnect.setting_up.briefing import SaveExperience
+from engine.disconnect.setting_up.casting import BeGameMaster
+from engine.disconnect.setting_up.mission import SetTarget
 from engine.disconnect.state import SKILLS
 from engine.disconnect.study import report, study
 from engine.fold import evolve, new_table

@@ -2,14 +2,14 @@ from random import Random
 
 import assets
 from engine.bots import Bot
-from engine.disconnect.briefing import Briefing
 from engine.disconnect.debrief import CallMission
-from engine.disconnect.declaring import Declaring
-from engine.disconnect.mission import SetMission
-from engine.disconnect.picking import Picking, PickScenario, open_scenarios
-from engine.disconnect.promises import AnswerOffer, OfferShare, WithdrawOffer
+from engine.disconnect.scenario.declaring import Declaring
+from engine.disconnect.scenario.picking import Picking, PickScenario, open_scenarios
+from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, WithdrawOffer
+from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.setting_up.briefing import Briefing
+from engine.disconnect.setting_up.mission import SetMission
 from engine.disconnect.state import Share
-from engine.disconnect.winning import Ending, NarrateEnding
 from engine.ownership import HandToBot
 from engine.records import NOBODY
 from engine.table import finished

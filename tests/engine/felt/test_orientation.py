@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
-from engine.felt import quaternions
-from engine.felt.orientation import (
+from engine.felt.pieces import Die
+from engine.felt.tipping import tipped_yaw
+from engine.throwing import quaternions
+from engine.throwing.orientation import (
     blend,
     half_height,
     rest_pose,
@@ -11,8 +13,6 @@ from engine.felt.orientation import (
     tipping_pose,
     top_face,
 )
-from engine.felt.pieces import Die
-from engine.felt.tipping import tipped_yaw
 
 FACES = range(1, 7)
 NORMALS = {4: (-1, 0, 0), 3: (1, 0, 0), 5: (0, -1, 0), 2: (0, 1, 0), 6: (0, 0, -1), 1: (0, 0, 1)}

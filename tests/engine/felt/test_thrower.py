@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.felt import hand, thrower
-from engine.felt.landing import land
-from engine.felt.orientation import COS_TILT, SIN_TILT, rest_pose, top_face
 from engine.felt.pieces import CHIP_RADIUS, FELT, Box, Die, Stack
-from engine.felt.placing import place_without_physics
-from engine.felt.scripted import throw_by_script
-from engine.felt.throw import Airborne, ThrowRequest
-from engine.felt.thrower import throw
-from engine.felt.track import decode
+from engine.throwing import hand, thrower
+from engine.throwing.landing import land
+from engine.throwing.orientation import COS_TILT, SIN_TILT, rest_pose, top_face
+from engine.throwing.placing import place_without_physics
+from engine.throwing.scripted import throw_by_script
+from engine.throwing.throw import Airborne, ThrowRequest
+from engine.throwing.thrower import throw
+from engine.throwing.track import decode
 
 needs_rapier = pytest.mark.skipif(not thrower.HAS_PHYSICS, reason="rapier3d has no wheel for this machine")
 

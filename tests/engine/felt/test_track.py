@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.felt.pieces import FELT, Die
-from engine.felt.throw import ThrowRequest
-from engine.felt.thrower import throw
-from engine.felt.track import decode, encode, frames
-from engine.felt.track_header import HEADER_BYTES, MAX_FRAMES, Header, write_header
+from engine.throwing.throw import ThrowRequest
+from engine.throwing.thrower import throw
+from engine.throwing.track import decode, encode, frames
+from engine.throwing.track_header import HEADER_BYTES, MAX_FRAMES, Header, write_header
 
 DICE = tuple(Die(number, 1, 0, 0, number % 6 + 1) for number in range(12))
 TUMBLE = throw(ThrowRequest(DICE, 200, 300, 900, -200, FELT))
@@ -68,6 +68,8 @@ def test_damaged_numbers_give_no_track_or_a_usable_one(damage):
 
 
 def test_the_rules_and_the_host_can_handle_dice_without_numpy():
-    modules = "engine.felt.tipping, engine.felt.placing, engine.felt.track_header, net.throwing"
+    modules = (
+        "engine.felt.tipping, engine.throwing.placing, engine.throwing.track_header, net.server.dice_process"
+    )
     script = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -8,21 +8,22 @@ from engine.chips import BANK, pile, transfer
 from engine.dice import LandDice
 from engine.fold import apply_all, new_table
 from engine.lobby import SetOptions, StartGame
-from engine.prophets import cast, motions, vote
-from engine.prophets.answer import AnswerTwist
-from engine.prophets.bid import Bidding, PlaceBid
 from engine.prophets.bumps import Bump, FinishBumping, Roll
-from engine.prophets.call import Call, OfferTwist, PassTwist
-from engine.prophets.narration import Narrate, Narrating
 from engine.prophets.payment import Payment
-from engine.prophets.plan import Planning, StatePlan
-from engine.prophets.refresh import Refresh, Refreshing
+from engine.prophets.setting_up import cast
+from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.sheet import Prophet, World
 from engine.prophets.state import STAKES, plot, prophet, rewards, with_score
-from engine.prophets.traits import ShowingTraits
-from engine.prophets.turn import Turn
-from engine.prophets.twist import TellTwist
-from engine.prophets.world import ProposeWorld
+from engine.prophets.turns.answer import AnswerTwist
+from engine.prophets.turns.bid import Bidding, PlaceBid
+from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.narration import Narrate, Narrating
+from engine.prophets.turns.plan import Planning, StatePlan
+from engine.prophets.turns.refresh import Refresh, Refreshing
+from engine.prophets.turns.traits import ShowingTraits
+from engine.prophets.turns.turn import Turn
+from engine.prophets.turns.twist import TellTwist
+from engine.prophets.votes import motions, vote
 from engine.records import NOBODY
 from engine.seats import AddPlayer
 from engine.simulation import perform

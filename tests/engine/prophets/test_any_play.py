@@ -12,27 +12,15 @@ from engine.felt.handling import MoveChips
 from engine.fold import Move, evolve, new_table
 from engine.lobby import SetOptions, SetReady, StartGame
 from engine.presence import ComeBack, MarkAway, SetHabit
-from engine.prophets import (
-    auction,
-    bid,
-    bumps,
-    call,
-    cast,
-    ending,
-    facts,
-    feeding,
-    gifts,
-    intervention,
-    motions,
-    plan,
-    refresh,
-    traits,
-    vote,
-)
+from engine.prophets import bumps, ending, gifts
+from engine.prophets.break_time import feeding
 from engine.prophets.options import OPTIONS
 from engine.prophets.payment import Payment
+from engine.prophets.setting_up import cast
 from engine.prophets.state import CHIP_KINDS, STAKES, TRAITS
-from engine.prophets.turn import Turn
+from engine.prophets.turns import auction, bid, call, intervention, plan, refresh, traits
+from engine.prophets.turns.turn import Turn
+from engine.prophets.votes import facts, motions, vote
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw
 from engine.schema import digest, schema

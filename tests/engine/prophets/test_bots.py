@@ -9,14 +9,14 @@ from engine.bots import Bot
 from engine.bots.prophets_odds import chance_to_lead
 from engine.ownership import HandToBot
 from engine.presence import MarkAway
+from engine.prophets.break_time.rest import PlayOn
 from engine.prophets.bumps import Bump, FinishBumping
-from engine.prophets.call import OfferTwist
-from engine.prophets.facts import ObjectToFact, StateFact
-from engine.prophets.motions import ProposeBreak, ProposeFinish
 from engine.prophets.options import GENEROUS_BANK
-from engine.prophets.rest import PlayOn
 from engine.prophets.study import report, study
-from engine.prophets.vote import AcceptOutcome, CastVote
+from engine.prophets.turns.call import OfferTwist
+from engine.prophets.votes.facts import ObjectToFact, StateFact
+from engine.prophets.votes.motions import ProposeBreak, ProposeFinish
+from engine.prophets.votes.vote import AcceptOutcome, CastVote
 from engine.seats import AddBot
 from engine.simulation import self_play
 from engine.table import finished

@@ -1,17 +1,17 @@
 import pytest
 
 from engine.presence import MarkAway, SetHabit
-from engine.prophets.advancement import Advancement
+from engine.prophets.break_time.advancement import Advancement
+from engine.prophets.break_time.feeding import Feed, Feeding, FinishFeeding, TryAdvance
+from engine.prophets.break_time.rest import PlayOn, Resting
 from engine.prophets.bumps import FinishBumping
-from engine.prophets.cast import MakeProphet
-from engine.prophets.casting import Casting
 from engine.prophets.ending import PickUpStory, TellEpilogue
-from engine.prophets.facts import StateFact
-from engine.prophets.feeding import Feed, Feeding, FinishFeeding, TryAdvance
-from engine.prophets.motions import ProposeBreak, ProposeFinish
-from engine.prophets.plan import Planning
-from engine.prophets.rest import PlayOn, Resting
-from engine.prophets.vote import AcceptOutcome, CastVote
+from engine.prophets.setting_up.cast import MakeProphet
+from engine.prophets.setting_up.casting import Casting
+from engine.prophets.turns.plan import Planning
+from engine.prophets.votes.facts import StateFact
+from engine.prophets.votes.motions import ProposeBreak, ProposeFinish
+from engine.prophets.votes.vote import AcceptOutcome, CastVote
 from engine.rolls import owed_roll
 from engine.table import finished
 from tests.engine.prophets.staging import ADA, BO, Stage, sheet

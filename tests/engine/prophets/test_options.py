@@ -1,13 +1,9 @@
 import pytest
 
 from engine.presence import MarkAway
-from engine.prophets.call import BuyScreenTime
-from engine.prophets.facts import MOST_OPEN_EACH, ObjectToFact, StateFact
-from engine.prophets.feeding import Feed, FinishFeeding, TryAdvance
+from engine.prophets.break_time.feeding import Feed, FinishFeeding, TryAdvance
+from engine.prophets.break_time.rest import PlayOn
 from engine.prophets.flow import GAME
-from engine.prophets.intervention import Concede, Intervene, Invoke
-from engine.prophets.motions import ProposeOptions
-from engine.prophets.narration import Narrating
 from engine.prophets.options import (
     COMMANDMENTS_BITE,
     DIVINE_INTERVENTION,
@@ -16,10 +12,14 @@ from engine.prophets.options import (
     SCREEN_TIME,
 )
 from engine.prophets.payment import Payment
-from engine.prophets.plan import Planning
-from engine.prophets.refresh import ClaimCommandment
-from engine.prophets.rest import PlayOn
-from engine.prophets.vote import AcceptOutcome, CastVote
+from engine.prophets.turns.call import BuyScreenTime
+from engine.prophets.turns.intervention import Concede, Intervene, Invoke
+from engine.prophets.turns.narration import Narrating
+from engine.prophets.turns.plan import Planning
+from engine.prophets.turns.refresh import ClaimCommandment
+from engine.prophets.votes.facts import MOST_OPEN_EACH, ObjectToFact, StateFact
+from engine.prophets.votes.motions import ProposeOptions
+from engine.prophets.votes.vote import AcceptOutcome, CastVote
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 
 

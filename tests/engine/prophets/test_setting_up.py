@@ -2,18 +2,18 @@ import pytest
 
 from engine.lobby import SetOrder
 from engine.presence import ComeBack, MarkAway
-from engine.prophets.auction import Auction
-from engine.prophets.cast import MOST_OWNED, ChooseProphet, MakeProphet
-from engine.prophets.casting import Casting
-from engine.prophets.feeding import Feed, FinishFeeding
-from engine.prophets.motions import ProposeMotion
+from engine.prophets.break_time.feeding import Feed, FinishFeeding
+from engine.prophets.break_time.rest import PlayOn, Resting
 from engine.prophets.options import HUNGRY_PROPHECY
-from engine.prophets.plan import PassTurn, Planning, StatePlan
-from engine.prophets.rest import PlayOn, Resting
+from engine.prophets.setting_up.cast import MOST_OWNED, ChooseProphet, MakeProphet
+from engine.prophets.setting_up.casting import Casting
+from engine.prophets.setting_up.world import ChoosingWorld, ProposeWorld
 from engine.prophets.sheet import World
 from engine.prophets.state import players
-from engine.prophets.vote import CastVote
-from engine.prophets.world import ChoosingWorld, ProposeWorld
+from engine.prophets.turns.auction import Auction
+from engine.prophets.turns.plan import PassTurn, Planning, StatePlan
+from engine.prophets.votes.motions import ProposeMotion
+from engine.prophets.votes.vote import CastVote
 from engine.rolls import owed_roll
 from engine.seats import Admit, Remove
 from engine.table import pause_reason, why_not

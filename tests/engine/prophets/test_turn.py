@@ -4,20 +4,20 @@ import pytest
 
 from engine.odds import chance_of_sixes
 from engine.presence import SetHabit
-from engine.prophets.auction import GiveWay, Raise
-from engine.prophets.bid import Bidding, PlaceBid
+from engine.prophets.break_time.recuperation import Recuperation
 from engine.prophets.bumps import Bump, FinishBumping, sixes, would_ascend
-from engine.prophets.call import Call, OfferTwist, PassTwist
-from engine.prophets.cast import MakeProphet
-from engine.prophets.casting import Casting
-from engine.prophets.narration import Narrating
 from engine.prophets.pause import Pause
 from engine.prophets.payment import Payment
-from engine.prophets.plan import PassTurn, Planning, StatePlan
-from engine.prophets.recuperation import Recuperation
-from engine.prophets.refresh import Refresh, Refreshing
-from engine.prophets.rounds import Round
-from engine.prophets.twist import Twisting
+from engine.prophets.setting_up.cast import MakeProphet
+from engine.prophets.setting_up.casting import Casting
+from engine.prophets.turns.auction import GiveWay, Raise
+from engine.prophets.turns.bid import Bidding, PlaceBid
+from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.narration import Narrating
+from engine.prophets.turns.plan import PassTurn, Planning, StatePlan
+from engine.prophets.turns.refresh import Refresh, Refreshing
+from engine.prophets.turns.rounds import Round
+from engine.prophets.turns.twist import Twisting
 from engine.rolls import owed_roll
 from engine.table import CHANGED, check, intent_of
 from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage, sheet

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from engine.felt.orientation import rest_rotation
+from engine.throwing.orientation import rest_rotation
 from game.art.camera import VIEW
 from game.art.dice import DiePose, body, die_icon, moving_dice, resting_die
 from game.art.palette import DIE_COLOURS, die_style

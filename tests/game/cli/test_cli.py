@@ -135,7 +135,7 @@ def test_a_bot_makes_so_many_moves_and_a_headless_host_needs_no_pygame(prophets,
         assert prophets(*join, "--code", "sesame")[:2] == (0, '{"seq": 3}\n{"seq": 4}\n{"seq": 5}\n')
         host.process.send_signal(signal.SIGINT)
         assert host.wait() == 0
-        assert any("net.tables" in line for line in host.errors) and not any(
+        assert any("net.connect" in line for line in host.errors) and not any(
             "pygame" in line for line in host.errors
         )
     assert "nothing is listening" in prophets(*join)[2]

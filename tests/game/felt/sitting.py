@@ -7,10 +7,10 @@ import pygame
 import assets
 from engine.bots import Bot
 from engine.felt.pieces import FELT, Box
-from engine.felt.thrower import throw
+from engine.throwing.thrower import throw
 from game.art.palette import chip_colour
-from game.screens.table import TableScreen
-from net.pumped import PumpedTable
+from game.screens.table.screen import TableScreen
+from net.in_process import PumpedTable
 from tests.game.driving import finger, make_app, mouse
 
 FRAME = 1 / 60

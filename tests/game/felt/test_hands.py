@@ -8,9 +8,9 @@ import pytest
 
 from engine.felt.handling import MoveChips
 from engine.felt.pieces import CHIP_RADIUS, WIDTH
-from engine.felt.placing import place_without_physics
 from engine.sandbox.flow import DICE_BOX
 from engine.sandbox.moves import AddDice, ClearFelt, DrawChips
+from engine.throwing.placing import place_without_physics
 from game.widgets import MOUSE, Dialog, Pointer, Text, Wheel
 from net.session import Hand, HandSeen, HoldDenied, Status
 from tests.game.driving import press

@@ -10,7 +10,7 @@ from engine.bots import Bot
 from engine.felt.pieces import HEIGHT, WIDTH
 from engine.simulation import self_play
 from game.widgets import Wheel
-from net.pumped import device_named
+from net.in_process import device_named
 from tests.game.driving import press
 from tests.game.felt.sitting import Sitting
 

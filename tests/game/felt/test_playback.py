@@ -14,20 +14,21 @@ from engine.chips import BANK, ChipsMoved
 from engine.dice import DiceThrown
 from engine.felt.handling import MoveChips
 from engine.felt.pieces import Box
-from engine.felt.thrower import throw
-from engine.felt.track import decode
 from engine.fold import apply_all
 from engine.prophets.bumps import Bump, FinishBumping
 from engine.prophets.payment import Payment
-from engine.prophets.rounds import Round
 from engine.prophets.state import STAKES, plot_pile, rewards_pile
+from engine.prophets.turns.rounds import Round
 from engine.rolls import plain_throw
 from engine.simulation import self_play
 from engine.takeback import AnswerTakeBack, AskTakeBack
-from game.felt import pieces
-from game.felt.scene import Lift, Prop, Target
-from game.panels.view import GameView, Prompt
-from net.pumped import device_named
+from engine.throwing.thrower import throw
+from engine.throwing.track import decode
+from game.felt.render import pieces
+from game.felt.scene import Prop
+from game.prompts.prompt import GameView, Prompt
+from game.prompts.targets import Lift, Target
+from net.in_process import device_named
 from net.session import Reset
 from tests.game.driving import press
 from tests.game.felt.sitting import Sitting

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from engine.disconnect.sheet import Agent, Mission, Scenario
-from game.forms import AgentForm, FlockForm, MissionForm, ProphetForm, WorldForm
 from game.library import PROPHETS, Veteran
+from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm, WorldForm
 from game.widgets import Space
 from tests.game.driving import Showing, click, make_app, press, type_text
 

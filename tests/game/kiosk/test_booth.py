@@ -4,8 +4,8 @@ import click
 import pytest
 
 from game import kiosk
-from game.kiosk.booth import Booth, read_booth, with_pin
-from game.kiosk.counts import Counts, Tally
+from game.kiosk.config import Booth, read_booth, with_pin
+from game.kiosk.staff import Counts, Tally
 from game.library import FileProblem
 
 SAVES = Path(__file__).parents[2] / "saves"

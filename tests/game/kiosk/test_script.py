@@ -7,17 +7,16 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.fold import new_table
-from engine.prophets.cast import MakeProphet
+from engine.prophets.setting_up.cast import MakeProphet
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw
 from engine.seats import AddPlayer
 from engine.simulation import perform
 from engine.table import Intent, finished, play, waiting_on, why_not
-from game.kiosk.card import tale_of
-from game.kiosk.cast import GOD_SIGILS, begin_story, visitors_prophet
-from game.kiosk.cues import SKILLS
-from game.kiosk.moment import Progress
-from game.kiosk.script import cue_for
+from game.tutorial.result_card import tale_of
+from game.tutorial.script import cue_for
+from game.tutorial.setup import GOD_SIGILS, begin_story, visitors_prophet
+from game.tutorial.step import SKILLS, Progress
 
 
 class BareVisit:

@@ -6,11 +6,10 @@ import pytest
 
 from engine.prophets.bumps import Ascended
 from game.kiosk.attract import Attract
-from game.kiosk.gods import GodPicker
-from game.kiosk.guide import Guide
-from game.kiosk.replay import Replay
-from game.kiosk.shows import BotsGame
+from game.kiosk.demo_games import BotsGame, Replay
 from game.kiosk.staff import Lock
+from game.tutorial.god_picker import GodPicker
+from game.tutorial.screen import Guide
 from tests.game.driving import press
 from tests.game.kiosk.visitors import PIN
 

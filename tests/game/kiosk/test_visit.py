@@ -4,12 +4,11 @@ import segno
 
 from engine.prophets.state import STAKES, plot
 from game.kiosk import learn_screen
-from game.kiosk.card import qr_code
-from game.kiosk.counts import Counts
-from game.kiosk.ending import CardScreen
-from game.kiosk.free_play import FreePlay
-from game.kiosk.gods import GodPicker
+from game.kiosk.staff import Counts
 from game.screens.menu import MenuScreen
+from game.tutorial.god_picker import GodPicker
+from game.tutorial.result_card import CardScreen, qr_code
+from game.tutorial.visit import FreePlay
 from tests.game.driving import click, make_app
 from tests.game.kiosk.visitors import by_keys, by_touch, declining, watching_for_escapes
 

@@ -9,15 +9,15 @@ from random import Random
 
 import pygame
 
-from engine.felt.placing import place_without_physics
+from engine.throwing.placing import place_without_physics
 from game.app import App
 from game.kiosk.attract import Attract
-from game.kiosk.booth import Booth
-from game.kiosk.counts import Tally
-from game.kiosk.ending import CardScreen
-from game.kiosk.guide import Guide
-from game.kiosk.kiosk import Kiosk, settings_for
-from game.kiosk.venue import Chance
+from game.kiosk.config import Booth
+from game.kiosk.screen import Kiosk, settings_for
+from game.kiosk.staff import Tally
+from game.tutorial.options import Chance
+from game.tutorial.result_card import CardScreen
+from game.tutorial.screen import Guide
 from tests.game.driving import finger, press
 
 PIN = "4711"

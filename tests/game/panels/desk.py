@@ -5,9 +5,9 @@ from random import Random
 import pygame
 from msgspec.structs import replace
 
-from engine.felt.placing import place_without_physics
-from game.screens.table import Guests, TableScreen
-from net.pumped import PumpedTable, device_named
+from engine.throwing.placing import place_without_physics
+from game.screens.table.screen import Guests, TableScreen
+from net.in_process import PumpedTable, device_named
 from tests.game.driving import click, make_app, mouse, press
 
 GUESTS = Guests(tools=lambda _: ())

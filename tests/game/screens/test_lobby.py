@@ -4,8 +4,8 @@ from engine.games import game_named
 from engine.lobby import SetReady
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
-from game.screens.table import TableScreen
-from net.pumped import PumpedTable
+from game.screens.table.screen import TableScreen
+from net.in_process import PumpedTable
 from tests.game.driving import click, make_app, press, type_text
 
 

@@ -9,8 +9,8 @@ from engine.seats import AddBot
 from game.screens.help import open_help
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
-from game.screens.table import TableScreen
-from net.saves import list_saves
+from game.screens.table.screen import TableScreen
+from net.storage.saves import list_saves
 from tests.game.driving import click, make_app, press, tap, type_text
 
 

@@ -6,7 +6,7 @@ import pytest
 from game.screens.library import LibraryScreen
 from game.screens.lobby import LobbyScreen
 from game.widgets import Composing, Key, Space, Typed, Wheel
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
 from tests.game.driving import Showing, finger, make_app, mouse
 
 KEYS = [

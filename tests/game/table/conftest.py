@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine.lobby import SetReady, StartGame
-from game.screens.table import TableScreen
-from net.pumped import PumpedTable
+from game.screens.table.screen import TableScreen
+from net.in_process import PumpedTable
 from tests.game.driving import click, make_app
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.sandbox.moves import DrawChips
 from engine.takeback import AnswerTakeBack, AskTakeBack
-from game.table.arrangement import arrange
+from game.screens.table.layout import arrange
 from game.widgets import Theme
 from game.widgets.theme import window_scale
 from tests.game.driving import press, type_text

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.widgets import fonts, scripts
+from game.widgets import fonts
+from game.widgets import unicode_text as scripts
 from game.widgets.text import Pen, pieces, render_text, wrap
 
 PEN = Pen(16)

@@ -1,26 +1,26 @@
 from random import Random
 
 import pytest
+from tests.game.prompts.desk import GUESTS, Desk
 
 import assets
 from engine.bots import Bot
-from engine.disconnect.briefing import Briefing
-from engine.disconnect.declaring import DeclareTest
 from engine.disconnect.layout import middle_of
-from engine.disconnect.picking import PickScenario
-from engine.disconnect.promises import OfferShare
-from engine.disconnect.skill_tests import SkillTest
+from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.scenario.picking import PickScenario
+from engine.disconnect.scenario.promises import OfferShare
+from engine.disconnect.scenario.skill_tests import SkillTest
+from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import KITTY, Share, experience_of
 from engine.disconnect.successes import MILD, STRONG
 from engine.felt.pieces import FELT
 from engine.lobby import StartGame
 from engine.simulation import next_choice, perform
 from engine.table import finished
-from game.forms.decks import disconnect_deck
 from game.library import AGENTS, Veteran
+from game.prompts.forms.decks import disconnect_deck
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
 from tests.game.driving import type_text
-from tests.game.panels.desk import GUESTS, Desk
 
 
 def handle_of(desk, face):

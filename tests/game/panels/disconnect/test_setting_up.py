@@ -1,19 +1,19 @@
 import pygame
+from tests.game.prompts.desk import Desk
 
-from engine.disconnect.briefing import Briefing
-from engine.disconnect.casting import ChooseAgent
-from engine.disconnect.mission import SetMission
-from engine.disconnect.picking import Picking
+from engine.disconnect.scenario.picking import Picking
+from engine.disconnect.setting_up.briefing import Briefing
+from engine.disconnect.setting_up.casting import ChooseAgent
+from engine.disconnect.setting_up.mission import SetMission
 from engine.disconnect.state import experience_of
 from engine.lobby import StartGame
-from game.forms.decks import disconnect_deck
+from game.boards.place import track_box
 from game.library import MISSIONS
+from game.prompts.forms.decks import disconnect_deck
 from game.screens.lobby import LobbyScreen
-from game.table.places import track_box
-from net.pumped import PumpedTable
+from net.in_process import PumpedTable
 from tests.engine.disconnect.staging import ADA, BO, CY, MISSION, Stage, agent
 from tests.game.driving import click, make_app
-from tests.game.panels.desk import Desk
 
 
 def test_an_agent_a_mission_and_a_scenario_are_one_click_each():

@@ -1,22 +1,22 @@
 import pygame
+from tests.game.prompts.prophets.desk import GUESTS, Desk
 
-from engine.prophets.auction import Raise
 from engine.prophets.bumps import FinishBumping
-from engine.prophets.call import OfferTwist, PassTwist
-from engine.prophets.intervention import Intervene
-from engine.prophets.narration import Narrating
 from engine.prophets.options import COMMANDMENTS_BITE, DIVINE_INTERVENTION, SCREEN_TIME
 from engine.prophets.payment import Payment
-from engine.prophets.plan import Planning, StatePlan
-from engine.prophets.questions import OnCommandment, OnTrait
-from engine.prophets.rounds import Round
 from engine.prophets.state import STAKES
-from engine.prophets.traits import ShowingTraits
+from engine.prophets.turns.auction import Raise
+from engine.prophets.turns.call import OfferTwist, PassTwist
+from engine.prophets.turns.intervention import Intervene
+from engine.prophets.turns.narration import Narrating
+from engine.prophets.turns.plan import Planning, StatePlan
+from engine.prophets.turns.rounds import Round
+from engine.prophets.turns.traits import ShowingTraits
+from engine.prophets.votes.questions import OnCommandment, OnTrait
+from game.boards.prophets.cards import PLAN_CARD
 from game.library import FLOCK, FlockEntry
-from game.panels.prophets.cards import PLAN_CARD
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 from tests.game.driving import type_text
-from tests.game.panels.prophets.desk import GUESTS, Desk
 
 
 def in_ring(desk, shift=0):

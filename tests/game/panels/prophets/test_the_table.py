@@ -1,29 +1,30 @@
 from random import Random
 
 import pytest
+from tests.game.prompts.prophets.desk import GUESTS, Desk
 
 import assets
 from engine.bots import Bot
 from engine.felt.pieces import FELT
-from engine.prophets import cast, questions
-from engine.prophets.call import BuyScreenTime
-from engine.prophets.facts import ObjectToFact, StateFact
-from engine.prophets.feeding import Feed
-from engine.prophets.motions import ProposeBreak, ProposeFinish, ProposeMotion
+from engine.prophets.break_time.feeding import Feed
+from engine.prophets.break_time.rest import Resting
 from engine.prophets.options import GENEROUS_BANK, OPTIONS, SCREEN_TIME
-from engine.prophets.plan import Planning
-from engine.prophets.rest import Resting
-from engine.prophets.traits import ObjectToTrait
-from engine.prophets.vote import CastVote, FlipVote
+from engine.prophets.setting_up import cast
+from engine.prophets.turns.call import BuyScreenTime
+from engine.prophets.turns.plan import Planning
+from engine.prophets.turns.traits import ObjectToTrait
+from engine.prophets.votes import questions
+from engine.prophets.votes.facts import ObjectToFact, StateFact
+from engine.prophets.votes.motions import ProposeBreak, ProposeFinish, ProposeMotion
+from engine.prophets.votes.vote import CastVote, FlipVote
 from engine.seats import Admit
 from engine.simulation import next_choice, perform
 from engine.table import finished
-from game.panels.prophets.feeding import row_box
-from game.panels.prophets.view import PROMPTS
-from game.table.places import track_box
+from game.boards.place import track_box
+from game.prompts.prophets.feeding import row_box
+from game.prompts.prophets.view import PROMPTS
 from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage
 from tests.game.driving import type_text
-from tests.game.panels.prophets.desk import GUESTS, Desk
 
 
 def test_a_world_and_prophets_are_one_click_each():

@@ -1,0 +1,1 @@
+"""The steps of one Scenario, from picking it to winning it."""

@@ -1,0 +1,1 @@
+"""Before a Mission: Agents, the Mission itself and Experience."""

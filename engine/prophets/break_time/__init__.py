@@ -1,0 +1,1 @@
+"""The break between game sessions: recuperating, feeding traits and advancing."""

@@ -1,0 +1,1 @@
+"""Agreeing on a world, and making Prophets."""

@@ -1,0 +1,51 @@
+"""Agreeing on a world."""
+
+from engine.procedure import Events, Procedure
+from engine.prophets.sheet import World
+from engine.prophets.state import ProphetsTable, Stage
+from engine.prophets.votes.questions import OnWorld, QuestionRaised
+from engine.records import Command, Event, Refusal, SeatId
+
+
+class ChoosingWorld(Stage, frozen=True, tag="choosing-world"):
+    calm = True
+
+
+class ProposeWorld(Command, frozen=True, tag="propose-world"):
+    world: World
+
+
+class WorldSought(Event, frozen=True, tag="world-sought"):
+    pass
+
+
+class WorldAgreed(Event, frozen=True, tag="world-agreed"):
+    world: World
+
+
+def begin() -> Events:
+    return [WorldSought()]
+
+
+def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
+    """Bots leave the choice to people."""
+    return tuple(seat for seat in table.present if not table.seat(seat).bot) or table.present
+
+
+def check(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Refusal | None:
+    return command.world.problem() if seat in table.playing else "Only seated players choose the world."
+
+
+def decide(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Events:
+    return [QuestionRaised(OnWorld(seat, command.world))]
+
+
+def evolve(table: ProphetsTable, event: WorldSought | WorldAgreed) -> ProphetsTable:
+    if isinstance(event, WorldSought):
+        return table.pushed(ChoosingWorld())
+    return table.popped().with_rules(world=event.world)
+
+
+PROCEDURE = Procedure(
+    ChoosingWorld, ProposeWorld, WorldSought | WorldAgreed, waiting_on, check, decide, evolve
+)

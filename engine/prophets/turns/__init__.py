@@ -1,0 +1,1 @@
+"""The steps of one turn, from the plan to the refresh."""

@@ -1,0 +1,102 @@
+"""The Protagonist states a plan, or passes. Until then the table is between turns."""
+
+from typing import assert_never
+
+from engine.procedure import Events, Procedure
+from engine.prophets.state import ProphetsTable, Stage, is_absent, players, plot
+from engine.prophets.turns.turn import Turn
+from engine.records import Command, Event, Refusal, SeatId
+
+MOST_STEPS = 5
+
+
+class Planning(Stage, frozen=True, tag="planning"):
+    calm = True
+    seat: SeatId
+
+
+class StatePlan(Command, frozen=True, tag="state-plan"):
+    goal: str
+    steps: tuple[str, ...] = ("",)
+
+
+class PassTurn(Command, frozen=True, tag="pass-turn"):
+    pass
+
+
+class PlanSought(Event, frozen=True, tag="plan-sought"):
+    seat: SeatId
+
+
+class PlanStated(Event, frozen=True, tag="plan-stated"):
+    seat: SeatId
+    goal: str
+    steps: tuple[str, ...]
+
+
+class TurnPassed(Event, frozen=True, tag="turn-passed"):
+    seat: SeatId
+
+
+class TurnPutOff(Event, frozen=True, tag="turn-put-off"):
+    pass
+
+
+PlanEvent = PlanSought | PlanStated | TurnPassed | TurnPutOff
+
+
+def is_between_turns(table: ProphetsTable) -> bool:
+    return table.top is None or isinstance(table.top, Planning)
+
+
+def next_protagonist(table: ProphetsTable, last: SeatId) -> SeatId:
+    cast = players(table)
+    return next((seat for seat in (table.after(last) if last else cast) if seat in cast), last)
+
+
+def begin(table: ProphetsTable) -> Events:
+    return [PlanSought(next_protagonist(table, table.rules.last_protagonist))]
+
+
+def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
+    return (table.frame(Planning).seat,)
+
+
+def check(table: ProphetsTable, seat: SeatId, command: StatePlan | PassTurn) -> Refusal | None:
+    protagonist = table.frame(Planning).seat
+    if seat != protagonist:
+        return f"It is {table.name(protagonist)}’s turn."
+    if isinstance(command, StatePlan) and not 1 <= len(command.steps) <= MOST_STEPS:
+        return f"A plan has 1 to {MOST_STEPS} steps."
+    return None
+
+
+def decide(table: ProphetsTable, seat: SeatId, command: StatePlan | PassTurn) -> Events:
+    if isinstance(command, PassTurn):
+        return [TurnPassed(seat)]
+    return [PlanStated(seat, command.goal, command.steps)]
+
+
+def advance(table: ProphetsTable) -> Events:
+    seat, cast = table.frame(Planning).seat, players(table)
+    if table.rules.break_agreed or table.rules.finish_agreed or seat not in cast or len(cast) < 2:
+        return [TurnPutOff()]
+    return [TurnPassed(seat)] if is_absent(table, seat) or not plot(table, seat) else []
+
+
+def evolve(table: ProphetsTable, event: PlanEvent) -> ProphetsTable:
+    match event:
+        case PlanSought():
+            return table.pushed(Planning(event.seat))
+        case PlanStated():
+            turn = Turn(event.seat, "plan", event.goal, event.steps)
+            return table.popped().pushed(turn).with_rules(chapter=table.rules.chapter + 1)
+        case TurnPassed():
+            return table.popped().pushed(Turn(event.seat, "pass"))
+        case TurnPutOff():
+            return table.popped()
+        case _:
+            assert_never(event)
+
+
+PROCEDURE = Procedure(Planning, StatePlan | PassTurn, PlanEvent, waiting_on, check, decide, evolve, advance)

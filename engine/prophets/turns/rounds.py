@@ -1,0 +1,98 @@
+"""A round: both sides throw and bump, and each 6 takes a chip from the Stakes."""
+
+from itertools import zip_longest
+
+from engine.chips import ChipsMoved
+from engine.felt.pieces import Die
+from engine.procedure import Events, OwedRoll, Procedure
+from engine.prophets.bumps import NUMBER_OF_THE_BEST, Roll, cost_of_next_six, is_asked, rolled, sixes
+from engine.prophets.layout import die_size, lane
+from engine.prophets.state import STAKES, ProphetsTable, prophet, rewards_pile
+from engine.prophets.turns.turn import Turn, completed
+from engine.records import NOBODY, Event, SeatId
+
+BLANKS_THROWN_BY_HAND = 2
+
+
+class Round(Roll, frozen=True, tag="round"):
+    opposed = True
+
+
+class RoundOpened(Event, frozen=True, tag="round-opened"):
+    pass
+
+
+class RoundSettled(Event, frozen=True, tag="round-settled"):
+    narrator: SeatId
+    """Nobody, if there was no 6."""
+    taken: tuple[SeatId, ...]
+
+
+def begin() -> Events:
+    return [RoundOpened()]
+
+
+def dice_of(table: ProphetsTable, seat: SeatId) -> int:
+    return prophet(table, seat).dice(table.frame(Turn).trait(seat))
+
+
+def winning_dice(table: ProphetsTable) -> list[Die]:
+    """The 6s that would take a chip as the dice lie, the narrator's first."""
+    # The sort is stable, so on equal 6s the Protagonist stays first.
+    first, second = sorted((sixes(table, side) for side in table.frame(Turn).sides), key=len, reverse=True)
+    in_alternation = [die for pair in zip_longest(first, second) for die in pair if die]
+    return in_alternation[: table.count(STAKES)]
+
+
+def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
+    roll = table.frame(Round)
+    return roll.to_throw or tuple(s for s in roll.rollers if is_asked(table, s, _useful_cost(table, s)))
+
+
+def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
+    if seat not in table.frame(Round).to_throw:
+        return None
+    turn = table.frame(Turn)
+    return OwedRoll(
+        dice_of(table, seat),
+        lane(table, seat),
+        "ivory" if seat == turn.protagonist else "crimson",
+        die_size(sum(dice_of(table, side) for side in turn.sides)),
+        automatic=turn.blanks >= BLANKS_THROWN_BY_HAND,
+    )
+
+
+def advance(table: ProphetsTable) -> Events:
+    if waiting_on(table):
+        return []
+    winning = winning_dice(table)
+    return [
+        *(ChipsMoved(STAKES, rewards_pile(die.seat), 1, die=die.id) for die in winning),
+        RoundSettled(winning[0].seat if winning else NOBODY, tuple(die.seat for die in winning)),
+    ]
+
+
+def evolve(table: ProphetsTable, event: RoundOpened | RoundSettled) -> ProphetsTable:
+    turn = table.frame(Turn)
+    if isinstance(event, RoundOpened):
+        return table.pushed(Round(turn.sides))
+    if event.narrator == NOBODY:
+        return completed(table, "blank", blanks=turn.blanks + 1)
+    return completed(table, "round", blanks=0, narrator=event.narrator, taken=turn.taken + event.taken)
+
+
+def _useful_cost(table: ProphetsTable, seat: SeatId) -> int | None:
+    """A side that already takes every chip has nothing to bump for, but ascension."""
+    sweeps = sum(die.seat == seat for die in winning_dice(table)) == table.count(STAKES)
+    return None if sweeps and dice_of(table, seat) < NUMBER_OF_THE_BEST else cost_of_next_six(table, seat)
+
+
+PROCEDURE = Procedure(
+    Round,
+    events=RoundOpened | RoundSettled,
+    waiting_on=waiting_on,
+    evolve=evolve,
+    advance=advance,
+    owed_roll=owed_roll,
+    rolled=rolled,
+)

@@ -1,0 +1,139 @@
+"""The moment before the first throw, in which anyone may object to a proposed trait."""
+
+from typing import assert_never
+
+from engine.procedure import Events, Procedure, Timer
+from engine.prophets.state import (
+    ProphetsTable,
+    RolledTrait,
+    Stage,
+    player_problem,
+    present_players,
+    prophet,
+)
+from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.votes.questions import OnTrait, QuestionRaised
+from engine.records import Command, Count, Event, Refusal, SeatId
+
+WINDOW_SECONDS = 4
+
+
+class ShowingTraits(Stage, frozen=True, tag="showing-traits"):
+    calm = True
+    nodded: tuple[SeatId, ...] = ()
+    voted_on: tuple[SeatId, ...] = ()
+
+
+class Nod(Command, frozen=True, tag="nod"):
+    pass
+
+
+class ObjectToTrait(Command, frozen=True, tag="object-to-trait"):
+    roller: Count
+
+
+class CloseWindow(Command, frozen=True, tag="close-window"):
+    host_only = True
+
+
+class TraitsShown(Event, frozen=True, tag="traits-shown"):
+    pass
+
+
+class Nodded(Event, frozen=True, tag="nodded"):
+    seat: SeatId
+
+
+class TraitDecided(Event, frozen=True, tag="trait-decided"):
+    seat: SeatId
+    trait: RolledTrait
+
+
+class TraitsSettled(Event, frozen=True, tag="traits-settled"):
+    pass
+
+
+TraitsCommand = Nod | ObjectToTrait | CloseWindow
+TraitsEvent = TraitsShown | Nodded | TraitDecided | TraitsSettled
+
+
+def other_trait(trait: RolledTrait) -> RolledTrait:
+    return "career" if trait == "wrath" else "wrath"
+
+
+def begin() -> Events:
+    return [TraitsShown()]
+
+
+def open_to(table: ProphetsTable, seat: SeatId) -> list[SeatId]:
+    """The rollers whose trait this seat could object to. With equal dice there is nothing to decide."""
+    settled = (seat, *table.frame(ShowingTraits).voted_on)
+    sides = ((side, prophet(table, side)) for side in table.frame(Turn).sides if side not in settled)
+    return [side for side, roller in sides if roller.dice("wrath") != roller.dice("career")]
+
+
+def yet_to_nod(table: ProphetsTable) -> list[SeatId]:
+    """The table does not wait on them: silence is consent."""
+    nodded = table.frame(ShowingTraits).nodded
+    return [seat for seat in present_players(table) if seat not in nodded and open_to(table, seat)]
+
+
+def check(table: ProphetsTable, seat: SeatId, command: TraitsCommand) -> Refusal | None:
+    match command:
+        case CloseWindow():
+            return None
+        case Nod():
+            return None if seat in yet_to_nod(table) else "Your nod is not needed."
+        case ObjectToTrait():
+            closed = command.roller not in open_to(table, seat)
+            return player_problem(table, seat) or ("That trait is not yours to dispute." if closed else None)
+        case _:
+            assert_never(command)
+
+
+def decide(table: ProphetsTable, seat: SeatId, command: TraitsCommand) -> Events:
+    match command:
+        case CloseWindow():
+            return [TraitsSettled()]
+        case Nod():
+            return [Nodded(seat)]
+        case ObjectToTrait():
+            return [QuestionRaised(OnTrait(command.roller, seat))]
+        case _:
+            assert_never(command)
+
+
+def advance(table: ProphetsTable) -> Events:
+    return [] if yet_to_nod(table) else [TraitsSettled()]
+
+
+def timer(table: ProphetsTable) -> Timer:
+    return Timer(WINDOW_SECONDS, CloseWindow())
+
+
+def evolve(table: ProphetsTable, event: TraitsEvent) -> ProphetsTable:
+    match event:
+        case TraitsShown():
+            return table.pushed(ShowingTraits())
+        case Nodded():
+            return table.with_frame(ShowingTraits, nodded=(*table.frame(ShowingTraits).nodded, event.seat))
+        case TraitDecided(seat=seat):
+            side = "protagonist_trait" if seat == table.frame(Turn).protagonist else "antagonist_trait"
+            voted_on = (*table.frame(ShowingTraits).voted_on, seat)
+            return table.with_frame(Turn, **{side: event.trait}).with_frame(ShowingTraits, voted_on=voted_on)
+        case TraitsSettled():
+            return completed(table, "traits")
+        case _:
+            assert_never(event)
+
+
+PROCEDURE = Procedure(
+    ShowingTraits,
+    TraitsCommand,
+    TraitsEvent,
+    check=check,
+    decide=decide,
+    evolve=evolve,
+    advance=advance,
+    timer=timer,
+)

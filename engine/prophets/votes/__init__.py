@@ -1,0 +1,1 @@
+"""Deciding together: facts, proposals and votes."""

@@ -1,0 +1,84 @@
+"""Anyone may state a fact. It stands unless someone objects."""
+
+from typing import assert_never
+
+from engine.procedure import Events, Procedure
+from engine.prophets.state import Fact, ProphetsTable
+from engine.prophets.turns.turn import Turn
+from engine.prophets.votes.motions import floor_problem
+from engine.prophets.votes.questions import OnFact, QuestionRaised
+from engine.records import Command, Count, Event, Refusal, SeatId
+
+MOST_OPEN_EACH = 12
+
+
+class StateFact(Command, frozen=True, tag="state-fact"):
+    timing = "free"
+    text: str
+
+
+class ObjectToFact(Command, frozen=True, tag="object-to-fact"):
+    timing = "free"
+    number: Count
+
+
+class FactStated(Event, frozen=True, tag="fact-stated"):
+    seat: SeatId
+    number: int
+    text: str
+    bought: bool
+    """With screen time, so that nobody can object."""
+
+
+class FactDisputed(Event, frozen=True, tag="fact-disputed"):
+    seat: SeatId
+    number: int
+
+
+def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
+    turn = table.find_frame(Turn)
+    return turn.screen_time.count(seat) if turn else 0
+
+
+def check(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact) -> Refusal | None:
+    if isinstance(command, StateFact):
+        still_open = sum(fact.seat == seat for fact in table.rules.facts)
+        if still_open >= MOST_OPEN_EACH and not facts_bought(table, seat):
+            return f"You have {MOST_OPEN_EACH} new facts already: let a turn pass first."
+        return floor_problem(table, seat)
+    fact = _open_fact(table, command.number)
+    if fact is None:
+        return "That fact can no longer be objected to."
+    return "It is your own fact." if fact.seat == seat else floor_problem(table, seat)
+
+
+def decide(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact) -> Events:
+    if isinstance(command, StateFact):
+        return [FactStated(seat, table.rules.facts_stated + 1, command.text, facts_bought(table, seat) > 0)]
+    (fact,) = (fact for fact in table.rules.facts if fact.number == command.number)
+    return [FactDisputed(seat, fact.number), QuestionRaised(OnFact(fact.seat, seat, fact.number, fact.text))]
+
+
+def evolve(table: ProphetsTable, event: FactStated | FactDisputed) -> ProphetsTable:
+    rules = table.rules
+    match event:
+        case FactStated(bought=True):
+            left = list(table.frame(Turn).screen_time)
+            left.remove(event.seat)
+            return table.with_frame(Turn, screen_time=tuple(left)).with_rules(facts_stated=event.number)
+        case FactStated():
+            fact = Fact(event.number, event.seat, event.text, last_chapter=rules.chapter + 1)
+            return table.with_rules(facts=(*rules.facts, fact), facts_stated=event.number)
+        case FactDisputed():
+            return table.with_rules(facts=tuple(fact for fact in rules.facts if fact.number != event.number))
+        case _:
+            assert_never(event)
+
+
+def _open_fact(table: ProphetsTable, number: int) -> Fact | None:
+    return next((fact for fact in table.rules.facts if fact.number == number), None)
+
+
+PROCEDURE = Procedure(
+    None, StateFact | ObjectToFact, FactStated | FactDisputed, check=check, decide=decide, evolve=evolve
+)

@@ -1,0 +1,118 @@
+"""Proposals for the table's consensus, and the agenda on which questions wait for their moment."""
+
+from typing import assert_never
+
+from engine.procedure import Events, Procedure
+from engine.prophets.break_time.breaks import Break
+from engine.prophets.break_time.rest import Resting
+from engine.prophets.ending import Ending
+from engine.prophets.options import OPTIONS
+from engine.prophets.state import ProphetsTable, player_problem
+from engine.prophets.turns.plan import is_between_turns
+from engine.prophets.votes.questions import OnBreak, OnFinish, OnMotion, OnOptions, Question, QuestionRaised
+from engine.records import Command, Event, Refusal, SeatId
+
+
+class ProposeMotion(Command, frozen=True, tag="propose-motion"):
+    """Anything else that needs everyone's yes, such as a quarrel about the rules."""
+
+    timing = "free"
+    text: str
+
+
+class ProposeBreak(Command, frozen=True, tag="propose-break"):
+    timing = "free"
+
+
+class ProposeFinish(Command, frozen=True, tag="propose-finish"):
+    timing = "free"
+
+
+class ProposeOptions(Command, frozen=True, tag="propose-options"):
+    timing = "free"
+    options: tuple[str, ...]
+
+
+class BreakAgreed(Event, frozen=True, tag="break-agreed"):
+    pass
+
+
+class FinishDecided(Event, frozen=True, tag="finish-decided"):
+    agreed: bool
+
+
+Proposal = ProposeMotion | ProposeBreak | ProposeFinish | ProposeOptions
+MotionEvent = QuestionRaised | BreakAgreed | FinishDecided
+
+
+def floor_problem(table: ProphetsTable, seat: SeatId) -> Refusal | None:
+    """May this seat speak up at all?"""
+    if table.find_frame(Ending):
+        return "The story has reached its end."
+    return player_problem(table, seat) or (None if table.rules.session else "The story has not begun yet.")
+
+
+def due_question(table: ProphetsTable) -> Question | None:
+    """The first on the agenda that may interrupt play now."""
+    if not table.rules.agenda or (table.top is not None and not table.top.calm):
+        return None
+    at_rest = is_between_turns(table) or isinstance(table.top, Resting)
+    return next((q for q in table.rules.agenda if at_rest or not isinstance(q, OnBreak | OnFinish)), None)
+
+
+def is_stop_proposed(table: ProphetsTable) -> bool:
+    return any(isinstance(question, OnBreak | OnFinish) for question in table.rules.agenda)
+
+
+def check(table: ProphetsTable, seat: SeatId, command: Proposal) -> Refusal | None:
+    if problem := floor_problem(table, seat):
+        return problem
+    question = _question(seat, command)
+    alike = [each for each in table.rules.agenda if type(each) is type(question)]
+    match command:
+        case ProposeMotion():
+            return (
+                "Your last motion still waits for its vote." if any(q.seat == seat for q in alike) else None
+            )
+        case ProposeBreak() if not table.rules.in_session:
+            return "The table is already at a break."
+        case ProposeOptions() if not table.find_frame(Break):
+            return "Options are changed at a break."
+        case ProposeOptions() if not set(command.options) <= {option.key for option in OPTIONS}:
+            return f"The options are: {', '.join(option.key for option in OPTIONS)}."
+        case ProposeOptions() if set(command.options) == set(table.options):
+            return "Those are the options already."
+    return "That has been proposed, and waits for its vote." if alike else None
+
+
+def decide(table: ProphetsTable, seat: SeatId, command: Proposal) -> Events:
+    return [QuestionRaised(_question(seat, command))]
+
+
+def evolve(table: ProphetsTable, event: MotionEvent) -> ProphetsTable:
+    match event:
+        case QuestionRaised():
+            return table.with_rules(agenda=(*table.rules.agenda, event.question))
+        case BreakAgreed():
+            return table.with_rules(break_agreed=True)
+        case FinishDecided():
+            return table.with_rules(finish_agreed=event.agreed, finish_declined=not event.agreed)
+        case _:
+            assert_never(event)
+
+
+def _question(seat: SeatId, command: Proposal) -> Question:
+    match command:
+        case ProposeMotion():
+            return OnMotion(seat, command.text)
+        case ProposeBreak():
+            return OnBreak(seat)
+        case ProposeFinish():
+            return OnFinish(seat)
+        case ProposeOptions():
+            return OnOptions(seat, tuple(each.key for each in OPTIONS if each.key in command.options))
+        case _:
+            assert_never(command)
+
+
+PROCEDURE = Procedure(None, Proposal, MotionEvent, check=check, decide=decide, evolve=evolve)

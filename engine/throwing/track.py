@@ -1,0 +1,148 @@
+"""Every pose of a throw, 60 times a second, and the bytes that carry them.
+
+After the header, compressed: each die's face and yaw, the impacts, then the poses as changes from frame to
+frame. All are 16-bit integers.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.felt.pieces import Die
+from engine.throwing import quaternions
+from engine.throwing.orientation import Pose, rest_quaternion
+from engine.throwing.quaternions import Floats
+from engine.throwing.throw import FRAMES_PER_SECOND
+from engine.throwing.track_header import HEADER_BYTES, Header, frames, read_header, write_header
+
+__all__ = ["SURFACES", "Impact", "Surface", "Track", "decode", "encode", "frames"]
+
+Surface = Literal["felt", "rail", "die", "chips"]
+SURFACES: tuple[Surface, ...] = ("felt", "rail", "die", "chips")
+
+# Steps to a pixel for x, y and height, then to a unit for the quaternion.
+_STEPS = np.array([8.0] * 3 + [511.0] * 4)
+_STRENGTH_STEPS = 100
+
+
+class Impact(NamedTuple):
+    seconds: float
+    die: int
+    """The die's place in the throw, from 0."""
+    surface: Surface
+    strength: float
+    x: float
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    motion: Floats
+    """By frame and die: felt x, felt y, the centre's height, and a quaternion."""
+    impacts: tuple[Impact, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return int(self.motion.shape[1])
+
+    @property
+    def seconds(self) -> float:
+        return (len(self.motion) - 1) / FRAMES_PER_SECOND
+
+    def poses(self, seconds: float) -> list[Pose]:
+        if seconds >= self.seconds:
+            return _poses(self.motion[-1, :, :3], self.motion[-1, :, 3:])
+        moment = max(seconds, 0.0) * FRAMES_PER_SECOND
+        frame = min(int(moment), len(self.motion) - 2)
+        before, after = self.motion[frame], self.motion[frame + 1]
+        # Neighbouring frames are close and keep one sign, so a straight line is as good as a slerp.
+        between = before + (after - before) * (moment - frame)
+        return _poses(between[:, :3], quaternions.normalised(between[:, 3:]))
+
+    def impacts_between(self, start: float, end: float) -> list[Impact]:
+        return [impact for impact in self.impacts if start < impact.seconds <= end]
+
+
+def encode(track: Track, dice: Sequence[Die]) -> bytes:
+    """The bytes of a track that ends on the resting `dice`."""
+    motion = track.motion.copy()
+    _keep_one_sign(motion[..., 3:])
+    steps = np.clip(np.rint(motion * _STEPS), -32767, 32767).astype("<i2")
+    changes = np.diff(steps, axis=0, prepend=np.zeros_like(steps[:1])).transpose(2, 1, 0)
+    rests = [(die.face, die.yaw) for die in dice]
+    impacts = [_impact_row(impact) for impact in track.impacts]
+    numbers = np.concatenate([np.array(part, "<i2").ravel() for part in (rests, impacts, changes)])
+    return write_header(Header(len(dice), len(motion), len(impacts))) + _compress(numbers)
+
+
+def decode(track: bytes) -> Track | None:
+    """None if the bytes are not a track. They may come from the network, so nothing in them is trusted."""
+    header = read_header(track)
+    if header is None:
+        return None
+    lengths = np.cumsum([2 * header.dice, 4 * header.impacts, 7 * header.dice * header.frames])
+    numbers = _expand(track[HEADER_BYTES:], int(lengths[-1]))
+    if numbers is None:
+        return None
+    rests, impacts, changes = np.split(numbers, lengths[:2])
+    motion = _read_motion(changes.reshape(7, header.dice, header.frames), rests.reshape(-1, 2).tolist())
+    if motion is None:
+        return None
+    hits = [
+        Impact(frame / FRAMES_PER_SECOND, die, SURFACES[surface], strength / _STRENGTH_STEPS, x)
+        for frame, die, surface, strength in impacts.reshape(-1, 4).tolist()
+        if 0 <= frame < header.frames and 0 <= die < header.dice
+        if 0 <= surface < len(SURFACES) and 0 <= strength <= _STRENGTH_STEPS
+        for x in [float(motion[frame, die, 0])]
+    ]
+    return Track(motion, tuple(hits))
+
+
+def _read_motion(changes: NDArray[np.int16], rests: list[list[int]]) -> Floats | None:
+    motion: Floats = changes.cumsum(axis=2, dtype=np.int16).transpose(2, 1, 0) / _STEPS
+    rotations = motion[..., 3:]
+    if not all(1 <= face <= 6 for face, _ in rests) or np.abs(rotations).max(axis=2).min() < 0.4:
+        return None
+    rotations[:] = quaternions.normalised(rotations)
+    # Rounding must not leave the last frame a hair away from the die that is drawn after it.
+    rotations[-1] = [rest_quaternion(face, yaw) for face, yaw in rests]
+    _keep_one_sign(rotations)
+    return motion
+
+
+def _poses(centres: Floats, rotations: Floats) -> list[Pose]:
+    pairs = zip(centres.tolist(), quaternions.to_matrix(rotations), strict=True)
+    return [Pose(x, y, height, matrix) for (x, y, height), matrix in pairs]
+
+
+def _keep_one_sign(rotations: Floats) -> None:
+    """A quaternion and its negative are one rotation. Choose whichever is nearer the frame before."""
+    flips = np.where((rotations[1:] * rotations[:-1]).sum(-1) < 0, -1.0, 1.0)
+    rotations[1:] *= flips.cumprod(axis=0)[..., None]
+
+
+def _impact_row(impact: Impact) -> tuple[int, int, int, int]:
+    frame = round(impact.seconds * FRAMES_PER_SECOND)
+    return frame, impact.die, SURFACES.index(impact.surface), round(impact.strength * _STRENGTH_STEPS)
+
+
+def _compress(numbers: NDArray[np.int16]) -> bytes:
+    # With the sign in the lowest bit, and low bytes before high ones, half the data is zeros in a row.
+    folded = ((numbers << 1) ^ (numbers >> 15)).astype("<u2")
+    return zlib.compress(folded.view(np.uint8).reshape(-1, 2).T.tobytes())
+
+
+def _expand(compressed: bytes, count: int) -> NDArray[np.int16] | None:
+    expander = zlib.decompressobj()
+    try:
+        data = expander.decompress(compressed, 2 * count + 1)
+    except zlib.error:
+        return None
+    if len(data) != 2 * count or not expander.eof:
+        return None
+    low, high = np.frombuffer(data, np.uint8).reshape(2, count).astype(np.int32)
+    folded = low | high << 8
+    return np.asarray((folded >> 1) ^ -(folded & 1)).astype(np.int16)

@@ -1,0 +1,1 @@
+"""What each game paints on the felt."""

@@ -1,0 +1,1 @@
+"""What Disconnect paints on the felt."""

@@ -1,0 +1,136 @@
+"""A player's place on the felt: name, character, traits, role and the labels of their piles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from engine.felt.layout import Layout, Place
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Point
+from engine.state import Seat
+from engine.table import waiting_on
+from game.art import ink, palette, sigils
+from game.art.palette import Mood
+from game.boards.painter import Pen
+from game.felt.scene import Prop
+from game.prompts.context import Context
+from game.prompts.prompt import PlaceFacts, Track
+
+_MARGIN = 4
+_BRIGHT = (246, 238, 216)
+_DIM = (196, 200, 180)
+_DARK = (22, 20, 14)
+_TRACK_HEIGHT = 17
+_TRACK_LABEL_WIDTH = 56
+_SCORE_WIDTH = 22
+_PILES_WIDTH = 122
+_WIDEST_PIP = 12
+_ROOMY = 300
+_MARKER_RADIUS = 19
+
+
+@dataclass(frozen=True)
+class _Look:
+    box: Box
+    mood: Mood
+    seat: Seat
+    facts: PlaceFacts
+    piles: tuple[tuple[Point, str, int], ...]
+    yours: bool
+    awaited: bool
+    state: str
+
+
+def track_box(place: Box, index: int) -> Box:
+    width = min(place.width - _PILES_WIDTH - 10, 170)
+    return Box(place.x + 11, place.y + 60 + index * _TRACK_HEIGHT, width, _TRACK_HEIGHT)
+
+
+def marker_box(place: Box) -> Box:
+    """Where a vote marker lies."""
+    return Box(place.right - 40, place.y + 4, 34, 34)
+
+
+def pile_box(layout: Layout, pile: str) -> Box:
+    """Around a pile at its home, with its label."""
+    x, y = layout.home(pile)
+    top = y - CHIP_RADIUS - TALLEST_STACK * CHIP_THICKNESS // 2
+    return Box(x - CHIP_RADIUS - 6, top, 2 * CHIP_RADIUS + 12, y + CHIP_RADIUS + 18 - top)
+
+
+def place_prop(at: Context, place: Place, facts: PlaceFacts, mood: Mood, on_tap: Callable[[], None]) -> Prop:
+    seat, box = place.seat, place.box
+    table, player = at.table, at.table.seat(seat)
+    piles = tuple((table.felt.layout.home(pile), label, table.count(pile)) for pile, label in facts.piles)
+    awaited = seat in waiting_on(table)
+    look = _Look(box, mood, player, facts, piles, seat in at.seats, awaited, _state(at, player))
+    return Prop(f"place:{seat}", box, partial(_paint, look), look, f"{player.name}’s sheet", on_tap)
+
+
+def _state(at: Context, seat: Seat) -> str:
+    if seat.id in at.session.status.disconnected and not seat.bot:
+        return "offline"
+    if seat.away:
+        return "away"
+    return "you" if at.is_you(seat.id) else "bot" if seat.bot else ""
+
+
+def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
+    pen = Pen(surface, rect, look.box, scale)
+    _plate(pen, look)
+    _heading(pen, look)
+    box, facts = look.box, look.facts
+    width = box.width - _PILES_WIDTH - 6
+    size = 13.5 if box.width > _ROOMY else 12
+    pen.text(facts.character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
+    pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)
+    for index, track in enumerate(facts.tracks):
+        _track(pen, track_box(box, index), track, look.mood)
+    for (x, y), label, count in look.piles:
+        pen.sprite(ink.disc(CHIP_RADIUS - 1, scale, (0, 0, 0, 50), (*palette.ink(look.mood), 70)), (x, y))
+        pen.text(f"{label} {count}", (x, y + CHIP_RADIUS + 9), 11, _BRIGHT, anchor="centre")
+
+
+def _plate(pen: Pen, look: _Look) -> None:
+    """One's own place is lighter and double-lined; an awaited one has a heavy line and an hourglass."""
+    box, colour = look.box.inset(_MARGIN), palette.ink(look.mood)
+    fill = (*colour, 34) if look.yours else (0, 0, 0, 84)
+    outline = (*colour, 255 if look.awaited else 170 if look.yours else 70)
+    pen.plate(box, fill, outline, line=2.4 if look.awaited else 1)
+    if look.yours:
+        pen.plate(box.inset(4), None, (*colour, 90), radius=5)
+
+
+def _heading(pen: Pen, look: _Look) -> None:
+    box, y, colour = look.box, look.box.y + 18, palette.ink(look.mood)
+    pen.sprite(sigils.seat_sigil(look.seat.colour, 8, pen.scale), (box.x + 20, y))
+    right: float = box.right - 12
+    if look.awaited:
+        pen.sprite(sigils.sigil("hourglass", 8, pen.scale, colour), (right - 7, y))
+        right -= 19
+    if role := look.facts.role:
+        width = round(pen.width_of(role, 10.5, bold=True)) + 12
+        pen.plate(Box(round(right) - width, y - 8, width, 16), (*colour, 235), None)
+        pen.text(role, (right - width / 2, y), 10.5, _DARK, anchor="centre", bold=True)
+        right -= width + 4
+    if look.facts.marked:
+        right = min(right, look.piles[0][0][0] - _MARKER_RADIUS)
+    left = box.x + 33
+    room = right - left - (pen.width_of(look.state, 11, italic=True) + 5 if look.state else 0)
+    name = _BRIGHT if look.seat.present else _DIM
+    width_used = pen.text(look.seat.name, (left, y), 14.5, name, width=room, bold=True)
+    pen.text(look.state, (left + width_used + 5, y + 1), 11, _DIM, italic=True)
+
+
+def _track(pen: Pen, box: Box, track: Track, mood: Mood) -> None:
+    colour, y = palette.ink(mood), box.centre[1]
+    pen.text(track.label, (box.x, y), 11, _DIM, width=_TRACK_LABEL_WIDTH)
+    room = box.width - _TRACK_LABEL_WIDTH - _SCORE_WIDTH
+    step = min(room / max(track.maximum, 5), _WIDEST_PIP)
+    for index in range(track.maximum):
+        fill = (*colour, 255) if index < track.current else None
+        pip = ink.plate(max(step - 2, 2), 8, pen.scale, fill, (*colour, 190), radius=1.5)
+        pen.sprite(pip, (box.x + _TRACK_LABEL_WIDTH + index * step, y - 4))
+    score = f"{track.current}/{track.maximum}"
+    pen.text(score, (box.x + _TRACK_LABEL_WIDTH + step * max(track.maximum, 5) + 2, y), 11, _BRIGHT)

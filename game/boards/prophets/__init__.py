@@ -1,0 +1,1 @@
+"""What Dark Prophets paints on the felt."""

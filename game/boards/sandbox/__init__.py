@@ -1,0 +1,1 @@
+"""What the sandbox paints on the felt."""

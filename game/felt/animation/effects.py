@@ -1,0 +1,53 @@
+"""One-off reactions: sounds, pings, and remarks that say why something did not work."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.felt.pieces import WIDTH, Point
+from engine.records import SeatId
+from game.felt.animation.clock import Tempo
+from game.felt.projection import Position, whole
+from game.sound import SoundName
+
+PING_SECONDS = 1.3
+_REMARK_SECONDS = 3.2
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    at: Point
+    start: float
+
+
+@dataclass(frozen=True)
+class Ping:
+    seat: SeatId
+    at: Point
+    start: float
+
+
+class Cues:
+    def __init__(self, tempo: Tempo, play: Callable[[SoundName, float, float], object]) -> None:
+        self._tempo = tempo
+        self._play = play
+        self.remarks: list[Remark] = []
+        self.pings: list[Ping] = []
+
+    def sound(self, name: SoundName, strength: float, x: float) -> None:
+        self._play(name, min(strength, 1.0), min(max(x / WIDTH * 2 - 1, -1.0), 1.0))
+
+    def refuse(self, reason: str, at: Position) -> None:
+        self.remarks = [Remark(reason, whole(at), self._tempo.now)]
+        self.sound("refusal", 0.7, at[0])
+
+    def ping(self, seat: SeatId, at: Position) -> None:
+        self.pings = [*self.pings[-11:], Ping(seat, whole(at), self._tempo.now)]
+        self.sound("ping", 0.8, at[0])
+
+    def update(self) -> bool:
+        """Whether anything has changed."""
+        now, remarks = self._tempo.now, len(self.remarks)
+        self.remarks = [remark for remark in self.remarks if now < remark.start + _REMARK_SECONDS]
+        self.pings = [ping for ping in self.pings if now < ping.start + PING_SECONDS]
+        return bool(self.pings) or len(self.remarks) != remarks

@@ -1,0 +1,131 @@
+"""What a hand carries. It is only drawn: the pieces stay where the table has them until a move is made."""
+
+from dataclasses import dataclass, field
+
+from pygame import Vector2
+
+from engine.felt.pieces import TALLEST_STACK, Die
+from engine.records import SeatId
+from game.art.palette import DIE_COLOURS
+from game.felt.animation.clock import caught_up
+from game.felt.projection import whole
+from game.felt.scene import Prop
+from game.prompts.targets import Lift
+
+HELD_LIFT = 10
+_LEAD_LAG = 0.03
+_LEAD_SLACK = 5
+_FAN_LAG = 0.016
+_FAN_SLACK = 11
+_HOMING_LAG = 0.05
+_SHAKE_SPEED = 260
+_SHAKES_TO_SCOOP = 2.3
+_SHAKE_FADES_IN = 0.5
+
+
+@dataclass(eq=False)
+class Column:
+    """Chips from one stack, or from a supply if `stack` is 0. Each trails the one beneath, so they fan."""
+
+    pile: str
+    count: int
+    stack: int = 0
+    offset: Vector2 = field(default_factory=Vector2)
+    chips: list[Vector2] = field(default_factory=list)
+    """Where those that are drawn are, from the bottom up."""
+    _slack: float = 0.0
+
+    def fill(self, count: int, source: Vector2, hand: Vector2) -> None:
+        if not self.chips:
+            self._slack = source.distance_to(hand + self.offset)
+        drawn = min(count, TALLEST_STACK)
+        self.chips = self.chips[:drawn] + [source.copy() for _ in range(drawn - len(self.chips))]
+
+    def follow(self, hand: Vector2, dt: float, calm: bool) -> bool:
+        """Whether it is still catching up."""
+        self._slack *= 1 - caught_up(dt, _LEAD_LAG)
+        goal = leader = hand + self.offset
+        lag, slack = _LEAD_LAG, max(self._slack, _LEAD_SLACK)
+        for chip in self.chips:
+            gap = (chip - leader) * (0 if calm else 1 - caught_up(dt, lag))
+            chip.update(leader + gap.clamp_magnitude(slack) if gap.length() > 0.1 else leader)
+            leader, lag, slack = chip, _FAN_LAG, _FAN_SLACK
+        return any(chip != goal for chip in self.chips)
+
+
+@dataclass(eq=False)
+class Load:
+    seat: SeatId
+    at: Vector2
+    columns: list[Column] = field(default_factory=list)
+    dice: tuple[Die, ...] = ()
+    scooped: bool = False
+    """The dice turn in a closed hand, to be thrown, rather than being carried level."""
+    prop: Prop | None = None
+    fresh: str = ""
+    pull: Vector2 = field(default_factory=Vector2)
+    """Towards the target that it would snap to."""
+    spin: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.origin = self.at.copy()
+        self._last = self.at.copy()
+        self._heading = Vector2()
+        self._shakes = 0.0
+
+    @classmethod
+    def supplied(cls, seat: SeatId, at: Vector2, colour: str, count: int) -> "Load":
+        if colour not in DIE_COLOURS:
+            return cls(seat, at, [Column(colour, count)], fresh=colour)
+        load = cls(seat, at, fresh=colour)
+        load.dice = (Die(-id(load), seat, *whole(at), face=1, colour=colour),)
+        return load
+
+    @property
+    def drawn_at(self) -> Vector2:
+        return self.at + self.pull
+
+    @property
+    def count(self) -> int:
+        return sum(column.count for column in self.columns)
+
+    @property
+    def stacks(self) -> tuple[tuple[int, int], ...]:
+        return tuple((column.stack, column.count) for column in self.columns if column.stack)
+
+    @property
+    def die_ids(self) -> tuple[int, ...]:
+        return () if self.fresh else tuple(die.id for die in self.dice)
+
+    @property
+    def lift(self) -> Lift:
+        at = whole(self.at)
+        if self.prop:
+            return Lift(self.seat, prop=self.prop.key, at=at)
+        if self.fresh:
+            return Lift(self.seat, count=self.count or len(self.dice), fresh=self.fresh, at=at)
+        piles = {column.pile for column in self.columns}
+        pile, stack = (piles.pop(), self.columns[0].stack) if len(piles) == 1 else ("", 0)
+        return Lift(self.seat, pile, self.count, stack, self.die_ids, stacks=self.stacks, at=at)
+
+    def carried_to(self, die: Die) -> Vector2:
+        return self.drawn_at - self.origin + die.at
+
+    def go_home(self, dt: float) -> bool:
+        """Slide towards where it was picked up, and give whether it is still on its way."""
+        self.at, self.pull = self.drawn_at.lerp(self.origin, caught_up(dt, _HOMING_LAG)), Vector2()
+        return self.at.distance_to(self.origin) > 2
+
+    def shake(self, dt: float) -> float:
+        """Turn the dice with the hand's motion, and give how hard they knock together just now."""
+        velocity = (self.at - self._last) / max(dt, 1e-3)
+        self._last = self.at.copy()
+        speed = velocity.length()
+        self.spin += dt * (0.7 + min(speed / 250, 3.5))
+        self._shakes *= 1 - caught_up(dt, _SHAKE_FADES_IN)
+        if speed < _SHAKE_SPEED or velocity.dot(self._heading) > 0:
+            return 0.0
+        self._heading, self._shakes = velocity, self._shakes + 1
+        if self._shakes > _SHAKES_TO_SCOOP and not (self.columns or self.prop or self.fresh):
+            self.scooped = True
+        return min(0.45 + speed / 1800, 1.0) if self.scooped else 0.0

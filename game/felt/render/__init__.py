@@ -1,0 +1,1 @@
+"""Drawing the felt and its pieces."""

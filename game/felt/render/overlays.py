@@ -1,0 +1,128 @@
+"""What is drawn about the pieces: lit targets, the selection, counts, cursors, pings and remarks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from engine.felt.pieces import CHIP_RADIUS, HEIGHT, Box, Die, Stack
+from engine.felt.room import stack_height
+from engine.records import SeatId
+from engine.state import AnyTable
+from game.art import hands
+from game.art.ink import glow_box, glow_circle
+from game.art.palette import GOLD, PARCHMENT, RGB, SEAT_COLOURS
+from game.art.sprite import Sprite
+from game.felt.animation.clock import Tempo
+from game.felt.animation.effects import PING_SECONDS, Cues
+from game.felt.animation.held import HELD_LIFT, Load
+from game.felt.input.hit_test import box_of
+from game.felt.input.shared_cursors import Cursor
+from game.felt.projection import Position, Projection
+from game.felt.render.labels import Tone, count_tag, draw_tag, tag
+from game.prompts.targets import Target
+
+_TYPE = 13
+_UNAIMED = 0.6
+_LARGE_TARGET = 105
+_PING_RADII = range(10, 58, 3)
+_LONGEST_NAME = 18
+
+
+@dataclass(frozen=True)
+class Marks:
+    surface: Surface
+    view: Projection
+    text_scale: float
+
+    def light(self, target: Target, aimed: bool) -> None:
+        box, scale, colour = target.box, self.view.scale, PARCHMENT if aimed else GOLD
+        if target.round:
+            glow, at = glow_circle(box.width / 2, scale, colour), box.centre
+        else:
+            glow, at = glow_box(box.width, box.height, scale, colour), (box.x, box.y)
+        glow.draw(self.surface, self.view.to_window(at), 1.0 if aimed else _UNAIMED)
+
+    def name_targets(self, targets: Sequence[Target], aimed: Sequence[Target], dice: Sequence[Die]) -> None:
+        """Labels keep off the dice where they can, and off one another always. The aimed one comes first."""
+        taken: list[Rect] = []
+        faces = [self.view.rect_of(box_of(die).inset(4)) for die in dice] if targets else []
+        for target in sorted(targets, key=lambda each: each not in aimed):
+            sprite = tag(target.label, self._size, "chosen" if target in aimed else "lit")
+            free = [place for place in self._beside(target.box, sprite) if place.collidelist(taken) < 0]
+            if free:
+                best = min(free, key=lambda place: place.collidelist(faces) >= 0)
+                taken.append(self.surface.blit(sprite.image, best))
+
+    def halo(self, piece: Stack | Die, opacity: float) -> None:
+        radius = CHIP_RADIUS + 4 if isinstance(piece, Stack) else piece.size * 0.78
+        at = self.view.to_window((piece.x, piece.y - (1 if isinstance(piece, Stack) else piece.size / 6)))
+        glow_circle(radius, self.view.scale).draw(self.surface, at, opacity)
+
+    def box(self, box: Box) -> None:
+        rect = self.view.rect_of(box).clip(self.view.rect)
+        if rect:
+            self.surface.fill((14, 12, 4), rect, pygame.BLEND_RGB_ADD)
+            pygame.draw.rect(self.surface, GOLD, rect, max(round(self.view.scale), 1))
+
+    def count(self, load: Load) -> None:
+        if load.count > 1:
+            top = load.drawn_at + Vector2(CHIP_RADIUS + 10, -HELD_LIFT - stack_height(load.count))
+            count_tag(load.count, self.view.scale * 1.2).draw(self.surface, self.view.to_window(top))
+
+    def above(self, text: str, at: Position, tone: Tone = "plain") -> None:
+        draw_tag(self.surface, tag(text, self._size, tone), self.view.rect, midbottom=self.view.to_window(at))
+
+    def beside(self, text: str, box: Box) -> None:
+        """Above or below a box, whichever is towards the middle of the felt."""
+        rect, sprite = self.view.rect_of(box.inset(-3)), tag(text, self._size)
+        where = {"midtop": rect.midbottom} if box.centre[1] < HEIGHT / 2 else {"midbottom": rect.midtop}
+        draw_tag(self.surface, sprite, self.view.rect, **where)
+
+    def hint(self, text: str, hand: Position) -> None:
+        """At the edge of the felt that is further from the hand."""
+        edge = self.view.rect.midtop if hand[1] > HEIGHT / 2 else self.view.rect.midbottom
+        draw_tag(self.surface, tag(text, self._size, widest=60), self.view.rect, center=edge)
+
+    def cursor(self, cursor: Cursor, table: AnyTable) -> None:
+        colour, name = _colour(table, cursor.hand.seat), table.name(cursor.hand.seat)
+        name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        hands.pointer(colour, self.view.scale).draw(self.surface, self.view.to_window(cursor.at))
+        beside = self.view.to_window(cursor.at + Vector2(16, 20))
+        draw_tag(
+            self.surface, tag(name, round(self._size * 0.9), colour=colour), self.view.rect, topleft=beside
+        )
+
+    def cues(self, cues: Cues, tempo: Tempo, table: AnyTable) -> None:
+        for ping in cues.pings:
+            progress, at = tempo.progress(ping.start, PING_SECONDS), self.view.to_window(ping.at)
+            for spread in (
+                (0.5,) if tempo.calm else (progress * 1.5, progress * 1.5 - 0.25, progress * 1.5 - 0.5)
+            ):
+                if 0 <= spread < 1:
+                    radius = _PING_RADII[int(spread * len(_PING_RADII))]
+                    ring = glow_circle(radius, self.view.scale, _colour(table, ping.seat))
+                    ring.draw(self.surface, at, 1.0 if tempo.calm else 1 - spread**2)
+        for remark in cues.remarks:
+            self.above(remark.text, (remark.at[0], remark.at[1] - 2 * CHIP_RADIUS), "refusal")
+
+    def _beside(self, box: Box, sprite: Sprite) -> list[Rect]:
+        rect, size = self.view.rect_of(box), sprite.image.get_rect()
+        places = [
+            size.move_to(midtop=rect.midbottom),
+            size.move_to(midbottom=rect.midtop),
+            size.move_to(midleft=rect.midright),
+            size.move_to(midright=rect.midleft),
+        ]
+        on_its_edge = [size.move_to(center=rect.midtop)] if box.height > _LARGE_TARGET else []
+        return [place.clamp(self.view.rect) for place in on_its_edge + places]
+
+    @property
+    def _size(self) -> int:
+        return round(_TYPE * self.view.scale * self.text_scale)
+
+
+def _colour(table: AnyTable, seat: SeatId) -> RGB:
+    found = table.find_seat(seat)
+    return SEAT_COLOURS[found.colour % len(SEAT_COLOURS)] if found else GOLD

@@ -1,0 +1,271 @@
+"""The parts of the felt that lie still, kept as pictures in which only what has changed is repainted."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from pygame import SRCALPHA, Rect, Surface, Vector2
+
+from engine.chips import kind_of
+from engine.felt.layout import Layout
+from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Box, Die
+from engine.throwing.orientation import rest_rotation
+from game.art import chips
+from game.art.cloth import cloth
+from game.art.dice import DiePose, moving_dice, resting_die
+from game.art.ink import stakes_ring
+from game.art.palette import Mood
+from game.art.rack import rack
+from game.art.sprite import Blit, Piece
+from game.felt.animation.chips import Flight, Site
+from game.felt.animation.dice import FadingDie, MovingDie
+from game.felt.animation.held import HELD_LIFT, Column, Load
+from game.felt.projection import Projection
+from game.felt.render.labels import count_tag
+from game.felt.scene import Prop
+
+_PROP_MARGIN = 16
+_MOST_PATCHES = 24
+
+_Key = tuple[Site, int] | Die
+
+
+class Standing(NamedTuple):
+    """A piece at rest, placed on its layer."""
+
+    depth: float
+    shadow: Blit
+    body: list[Blit]
+    body_rect: Rect
+    rect: Rect
+
+
+def die_piece(die: Die, scale: float) -> Piece:
+    return resting_die(rest_rotation(die.face, die.yaw), die.size, die.colour, scale)
+
+
+class Ground:
+    """The cloth, with what is printed or laid flat on it."""
+
+    def __init__(self) -> None:
+        self.surface = Surface((1, 1))
+        self._printed: object = None
+        self._props: Sequence[Prop] = ()
+
+    def show(
+        self,
+        scale: float,
+        mood: Mood,
+        layout: Layout,
+        kinds: tuple[str, ...],
+        props: Sequence[Prop],
+        look: object,
+    ) -> list[Rect]:
+        """Gives the parts that were repainted. `look` is whatever else the props' painters depend on."""
+        view, printed = Projection(scale=scale), (scale, mood, layout.ring, layout.rack, kinds, look)
+        if printed != self._printed:
+            if self.surface.get_size() != view.rect.size:
+                self.surface = Surface(view.rect.size)
+            patches = [view.rect]
+        elif props is self._props:
+            return []
+        else:
+            changed = [*_missing(props, self._props), *_missing(self._props, props)]
+            patches = _merged((_reach(view, prop) for prop in changed if prop.paint), view.rect)
+        self._printed, self._props = printed, props
+        for patch in patches:
+            self._paint(patch, scale, mood, layout, kinds)
+        return patches
+
+    def _paint(self, patch: Rect, scale: float, mood: Mood, layout: Layout, kinds: tuple[str, ...]) -> None:
+        surface, view = self.surface.subsurface(patch), Projection(-patch.x, -patch.y, scale)
+        whole = Projection(scale=scale)
+        surface.blit(cloth(mood, scale), (-patch.x, -patch.y))
+
+        def on_patch(blit: Blit) -> None:
+            surface.blit(blit[0], (blit[1][0] + view.left, blit[1][1] + view.top))
+
+        if ring := layout.ring:
+            on_patch(stakes_ring(mood, scale, ring.radius).placed(whole.to_window((ring.x, ring.y))))
+        if kinds:
+            box = layout.rack
+            on_patch(rack(kinds, box.width, box.height, scale).placed(whole.to_window((box.x, box.y))))
+        for prop in self._props:
+            if prop.paint and patch.colliderect(_reach(whole, prop)):
+                prop.paint(surface, whole.rect_of(prop.box).move(view.left, view.top), scale)
+
+
+class StillLife:
+    """The ground, with the stacks and dice that are at rest."""
+
+    def __init__(self) -> None:
+        self.surface = Surface((1, 1))
+        self.standing: list[Standing] = []
+        """From the back to the front."""
+        self._pieces: dict[_Key, Standing] = {}
+        self._scale = 0.0
+
+    def show(
+        self,
+        ground: Surface,
+        repainted: list[Rect],
+        scale: float,
+        stacks: dict[Site, int],
+        dice: Sequence[Die],
+        labelled: Callable[[Site], bool],
+    ) -> None:
+        """A tall stack shows its count, unless it is `labelled` already."""
+        if scale != self._scale or self.surface.get_size() != ground.get_size():
+            self.surface, self._pieces, self._scale = ground.copy(), {}, scale
+        keys: list[_Key] = [*stacks.items(), *dice]
+        old = self._pieces
+        if not repainted and len(keys) == len(old) and all(key in old for key in keys):
+            return
+        new = self._pieces = {key: old.get(key) or self._stand(key, labelled) for key in keys}
+        self.standing = sorted(new.values(), key=lambda piece: piece.depth)
+        changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
+        for patch in _merged([*repainted, *changed], ground.get_rect()):
+            within = [piece for piece in self.standing if patch.colliderect(piece.rect)]
+            self.surface.set_clip(patch)
+            self.surface.blit(ground, patch, patch)
+            self.surface.fblits(
+                [piece.shadow for piece in within] + [b for piece in within for b in piece.body]
+            )
+        self.surface.set_clip(None)
+
+    def _stand(self, key: _Key, labelled: Callable[[Site], bool]) -> Standing:
+        view, tags = Projection(scale=self._scale), []
+        if isinstance(key, Die):
+            piece, at = die_piece(key, self._scale), view.to_window(key.at)
+        else:
+            (pile, x, y), count = key
+            piece, at = chips.stack(kind_of(pile), count, self._scale, seed=x + y), view.to_window((x, y))
+            if count > TALLEST_STACK and not labelled(key[0]):
+                tags = [count_tag(count, self._scale).placed(view.to_window((x, y + 6)))]
+        body = [piece.body.placed(at), *tags]
+        body_rect = _bounds(body)
+        return Standing(
+            at[1], piece.shadow.placed(at), body, body_rect, body_rect.union(piece.shadow.rect(at))
+        )
+
+
+def _bounds(blits: list[Blit]) -> Rect:
+    first, *others = (Rect(corner, image.get_size()) for image, corner in blits)
+    return first.unionall(others)
+
+
+def _missing(props: Sequence[Prop], others: Sequence[Prop]) -> list[Prop]:
+    by_key = {prop.key: prop for prop in others}
+    return [prop for prop in props if by_key.get(prop.key) != prop]
+
+
+def _reach(view: Projection, prop: Prop) -> Rect:
+    return view.rect_of(prop.box.inset(-_PROP_MARGIN))
+
+
+def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
+    patches: list[Rect] = []
+    for rect in filter(None, (rect.clip(bounds) for rect in rects)):
+        if not any(patch.contains(rect) for patch in patches):
+            patches.append(rect)
+    return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches
+
+
+_ALOFT = 100_000
+"""Added to the depth of what passes over everything on the felt."""
+_LOW_CHIPS = 2
+_LOW_DIE = 1.3
+_CARD_MARGIN = 16
+_SHADOW_SPACING = 12
+
+
+class Mover(NamedTuple):
+    depth: float
+    shadow: Blit | None
+    body: Blit
+
+
+def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
+    poses = [
+        DiePose(pose.rotation, *view.to_window((pose.x, pose.y)), pose.height, size, colour)
+        for pose, size, colour in dice
+    ]
+    return [
+        Mover(pose.y + pose.height * view.scale / 4 + _ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)
+        for pose, drawn in zip(poses, moving_dice(poses, view.scale), strict=True)
+    ]
+
+
+def flight_movers(flight: Flight, now: float, view: Projection) -> list[Mover]:
+    perch, kind = flight.perch(now), kind_of(flight.pile)
+    if len(trailing := flight.trailing(now)) > 1:
+        return _fan(kind, [perch.at + offset for offset in trailing], perch.lift, _ALOFT, view)
+    seed = sum(flight.site[1:]) if flight.site else 0
+    piece, at = chips.stack(kind, flight.count, view.scale, seed, perch.lift), view.to_window(perch.at)
+    depth = at[1] + (_ALOFT + perch.lift if perch.lift > _LOW_CHIPS else 0)
+    waiting = now < flight.start
+    return [Mover(depth, None if waiting else piece.shadow.placed(at), piece.body.placed(at))]
+
+
+def column_movers(column: Column, view: Projection) -> list[Mover]:
+    return _fan(kind_of(column.pile), column.chips, HELD_LIFT, 2 * _ALOFT, view)
+
+
+def _fan(kind: str, points: list[Vector2], lift: float, depth: float, view: Projection) -> list[Mover]:
+    movers = []
+    shaded: Vector2 | None = None
+    for level, point in enumerate(points):
+        piece = chips.stack(kind, 1, view.scale, level, lift + level * CHIP_THICKNESS)
+        at, foot = view.to_window(point), view.to_window(points[0])[1]
+        # A shadow for every chip would add up to black beneath a column that is still.
+        middle, shadow = Vector2(piece.shadow.rect(at).center), None
+        if shaded is None or middle.distance_to(shaded) > _SHADOW_SPACING * view.scale:
+            shaded, shadow = middle, piece.shadow.placed(at)
+        movers.append(Mover(depth + foot + level / 100, shadow, piece.body.placed(at)))
+    return movers
+
+
+def draw_movers(
+    surface: Surface, movers: list[Mover], standing: Sequence[Standing], view: Projection
+) -> None:
+    """`standing` is drawn already, so only those that hide part of a mover are drawn again."""
+    bodies = [(mover.depth, [mover.body]) for mover in movers]
+    rects = [piece.body_rect for piece in standing]
+    in_front = {
+        index
+        for depth, _, (image, (x, y)) in movers
+        if depth < _ALOFT / 2
+        for index in Rect((x - view.left, y - view.top), image.get_size()).collidelistall(rects)
+        if standing[index].depth + view.top > depth
+    }
+    for piece in (standing[index] for index in in_front):
+        bodies.append((piece.depth + view.top, _in_window(piece, view)))
+    surface.fblits([mover.shadow for mover in movers if mover.shadow])
+    surface.fblits([blit for _, blits in sorted(bodies, key=lambda body: body[0]) for blit in blits])
+
+
+def redraw_over(surface: Surface, boxes: list[Box], standing: Sequence[Standing], view: Projection) -> None:
+    """Put the standing pieces about these boxes back on top of light that was drawn on the cloth."""
+    rects = [view.rect_of(box).move(-view.left, -view.top) for box in boxes]
+    touched = (piece for piece in standing if piece.body_rect.collidelist(rects) >= 0)
+    surface.fblits([blit for piece in touched for blit in _in_window(piece, view)])
+
+
+def draw_fading(surface: Surface, dice: Sequence[FadingDie], view: Projection) -> None:
+    for die, opacity in dice:
+        for sprite in die_piece(die, view.scale):
+            sprite.draw(surface, view.to_window(die.at), opacity)
+
+
+def draw_card(surface: Surface, load: Load, view: Projection) -> None:
+    """A prop in a hand is a little see-through, so that the target beneath it shows."""
+    if load.prop and load.prop.paint and not load.dice:
+        rect, margin = view.rect_of(load.prop.box), round(_CARD_MARGIN * view.scale)
+        picture = Surface(rect.inflate(2 * margin, 2 * margin).size, SRCALPHA)
+        load.prop.paint(picture, Rect((margin, margin), rect.size), view.scale)
+        picture.set_alpha(225)
+        travelled = (load.drawn_at - load.origin - (0, HELD_LIFT / 2)) * view.scale
+        surface.blit(picture, rect.topleft + travelled - Vector2(margin))
+
+
+def _in_window(piece: Standing, view: Projection) -> list[Blit]:
+    return [(image, (x + view.left, y + view.top)) for image, (x, y) in piece.body]

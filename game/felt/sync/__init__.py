@@ -1,0 +1,1 @@
+"""Keeping the felt on screen in step with the host's moves."""

@@ -1,0 +1,204 @@
+"""Received moves, shown at a pace that the eye can follow. The rules never wait for it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.chips import ChipsMoved, owner_of
+from engine.dice import DiceCleared, DiceLaid, DiceThrown, DieTipped
+from engine.felt import stacks
+from engine.felt.handling import ChipsRestacked
+from engine.felt.pieces import Point
+from engine.felt.state import Felt
+from engine.fold import apply
+from engine.games import game_of
+from engine.records import Event
+from engine.state import AnyTable
+from game.felt.animation.chips import TO_DIE_SECONDS
+from game.felt.animation.clock import Tempo
+from game.felt.animation.dice import TIP_SECONDS, Tumble
+from net.session import Moved
+
+
+@dataclass(frozen=True)
+class Shift:
+    source: int
+    count: int
+    target: int
+    """The stack that the chips become part of. It is negative until the host has named it."""
+    at: Point
+
+
+def shift_of(before: Felt, event: ChipsRestacked, new_id: int) -> Shift:
+    source = before.stack(event.stack)
+    kept_id = source.id if source and source.count == event.count else new_id
+    return Shift(event.stack, event.count, event.onto or kept_id, (event.x, event.y))
+
+
+def shifted(felt: Felt, shifts: Iterable[Shift]) -> Felt:
+    """As much of each shift as this felt allows, which may not yet hold all the chips."""
+    for shift in shifts:
+        if source := felt.stack(shift.source):
+            count = min(shift.count, source.count)
+            felt = stacks.without(felt, source, count)
+            if onto := felt.stack(shift.target):
+                felt = stacks.added(felt, onto, count)
+            else:
+                felt = stacks.started(felt, source.pile, count, shift.at, shift.target)
+    return felt
+
+
+LOOK_SECONDS = 0.9
+"""How long faces lie in view before the rules move or clear their dice."""
+_HUSH_SECONDS = 0.06
+"""Between the last die stopping and its result."""
+_BEAT_SECONDS = 0.35
+_CHIP_SECONDS = 0.24
+_PAYOUT_SECONDS = 1.3
+_BY_WAY_OF_SECONDS = 0.55
+_HURRY_AFTER = 4.0
+_SKIP_AFTER = 5.5
+"""A move that has waited this long is shown with no more ado."""
+_HURRIED_PACE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One event of a move."""
+
+    moved: Moved
+    event: Event | None
+    last: bool
+    arrived: float
+    tumble: Tumble | None = None
+    shift: Shift | None = None
+
+
+class Playback:
+    def __init__(self, table: AnyTable, tempo: Tempo) -> None:
+        self._tempo = tempo
+        self._steps: deque[Step] = deque()
+        self.reset(table)
+
+    def reset(self, table: AnyTable) -> None:
+        self._steps.clear()
+        self.shown = self.latest = self._stepped = table
+        self.free_play = game_of(table).free_play
+        self._felt: Felt | None = None
+        self._chips_wait = self._dice_wait = self._tips_wait = (0.0, 0.0)
+        """Since when, and for how long at an unhurried pace."""
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._steps)
+
+    @property
+    def tumbles(self) -> list[Tumble]:
+        return [step.tumble for step in self._steps if step.tumble and step.tumble.start is not None]
+
+    @property
+    def felt(self) -> Felt:
+        """What to draw. Restacking never waits, and nothing does where there is no result to give away."""
+        if self._felt is None:
+            self._felt = self.latest.felt if self.free_play else self._held_back_felt()
+        return self._felt
+
+    def receive(self, moved: Moved, lead: float = 0.0) -> None:
+        events: tuple[Event | None, ...] = moved.move.events or (None,)
+        for number, event in enumerate(events, 1):
+            tumble = Tumble(event.dice, moved.track, lead) if isinstance(event, DiceThrown) else None
+            felt = moved.before.felt
+            shift = shift_of(felt, event, felt.next_id) if isinstance(event, ChipsRestacked) else None
+            self._steps.append(Step(moved, event, number == len(events), self._tempo.now, tumble, shift))
+        self.latest, self._felt = moved.after, None
+        self._start_tumbles()
+
+    def advance(self) -> Iterator[tuple[Step, Felt]]:
+        """Show each step whose time has come, and give it with the felt as it was before."""
+        while self._steps and self._is_due(self._steps[0]):
+            step, before = self._steps.popleft(), self._stepped.felt
+            self._show(step)
+            if _dice_of(step.event):
+                self._start_tumbles()
+            yield step, before
+
+    def _held_back_felt(self) -> Felt:
+        felt = shifted(self._stepped.felt, (step.shift for step in self._steps if step.shift))
+        landing = {die.id: die for tumble in self.tumbles for die in tumble.dice}
+        return replace(felt, dice=tuple(landing.get(die.id, die) for die in felt.dice)) if landing else felt
+
+    def _start_tumbles(self) -> None:
+        """A throw starts on arrival, unless an earlier step has yet to show something of its dice."""
+        in_use: set[int] = set()
+        for step in self._steps:
+            dice = _dice_of(step.event)
+            if step.tumble and step.tumble.start is None and (self.free_play or not dice & in_use):
+                self._start(step.tumble, step)
+            in_use |= dice
+
+    def _start(self, tumble: Tumble, step: Step) -> None:
+        # Dice that are thrown again straight away still lie long enough to be read.
+        if self.free_play or step.moved.number or self._has_passed(self._dice_wait, step, share=0.5):
+            tumble.begin(self._tempo.now, skip=self._tempo.calm or self._pace(step) == 0)
+            self._felt = None
+
+    def _is_due(self, step: Step) -> bool:
+        if step.tumble:
+            if step.tumble.start is None:
+                self._start_tumbles()
+            return step.tumble.start is not None and not step.tumble.rolling(self._tempo.now - _HUSH_SECONDS)
+        if self.free_play:
+            return True
+        if isinstance(step.event, DiceLaid | DiceCleared):
+            return self._has_passed(self._dice_wait, step)
+        if not isinstance(step.event, ChipsMoved):
+            return True
+        # The chip that buys a bump goes at once, and what the bump wins waits until the die has turned.
+        turned = bool(owner_of(step.event.source)) or self._has_passed(self._tips_wait, step)
+        return turned and self._has_passed(self._chips_wait, step)
+
+    def _has_passed(self, wait: tuple[float, float], step: Step, share: float = 1.0) -> bool:
+        since, seconds = wait
+        return self._tempo.now >= since + seconds * share * self._pace(step)
+
+    def _pace(self, step: Step) -> float:
+        waited = self._tempo.now - step.arrived
+        return 1.0 if waited < _HURRY_AFTER else _HURRIED_PACE if waited < _SKIP_AFTER else 0.0
+
+    def _show(self, step: Step) -> None:
+        self._felt = None
+        self._pause_after(step)
+        if step.last or step.event is None:
+            self.shown = self._stepped = step.moved.after
+            return
+        table = self._stepped = apply(self._stepped, step.event)
+        # Panels never see the rules in the middle of a move: only its chips and its story go ahead.
+        if table.chips is not self.shown.chips or table.story is not self.shown.story:
+            felt = replace(self.shown.felt, stacks=table.felt.stacks)
+            self.shown = replace(self.shown, chips=table.chips, felt=felt, story=table.story)
+
+    def _pause_after(self, step: Step) -> None:
+        now, event = self._tempo.now, step.event
+        if step.tumble:
+            # Throws that tumbled together have also been looked at together.
+            self._chips_wait = max(self._chips_wait, (step.tumble.end, _BEAT_SECONDS), key=sum)
+            self._dice_wait = max(self._dice_wait, (step.tumble.end, LOOK_SECONDS), key=sum)
+        if isinstance(event, DieTipped):
+            turning = max(sum(self._tips_wait) - now, TO_DIE_SECONDS) + TIP_SECONDS
+            self._tips_wait, self._dice_wait = (now, turning), (now, turning + LOOK_SECONDS / 2)
+        if isinstance(event, ChipsMoved) and not self._tempo.calm:
+            transfers = sum(isinstance(each, ChipsMoved) for each in step.moved.move.events)
+            gap = min(_CHIP_SECONDS, _PAYOUT_SECONDS / transfers)
+            self._chips_wait = (now, 0.0 if step.last else gap if event.die else gap / 2)
+            if event.die and sum(self._dice_wait) < now + _BY_WAY_OF_SECONDS:
+                self._dice_wait = (now, _BY_WAY_OF_SECONDS)
+
+
+def _dice_of(event: Event | None) -> set[int]:
+    if isinstance(event, DiceThrown | DiceLaid):
+        return {die.id for die in event.dice}
+    if isinstance(event, DieTipped):
+        return {event.die}
+    return set(event.dice) if isinstance(event, DiceCleared) else set()

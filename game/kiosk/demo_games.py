@@ -1,0 +1,147 @@
+"""What plays while nobody does: a game between bots, or the recorded ascension."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cache, reduce
+from importlib import resources
+from pathlib import Path
+from random import Random
+from typing import Any
+from zlib import decompress
+
+import msgspec
+
+import assets
+from engine.bots import Bot
+from engine.fold import Move, evolve, new_table
+from engine.lobby import SetOptions, StartGame
+from engine.prophets.options import GENEROUS_BANK
+from engine.prophets.setting_up.cast import MakeProphet
+from engine.prophets.setting_up.world import ProposeWorld
+from engine.prophets.turns.plan import is_between_turns
+from engine.prophets.votes.vote import CastVote
+from engine.records import Command, SeatId
+from engine.rolls import owed_roll
+from engine.schema import schema
+from engine.seats import AddBot
+from engine.simulation import next_choice
+from engine.state import AnyTable
+from engine.table import waiting_on
+from game.app import App
+from game.tutorial.options import Chance
+from game.tutorial.setup import deck
+from net.in_process import PumpedTable
+from net.session import Hand, Moved, Status, Update
+
+CHAPTERS = 3
+_PLAYERS = 4
+
+
+class Silent:
+    """In place of a host's own bot, so that the bots move no faster than their story can be read."""
+
+    def choose(self, table: AnyTable, seat: SeatId) -> Command | None:
+        return None
+
+
+class BotsGame:
+    def __init__(self, app: App, chance: Chance) -> None:
+        self._random = random = Random(chance.random.getrandbits(64))
+        self._bot = Bot(assets.deck, random)
+        self._room = room = PumpedTable(
+            "prophets",
+            "Attract",
+            clock=lambda: app.now,
+            thrower=chance.thrower,
+            draw=chance.random.randrange,
+            bot=Silent(),
+            pace=0.4,
+        )
+        # Those with a handful of dice to throw.
+        cast = random.sample(
+            [each for each in deck().prophets if max(each.wrath, each.career_score) > 3], _PLAYERS
+        )
+        for command in (*(AddBot(sheet.name) for sheet in cast), SetOptions((GENEROUS_BANK,)), StartGame()):
+            room.move(command)
+        room.move(ProposeWorld(random.choice(deck().worlds)), room.table.playing[0])
+        for seat in waiting_on(room.table):
+            room.move(CastVote(True), seat)
+        for seat, sheet in zip(room.table.playing, cast, strict=True):
+            room.move(MakeProphet(sheet), seat)
+        self.session = room.join()
+
+    def step(self) -> bool:
+        """Makes one move, unless the host has dice to throw. False once the show is over."""
+        table = self._room.table
+        if any(owed_roll(table, seat) for seat in waiting_on(table)):
+            return True
+        over = not table.rules.in_session or (table.rules.chapter >= CHAPTERS and is_between_turns(table))
+        choice = None if over else next_choice(table, self._bot, self._random)
+        if choice:
+            self._room.move(choice[1], choice[0])
+        return choice is not None
+
+    def close(self) -> None:
+        self.session.close()
+        self._room.close()
+
+
+RECORDING = resources.files("assets") / "ascension.bin"
+
+Scenes = tuple[tuple[Move, bytes], ...]
+
+
+@cache
+def recording() -> tuple[AnyTable, Scenes]:
+    """The table at which the replay starts, and each move from there with its dice's track.
+
+    The file is a whole game's events, as a save is, so it outlasts changes to the rules' state.
+    """
+    start, rows = msgspec.msgpack.decode(decompress(RECORDING.read_bytes()))
+    many: Any = tuple
+    shape = many[many[schema("prophets").event, ...], ...]
+    moves = msgspec.convert([events for _, events, _ in rows], shape, builtin_types=(bytes,))
+    scenes = tuple((Move(seat, events), track) for (seat, _, track), events in zip(rows, moves, strict=True))
+    table = reduce(evolve, (move for move, _ in scenes[:start]), new_table("prophets", "Replay"))
+    return table, scenes[start:]
+
+
+class Replay:
+    """A session for a watcher, which moves on only when told to."""
+
+    seats: tuple[SeatId, ...] = ()
+    status = Status("live")
+    save: Path | None = None
+
+    def __init__(self) -> None:
+        self.table, scenes = recording()
+        self.wake: Callable[[], None] = lambda: None
+        self._coming = deque(scenes)
+        self._due = 0
+
+    def step(self) -> bool:
+        """False once it is over."""
+        self._due += bool(self._coming)
+        return bool(self._coming)
+
+    def poll(self, timeout: float = 0) -> list[Update]:
+        updates: list[Update] = []
+        while self._due and self._coming:
+            move, track = self._coming.popleft()
+            before, self.table, self._due = self.table, evolve(self.table, move), self._due - 1
+            updates.append(Moved(before, move, self.table, track))
+        return updates
+
+    def submit(self, seat: SeatId, command: Command, *, prompt: int | None = None, stack: int = 0) -> int:
+        return 0
+
+    def moves(self) -> Iterator[Move]:
+        return iter(())
+
+    def show_hand(self, hand: Hand) -> None: ...
+
+    def set_code(self, code: str) -> None: ...
+
+    def take_over(self) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,77 @@
+"""Prompts that belong to the table rather than the game: a lost host, a take-back, a pause, being away."""
+
+from engine.ownership import HandToBot
+from engine.presence import ComeBack
+from engine.records import NOBODY
+from engine.table import pause_reason, waiting_on
+from engine.takeback import AnswerTakeBack
+from engine.text import counted
+from game.prompts.common.players import add_bot_button
+from game.prompts.common.take_back import withdrawn
+from game.prompts.context import Context
+from game.prompts.prompt import Choices, Prompt
+from game.widgets import Button
+
+
+def interruption(at: Context) -> Prompt | None:
+    return _connection(at) or _take_back(at) or _absence(at) or _pause(at)
+
+
+def _connection(at: Context) -> Prompt | None:
+    status = at.session.status
+    if status.state == "live":
+        return None
+    take_over = [Button("Continue here", at.session.take_over, primary=True)] if status.may_take_over else []
+    leave = [] if at.guest else [Button("Leave the table", at.app.pop)]
+    return Prompt(status.text, [Choices(NOBODY, [*take_over, *leave])])
+
+
+def _take_back(at: Context) -> Prompt | None:
+    asked = at.table.take_back
+    if asked is None:
+        return None
+    who = "You ask" if at.is_you(asked.seat) else f"{at.table.name(asked.seat)} asks"
+    what = f"{who} to take back {counted(asked.moves, 'move')}, from {withdrawn(at.table, asked.moves)}"
+    choices = [
+        Choices(
+            seat,
+            [
+                at.button("Agree", seat, AnswerTakeBack(True), primary=True, hotkey="y"),
+                at.button("Refuse", seat, AnswerTakeBack(False), hotkey="n"),
+            ],
+        )
+        for seat in at.awaited
+    ]
+    if asked.seat in at.seats and not choices:
+        choices = [Choices(asked.seat, [at.button("Never mind", asked.seat, AnswerTakeBack(False))])]
+    return Prompt(f"{what}. Waiting for {at.names(waiting_on(at.table))} to agree.", choices)
+
+
+def _absence(at: Context) -> Prompt | None:
+    here = [seat for seat in at.table.seats if seat.id in at.session.seats]
+    if not here or not all(seat.away or seat.bot for seat in here):
+        return None
+    choices = [
+        Choices(
+            seat.id,
+            [
+                at.button(
+                    "I’m back" if len(here) == 1 else f"{seat.name} is back",
+                    seat.id,
+                    HandToBot(seat.id, False) if seat.bot else ComeBack(),
+                    primary=True,
+                )
+            ],
+        )
+        for seat in here
+    ]
+    how = "A bot is playing your seat." if here[0].bot else "You are away, so nobody waits for you."
+    return Prompt(how, choices, topic="away")
+
+
+def _pause(at: Context) -> Prompt | None:
+    reason = pause_reason(at.table)
+    if reason is None or any(at.table.seat(seat).status == "waiting" for seat in at.seats):
+        return None
+    owner = at.table.owner
+    return Prompt(reason, [Choices(owner, [add_bot_button(at)])] if owner in at.session.seats else [])

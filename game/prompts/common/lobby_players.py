@@ -1,0 +1,138 @@
+"""The lobby's list of players: names, turn order, bots and guests."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+import assets
+from engine.lobby import SetOrder
+from engine.records import NOBODY
+from engine.seats import AddBot, AddPlayer, Remove, Rename
+from engine.state import AnyTable, Seat
+from engine.text import NAME_LIMIT, counted, name_problem
+from game.art.sigils import seat_sigil
+from game.prompts.context import Context
+from game.screens.page import section
+from game.screens.settings import player_name
+from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Panel, Row, Text, TextField, Theme
+
+
+def bot_names(table: AnyTable, count: int) -> list[str]:
+    taken = {seat.name for seat in table.seats}
+    return random.sample(
+        [name for name in assets.deck(table.game)["common"]["bot_names"] if name not in taken], count
+    )
+
+
+def players(at: Context) -> Node:
+    table, watchers = at.table, at.session.status.watchers
+    rows: list[Node] = [_row(at, seat) for seat in table.seats]
+    if watchers:
+        rows.append(Text(f"{counted(watchers, 'person', 'people')} watching", "small", "dim"))
+    return section("Players, in turn order", [Column(rows, gap=3)], Row(_buttons(at)))
+
+
+def _buttons(at: Context) -> list[Node]:
+    table, owner = at.table, at.table.owner
+    if not at.seats:
+        return [at.button("Take a seat", NOBODY, AddPlayer(player_name(at.app)), primary=True)]
+    device = table.seat(at.seats[0]).device
+    no_room = at.why_not(NOBODY, AddPlayer("Guest", device))
+    ask = partial(ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
+    guest = Button("Add a player here", ask, disabled=no_room, hint="Someone who shares this screen")
+    if owner not in at.seats:
+        return [guest]
+    return [
+        Button(
+            "Add a bot", lambda: at.send(owner, AddBot(*bot_names(table, 1))), disabled=no_room, hotkey="b"
+        ),
+        guest,
+        Button(
+            "Shuffle", partial(_shuffle, at), disabled=None if len(table.playing) > 1 else "You are alone."
+        ),
+    ]
+
+
+def _row(at: Context, seat: Seat) -> Node:
+    table, mine = at.table, seat.id in at.seats
+    buttons: list[Node] = []
+    if mine:
+        rename = partial(ask_name, at, "Rename", seat.name, partial(_rename, at, seat))
+        buttons.append(Button("Rename", rename, compact=True, key=f"Rename {seat.id}"))
+    if table.owner in at.seats:
+        first = "Already first." if seat.id == table.playing[0] else None
+        buttons.append(
+            Button(
+                "Earlier", partial(_move_up, at, seat), disabled=first, compact=True, key=f"Earlier {seat.id}"
+            )
+        )
+    if (mine or table.owner in at.seats) and len(table.seats) > 1:
+        actor = seat.id if mine else table.owner
+        last_here = "To give up your own seat, choose Leave." if at.is_you(seat.id) else None
+        buttons.append(
+            Button(
+                "Remove",
+                partial(at.send, actor, Remove(seat.id)),
+                disabled=last_here,
+                compact=True,
+                key=f"Remove {seat.id}",
+            )
+        )
+    sigil = Canvas(partial(_paint_sigil, seat.colour), 40, 44, state=seat.colour)
+    words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
+    return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=2, fill="well", border=None)
+
+
+def _standing(at: Context, seat: Seat) -> Text:
+    if seat.id in at.session.status.disconnected:
+        return Text("Not connected", "small", "bad")
+    if seat.bot:
+        return Text("Bot", "small", "dim")
+    owns = seat.id == at.table.owner
+    here = seat.id in at.seats and at.table.owner in at.seats and not at.session.status.starts_at
+    words = [
+        "You" if at.is_you(seat.id) else "At this screen" if seat.id in at.seats else "",
+        "Owner" if owns else "",
+        "Ready" if seat.ready else "" if here or owns else "Not ready",
+    ]
+    return Text("  ·  ".join(filter(None, words)), "small", "good" if seat.ready else "dim")
+
+
+def _paint_sigil(colour: int, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+    seat_sigil(colour, 15, theme.scale).draw(surface, rect.center)
+
+
+def _move_up(at: Context, seat: Seat) -> None:
+    order = list(at.table.playing)
+    place = order.index(seat.id)
+    order.insert(place - 1, order.pop(place))
+    at.send(at.table.owner, SetOrder(tuple(order)))
+
+
+def _shuffle(at: Context) -> None:
+    at.send(at.table.owner, SetOrder(tuple(random.sample(at.table.playing, len(at.table.playing)))))
+
+
+def _rename(at: Context, seat: Seat, name: str) -> None:
+    at.send(seat.id, Rename(name))
+    if seat.id == min(at.seats):
+        at.app.change_settings(name=name)
+
+
+def ask_name(at: Context, title: str, initial: str, on_name: Callable[[str], object]) -> None:
+    app = at.app
+
+    def finish(name: str) -> None:
+        if not name_problem(name):
+            app.close_dialog()
+            on_name(name.strip())
+
+    def dialog() -> Dialog:
+        name = app.dialog_ui.text("name", initial)
+        field = TextField("name", "Name", initial, limit=NAME_LIMIT, on_submit=finish, autofocus=True)
+        done = Button("Done", partial(finish, name), primary=True, disabled=name_problem(name))
+        return Dialog(title, field, [Button("Cancel", app.close_dialog), done], app.close_dialog, width=420)
+
+    app.open_dialog(dialog)

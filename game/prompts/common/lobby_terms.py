@@ -1,0 +1,95 @@
+"""The lobby's terms: how friends get in, and the game's options."""
+
+from functools import partial
+
+from engine.games import game_of
+from engine.lobby import SetOptions
+from engine.ownership import Lock
+from engine.records import NOBODY
+from engine.text import NAME_LIMIT
+from game.prompts.context import Context
+from game.screens.page import section
+from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
+
+
+def invitation(at: Context) -> Node | None:
+    """Nothing at a table that is not on the network."""
+    table, status = at.table, at.session.status
+    if not status.addresses:
+        return None
+    first, *others = status.addresses
+    lines: list[Node | None] = [
+        Text(
+            ["Friends choose ", Run("Join", bold=True), ". If this table is not listed, they type"],
+            "small",
+            "dim",
+        ),
+        Text(first, "large", "accent"),
+        Text(f"or {', '.join(others)}", "small", "dim") if others else None,
+    ]
+    if table.owner in at.seats:
+        lock = Toggle("Lock the table", table.locked, lambda on: at.send(table.owner, Lock(on)))
+        code = Button("Change the code" if status.coded else "Set a code", partial(_ask_code, at), key="Code")
+        lines.append(Row([Grow(lock), code]))
+    elif table.locked or status.coded:
+        lines.append(
+            Text("The table is locked." if table.locked else "They will need the table’s code.", "small")
+        )
+    return Panel(Column(lines, gap=2), padding=16)
+
+
+def options(at: Context, own_part: Node | None) -> Node:
+    """`own_part` is what the game itself asks in the lobby."""
+    table, game = at.table, game_of(at.table)
+    owns = table.owner in at.seats
+    locked = (
+        None
+        if owns
+        else f"{table.name(table.owner)} chooses the options."
+        if table.owner != NOBODY
+        else "Take a seat first."
+    )
+
+    def choose(keys: tuple[str, ...]) -> None:
+        at.send(table.owner, SetOptions(keys))
+
+    def switch(key: str, on: bool) -> None:
+        choose((*table.options, key) if on else tuple(each for each in table.options if each != key))
+
+    presets = [
+        Grow(Button(name, partial(choose, keys), selected=set(keys) == set(table.options), disabled=locked))
+        for name, keys in game.presets.items()
+    ]
+    toggles = [
+        Toggle(each.title, each.key in table.options, partial(switch, each.key), each.line, locked)
+        for each in game.options
+    ]
+    return section(
+        game.title,
+        [Text(game.blurb, "small", "dim"), own_part, Row(presets) if presets and owns else None, *toggles],
+    )
+
+
+def _ask_code(at: Context) -> None:
+    app = at.app
+
+    def finish(code: str) -> None:
+        app.close_dialog()
+        at.session.set_code(code.strip())
+
+    def dialog() -> Dialog:
+        code = app.dialog_ui.text("code")
+        field = TextField(
+            "code", "A word that you say aloud", limit=NAME_LIMIT, on_submit=finish, autofocus=True
+        )
+        buttons = [
+            Button("Remove the code", partial(finish, "")) if at.session.status.coded else None,
+            Button("Cancel", app.close_dialog),
+            Button(
+                "Set", partial(finish, code), primary=True, disabled=None if code.strip() else "Type a code."
+            ),
+        ]
+        body = Column([Text("Newcomers must type it to join or to watch."), field], gap=12)
+        return Dialog("Table code", body, buttons, app.close_dialog, width=460)
+
+    app.open_dialog(dialog)

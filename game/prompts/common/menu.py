@@ -1,0 +1,56 @@
+"""The table's menu."""
+
+from functools import partial
+
+from engine.games import game_of
+from engine.presence import MarkAway, SetHabit
+from engine.records import SeatId
+from engine.state import Habit
+from engine.takeback import AskTakeBack
+from game.prompts.common.players import players_dialog
+from game.prompts.common.take_back import take_back_dialog
+from game.prompts.context import Context
+from game.prompts.prompt import GameView
+from game.screens.settings import open_settings
+from game.screens.table.dialogs import open_chronicle, open_fairness
+from game.widgets import Button, Column, Dialog, Grow, Node, Row, Rule, Toggle
+
+
+def menu_dialog(view: GameView, at: Context) -> Dialog:
+    seats, free = at.seats, game_of(at.table).free_play
+    no_take_back = at.why_not(seats[0], AskTakeBack(1)) if seats else "Watchers cannot take moves back."
+    buttons = [
+        Button("Players…", lambda: at.open_dialog(players_dialog)),
+        Button("Take back…", lambda: at.open_dialog(take_back_dialog), disabled=no_take_back),
+        None if free else Button("Chronicle…", lambda: open_chronicle(at)),
+        Button("Are the dice fair?", lambda: open_fairness(at)),
+        Button("Settings…", lambda: open_settings(at.app)),
+        Button("I’m away", partial(_go_away, at)) if seats and not free else None,
+    ]
+    habits = [] if free else [_habit(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
+    items = view.menu_items(at)
+    body = Column(
+        [
+            Row([Grow(button, minimum=170) for button in buttons if button]),
+            Rule() if items or habits else None,
+            *items,
+            *habits,
+        ]
+    )
+    leave = Button("Leave the table", at.app.pop, hint="Every move is saved. Resume brings you back.")
+    return Dialog(
+        at.table.title, body, [leave, Button("Back", at.close_dialog, primary=True)], at.close_dialog, 620
+    )
+
+
+def _go_away(at: Context) -> None:
+    at.close_dialog()
+    for seat in at.seats:
+        if not at.table.seat(seat).away:
+            at.send(seat, MarkAway(seat))
+
+
+def _habit(at: Context, seat: SeatId, habit: Habit, label: str) -> Node:
+    player = at.table.seat(seat)
+    whose = label if at.is_you(seat) else f"{player.name}: {label.lower()}"
+    return Toggle(whose, habit in player.habits, lambda on: at.send(seat, SetHabit(habit, on)))

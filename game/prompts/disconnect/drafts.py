@@ -1,0 +1,30 @@
+"""What this device's players have chosen but not yet sent."""
+
+from dataclasses import dataclass, field
+
+from engine.disconnect.scenario.declaring import DeclareTest
+from engine.records import SeatId
+from game.prompts.forms.agent import AgentForm
+from game.prompts.forms.mission import MissionForm
+
+
+@dataclass
+class Turn:
+    """Kept for one prompt."""
+
+    prompt: int = -1
+    die: int = 0
+    test: DeclareTest | None = None
+    telling: bool = False
+
+
+@dataclass
+class Drafts:
+    turn: Turn = field(default_factory=Turn)
+    agents: dict[SeatId, AgentForm] = field(default_factory=dict)
+    mission: MissionForm | None = None
+
+    def for_prompt(self, prompt: int) -> Turn:
+        if self.turn.prompt != prompt:
+            self.turn = Turn(prompt)
+        return self.turn

@@ -1,0 +1,81 @@
+"""Choosing another fifteen, on a sheet where the dice are large."""
+
+from functools import partial
+
+import pygame
+
+from engine.disconnect import keeping
+from engine.disconnect.scenario import fifteen
+from engine.disconnect.scenario.fifteen import ChooseFifteen
+from engine.disconnect.state import play_of
+from engine.disconnect.successes import RATING_NAMES, Faces, aspect_ratings, lone_faces
+from engine.records import SeatId
+from game.art import ink
+from game.art.dice import die_icon
+from game.art.palette import STEEL
+from game.boards.disconnect.inks import LINE
+from game.prompts.context import Context
+from game.prompts.wording import name
+from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Row, Text
+from game.widgets.theme import Theme
+
+_SIZE, _PITCH, _GAP = 40, 50, 18
+_HEIGHT = 66
+
+
+def buttons(at: Context) -> list[Button]:
+    """Only for those who have a choice."""
+    seats = [seat for seat in at.seats if len(fifteen.choices(at.table, seat)) > 1]
+    seats.sort(key=lambda seat: seat not in at.awaited)
+    return [
+        Button(
+            "Another fifteen…" if at.is_you(seat) else f"{name(at, seat)}’s fifteen…",
+            partial(open_sheet, at, seat),
+            compact=True,
+            hotkey="f",
+            key=f"{seat}:fifteen",
+        )
+        for seat in seats[:1]
+    ]
+
+
+def open_sheet(at: Context, seat: SeatId) -> None:
+    at.open_dialog(partial(_dialog, seat))
+
+
+def _dialog(seat: SeatId, at: Context) -> Dialog | None:
+    choices = fifteen.choices(at.table, seat)
+    if not choices:
+        return None
+    rule = (
+        "The framed dice make 15, and give one Aspect, rated by their highest. Each spare die gives another."
+    )
+    rows = [_choice(at, seat, faces, number) for number, faces in enumerate(choices, 1)]
+    body = Column([Text(rule, "small", "dim"), *rows])
+    return Dialog("Your fifteen", body, [Button("Close", at.close_dialog)], at.close_dialog, width=760)
+
+
+def _choice(at: Context, seat: SeatId, faces: Faces, number: int) -> Node:
+    def choose() -> None:
+        at.close_dialog()
+        at.send(seat, ChooseFifteen(faces))
+
+    roll = keeping.faces_of(fifteen.rolled_dice(at.table, seat))
+    current = keeping.faces_of(play_of(at.table).entrant(seat).part("fifteen")) == faces
+    look = faces, lone_faces(roll, faces), keeping.colour_of(at.table, seat)
+    picture = Canvas(partial(_paint, *look), _PITCH * len(roll) + _GAP + 12, _HEIGHT, look, choose)
+    ratings = ", ".join(RATING_NAMES[rating] for rating in aspect_ratings(roll, faces))
+    digit = str(number) if number < 10 else None
+    return Row(
+        [picture, Grow(Button(ratings, choose, selected=current, hotkey=digit, key=f"fifteen:{number}"))]
+    )
+
+
+def _paint(
+    faces: Faces, lone: Faces, colour: str, surface: pygame.Surface, rect: pygame.Rect, theme: Theme
+) -> None:
+    scale = rect.height / _HEIGHT
+    ink.plate(_PITCH * len(faces) + 8, _HEIGHT - 2, scale, (*STEEL, 46), LINE).draw(surface, rect.topleft)
+    for index, face in enumerate(faces + lone):
+        x = 4 + _PITCH * (index + 0.5) + (_GAP if index >= len(faces) else 0)
+        die_icon(face, _SIZE, colour, scale).draw(surface, (rect.x + x * scale, rect.centery))

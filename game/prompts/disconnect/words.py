@@ -1,0 +1,19 @@
+"""Phrases that several prompts share."""
+
+from engine.disconnect.state import Aspect
+from engine.disconnect.successes import RATING_NAMES, average_successes, chance_of_fifteen
+from game.prompts.context import Context
+from game.prompts.wording import name, percent
+
+
+def bonus(rating: int) -> str:
+    return f"{RATING_NAMES[rating]} +{rating}"
+
+
+def aspect_text(at: Context, aspect: Aspect) -> str:
+    return aspect.text or f"What {name(at, aspect.seat)} said aloud"
+
+
+def prospects(dice: int) -> str:
+    """Six dice or more nearly always reach 15, so the average is what tells large hands apart."""
+    return f"{percent(chance_of_fifteen(dice))} to reach 15, about {float(average_successes(dice)):.1f} pegs"

@@ -1,0 +1,78 @@
+"""Preparing a private Flock entry."""
+
+from collections.abc import Callable
+
+from engine.text import NAME_LIMIT
+from game.library import FlockEntry
+from game.prompts.forms.decks import prophets_deck
+from game.prompts.forms.form import Form, side_by_side
+from game.widgets import Column, Node, Text, Ui
+
+_IDEAS = (
+    FlockEntry("The Twins", "The Twins block both doors, and only one of them tells the truth."),
+    FlockEntry("A Marching Band", "A marching band arrives, and follows wherever you go."),
+    FlockEntry("The Landlady", "The landlady has come about the rent, and has brought a chair."),
+    FlockEntry("A Bad Penny", "A bad penny turns up, and everything near it starts going wrong."),
+    FlockEntry("The Understudy", "An understudy has learned your part, and is waiting for you to slip."),
+)
+
+
+class FlockForm(Form[FlockEntry]):
+    pick_title = "Choose a Flock entry"
+    write_title = "Prepare a Flock entry"
+
+    def __init__(
+        self,
+        ui: Ui,
+        on_done: Callable[[FlockEntry], object],
+        *,
+        initial: FlockEntry | None = None,
+        done_label: str = "Save",
+        on_cancel: Callable[[], object] | None = None,
+        editing: bool = True,
+        key: str = "flock",
+    ) -> None:
+        super().__init__(
+            ui,
+            on_done,
+            ready=_IDEAS,
+            shelf=None,
+            initial=initial,
+            done_label=done_label,
+            on_cancel=on_cancel,
+            editing=editing,
+            key=key,
+        )
+
+    def draft(self) -> FlockEntry:
+        return FlockEntry(self._text("name"), self._text("twist"), self._text("god"))
+
+    def _load(self, item: FlockEntry | None) -> None:
+        entry = item or FlockEntry("", "")
+        self._write(name=entry.name, twist=entry.twist, god=entry.god)
+
+    def _problem(self, item: FlockEntry) -> str | None:
+        return item.problem()
+
+    def _card(self, item: FlockEntry) -> tuple[str, str, str]:
+        return item.name, item.twist, ""
+
+    def _fields(self) -> Node:
+        gods = [prophet.god for prophet in prophets_deck().prophets]
+        return Column(
+            [
+                Text("A follower, thing or idea to spring on others. Nobody sees it until you play it."),
+                side_by_side(
+                    self._field("name", "Name", "Who or what is it?", limit=NAME_LIMIT),
+                    self._field(
+                        "god", "God (optional)", "Any of your Prophets", lambda: gods, limit=NAME_LIMIT
+                    ),
+                ),
+                self._field("twist", "Twist", "How does it get in the way?", lines=3),
+            ]
+        )
+
+    def _suggest_rest(self) -> None:
+        idea, name = self._random.choice(_IDEAS), self._text("name")
+        twist = f"{name} turns up at the worst possible moment." if name else idea.twist
+        self._write_blanks(name="A Surprise" if self._text("twist") else idea.name, twist=twist)

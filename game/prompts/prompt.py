@@ -1,0 +1,129 @@
+"""How a game plugs into the table screen. Each game's is the `View` of `game.prompts.<game>.view`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+import pygame
+
+from engine.felt.pieces import Box, Point
+from engine.records import Event, SeatId
+from game.art.palette import Mood
+from game.felt.scene import Prop
+from game.prompts.context import Context
+from game.prompts.targets import Lift, Target
+from game.widgets import Button, Node
+
+MIDDLE = Box(46, 126, 900, 360)
+WHOLE_FELT = Box(26, 16, 940, 580)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What one of this device's seats can do: its row in the prompt."""
+
+    seat: SeatId
+    controls: Sequence[Node]
+
+
+@dataclass(frozen=True)
+class Tip:
+    """Shown the first time that a player meets a prompt: a reason, and a ghost hand making the gesture."""
+
+    key: str
+    line: str
+    gesture: tuple[Point, Point] | None = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    sentence: str
+    """What is happening, who is awaited and what this device's players can do, in about 130 characters."""
+    choices: Sequence[Choices] = ()
+    topic: str = "overview"
+    """The help topic of the rule in play."""
+    tip: Tip | None = None
+    sheet: Node | None = None
+    """Laid over the felt, for what needs more room than a row."""
+    sheet_box: Box = MIDDLE
+
+
+@dataclass(frozen=True)
+class Track:
+    label: str
+    current: int
+    maximum: int
+
+
+@dataclass(frozen=True)
+class PlaceFacts:
+    """What a place shows besides its player's name, and whether the table is waiting on it."""
+
+    character: str = ""
+    allegiance: str = ""
+    role: str = ""
+    tracks: tuple[Track, ...] = ()
+    piles: tuple[tuple[str, str], ...] = ()
+    """Each pile's name in the engine, and its label."""
+    marked: bool = False
+    """Whether a marker lies above the first pile, so that the name must stop short of it."""
+
+
+class GameView(ABC):
+    """Each table screen has one, which may hold drafts. Its methods are called on every change."""
+
+    mood: Mood
+    rack: tuple[str, ...]
+
+    @abstractmethod
+    def prompt(self, at: Context) -> Prompt: ...
+
+    def place(self, at: Context, seat: SeatId) -> PlaceFacts:
+        return PlaceFacts()
+
+    def character_sheet(self, at: Context, seat: SeatId) -> Node | None:
+        return None
+
+    def props(self, at: Context) -> Sequence[Prop]:
+        return ()
+
+    def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
+        return ()
+
+    def dice_lifted(self, at: Context, seat: SeatId) -> None:
+        """A hand reached for a seat's dice while it owed no roll."""
+        return
+
+    def standing_buttons(self, at: Context) -> Sequence[Button]:
+        """Always beside the story, such as *State a fact*."""
+        return ()
+
+    def menu_items(self, at: Context) -> Sequence[Node]:
+        """The game's own part of the table's menu."""
+        return ()
+
+    def lobby(self, at: Context) -> Node | None:
+        """What can be settled before play, besides the options."""
+        return None
+
+    def open_file(self, at: Context, path: Path) -> None:
+        """A file was dropped on the window."""
+        return
+
+    def witness(self, at: Context, event: Event) -> None:
+        """An event has just been shown: the moment for a one-off reaction."""
+        return
+
+    def update(self, dt: float) -> bool:
+        """Whether something that `draw_over` draws is moving."""
+        return False
+
+    def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
+        return None
+
+
+def view_for(game: str) -> GameView:
+    view: GameView = import_module(f"game.prompts.{game}.view").View()
+    return view

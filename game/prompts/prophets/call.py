@@ -1,0 +1,72 @@
+"""Twist or pass, and buying screen time."""
+
+from engine.prophets.state import plot_pile
+from engine.prophets.turns import call
+from engine.prophets.turns.turn import Turn
+from engine.records import SeatId
+from game.boards.prophets.cards import PLAN_CARD
+from game.prompts.context import Context
+from game.prompts.prompt import Choices, Prompt, Tip
+from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.gestures import into_ring, pushed, ring_target
+from game.prompts.targets import Lift, Target
+from game.prompts.wording import capital, does, hotkey, waiting, whose
+from game.widgets import Node
+
+
+def prompt(at: Context, drafts: Drafts) -> Prompt:
+    turn = at.table.frame(Turn)
+    # Someone who sits this turn out is not waited for, but may still change their mind.
+    able = at.awaited or [seat for seat in at.seats if not at.why_not(seat, call.OfferTwist())]
+    rows = [Choices(seat, _controls(at, seat)) for seat in able]
+    bids = f"{capital(does(at, turn.protagonist, 'bid'))} {turn.bid}."
+    if not at.awaited:
+        return Prompt(
+            f"{bids} Will anyone twist {whose(at, turn.protagonist)} plan? {waiting(at)}", rows, "twist"
+        )
+    sentence = f"{bids} Match it with {turn.bid} Plot to put a twist in their way, or let the plan go ahead."
+    line = (
+        "Twisting is how you win chips in others’ turns: you both roll, and each 6 takes one from the ring."
+    )
+    return Prompt(sentence, rows, "twist", Tip("twist", line, into_ring(at, at.awaited[0])))
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    if lift.pile != plot_pile(lift.seat):
+        return []
+    found = [] if at.why_not(lift.seat, call.OfferTwist()) else [ring_target(at, "Twist")]
+    if not at.why_not(lift.seat, call.BuyScreenTime()):
+        label = "Buy screen time"
+        found.append(
+            Target(
+                PLAN_CARD, label, lambda held: at.send(held.seat, call.BuyScreenTime(held.count), held.stack)
+            )
+        )
+    return found
+
+
+def _controls(at: Context, seat: SeatId) -> list[Node]:
+    turn, roomy = at.table.frame(Turn), len(at.seats) < 4
+    ready = pushed(at, seat) > 0
+    label = f"Confirm: twist for {turn.bid}" if ready else f"Twist for {turn.bid}" if roomy else "Twist"
+    controls: list[Node] = [
+        at.button(
+            label,
+            seat,
+            call.OfferTwist(),
+            primary=True,
+            hotkey=hotkey(at, seat, "space" if ready else "t"),
+            key=f"{seat}:twist",
+        )
+    ]
+    if seat not in at.awaited:
+        return controls
+    controls.append(at.button("Pass", seat, call.PassTwist(), hotkey=hotkey(at, seat, "n")))
+    if len(turn.steps) - turn.twists > 1:
+        label, hint = "Sit this turn out" if roomy else "Sit out", "Pass on the plan’s later steps too"
+        controls.append(at.button(label, seat, call.PassTwist(True), hotkey=hotkey(at, seat, "s"), hint=hint))
+    if call.sells_screen_time(at.table):
+        label = "Screen time: 1 Plot" if roomy else "Screen time"
+        hint = "Buys one fact this turn that nobody can object to"
+        controls.append(at.button(label, seat, call.BuyScreenTime(), hotkey=hotkey(at, seat, "b"), hint=hint))
+    return controls

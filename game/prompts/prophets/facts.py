@@ -1,0 +1,131 @@
+"""Stating facts, and objecting to recent ones."""
+
+from functools import partial
+from random import Random
+
+from engine.prophets.state import Fact
+from engine.prophets.votes.facts import ObjectToFact, StateFact, facts_bought
+from engine.records import NOBODY, Command, SeatId
+from engine.story.prophets import ALOUD
+from engine.text import TEXT_LIMIT, clean, counted
+from game.prompts.context import Context
+from game.prompts.forms.decks import prophets_deck
+from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.speaking import speaker, speakers
+from game.prompts.wording import name
+from game.widgets import Button, Column, Dialog, Grow, Row, Run, Text, TextField
+
+_FIELD = "draft:fact"
+
+
+def state_button(at: Context) -> Button:
+    here = speakers(at)
+    bought = sum(facts_bought(at.table, seat) for seat in here)
+    label = f"State a fact ({bought} paid)" if bought else "State a fact"
+    problems = [at.why_not(seat, StateFact("")) for seat in here]
+    problem = problems[0] if all(problems) else None
+    return Button(label, partial(open_statement, at), disabled=problem, hotkey="f", key="fact")
+
+
+def objection_buttons(at: Context) -> list[Button]:
+    button = Button("Object to a fact…", partial(_open_objections, at), compact=True, hotkey="o")
+    return [button] if _disputable(at) else []
+
+
+def _disputable(at: Context) -> list[Fact]:
+    recent = reversed(at.table.rules.facts)
+    return [f for f in recent if any(not at.why_not(seat, ObjectToFact(f.number)) for seat in speakers(at))]
+
+
+def _send(at: Context, seat: SeatId, command: Command) -> None:
+    at.close_dialog()
+    at.send(seat, command)
+
+
+def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
+    drafts = Drafts()
+    drafts.set("speaker", first_speaker)
+
+    def dialog(now: Context) -> Dialog | None:
+        if not speakers(now):
+            return None
+        seat, who = speaker(now, drafts)
+
+        def state(text: str) -> None:
+            now.ui.forget(_FIELD)
+            _send(now, seat, StateFact(text))
+
+        def state_typed(_: str = "") -> None:
+            if text := clean(now.ui.text(_FIELD)):
+                state(text)
+
+        lines = drafts.kept(
+            seat, lambda: prophets_deck().facts(Random(), drafts.scenes.about(now.table, seat))
+        )
+        bought = facts_bought(now.table, seat)
+        rule = (
+            f"You paid for {counted(bought, 'fact')} that nobody can object to."
+            if bought
+            else "It is true unless someone objects."
+        )
+        field = TextField(
+            _FIELD, "In your own words", lines=2, limit=TEXT_LIMIT, on_submit=state_typed, autofocus=True
+        )
+        body = Column(
+            [
+                who,
+                Text(f"Say anything about the story. {rule}", colour="dim"),
+                *(
+                    Button(line, partial(state, line), compact=True, key=f"fact-{n}")
+                    for n, line in enumerate(lines, 1)
+                ),
+                field if now.typing else None,
+            ]
+        )
+        buttons = [
+            Button("Back", now.close_dialog),
+            Button("Said it aloud", partial(state, ""), key="fact-aloud"),
+        ]
+        if now.typing:
+            empty = None if clean(now.ui.text(_FIELD)) else "Write something first."
+            buttons.append(Button("State it", state_typed, primary=True, disabled=empty))
+        return Dialog("State a fact", body, buttons, now.close_dialog, width=680)
+
+    at.open_dialog(dialog)
+
+
+def _open_objections(at: Context) -> None:
+    drafts, teller = Drafts(), _disputable(at)[0].seat
+    drafts.set("speaker", next((seat for seat in speakers(at) if seat != teller), teller))
+
+    def dialog(now: Context) -> Dialog | None:
+        if not _disputable(now):
+            return None
+        seat, who = speaker(now, drafts)
+        rows = [
+            Row(
+                [
+                    Grow(
+                        Text([Run(f"{name(now, fact.seat)}: ", bold=True), fact.text or ALOUD], max_lines=4)
+                    ),
+                    Button(
+                        "Object",
+                        partial(_send, now, seat, ObjectToFact(fact.number)),
+                        disabled=now.why_not(seat, ObjectToFact(fact.number)),
+                        key=f"object:{fact.number}",
+                    ),
+                ],
+                wrap=False,
+            )
+            for fact in _disputable(now)
+        ]
+        rule = Text("A fact that you object to is struck, unless its teller buys your vote.", "small", "dim")
+        return Dialog(
+            "Recent facts",
+            Column([who, *rows, rule]),
+            [Button("Back", now.close_dialog)],
+            now.close_dialog,
+            680,
+        )
+
+    at.open_dialog(dialog)

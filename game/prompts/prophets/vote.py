@@ -1,0 +1,188 @@
+"""Casting, buying and accepting votes, with a marker at each place."""
+
+from functools import partial
+
+import pygame
+
+from engine.chips import kind_of
+from engine.felt.pieces import Box
+from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
+from engine.prophets.votes import questions, vote
+from engine.records import SeatId
+from engine.story.prophets import question_text
+from game.art import ink, props
+from game.boards.place import marker_box
+from game.felt.scene import Prop
+from game.prompts.context import Context
+from game.prompts.prompt import Choices, Prompt, Tip
+from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.gestures import any_chips_at, around
+from game.prompts.prophets.wording import one_chip
+from game.prompts.targets import Lift, Target
+from game.prompts.wording import capital, does, hotkey, name, shortened, waiting, whom, whose
+from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
+
+_MOST_OFFERED = 2
+_LONGEST_QUOTE = 72
+
+
+def prompt(at: Context, drafts: Drafts) -> Prompt:
+    return _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
+
+
+def markers(at: Context) -> list[Prop]:
+    found = []
+    for seat, box in _marker_boxes(at).items():
+        ballot = at.table.frame(vote.Vote).ballot(seat)
+        yes = ballot.yes if ballot else None
+        said = "has not voted" if yes is None else "votes yes" if yes else "votes no"
+        found.append(Prop(f"vote:{seat}", box, partial(_paint_marker, yes), yes, f"{name(at, seat)} {said}"))
+    return found
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    kind: ChipKind = "plot" if kind_of(lift.pile) == "plot" else "rewards"
+    found = []
+    for seat, box in _marker_boxes(at).items():
+        flip = vote.FlipVote(seat, kind)
+        ally = None if seat in _opposed(at, lift.seat) else f"{name(at, seat)} already votes your way."
+        drop, refusal = partial(_drop, at, flip), at.why_not(lift.seat, flip) or ally
+        found.append(
+            Target(box.inset(-8), _flip_label(at, lift.seat, seat), drop, round=True, refusal=refusal)
+        )
+    return found
+
+
+def _casting(at: Context) -> Prompt:
+    question = at.table.frame(vote.Vote).question
+    rows = [
+        Choices(
+            seat,
+            [
+                at.button("Yes", seat, vote.CastVote(True), primary=True, hotkey=hotkey(at, seat, "y")),
+                at.button("No", seat, vote.CastVote(False), hotkey=hotkey(at, seat, "n")),
+            ],
+        )
+        for seat in at.awaited
+    ]
+    if isinstance(question, questions.OnFact | questions.OnTrait):
+        opening = f"{capital(does(at, question.objector, 'object'))}."
+    else:
+        opening = f"{capital(does(at, question.seat, 'call'))} a vote."
+    majority = isinstance(question, questions.OnTrait)
+    asked = _asked(at, question)
+    rule = "The majority decides." if majority else "It needs everyone’s yes."
+    tip = (
+        Tip("vote", "If the vote is split, votes can be bought with chips.")
+        if rows and at.table.chips.piles
+        else None
+    )
+    return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows, "votes", tip)
+
+
+def _asked(at: Context, question: questions.Question) -> str:
+    """The whole of a long question is on its card."""
+    if isinstance(question, questions.OnFact | questions.OnMotion):
+        quoted = f"“{shortened(question.text, _LONGEST_QUOTE).rstrip('.')}”"
+        what = quoted if question.text else f"what {whom(at, question.seat)} said"
+        return f"Is {what} true?" if isinstance(question, questions.OnFact) else f"Do you agree to {what}?"
+    return f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
+
+
+def _buying(at: Context) -> Prompt:
+    ballots = vote.counted_ballots(at.table)
+    ayes = sum(ballot.yes for ballot in ballots)
+    fate = "passes" if vote.is_passing(at.table) else "fails"
+    standing = f"{ayes} yes, {len(ballots) - ayes} no: as it stands, it {fate}."
+    rows = [Choices(seat, _buying_controls(at, seat)) for seat in at.awaited]
+    rows += _buying_back(at)
+    if not at.awaited:
+        return Prompt(f"{standing} Votes may still be bought. {waiting(at)}", rows, "votes")
+    seat = at.awaited[0]
+    gesture = any_chips_at(at, seat), _marker_boxes(at)[next(iter(_opposed(at, seat)), seat)].centre
+    tip = Tip(
+        "buy-vote", "They keep your chip, and may pay you one of their own to turn the vote back.", gesture
+    )
+    return Prompt(f"{standing} Drop a chip on a vote to turn it over, or accept.", rows, "votes", tip)
+
+
+def _buying_back(at: Context) -> list[Choices]:
+    """For bought voters whose side is winning all the same, so that the table does not wait for them."""
+    rows = []
+    for seat in (seat for seat in at.seats if seat not in at.awaited):
+        flips = (vote.FlipVote(seat, kind) for kind in CHIP_KINDS)
+        if flip := next((flip for flip in flips if not at.why_not(seat, flip)), None):
+            rows.append(Choices(seat, [_flip_button(at, seat, flip)]))
+    return rows
+
+
+def _opposed(at: Context, seat: SeatId) -> list[SeatId]:
+    """The votes that now go against this seat's wish, its own first."""
+    own = at.table.frame(vote.Vote).ballot(seat)
+    against = (ballot.seat for ballot in vote.counted_ballots(at.table) if own and ballot.yes != own.first)
+    return sorted(against, key=lambda voter: voter != seat)
+
+
+def _buying_controls(at: Context, seat: SeatId) -> list[Node]:
+    kinds = [kind for kind in CHIP_KINDS if vote.spendable(at.table, seat, kind)]
+    opposed = _opposed(at, seat)
+    offered = opposed[: _MOST_OFFERED if len(at.awaited) == 1 else 1]
+    controls: list[Node] = [
+        _flip_button(at, seat, vote.FlipVote(voter, kinds[0]), hotkey(at, seat, str(number)))
+        for number, voter in enumerate(offered, 1)
+    ]
+    if len(kinds) > 1 or opposed != offered:
+        more = partial(at.open_dialog, partial(_market, seat))
+        controls.append(Button("Other ways…", more, hotkey=hotkey(at, seat, "m"), key=f"{seat}:more"))
+    return [
+        *controls,
+        at.button("Accept", seat, vote.AcceptOutcome(), primary=True, hotkey=hotkey(at, seat, "space")),
+    ]
+
+
+def _market(seat: SeatId, at: Context) -> Dialog | None:
+    if not isinstance(at.table.top, vote.Vote) or seat not in at.awaited:
+        return None
+    rows = [
+        Row(
+            [
+                Grow(Text(f"{capital(whose(at, voter))} vote")),
+                *(
+                    at.button(
+                        f"Pay {one_chip(kind)}", seat, vote.FlipVote(voter, kind), key=f"pay:{voter}:{kind}"
+                    )
+                    for kind in CHIP_KINDS
+                ),
+            ]
+        )
+        for voter in _opposed(at, seat)
+    ]
+    return Dialog("Buy a vote", Column(rows), [Button("Back", at.close_dialog)], at.close_dialog)
+
+
+def _flip_button(at: Context, seat: SeatId, flip: vote.FlipVote, digit: str | None = None) -> Button:
+    label = f"{_flip_label(at, seat, flip.voter)}: {one_chip(flip.kind)}"
+    return at.button(label, seat, flip, hotkey=digit, key=f"{seat}:buy-{flip.voter}")
+
+
+def _flip_label(at: Context, seat: SeatId, voter: SeatId) -> str:
+    return "Buy my vote back" if voter == seat else f"Buy {name(at, voter)}’s vote"
+
+
+def _drop(at: Context, flip: vote.FlipVote, lift: Lift) -> int:
+    return at.send(lift.seat, flip, lift.stack)
+
+
+def _marker_boxes(at: Context) -> dict[SeatId, Box]:
+    """Above the Plot, since a tall stack of Rewards would hide them."""
+    layout, voters = at.table.felt.layout, vote.voters(at.table)
+    return {
+        place.seat: around((layout.home(plot_pile(place.seat))[0], marker_box(place.box).centre[1]), 17)
+        for place in layout.places
+        if place.seat in voters
+    }
+
+
+def _paint_marker(yes: bool | None, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
+    ink.disc(15, scale, (10, 30, 22, 255)).draw(surface, rect.center)
+    props.vote_marker(yes, scale, 15).draw(surface, rect.center)

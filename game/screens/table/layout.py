@@ -1,0 +1,97 @@
+"""Where the felt, the side column and the prompt go in the window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import pygame
+
+from engine.felt.pieces import HEIGHT, WIDTH
+from game.art.cloth import RAIL
+from game.art.palette import SEAT_COLOURS
+from game.prompts.context import Context
+from game.prompts.prompt import Choices, Prompt, Tip
+from game.widgets import Button, Column, Grow, Node, Panel, Row, Sized, Space, Text, Theme
+from game.widgets.theme import Colour
+
+_PROMPT_HEIGHT = 80
+_ROW_HEIGHT = 54
+_SENTENCE_HEIGHT = 56
+_STORY_WIDTH = 260
+_WIDEST_STORY = 400
+_FOLDED_WIDTH = 116
+_LARGEST_PROMPT_SHARE = 0.42
+FOLDS_FROM_TEXT_SIZE = 150
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    felt: pygame.Rect
+    """With its rail."""
+    side: pygame.Rect
+    prompt: pygame.Rect
+
+
+def arrange(
+    size: tuple[int, int], theme: Theme, seats_here: int, folded: bool, form: bool = False
+) -> Arrangement:
+    """The prompt's height does not follow its content, so that the felt never jumps under a hand.
+
+    Only a `form` that covers the felt takes the room of the prompt's buttons.
+    """
+    width, height = size
+    extra_rows = (seats_here > 1) + (seats_here > 4)
+    # Larger text also wraps, so it needs more than its share.
+    wanted = theme.text_px(_PROMPT_HEIGHT * (0.35 + 0.65 * theme.text_scale) + _ROW_HEIGHT * extra_rows)
+    if form:
+        wanted = theme.text_px(max(_PROMPT_HEIGHT / theme.text_scale, _SENTENCE_HEIGHT))
+    above = height - min(wanted, round(height * _LARGEST_PROMPT_SHARE))
+    side = min(theme.text_px(_FOLDED_WIDTH if folded else _STORY_WIDTH), width // 3)
+    cloth = pygame.Rect(0, 0, WIDTH + 2 * RAIL, HEIGHT + 2 * RAIL)
+    felt = cloth.fit(pygame.Rect(0, 0, width - side, above))
+    if not folded or theme.text_scale > 1:
+        # What the felt cannot use goes to the column, up to a readable width.
+        felt.left = min(felt.left, max(width - felt.width - theme.text_px(_WIDEST_STORY), 0))
+        side = width - felt.right
+    return Arrangement(
+        felt, pygame.Rect(width - side, 0, side, above), pygame.Rect(0, above, width, height - above)
+    )
+
+
+def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
+    offered = [choices for choices in prompt.choices if choices.controls]
+    rows = [_row(at, choices, alone=len(offered) == 1) for choices in offered]
+    sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
+    controls = rows[0] if len(rows) == 1 else Row(rows, gap=2, justify="centre") if rows else None
+    body = Column([sentence, controls], gap=2, justify="centre")
+    fill: Colour = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
+    return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
+
+
+def _row(at: Context, choices: Choices, alone: bool) -> Node:
+    seat = at.table.find_seat(choices.seat)
+    if seat is None or len(at.seats) < 2:
+        return Row(choices.controls, gap=6, justify="centre", align="stretch")
+    colour = SEAT_COLOURS[seat.colour]
+    name = Text(seat.name, colour=colour, bold=True, max_lines=1)
+    row = Row(
+        [Space(6), Sized(name, width=104) if len(seat.name) > 10 else name, *choices.controls],
+        gap=6,
+        justify="centre",
+    )
+    if any(isinstance(control, Grow) for control in choices.controls):
+        return Grow(row, minimum=1000)
+    # A well shows whose buttons are whose, when several players' share a line.
+    return row if alone else Panel(row, padding=2, fill="well", border=colour)
+
+
+def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: Sequence[Button]) -> Node:
+    hint = (
+        Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent") if tip else None
+    )
+    body = Column([Grow(story), hint, _shelf(buttons, 112) if buttons else None, _shelf(tools, 70)], gap=4)
+    return Panel(body, padding=8, radius=4)
+
+
+def _shelf(buttons: Sequence[Button], narrowest: float) -> Node:
+    cells = [Grow(replace(button, compact=True), minimum=narrowest) for button in buttons]
+    return Row(cells, gap=4, align="stretch")

@@ -1,0 +1,60 @@
+"""First-time help: a ghost hand that makes the gesture of a prompt that the player has not met before."""
+
+from collections.abc import Callable
+
+import pygame
+
+from engine.felt.pieces import Point
+from game.app import App
+from game.art.hands import ghost_hand
+from game.prompts.prompt import Tip
+
+_LOOP_SECONDS = 2.4
+_LOOPS = 4
+_GRIP, _ARRIVE, _LET_GO = 0.22, 0.68, 0.8
+
+
+class Tips:
+    def __init__(self, app: App, endless: bool = False) -> None:
+        """Unless `endless`, the hand gives up after a few tries, so that a waiting table can rest."""
+        self._app = app
+        self._endless = endless
+        self._age = 0.0
+        self._hidden = False
+        self.current: Tip | None = None
+
+    def offer(self, tip: Tip | None) -> None:
+        """A tip counts as seen once its prompt has gone."""
+        old, seen = self.current, self._app.settings.tips_seen
+        if old and (tip is None or tip.key != old.key) and not self._endless:
+            self._app.change_settings(tips_seen=(*seen, old.key))
+        self.current = tip if tip and (self._endless or tip.key not in seen) else None
+        if self.current is None or old is None or self.current.key != old.key:
+            self._age = 0
+
+    def update(self, dt: float, hidden: bool) -> bool:
+        """`hidden` keeps the ghost out of the way of a real hand, and of tumbling dice."""
+        showing = self._gesture is not None
+        self._hidden = hidden
+        self._age += 0 if hidden else dt
+        return showing and not self._app.settings.reduced_motion
+
+    def draw(
+        self, surface: pygame.Surface, to_window: Callable[[Point], tuple[float, float]], scale: float
+    ) -> None:
+        if self._gesture is None:
+            return
+        start, end = (pygame.Vector2(to_window(point)) for point in self._gesture)
+        if self._app.settings.reduced_motion:
+            ghost_hand(True, scale).draw(surface, (start.x, start.y), 0.8)
+            ghost_hand(False, scale).draw(surface, (end.x, end.y), 0.5)
+            return
+        phase = self._age / _LOOP_SECONDS % 1
+        at = start.smoothstep(end, pygame.math.clamp((phase - _GRIP) / (_ARRIVE - _GRIP), 0, 1))
+        opacity = min(phase / 0.1, (1 - phase) / 0.15, 0.9)
+        ghost_hand(_GRIP - 0.06 < phase < _LET_GO, scale).draw(surface, (at.x, at.y), opacity)
+
+    @property
+    def _gesture(self) -> tuple[Point, Point] | None:
+        tired = self._age > _LOOP_SECONDS * _LOOPS and not self._endless
+        return None if self.current is None or self._hidden or tired else self.current.gesture

@@ -1,1 +1,0 @@
-"""The parts of the table screen around the felt."""

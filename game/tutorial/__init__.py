@@ -1,0 +1,1 @@
+"""The guided turns that Learn and the kiosk share."""

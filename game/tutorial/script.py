@@ -1,0 +1,268 @@
+"""The guided turns: for any state of the table, the one thing that happens next.
+
+The rival is scripted and the small decisions are made for the visitors, but all go through the rules.
+"""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+import assets
+from engine.bots import Bot
+from engine.felt.pieces import Box
+from engine.prophets.ending import Ending, TellEpilogue
+from engine.prophets.gifts import Give
+from engine.prophets.payment import Payment
+from engine.prophets.state import CHIP_KINDS, chips, plot, plot_pile, prophet
+from engine.prophets.turns.answer import Answering, AnswerTwist
+from engine.prophets.turns.bid import Bidding, PlaceBid
+from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.narration import Narrate, Narrating
+from engine.prophets.turns.plan import Planning, StatePlan
+from engine.prophets.turns.refresh import Refresh, Refreshing, most_refreshed
+from engine.prophets.turns.rounds import Round
+from engine.prophets.turns.traits import CloseWindow, ShowingTraits
+from engine.prophets.turns.twist import TellTwist, Twisting
+from engine.prophets.votes.facts import ObjectToFact, StateFact
+from engine.prophets.votes.motions import ProposeFinish
+from engine.prophets.votes.questions import OnFact
+from engine.prophets.votes.vote import AcceptOutcome, CastVote, FlipVote, Vote
+from engine.records import NOBODY, Command, SeatId
+from engine.simulation import next_choice
+from engine.state import AnyTable
+from engine.table import finished, waiting_on, why_not
+from game.boards.place import marker_box
+from game.tutorial import script_dice as dice_cues
+from game.tutorial.setup import deck
+from game.tutorial.step import Choice, Cue, Deed, Drop, Moment, Progress, Skill, at_once, quoted, reading_time
+
+
+def cue_for(table: AnyTable, progress: Progress) -> Cue:
+    """`table` must be at rest between two moves."""
+    now = Moment(table, progress)
+    if finished(table):
+        return Cue()
+    return interruption(now) or _by_stage(now) or _left_to_a_bot(now)
+
+
+def _by_stage(now: Moment) -> Cue | None:
+    match now.table.top:
+        case Planning(seat=seat):
+            return planning(now, seat)
+        case Bidding():
+            return bidding(now)
+        case Call():
+            return call(now)
+        case Twisting():
+            return twisting(now)
+        case Answering():
+            return answering(now)
+        case ShowingTraits():
+            return at_once(NOBODY, CloseWindow())
+        case Round() as roll:
+            return dice_cues.throwing(now, roll) if roll.to_throw else dice_cues.bumping(now)
+        case Narrating() as frame:
+            return narrating(now, frame)
+        case Refreshing():
+            return refreshing(now)
+        case Vote() as vote:
+            return voting(now, vote)
+        case Ending():
+            return ending(now)
+        case _:
+            return None
+
+
+def _left_to_a_bot(now: Moment) -> Cue:
+    """The guide steers clear of auctions and breaks, but would not be stuck in one."""
+    random = Random(f"{now.progress.seed}/{now.table.moves}")
+    choice = next_choice(now.table, Bot(assets.deck, random), random)
+    return Cue("The story moves on", now.last_said, deed=Deed(*choice, 0.8) if choice else None)
+
+
+MOST_TURNS = 6
+_OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
+
+
+def planning(now: Moment, seat: SeatId) -> Cue:
+    if _has_run_its_course(now):
+        return at_once(now.rival, ProposeFinish())
+    if loan := _loan(now, seat):
+        return loan
+    plan = min(deck().plans(now.random, now.scene(seat), 2), key=lambda plan: len(plan.goal))
+    return at_once(seat, StatePlan(plan.goal, plan.steps[:1]))
+
+
+def bidding(now: Moment) -> Cue:
+    hero, goal = now.turn.protagonist, quoted(now.turn.goal)
+    if hero == now.rival:
+        return Cue(f"Now {now.name(hero)} has a plan", goal, deed=Deed(hero, PlaceBid(1), reading_time(goal)))
+    headline = now.order(hero, "drag a purple chip into the ring")
+    return _push_a_chip(
+        now, hero, PlaceBid(1), "Bid", headline, f"You are {now.name(hero)}. Bid on your plan: {goal}"
+    )
+
+
+def call(now: Moment) -> Cue:
+    hero, asked = now.turn.protagonist, list(waiting_on(now.table))
+    if now.table.frame(Call).twisting:
+        return at_once(asked[-1], PassTwist())
+    seat = _challenger(now, asked)
+    if seat == now.rival:
+        return at_once(seat, OfferTwist())
+    headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
+    line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
+    decline = Choice("Let it be", seat, PassTwist(), "decline")
+    return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, decline)
+
+
+def twisting(now: Moment) -> Cue:
+    seat, twists = now.turn.antagonist, deck().twists(now.random, now.scene())
+    trait = prophet(now.table, seat).best_trait
+    if seat == now.rival:
+        return at_once(seat, TellTwist(twists[0], trait))
+    lines = lines_to_pick(seat, twists, lambda text: TellTwist(text, trait))
+    return Cue(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
+
+
+def answering(now: Moment) -> Cue:
+    hero, twist = now.turn.protagonist, quoted(now.turn.twist or "")
+    trait = prophet(now.table, hero).best_trait
+    answer = AnswerTwist(deck().answers(now.random, now.scene(), 1, trait)[0].text, trait)
+    if now.turn.antagonist != now.rival:
+        return at_once(hero, answer)
+    whose = "your" if now.is_you(hero) else "the"
+    # The twist stays on its card, so the first throw need not wait for slow readers.
+    seconds = min(reading_time(twist), 2.5)
+    return Cue(f"{now.name(now.rival)} twists {whose} plan!", twist, deed=Deed(hero, answer, seconds))
+
+
+def narrating(now: Moment, frame: Narrating) -> Cue:
+    turn, seat = now.turn, now.turn.narrator
+    if frame.outcome:
+        texts = deck().results(now.random, now.scene(), frame.outcome)
+    else:
+        texts = deck().narrations(now.random, now.scene(), seat == turn.protagonist)
+    if seat == now.rival:
+        headline = _OUTCOMES[frame.outcome] if frame.outcome else f"{now.name(seat)} wins the round"
+        return Cue(
+            headline, quoted(texts[0]), deed=Deed(seat, Narrate(texts[0]), reading_time(texts[0]) + 0.5)
+        )
+    if frame.outcome:
+        headline = now.order(seat, "pick how it turns out")
+        line = f"The ring is empty. {_OUTCOMES[frame.outcome].rstrip('!')}: {quoted(turn.goal)}"
+    else:
+        headline = now.order(seat, "you won the round! Pick what happens")
+        line = "Whoever wins a round tells the story."
+    return Cue(headline, line, "Narrate", lines_to_pick(seat, texts, Narrate))
+
+
+def refreshing(now: Moment) -> Cue:
+    seat, *others = waiting_on(now.table)
+    refresh = Refresh(most_refreshed(now.table, seat))
+    if _has_run_its_course(now):
+        return at_once(seat, refresh)
+    line = "Gold Rewards turn back into purple Plot, for the next turn."
+    return Cue("That was one turn", line, deed=Deed(seat, refresh, 0.3 if others else 2))
+
+
+def ending(now: Moment) -> Cue:
+    seat = min(waiting_on(now.table), key=lambda seat: seat != now.rival)
+    texts = deck().epilogues(now.random, now.scene(seat))
+    if seat == now.rival:
+        return at_once(seat, TellEpilogue(texts[0]))
+    lines = lines_to_pick(seat, texts, TellEpilogue)
+    return Cue(now.order(seat, "pick your ending"), f"What becomes of {now.name(seat)}?", "Narrate", lines)
+
+
+def lines_to_pick(
+    seat: SeatId, texts: Iterable[str], command: Callable[[str], Command]
+) -> tuple[Choice, ...]:
+    return tuple(Choice(text, seat, command(text), "line") for text in texts)
+
+
+def _has_run_its_course(now: Moment) -> bool:
+    """Two turns, and more only until each friend has had a throw."""
+    progress = now.progress
+    seated = [seat for seat in now.table.present if seat != now.rival]
+    owed = [seat for seat in seated if not progress.has(seat, "Throw") and seat not in progress.declined]
+    return progress.turns >= MOST_TURNS or (progress.rival_has_played and not owed)
+
+
+def _challenger(now: Moment, seats: list[SeatId]) -> SeatId:
+    """Someone who has not thrown yet; else the rival, or against the rival someone new to twisting."""
+    has = now.progress.has
+    return min(
+        seats,
+        key=lambda seat: (seat == now.rival or has(seat, "Throw"), seat != now.rival, has(seat, "Twist")),
+    )
+
+
+def _loan(now: Moment, hero: SeatId) -> Cue | None:
+    """A visitor who has bumped every chip away gets some back, to twist with."""
+    if hero != now.rival or not now.people:
+        return None
+    seat = _challenger(now, now.people)
+    # One each for the twist and the vote, and more while no bump has been tried.
+    wanted = 2 if now.progress.has(seat, "Bump") else 4
+    count = min(wanted - plot(now.table, seat), plot(now.table, hero) - 2)
+    if count < 1:
+        return None
+    whom = "you" if now.is_you(seat) else now.name(seat)
+    gift = Deed(hero, Give(seat, Payment(plot=count)), 1.8)
+    return Cue(f"{now.name(hero)} gives {whom} chips", "A good story needs an enemy who can pay.", deed=gift)
+
+
+def _push_a_chip(
+    now: Moment, seat: SeatId, command: Command, skill: Skill, headline: str, line: str, *others: Choice
+) -> Cue:
+    ring = now.table.felt.layout.ring
+    assert ring
+    if now.table.felt.in_ring(plot_pile(seat)):  # It was flicked there, and not put down.
+        return at_once(seat, command)
+    reach = ring.radius + 20
+    box = Box(ring.x - reach, ring.y - reach, 2 * reach, 2 * reach)
+    return Cue(
+        headline,
+        line,
+        skill,
+        (Choice(f"{skill} for me", seat, command), *others),
+        (Drop(seat, box, skill, {"plot": command}),),
+        (now.chip_at(seat, "plot"), (ring.x, ring.y)),
+    )
+
+
+def interruption(now: Moment) -> Cue | None:
+    """In the rival's own turn, once the twist is told or declined."""
+    if not isinstance(now.table.top, Answering | Narrating) or now.turn.protagonist != now.rival:
+        return None
+    if fact := next((fact for fact in now.table.rules.facts if fact.seat != now.rival), None):
+        return Cue("And so it is…", quoted(fact.text), deed=Deed(now.rival, ObjectToFact(fact.number), 1.2))
+    able = [seat for seat in now.people if chips(now.table, seat)]
+    if now.progress.fact_stated or not able:
+        return None
+    # A friend who is only watching this turn gets the floor.
+    seat = min(able, key=lambda seat: (seat == now.turn.antagonist, now.progress.has(seat, "Throw")))
+    lines = lines_to_pick(seat, deck().facts(now.random, now.scene(seat)), StateFact)
+    line = "Anyone may make things up. It is true unless someone objects."
+    return Cue(now.order(seat, "pick a fact about this world"), line, "Buy a vote", lines)
+
+
+def voting(now: Moment, vote: Vote) -> Cue:
+    awaited, buyer, rival = waiting_on(now.table), vote.question.seat, now.rival
+    if vote.step == "cast":
+        return at_once(awaited[0], CastVote(True))
+    if awaited == (rival,) and isinstance(vote.question, OnFact):
+        headline = f"Bought! {now.name(rival)} votes yes"
+        return Cue(headline, quoted(vote.question.text), deed=Deed(rival, AcceptOutcome(), 2.5))
+    flips: dict[str, FlipVote] = {kind: FlipVote(rival, kind) for kind in CHIP_KINDS}
+    kind, place = now.handiest_kind(buyer), now.table.felt.layout.place(rival)
+    if buyer == rival or buyer not in awaited or place is None or why_not(now.table, buyer, flips[kind]):
+        return at_once(awaited[0], AcceptOutcome())
+    return Cue(
+        now.order(buyer, "drop a chip on the red cross to buy that vote"),
+        f"{now.name(rival)} objects! A fact needs everyone’s yes, and every vote has its price.",
+        "Buy a vote",
+        (Choice("Buy it for me", buyer, flips[kind]), Choice("Give in", buyer, AcceptOutcome(), "decline")),
+        (Drop(buyer, place, "Buy this vote", flips, round=False),),
+        (now.chip_at(buyer, kind), marker_box(place).centre),
+    )

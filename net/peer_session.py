@@ -1,0 +1,114 @@
+"""The `Session` that a window or a bot holds: a handle on a node, which may run on another thread."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from engine.fold import Move
+from engine.records import Command, SeatId
+from engine.state import AnyTable
+from net.environment import Job
+from net.errors import TableError
+from net.peer import Node
+from net.protocol import auth as keys
+from net.session import Declined, Hand, Moved, Reset, Status, Update
+from net.storage.replay import moves_in
+
+_FARTHEST = 100_000
+
+
+class Handle:
+    def __init__(
+        self,
+        node: Node,
+        post: Callable[[Job], None],
+        stop: Job,
+        pump: Job = lambda: None,
+        save: Path | None = None,
+    ) -> None:
+        assert node.client
+        self.node = node
+        self.save = save
+        self.table: AnyTable = (node.client.ledger or node.journal.opening()).table
+        self._client = node.client
+        self._post = post
+        self._stop = stop
+        self._pump = pump
+        self._tickets = 0
+        self._kept: list[Update] = []
+        self._closed = False
+
+    @property
+    def wake(self) -> Callable[[], None]:
+        return self.node.mailbox.wake
+
+    @wake.setter
+    def wake(self, wake: Callable[[], None]) -> None:
+        self.node.mailbox.wake = wake
+
+    @property
+    def seats(self) -> tuple[SeatId, ...]:
+        return self.table.seats_of(self._client.device)
+
+    @property
+    def status(self) -> Status:
+        return self.node.mailbox.status
+
+    def poll(self, timeout: float = 0) -> list[Update]:
+        self._pump()
+        updates, self._kept = self._kept + self._take(0 if self._kept else timeout), []
+        return updates
+
+    def has_arrived(self, seated: bool, timeout: float = 0) -> bool:
+        """Poll while the table opens, keeping only what its player should still hear. Raises `TableError`."""
+        live = self.status.state in ("live", "paused")
+        updates = self._take(0 if live and (self.seats or not seated) else timeout)
+        self._kept += [update for update in updates if not isinstance(update, Moved | Reset)]
+        if failure := self.node.mailbox.failure:
+            raise TableError(str(failure), needs_code=failure.needs_code)
+        for update in updates:
+            if seated and isinstance(update, Declined):
+                raise TableError(update.reason)
+        return live and (bool(self.seats) or not seated)
+
+    def moves(self) -> Iterator[Move]:
+        journal = self.node.journal
+        return islice(moves_in(journal.header, journal.chain.bytes_from(0)), self.table.moves)
+
+    def submit(self, seat: SeatId, command: Command, *, prompt: int | None = None, stack: int = 0) -> int:
+        self._tickets += 1
+        ticket, answering = self._tickets, self.table.prompt if prompt is None else prompt
+        if self.status.state == "closed":
+            self._kept.append(Declined(ticket, command, self.status.text))
+        else:
+            self._post(lambda: self._client.submit(ticket, seat, command, answering, stack))
+        return ticket
+
+    def show_hand(self, hand: Hand) -> None:
+        # The host hangs up on a value out of range, and a pointer can be anywhere.
+        x, y = (max(-_FARTHEST, min(round(each), _FARTHEST)) for each in (hand.x, hand.y))
+        shown = Hand(
+            hand.seat, hand.hand % 1_000_000, x, y, hand.chips, hand.dice, hand.fresh, hand.ping, hand.gone
+        )
+        self._post(lambda: self._client.show_hand(shown))
+
+    def set_code(self, code: str) -> None:
+        verifier = keys.verifier_of(code, self.node.journal.header.id)
+        self._post(lambda: self._client.set_code(verifier))
+
+    def take_over(self) -> None:
+        self._post(self.node.take_over)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._stop()
+
+    def _take(self, timeout: float) -> list[Update]:
+        updates = self.node.mailbox.take(timeout)
+        for update in updates:
+            if isinstance(update, Moved):
+                self.table = update.after
+            elif isinstance(update, Reset):
+                self.table = update.table
+        return updates

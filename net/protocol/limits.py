@@ -1,0 +1,35 @@
+"""The limits and waits of the protocol. Times are in seconds."""
+
+PROTOCOL = 1
+"""Raise it with any change to the messages, the events or `evolve`."""
+
+USUAL_PORT = 47474
+
+CLIENT_FRAME = 64 * 1024
+HOST_FRAME = 16 * 1024 * 1024
+CONNECTIONS = 64
+WATCHERS = 32
+MESSAGES_A_SECOND = 2000
+"""A kibibyte counts as one more message. Ten fingers at 60 Hz come to 600."""
+SEND_QUEUE = 4 * 1024 * 1024
+COMMANDS_IN_FLIGHT = 32
+HANDS = 16
+
+HELLO_WAIT = 5.0
+HEARTBEAT = 0.75
+HOST_SILENCE = 3.0
+CLIENT_SILENCE = 4.0
+LEASE = 3.0
+ANYONE_MAY_TAKE_OVER = 15.0
+GATHERING = 2.0
+"""How long a new host waits for the players' copies before it lets anyone move."""
+
+
+def mismatch(*, host: int, client: int) -> str:
+    """Who must update, or nothing if the protocols are equal."""
+    if host == client:
+        return ""
+    who = (
+        "update Prophets’ Table on this machine" if host > client else "the host must update Prophets’ Table"
+    )
+    return f"The host speaks protocol {host} and this machine speaks {client}: {who}."

@@ -1,0 +1,133 @@
+"""Throws, from their check to their landing. They run one at a time, outside the command queue."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from engine.dice import LandDice, Throw
+from engine.games import game_of
+from engine.records import Refusal, SeatId
+from engine.rolls import throw_request
+from engine.state import HOST, AnyTable
+from engine.table import Intent, check
+from engine.throwing.placing import place_without_physics
+from engine.throwing.throw import FRAMES_PER_SECOND, Airborne, ThrowRequest, Tumble
+from engine.throwing.track_header import frames
+from net.environment import Machine
+from net.server.command_queue import BUG, Clerk, Order
+
+log = logging.getLogger(__name__)
+
+_FRAMES_TO_THROW = 3
+"""About how far other dice tumble on while a throw is worked out."""
+
+Throwing = Callable[[ThrowRequest], Tumble | Future[Tumble]]
+
+
+@dataclass(frozen=True)
+class _Throw:
+    order: Order
+    intent: Intent
+    command: Throw
+
+
+class Throws:
+    def __init__(
+        self,
+        clerk: Clerk,
+        machine: Machine,
+        thrower: Throwing,
+        draw: Callable[[int], int],
+        refuse: Callable[[Order, Refusal], None],
+    ) -> None:
+        self._clerk = clerk
+        self._machine = machine
+        self._thrower = thrower
+        self._draw = draw
+        self._refuse = refuse
+        self._waiting: deque[_Throw] = deque()
+        self._current: _Throw | None = None
+        self._landing: tuple[Order, Tumble] | None = None
+        self._tumbling: list[tuple[float, Tumble]] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._current is not None
+
+    def is_throwing(self, seat: SeatId) -> bool:
+        return any(each.intent.seat == seat for each in self._owed())
+
+    def objection(self, table: AnyTable, seat: SeatId, throw: Throw) -> Refusal | None:
+        if game_of(table).free_play:
+            taken = any(set(throw.dice) & set(each.command.dice) for each in self._owed())
+        else:
+            taken = self.is_throwing(seat)
+        return "Those dice are already in the air." if taken else None
+
+    def add(self, order: Order, intent: Intent, throw: Throw) -> None:
+        self._waiting.append(_Throw(order, intent, throw))
+        self._next()
+
+    def answered(self, order: Order, landed: bool) -> None:
+        """The next throw starts only now, so that it finds the last one's dice where they really are."""
+        if self._landing and order is self._landing[0]:
+            if landed:
+                self._tumbling.append((self._machine.clock(), self._landing[1]))
+            self._landing = self._current = None
+            self._next()
+
+    def _owed(self) -> list[_Throw]:
+        return [*self._waiting, self._current] if self._current else list(self._waiting)
+
+    def _next(self) -> None:
+        while self._waiting and self._current is None:
+            throw, table = self._waiting.popleft(), self._clerk.ledger.table
+            try:
+                problem = check(table, throw.intent)
+                if problem is None:
+                    self._start(throw, throw_request(table, throw.intent.seat, throw.command, self._draw))
+            except Exception:
+                log.exception("A throw was discarded at move %d", table.moves)
+                problem, self._current = BUG, None
+            if problem:
+                self._refuse(throw.order, problem)
+
+    def _start(self, throw: _Throw, request: ThrowRequest) -> None:
+        self._current = throw
+        request = replace(request, airborne=self._airborne({die.id for die in request.dice}))
+        outcome = self._thrower(request)
+        if isinstance(outcome, Future):
+            outcome.add_done_callback(
+                lambda done: self._machine.post(lambda: self._land(throw, _result(done, request)))
+            )
+        else:
+            self._land(throw, outcome)
+
+    def _land(self, throw: _Throw, tumble: Tumble) -> None:
+        intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, LandDice(tumble.dice))
+        order = changed(throw.order, what=intent, track=tumble.track)
+        self._landing = order, tumble
+        self._clerk.submit(order)
+
+    def _airborne(self, thrown: set[int]) -> tuple[Airborne, ...]:
+        now, felt = self._machine.clock(), self._clerk.ledger.table.felt
+        self._tumbling = [
+            (since, tumble)
+            for since, tumble in self._tumbling
+            if (now - since) * FRAMES_PER_SECOND < frames(tumble.track)
+            and all(die.id not in thrown and die in felt.dice for die in tumble.dice)
+        ]
+        return tuple(
+            Airborne(tumble.dice, tumble.track, int((now - since) * FRAMES_PER_SECOND) + _FRAMES_TO_THROW)
+            for since, tumble in self._tumbling
+        )
+
+
+def _result(done: Future[Tumble], request: ThrowRequest) -> Tumble:
+    failed = done.cancelled() or done.exception() is not None
+    return place_without_physics(request) if failed else done.result()

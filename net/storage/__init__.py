@@ -1,0 +1,1 @@
+"""Save files: their format, and writing and replaying them."""

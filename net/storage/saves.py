@@ -1,0 +1,258 @@
+"""Reading, listing and opening saves."""
+
+import contextlib
+import os
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+from msgspec.structs import replace
+
+from engine.fold import Move
+from engine.table import finished
+from engine.text import counted
+from net import folders
+from net.errors import TableError, cause
+from net.protocol import auth as keys
+from net.protocol.limits import PROTOCOL
+from net.storage.file import InUse, SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
+from net.storage.format import MAGIC, Chain, Header, HeaderError, Whereabouts, decode_header
+from net.storage.journal import Journal
+from net.storage.replay import AnyLedger, decode_snapshot, moves_in, opening_ledger, replayed
+
+SUFFIX = ".table"
+_LONGEST_HEADER = 64 * 1024
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that is whole in a save."""
+
+    header: Header
+    chain: Chain
+    ledger: AnyLedger
+    whole_bytes: int
+    damage: str
+    """Which move is the first damaged one, or nothing."""
+
+    def moves(self) -> Iterator[Move]:
+        return moves_in(self.header, self.chain.after(0))
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    title: str
+    modified: float
+    game: str = ""
+    players: tuple[str, ...] = ()
+    moves: int = 0
+    me: str = ""
+    """The name under which this copy was made."""
+    lan: bool = False
+    finished: bool = False
+    in_use: bool = False
+    problem: str = ""
+    """Why it cannot be opened."""
+
+
+@dataclass(frozen=True)
+class OpenSave:
+    path: Path
+    journal: Journal
+    ledger: AnyLedger | None
+    """None for a save that has only just been made."""
+    notice: str = ""
+
+
+def read_save(path: Path, trust_cache: bool = True) -> Reading:
+    """It changes nothing and needs no lock, so it can read a table in play. Raises `TableError`."""
+    read_header(path)
+    return parse_save(_read(path), trust_cache)
+
+
+def parse_save(data: bytes, trust_cache: bool) -> Reading:
+    header, start = decode_header(data)
+    chain = Chain(header.origin)
+    chain.extend(data[start:])
+    snapshot = _snapshot(header, chain) if trust_cache else None
+    ledger = replayed(snapshot or opening_ledger(header.game, header.title, header.origin), chain)
+    chain.cut(ledger.length)
+    whole = start + chain.size
+    lost = counted(len(data) - whole, "byte")
+    damage = f"move {ledger.length + 1} is damaged or cut short, and {lost} from there on cannot be used"
+    return Reading(header, chain, ledger, whole, damage if whole < len(data) else "")
+
+
+def read_header(path: Path) -> tuple[Header, int]:
+    try:
+        return decode_header(_read(path, len(MAGIC) + _LONGEST_HEADER))
+    except HeaderError as fault:
+        raise TableError(f"{path} {fault}.") from None
+
+
+def open_save(path: Path) -> OpenSave:
+    """Lock a save, keeping all of it that is whole. The original is set aside if anything is dropped."""
+    read_header(path)
+    file = SaveFile(path)
+    try:
+        reading = read_save(path)
+        notice = ""
+        if reading.damage:
+            original = file.set_aside(_read(path), "damaged")
+            notice = (
+                f"In the save, {reading.damage}. The game goes on from before it; the original is {original}."
+            )
+            file.write_at(reading.whole_bytes, b"")
+        path.open("r+b").close()
+    except BaseException as fault:
+        file.close()
+        raise unwritable(path, fault) if isinstance(fault, OSError) else fault from None
+    journal = Journal(reading.header, file, reading.chain)
+    # The release that began the save must refuse it from now on, and not take newer moves for damage.
+    journal.change_header(replace(reading.header, protocol=PROTOCOL))
+    with contextlib.suppress(msgspec.DecodeError):
+        journal.whereabouts = msgspec.msgpack.decode(cached(reading.header, "leads"), type=Whereabouts)
+    return OpenSave(path, journal, reading.ledger, notice)
+
+
+def new_save_file(header: Header, path: Path | None = None) -> SaveFile:
+    path = path or folders.saves() / f"{_slug(header.title)}-{header.holder[:8]}{SUFFIX}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise unwritable(path, fault) from None
+    file = SaveFile(path)
+    if path.exists():
+        file.close()
+        raise TableError(f"{path} has just been made by another program: choose another name.")
+    return file
+
+
+def create_save(header: Header, path: Path | None = None) -> OpenSave:
+    file = new_save_file(header, path)
+    path, journal = path or file.path, Journal(header, file)
+    journal.flush()
+    if journal.fault:
+        file.close()
+        raise unwritable(path, journal.fault)
+    return OpenSave(path, journal, None)
+
+
+def save_paths() -> list[Path]:
+    """The user's saves, newest first."""
+    try:
+        return sorted(folders.saves().glob(f"*{SUFFIX}"), key=_modified, reverse=True)
+    except OSError:
+        return []
+
+
+def list_saves() -> list[Saved]:
+    return [_summary(path) for path in save_paths()]
+
+
+def delete_save(path: Path) -> None:
+    file = SaveFile(path)
+    try:
+        with contextlib.suppress(TableError):
+            drop_caches(read_header(path)[0])
+        path.unlink(missing_ok=True)
+    except OSError as fault:
+        raise TableError(f"Cannot delete {path} ({cause(fault)}): check the folder’s permissions.") from None
+    finally:
+        file.close()
+        with contextlib.suppress(OSError):
+            lock_path(file.path).unlink()
+
+
+def _summary(path: Path) -> Saved:
+    try:
+        reading = read_save(path)
+    except TableError as fault:
+        return Saved(path, path.stem, _modified(path), problem=str(fault).replace(str(path), path.name))
+    header, table = reading.header, reading.ledger.table
+    players = tuple(seat.name for seat in table.seats if seat.status != "left")
+    facts = table.moves, header.player, header.lan, finished(table), is_in_use(path)
+    return Saved(path, header.title, _modified(path), header.game, players, *facts)
+
+
+def _snapshot(header: Header, chain: Chain) -> AnyLedger | None:
+    try:
+        ledger = decode_snapshot(header.game, cached(header, "snapshot"))
+    except msgspec.DecodeError:
+        return None
+    return ledger if chain.passes(ledger.length, ledger.link) else None
+
+
+def _read(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as fault:
+        denied = isinstance(fault, PermissionError)
+        cure = "allow it to be read" if denied else f"give the path of a {SUFFIX} file"
+        raise TableError(f"Cannot read {path} ({cause(fault)}): {cure}.") from None
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _slug(title: str) -> str:
+    words = "".join(
+        each if each.isascii() and each.isalnum() else " " for each in title.replace("’", "")
+    ).split()
+    return "-".join(words).lower()[:32].strip("-") or "table"
+
+
+_SECRET_BYTES = 32
+
+
+def own_copy_header(header: Header, player: str) -> Header:
+    return replace(header, holder=secrets.token_hex(16), player=player)
+
+
+def token_for(header: Header) -> bytes:
+    """It takes the user's secret as well as the save, so a save can be passed on without its seat."""
+    return keys.proof(b"" if header.portable else _secret(), "token", header.id, header.holder)
+
+
+def reopen_copy(table_id: str, name: str, any_name: bool) -> OpenSave | None:
+    """The copy that this user made under this name, if no other window has it open.
+
+    Windows share one remembered name. If its copy is open in another, `any_name` allows any free copy.
+    """
+    copies: list[tuple[Path, str]] = []
+    for path in save_paths():
+        with contextlib.suppress(TableError):
+            header = read_header(path)[0]
+            if header.id == table_id and header.player:
+                copies.append((path, header.player))
+    named = [path for path, player in copies if player.casefold() == name.casefold()]
+    others = [path for path, _ in copies if path not in named] if named and any_name else []
+    for path in (*named, *others):
+        with contextlib.suppress(InUse):
+            return open_save(path)
+    return None
+
+
+def _secret() -> bytes:
+    path = folders.data() / "secret"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(".secret.lock"), timeout=5):
+            if not path.exists() or path.stat().st_size < _SECRET_BYTES:
+                path.touch(mode=0o600)
+                with path.open("wb") as file:
+                    file.write(secrets.token_bytes(_SECRET_BYTES))
+                    file.flush()
+                    os.fsync(file.fileno())
+            return path.read_bytes()
+    except OSError as fault:
+        raise unwritable(path, fault) from None
