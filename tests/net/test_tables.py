@@ -164,7 +164,7 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
 
     session = opened(net.resume(save))
     with monkeypatch.context() as patch:
-        patch.setattr(durable, "sync", fail)
+        patch.setattr(durable, "sync_to_disk", fail)
         session.submit(1, DrawChips("red", 1))
         assert not until(session, lambda _: session.status.state == "paused")
         assert "read-only" in session.status.text
@@ -176,7 +176,7 @@ def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch
     session, synced = opened(net.resume(save)), []
     monkeypatch.setattr(
         durable,
-        "sync",
+        "sync_to_disk",
         lambda _: synced.append((len(read_save(save).chain), session.node.client.ledger.length)),
     )
     draw(session, 2)

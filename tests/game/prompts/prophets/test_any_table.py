@@ -2,7 +2,6 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from tests.game.prompts.prophets.desk import Desk
 
 from engine.chips import pile
 from engine.prophets.state import CHIP_KINDS
@@ -10,6 +9,7 @@ from game.prompts.prophets.view import View
 from game.prompts.targets import Lift
 from tests.engine.prophets.staging import Stage
 from tests.engine.prophets.test_any_play import wild_game
+from tests.game.prompts.prophets.desk import Desk
 
 
 @pytest.mark.parametrize("seed", [1])

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from tests.game.prompts.prophets.desk import GUESTS, Desk
 
 import assets
 from engine.bots import Bot
@@ -25,6 +24,7 @@ from game.prompts.prophets.feeding import row_box
 from game.prompts.prophets.view import PROMPTS
 from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage
 from tests.game.driving import type_text
+from tests.game.prompts.prophets.desk import GUESTS, Desk
 
 
 def test_a_world_and_prophets_are_one_click_each():

@@ -1,6 +1,7 @@
+from tests.game.panels import desk
+
 from engine.chips import pile
 from tests.engine.prophets.staging import ADA
-from tests.game.panels import desk
 
 GUESTS = desk.GUESTS
 

@@ -1,5 +1,4 @@
 import pygame
-from tests.game.prompts.prophets.desk import GUESTS, Desk
 
 from engine.prophets.bumps import FinishBumping
 from engine.prophets.options import COMMANDMENTS_BITE, DIVINE_INTERVENTION, SCREEN_TIME
@@ -17,6 +16,7 @@ from game.boards.prophets.cards import PLAN_CARD
 from game.library import FLOCK, FlockEntry
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 from tests.game.driving import type_text
+from tests.game.prompts.prophets.desk import GUESTS, Desk
 
 
 def in_ring(desk, shift=0):

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from tests.game.prompts.desk import GUESTS, Desk
 
 import assets
 from engine.bots import Bot
@@ -21,6 +20,7 @@ from game.library import AGENTS, Veteran
 from game.prompts.forms.decks import disconnect_deck
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
 from tests.game.driving import type_text
+from tests.game.prompts.desk import GUESTS, Desk
 
 
 def handle_of(desk, face):

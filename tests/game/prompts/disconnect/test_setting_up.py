@@ -1,5 +1,4 @@
 import pygame
-from tests.game.prompts.desk import Desk
 
 from engine.disconnect.scenario.picking import Picking
 from engine.disconnect.setting_up.briefing import Briefing
@@ -14,6 +13,7 @@ from game.screens.lobby import LobbyScreen
 from net.in_process import PumpedTable
 from tests.engine.disconnect.staging import ADA, BO, CY, MISSION, Stage, agent
 from tests.game.driving import click, make_app
+from tests.game.prompts.desk import Desk
 
 
 def test_an_agent_a_mission_and_a_scenario_are_one_click_each():
