@@ -19,7 +19,7 @@ from engine.fold import Move, new_table
 from engine.lobby import SetOptions, StartGame
 from engine.prophets import bumps
 from engine.prophets.break_time import feeding, rest
-from engine.prophets.deck import Deck
+from engine.prophets.deck import ProphetsDeck
 from engine.prophets.options import GENEROUS_BANK
 from engine.prophets.payment import rewards_first
 from engine.prophets.setting_up import cast
@@ -40,7 +40,7 @@ from engine.throwing.thrower import throw
 FILE = Path(__file__).resolve().parent.parent / "assets" / "ascension.bin"
 CAST = {
     sheet.name: sheet
-    for sheet in Deck.load(assets.deck("prophets")).prophets
+    for sheet in ProphetsDeck.load(assets.deck("prophets")).prophets
     if sheet.god in ("Chaos", "Comfort", "Feasting")
 }
 HERO = next(name for name, sheet in CAST.items() if sheet.god == "Chaos")

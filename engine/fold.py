@@ -17,7 +17,7 @@ from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable, Table
 from engine.story import table as table_story
-from engine.story.entries import Entry, extended, whole_story
+from engine.story.entries import StoryEntry, extended, whole_story
 
 
 class Move(Record, frozen=True):
@@ -38,7 +38,7 @@ def evolve(table: AnyTable, move: Move) -> AnyTable:
     return concluded(table, move, apply_all(table, move.events))
 
 
-def story_of(game_key: str, title: str, moves: Iterable[Move]) -> list[Entry]:
+def story_of(game_key: str, title: str, moves: Iterable[Move]) -> list[StoryEntry]:
     """The whole story of a journal, of which a table's state keeps only the end."""
     return whole_story(table.story for table in accumulate(moves, evolve, initial=new_table(game_key, title)))
 

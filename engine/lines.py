@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 T = TypeVar("T")
 Lines = tuple[str, ...]
@@ -16,17 +16,17 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _LONGEST_RECOGNISED = 300  # Keeps a player's long text away from the backtracking pattern.
 
 
-class Card(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class DeckData(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Part of a deck. Content is read by name, unlike Records."""
 
 
-class Memory:
+class HeardLines:
     """The lines told at one table, kept for longer than the table's state keeps its story."""
 
     def __init__(self) -> None:
         self._lines: dict[int, str] = {}
 
-    def heard(self, story: Sequence[Entry]) -> list[str]:
+    def heard(self, story: Sequence[StoryEntry]) -> list[str]:
         """Oldest first. What was taken back, or belongs to an earlier game, drops out."""
         first = story[0].number if story else 0
         self._lines = {number: line for number, line in self._lines.items() if number < first}

@@ -11,7 +11,7 @@ from engine.seats import SeatLeft, owner_problem, target_problem
 from engine.state import HOST, AnyTable
 
 
-class Lock(Command, frozen=True, tag="lock"):
+class SetLock(Command, frozen=True, tag="lock"):
     timing = "free"
     locked: bool
 
@@ -55,12 +55,12 @@ class SeatGiven(Event, frozen=True, tag="seat-given"):
     device: str
 
 
-OwnerCommand = Lock | PassOwnership | HandToBot | GiveSeat
+OwnerCommand = SetLock | PassOwnership | HandToBot | GiveSeat
 OwnerEvent = LockSet | OwnershipPassed | BotSet | SeatGiven
 
 
 def check(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Refusal | None:
-    if isinstance(command, Lock):
+    if isinstance(command, SetLock):
         return owner_problem(table, seat)
     own_seat = isinstance(command, HandToBot) and command.target == seat
     if problem := (None if own_seat else owner_problem(table, seat)) or target_problem(table, command.target):
@@ -88,7 +88,7 @@ def check(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Refusal | Non
 
 def decide(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Events:
     match command:
-        case Lock():
+        case SetLock():
             return [LockSet(command.locked)]
         case PassOwnership():
             return [OwnershipPassed(command.target)]

@@ -8,7 +8,7 @@ from engine.felt.layout import Layout
 from engine.felt.pieces import DIE_SIZE, Die, Point
 from engine.records import Command, Event, Frame, Record, Refusal, SeatId
 from engine.state import AnyTable
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 Events = Sequence[Event]
 
@@ -91,7 +91,7 @@ class Game:
     """In the order in which they are asked to advance."""
     layout: Callable[[AnyTable], Layout]
     """Called after every event of the rules, so it should be cached."""
-    tell: Callable[[AnyTable, Any, AnyTable], Iterable[Entry]]
+    tell: Callable[[AnyTable, Any, AnyTable], Iterable[StoryEntry]]
     """The story's entries for an event, given the table before and after it."""
     finished: Callable[[AnyTable], bool] = lambda _: False
     options: tuple[Option, ...] = ()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.felt.state import Felt
 from engine.records import NOBODY, Frame, Record, SeatId
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 HOST = ""
 """The device of the host's own moves, and of the bots that it runs."""
@@ -83,7 +83,7 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
     """Rises whenever the question before the table is a new one, or is revised."""
     prompt_opened: int = 0
     """What `prompt` was when the present question was first put."""
-    story: tuple[Entry, ...] = ()
+    story: tuple[StoryEntry, ...] = ()
     checkpoints: tuple[Checkpoint[R_co, F_co], ...] = ()
     take_back: TakeBack | None = None
 

@@ -15,7 +15,7 @@ from engine.takeback import AnswerTakeBack
 DeckReader = Callable[[str], Mapping[str, Any]]
 
 
-class Player(Protocol):
+class GameBot(Protocol):
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None: ...
 
 
@@ -25,7 +25,7 @@ class Bot:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._read_deck = read_deck
         self._random = random
-        self._players: dict[str, Player] = {}
+        self._players: dict[str, GameBot] = {}
 
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None:
         """The seat's next move, or None if it has nothing to do or say now."""
@@ -39,7 +39,8 @@ class Bot:
             return plain_throw(table, seat)
         return self._player(table.game).choose(table, seat)
 
-    def _player(self, game: str) -> Player:
+    def _player(self, game: str) -> GameBot:
         if game not in self._players:
-            self._players[game] = import_module(f"engine.bots.{game}").Player(self._read_deck, self._random)
+            kind = getattr(import_module(f"engine.bots.{game}"), f"{game.title()}Bot")
+            self._players[game] = kind(self._read_deck, self._random)
         return self._players[game]

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from engine.bots import DeckReader
 from engine.disconnect import scenes
-from engine.disconnect.deck import Deck
+from engine.disconnect.deck import DisconnectDeck
 from engine.disconnect.roles import agent_of, chair, game_master, opposable, still_in
-from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
-from engine.disconnect.scenario.picking import Picking, PickScenario, open_scenarios
+from engine.disconnect.scenario.picking import PickingScenario, PickScenario, open_scenarios
 from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, open_offers
 from engine.disconnect.scenario.skill_tests import Defend, SkillTest, dice_for
-from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
 from engine.disconnect.setting_up import briefing
 from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent, needs_agent, taken_names
 from engine.disconnect.setting_up.experience import RaiseSkill, affordable
@@ -32,9 +32,9 @@ _WHIM = 0.25
 _SAFE_POOL = 3
 
 
-class Player:
+class DisconnectBot:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
-        self._deck = Deck.load(read_deck("disconnect"))
+        self._deck = DisconnectDeck.load(read_deck("disconnect"))
         self._random = random
         self.strategies: dict[SeatId, Strategy] = {}
 
@@ -52,18 +52,18 @@ class Player:
         match table.top:
             case briefing.Briefing() if seat == chair(table) and not table.rules.mission:
                 return SetMission(random.choice(deck.missions))
-            case briefing.Briefing() | Picking() if briefing.recruiting(table):
+            case briefing.Briefing() | PickingScenario() if briefing.recruiting(table):
                 return BeGameMaster(on=False) if seat == game_master(table) else None
-            case Picking():
+            case PickingScenario():
                 return PickScenario(random.choice(open_scenarios(table)))
-            case Narrating():
+            case NarratingAspect():
                 text = deck.aspects(random, scenes.scene_of(table, seat), 1)[0]
                 return NarrateAspect(play_of(table).entrant(seat).unused[0].id, text)
             case Declaring():
                 return self._offer(table, seat) or self._test(table, seat)
             case SkillTest(step="defending"):
                 return Defend(_best_aspect(table, seat))
-            case Ending():
+            case NarratingEnding():
                 return NarrateEnding(scenes.endings(deck, random, table, seat, 1)[0])
             case _:
                 return None
@@ -89,7 +89,7 @@ class Player:
             return (
                 edge(test) + mine,
                 -len(play.entrant(test.rival).pool),
-                table.rules.operative(test.rival).pegs,
+                table.rules.agent_state(test.rival).pegs,
             )
 
         play, strategy = play_of(table), self.strategies.get(seat, "judge")

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from engine.bots import DeckReader, prophets_chips
-from engine.prophets import bumps, ending
+from engine.prophets import bumps, ending, questions
 from engine.prophets.break_time import feeding, rest
-from engine.prophets.deck import Deck
-from engine.prophets.scene import Scenes
+from engine.prophets.deck import ProphetsDeck
+from engine.prophets.scenes import Scenes
 from engine.prophets.setting_up import cast, world
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import CHIP_KINDS, ProphetsTable, find_prophet, prophet
+from engine.prophets.turn import Turn, facts_bought
 from engine.prophets.turns import (
     answer,
     auction,
@@ -23,8 +24,7 @@ from engine.prophets.turns import (
     traits,
     twist,
 )
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes import facts, motions, questions, vote
+from engine.prophets.votes import facts, motions, vote
 from engine.records import Command, SeatId
 from engine.state import HOST
 from engine.table import waiting_on, why_not
@@ -34,16 +34,16 @@ _FACTS_A_TURN = 0.3
 
 _WITH_CHIPS: dict[type, Callable[[ProphetsTable, SeatId, Random], Command]] = {
     bid.Bidding: prophets_chips.opening_bid,
-    call.Call: prophets_chips.twist_or_pass,
+    call.TwistCall: prophets_chips.twist_or_pass,
     auction.Auction: prophets_chips.raise_or_give_way,
     intervention.Intervention: prophets_chips.invoke_or_concede,
     feeding.Feeding: prophets_chips.feed,
 }
 
 
-class Player:
+class ProphetsBot:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
-        self._deck = Deck.load(read_deck("prophets"))
+        self._deck = ProphetsDeck.load(read_deck("prophets"))
         self._random = random
         self._scenes = Scenes()
 
@@ -76,11 +76,11 @@ class Player:
                     deck.results(random, scene, outcome) if outcome else deck.narrations(random, scene, hero)
                 )
                 return narration.Narrate(lines[0])
-            case refresh.Refreshing() if facts.facts_bought(table, seat):
+            case refresh.Refreshing() if facts_bought(table, seat):
                 return self._fact(table, seat)
             case refresh.Refreshing():
                 return self._claim(table, seat) or prophets_chips.refresh_step(table, seat, random)
-            case rest.Resting():
+            case rest.RestingAtBreak():
                 return motions.ProposeFinish() if _has_had_enough(table, seat) else rest.PlayOn()
             case ending.Ending():
                 return ending.TellEpilogue(deck.epilogues(random, self._scenes.about(table, seat), 1)[0])
@@ -93,7 +93,7 @@ class Player:
         if isinstance(table.top, traits.ShowingTraits):
             return traits.Nod()
         chatty = isinstance(table.top, twist.Twisting) and not table.rules.facts
-        if facts.facts_bought(table, seat) or (chatty and self._random.random() < _FACTS_A_TURN):
+        if facts_bought(table, seat) or (chatty and self._random.random() < _FACTS_A_TURN):
             return self._fact(table, seat)
         return None
 

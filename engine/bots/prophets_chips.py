@@ -8,8 +8,8 @@ from engine.prophets.break_time import advancement, feeding
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import STAKES, TRAITS, ProphetsTable, chips, players, plot, prophet, rewards
+from engine.prophets.turn import Turn
 from engine.prophets.turns import auction, bid, call, intervention, refresh, rounds
-from engine.prophets.turns.turn import Turn
 from engine.prophets.votes.motions import is_stop_proposed
 from engine.records import Command, SeatId
 from engine.table import why_not
@@ -25,7 +25,7 @@ def opening_bid(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
 
 
 def twist_or_pass(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
-    turn, offered = table.frame(Turn), table.frame(call.Call).twisting
+    turn, offered = table.frame(Turn), table.frame(call.TwistCall).twisting
     spare = plot(table, seat) - turn.bid
     if call.sells_screen_time(table) and spare > 1 and seat not in turn.screen_time and random.random() < 0.2:
         return call.BuyScreenTime()

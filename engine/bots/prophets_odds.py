@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cache
 
 from engine.odds import chance_of_sixes
-from engine.prophets.state import ROLLED_TRAITS, Character, ProphetsTable, present_players, prophet
+from engine.prophets.state import ROLLED_TRAITS, ProphetsTable, ProphetState, present_players, prophet
 from engine.records import SeatId
 
 
-def best_dice(character: Character) -> int:
+def best_dice(character: ProphetState) -> int:
     return character.dice(character.best_trait)
 
 
@@ -33,6 +33,6 @@ def edge_over_the_table(table: ProphetsTable, seat: SeatId) -> Fraction:
     return sum(edges, Fraction()) / len(edges) if edges else Fraction(1)
 
 
-def upkeep(character: Character) -> int:
+def upkeep(character: ProphetState) -> int:
     """The Rewards that a full refill costs at the break."""
     return sum(character.score(trait).maximum for trait in ROLLED_TRAITS)

@@ -13,7 +13,7 @@ _ENOUGH_CHIPS = 60
 _ENOUGH_DICE = 5
 
 
-class Player:
+class SandboxBot:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._random = random
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.dice import clear_dice
 from engine.disconnect.roles import chair_problem
-from engine.disconnect.state import DisconnectTable, Operative, Rules
+from engine.disconnect.state import AgentState, DisconnectRules, DisconnectTable
 from engine.procedure import Events, Procedure
 from engine.records import Command, Event, Frame, Refusal, SeatId
 
@@ -45,8 +45,8 @@ def evolve(table: DisconnectTable, event: DebriefBegan | MissionCalled) -> Disco
             return table.with_rules(play=None).pushed(Debrief())
         case MissionCalled():
             old = table.rules
-            unpegged = tuple(Operative(each.seat, each.agent) for each in old.operatives)
-            rules = Rules(unpegged, old.game_master, target=old.target, missions=old.missions)
+            unpegged = tuple(AgentState(each.seat, each.agent) for each in old.agent_states)
+            rules = DisconnectRules(unpegged, old.game_master, target=old.target, missions=old.missions)
             return replace(table.popped(), rules=rules)
         case _:
             assert_never(event)

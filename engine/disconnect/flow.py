@@ -15,10 +15,10 @@ from engine.disconnect.scenario import (
     winning,
 )
 from engine.disconnect.setting_up import briefing, casting, experience, mission
-from engine.disconnect.state import DisconnectTable, Play, Rules
+from engine.disconnect.state import DisconnectRules, DisconnectTable, ScenarioState
+from engine.disconnect.story import tell
 from engine.procedure import Events, Game, Procedure
 from engine.records import SeatId
-from engine.story.disconnect import tell
 
 
 def what_comes_next(table: DisconnectTable) -> Events:
@@ -34,7 +34,7 @@ def what_comes_next(table: DisconnectTable) -> Events:
     return _scenario(table, rules.play)
 
 
-def _scenario(table: DisconnectTable, play: Play) -> Events:
+def _scenario(table: DisconnectTable, play: ScenarioState) -> Events:
     if champion := pegging.past_the_target(table):
         return winning.win_mission(table, champion)
     if not play.first:
@@ -45,7 +45,7 @@ def _scenario(table: DisconnectTable, play: Play) -> Events:
     return _turn(table, play, seat)
 
 
-def _scenario_test(table: DisconnectTable, play: Play) -> Events:
+def _scenario_test(table: DisconnectTable, play: ScenarioState) -> Events:
     """Everyone rolls until somebody has a Success. Most Successes plays first."""
     seats = tuple(seat for seat in table.playing if play.find_entrant(seat))
     if not seats:
@@ -55,7 +55,7 @@ def _scenario_test(table: DisconnectTable, play: Play) -> Events:
     return first_player.begin(table, seats)
 
 
-def _turn(table: DisconnectTable, play: Play, seat: SeatId) -> Events:
+def _turn(table: DisconnectTable, play: ScenarioState, seat: SeatId) -> Events:
     """A player does the one thing that applies."""
     entrant = play.entrant(seat)
     if entrant.unused:
@@ -72,7 +72,7 @@ GAME = Game(
     key="disconnect",
     title="Disconnect",
     blurb="Rival corporate Agents, in scenes that their own dice create.",
-    opening=Rules(),
+    opening=DisconnectRules(),
     procedures=(
         *(module.PROCEDURE for module in _AT_ANY_TIME + _IN_TURN),
         Procedure(advance=what_comes_next),

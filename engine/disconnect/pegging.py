@@ -1,7 +1,7 @@
 """The cribbage board."""
 
 from engine.disconnect.roles import agents
-from engine.disconnect.state import DisconnectTable, with_operative
+from engine.disconnect.state import DisconnectTable, with_agent_state
 from engine.procedure import Events, Procedure
 from engine.records import NOBODY, Event, SeatId
 
@@ -17,15 +17,15 @@ def peg(seat: SeatId, successes: int) -> Events:
 
 def past_the_target(table: DisconnectTable) -> SeatId:
     """Who has pegged the target and leads alone, if anyone."""
-    pegs = {seat: table.rules.operative(seat).pegs for seat in agents(table)}
+    pegs = {seat: table.rules.agent_state(seat).pegs for seat in agents(table)}
     most = max(pegs.values(), default=0)
     leaders = [seat for seat, count in pegs.items() if count == most]
     return leaders[0] if most >= table.rules.target and len(leaders) == 1 else NOBODY
 
 
 def evolve(table: DisconnectTable, event: Pegged) -> DisconnectTable:
-    pegs = table.rules.operative(event.seat).pegs
-    return with_operative(table, event.seat, pegs=pegs + event.count, back_peg=pegs)
+    pegs = table.rules.agent_state(event.seat).pegs
+    return with_agent_state(table, event.seat, pegs=pegs + event.count, back_peg=pegs)
 
 
 PROCEDURE = Procedure(events=Pegged, evolve=evolve)

@@ -27,11 +27,11 @@ def chair_problem(table: DisconnectTable, seat: SeatId, chore: str) -> Refusal |
 def agents(table: DisconnectTable) -> tuple[SeatId, ...]:
     """The seats in the game that play an Agent, away or not."""
     rules = table.rules
-    return tuple(seat for seat in table.playing if seat != rules.game_master and rules.find_operative(seat))
+    return tuple(seat for seat in table.playing if seat != rules.game_master and rules.find_agent_state(seat))
 
 
 def agent_of(table: DisconnectTable, seat: SeatId) -> Agent:
-    return table.rules.operative(seat).agent
+    return table.rules.agent_state(seat).agent
 
 
 def is_in(table: DisconnectTable, seat: SeatId) -> bool:

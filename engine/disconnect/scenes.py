@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.disconnect.deck import Deck, Scene
+from engine.disconnect.deck import DisconnectDeck, DisconnectScene
 from engine.disconnect.roles import agent_of
 from engine.disconnect.scenario.declaring import DeclareTest
 from engine.disconnect.sheet import Scenario
@@ -17,9 +17,11 @@ def scenario_of(table: DisconnectTable) -> Scenario | None:
     return mission.scenarios[play.index] if mission and play else None
 
 
-def scene_of(table: DisconnectTable, seat: SeatId, rival: SeatId = NOBODY, aspect: int = 0) -> Scene:
+def scene_of(
+    table: DisconnectTable, seat: SeatId, rival: SeatId = NOBODY, aspect: int = 0
+) -> DisconnectScene:
     card = table.rules.play.aspect(aspect) if table.rules.play else None
-    return Scene(
+    return DisconnectScene(
         table.rules.mission,
         scenario_of(table),
         agent_of(table, seat),
@@ -30,7 +32,7 @@ def scene_of(table: DisconnectTable, seat: SeatId, rival: SeatId = NOBODY, aspec
 
 
 def attempts(
-    deck: Deck, random: Random, table: DisconnectTable, seat: SeatId, test: DeclareTest, count: int
+    deck: DisconnectDeck, random: Random, table: DisconnectTable, seat: SeatId, test: DeclareTest, count: int
 ) -> list[str]:
     """Ways to tell a Skill Test. An Agent's first tells its arrival."""
     scene = scene_of(table, seat, test.rival, test.aspect)
@@ -39,6 +41,8 @@ def attempts(
     return (deck.opposed if test.rival else deck.solitary)(random, scene, test.skill, count)
 
 
-def endings(deck: Deck, random: Random, table: DisconnectTable, seat: SeatId, count: int) -> list[str]:
+def endings(
+    deck: DisconnectDeck, random: Random, table: DisconnectTable, seat: SeatId, count: int
+) -> list[str]:
     tell = deck.mission_endings if table.rules.champion else deck.scenario_endings
     return tell(random, scene_of(table, seat), count)

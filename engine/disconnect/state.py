@@ -17,7 +17,7 @@ Skill = Literal["social", "physical", "mental"]
 SKILLS: tuple[Skill, ...] = ("social", "physical", "mental")
 
 
-class Operative(Record, frozen=True):
+class AgentState(Record, frozen=True):
     """A seat's Agent, and its two pegs on the board."""
 
     seat: SeatId
@@ -71,7 +71,7 @@ class Share(Record, frozen=True):
     terms: str = ""
 
 
-class Play(Record, frozen=True):
+class ScenarioState(Record, frozen=True):
     """The Scenario on the table."""
 
     index: int
@@ -104,8 +104,8 @@ class Play(Record, frozen=True):
         return tuple(sorted(fresh, key=lambda aspect: -aspect.rating))
 
 
-class Rules(Record, frozen=True):
-    operatives: tuple[Operative, ...] = ()
+class DisconnectRules(Record, frozen=True):
+    agent_states: tuple[AgentState, ...] = ()
     game_master: SeatId = NOBODY
     mission: Mission | None = None
     target: int = USUAL_TARGET
@@ -117,24 +117,24 @@ class Rules(Record, frozen=True):
     """How many have begun in this Mission."""
     played: tuple[int, ...] = ()
     """The Scenarios that cannot be picked until all have been."""
-    play: Play | None = None
+    play: ScenarioState | None = None
     winner: SeatId = NOBODY
     """Of the last Scenario."""
     sharers: tuple[SeatId, ...] = ()
     champion: SeatId = NOBODY
     """The winner of the Mission, until the next is called."""
 
-    def find_operative(self, seat: SeatId) -> Operative | None:
-        return next((each for each in self.operatives if each.seat == seat), None)
+    def find_agent_state(self, seat: SeatId) -> AgentState | None:
+        return next((each for each in self.agent_states if each.seat == seat), None)
 
-    def operative(self, seat: SeatId) -> Operative:
-        found = self.find_operative(seat)
+    def agent_state(self, seat: SeatId) -> AgentState:
+        found = self.find_agent_state(seat)
         if found is None:
             raise KeyError(f"seat {seat} has no Agent")
         return found
 
 
-DisconnectTable = Table[Rules, Frame]
+DisconnectTable = Table[DisconnectRules, Frame]
 
 
 def experience_of(seat: SeatId) -> str:
@@ -145,7 +145,7 @@ def rating(agent: Agent, skill: Skill) -> int:
     return {"social": agent.social, "physical": agent.physical, "mental": agent.mental}[skill]
 
 
-def play_of(table: DisconnectTable) -> Play:
+def play_of(table: DisconnectTable) -> ScenarioState:
     if table.rules.play is None:
         raise KeyError("no Scenario is being played")
     return table.rules.play
@@ -160,6 +160,8 @@ def with_entrant(table: DisconnectTable, seat: SeatId, **changes: Any) -> Discon
     return with_play(table, entrants=tuple(entrants))
 
 
-def with_operative(table: DisconnectTable, seat: SeatId, **changes: Any) -> DisconnectTable:
-    operatives = (replace(each, **changes) if each.seat == seat else each for each in table.rules.operatives)
-    return table.with_rules(operatives=tuple(operatives))
+def with_agent_state(table: DisconnectTable, seat: SeatId, **changes: Any) -> DisconnectTable:
+    agent_states = (
+        replace(each, **changes) if each.seat == seat else each for each in table.rules.agent_states
+    )
+    return table.with_rules(agent_states=tuple(agent_states))

@@ -7,14 +7,14 @@ from engine.felt.pieces import Die
 from engine.procedure import Events, Procedure
 from engine.prophets.pause import Pause
 from engine.prophets.payment import Payment, paid, payment_problem
-from engine.prophets.state import ProphetsTable, Stage, chips, is_absent, prophet, with_prophet
-from engine.prophets.turns.turn import Turn
+from engine.prophets.state import ProphetsFrame, ProphetsTable, chips, is_absent, prophet, with_prophet
+from engine.prophets.turn import Turn
 from engine.records import NOBODY, Command, Count, Event, Refusal, SeatId
 
 NUMBER_OF_THE_BEST = 6
 
 
-class Roll(Stage, frozen=True):
+class Roll(ProphetsFrame, frozen=True):
     opposed: ClassVar[bool] = False
     """Then bumping starts once both sides have thrown, and its chips go to the opponent."""
     past_six: ClassVar[bool] = False

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import msgspec
 
-from engine.lines import Card, Lines, deal, fill, recognise
+from engine.lines import DeckData, Lines, deal, fill, recognise
 from engine.prophets.sheet import Prophet, World, same_god
 
 Trait = Literal["career", "wrath"]
@@ -16,7 +16,7 @@ Outcome = Literal["reached", "cost", "failed"]
 
 
 @dataclass(frozen=True)
-class Scene:
+class ProphetsScene:
     """The story at this moment. `used` holds the lines already told, oldest first."""
 
     world: World | None
@@ -27,17 +27,17 @@ class Scene:
     used: Sequence[str] = ()
 
 
-class Plan(NamedTuple):
+class SuggestedPlan(NamedTuple):
     goal: str
     steps: Lines
 
 
-class Answer(NamedTuple):
+class SuggestedAnswer(NamedTuple):
     text: str
     trait: Trait
 
 
-class _PlanCard(Card, frozen=True):
+class _PlanCard(DeckData, frozen=True):
     goal: str
     steps: Lines
     reached: str
@@ -45,7 +45,7 @@ class _PlanCard(Card, frozen=True):
     failed: str
 
 
-class _TwistCard(Card, frozen=True):
+class _TwistCard(DeckData, frozen=True):
     text: str
     foe: str
     trait: Trait
@@ -54,7 +54,7 @@ class _TwistCard(Card, frozen=True):
     setback: str
 
 
-class _Suit(Card, frozen=True, kw_only=True):
+class _Suit(DeckData, frozen=True, kw_only=True):
     """The lines that belong to one world, to one God, or to all."""
 
     plans: tuple[_PlanCard, ...] = ()
@@ -94,7 +94,7 @@ class _CommonSuit(_Suit, frozen=True):
     bot_names: Lines
 
 
-class _Content(Card, frozen=True):
+class _Content(DeckData, frozen=True):
     common: _CommonSuit
     worlds: tuple[_WorldSuit, ...]
     prophets: tuple[_ProphetSuit, ...]
@@ -103,7 +103,7 @@ class _Content(Card, frozen=True):
 _BLANK = _Suit()
 
 
-class Deck:
+class ProphetsDeck:
     """Each method gives up to `count` suggestions, the most fitting first, and always at least one."""
 
     def __init__(self, content: _Content) -> None:
@@ -124,15 +124,17 @@ class Deck:
     def free_prophets(self, taken_gods: Sequence[str]) -> list[Prophet]:
         return [p for p in self.prophets if not any(same_god(p.god, god) for god in taken_gods)]
 
-    def plans(self, rng: Random, scene: Scene, count: int = 3) -> list[Plan]:
+    def plans(self, rng: Random, scene: ProphetsScene, count: int = 3) -> list[SuggestedPlan]:
         piles = [self._god(scene.hero).plans + self._world(scene).plans, self._common.plans]
         plans = []
         for card in deal(rng, piles, scene.used, count, lambda card: card.goal):
             slots = self._slots(scene, rng.getrandbits(32))
-            plans.append(Plan(fill(card.goal, slots), tuple(fill(step, slots) for step in card.steps)))
+            plans.append(
+                SuggestedPlan(fill(card.goal, slots), tuple(fill(step, slots) for step in card.steps))
+            )
         return plans
 
-    def twists(self, rng: Random, scene: Scene, count: int = 3) -> list[str]:
+    def twists(self, rng: Random, scene: ProphetsScene, count: int = 3) -> list[str]:
         """Complications from the Flock of `scene.rival`, or from the world."""
         fitting = self._god(scene.rival).twists + self._world(scene).twists
         borrowed = [card for suit in self._prophets for card in suit.twists if card not in fitting]
@@ -146,18 +148,20 @@ class Deck:
         card = self._twist(twist)
         return card.trait if card else None
 
-    def answers(self, rng: Random, scene: Scene, count: int = 3, trait: Trait | None = None) -> list[Answer]:
+    def answers(
+        self, rng: Random, scene: ProphetsScene, count: int = 3, trait: Trait | None = None
+    ) -> list[SuggestedAnswer]:
         """Ways around `scene.twist`; with `trait`, only those that call on it."""
         card = self._twist(scene.twist)
         # A twist's own answer is told as quick thinking, which either trait can claim.
-        fitting = [Answer(card.answer, trait or card.trait)] if card else []
+        fitting = [SuggestedAnswer(card.answer, trait or card.trait)] if card else []
         own = _answers(self._god(scene.hero).wrath_answers, self._career(scene.hero).career_answers, trait)
         common = _answers(self._common.wrath_answers, self._common.career_answers, trait)
         slots = self._turn_slots(scene)
         dealt = deal(rng, [fitting, own, common], scene.used, count, lambda answer: answer.text)
-        return [Answer(fill(answer.text, slots), answer.trait) for answer in dealt]
+        return [SuggestedAnswer(fill(answer.text, slots), answer.trait) for answer in dealt]
 
-    def narrations(self, rng: Random, scene: Scene, protagonist: bool, count: int = 3) -> list[str]:
+    def narrations(self, rng: Random, scene: ProphetsScene, protagonist: bool, count: int = 3) -> list[str]:
         """A round that went the Protagonist's way, or the Antagonist's. None of them ends the story."""
         card, world = self._twist(scene.twist), self._world(scene)
         if protagonist:
@@ -166,30 +170,32 @@ class Deck:
             piles = [[card.setback] if card else [], world.setbacks + self._common.setbacks]
         return self._tell(rng, scene, piles, count)
 
-    def results(self, rng: Random, scene: Scene, outcome: Outcome, count: int = 3) -> list[str]:
+    def results(self, rng: Random, scene: ProphetsScene, outcome: Outcome, count: int = 3) -> list[str]:
         card, _ = self._plan(scene.goal)
         own = [{"reached": card.reached, "cost": card.cost, "failed": card.failed}[outcome]] if card else []
         return self._tell(rng, scene, [own, self._common.results[outcome]], count)
 
-    def facts(self, rng: Random, scene: Scene, count: int = 3) -> list[str]:
+    def facts(self, rng: Random, scene: ProphetsScene, count: int = 3) -> list[str]:
         return self._tell(rng, scene, [self._world(scene).facts, self._common.facts], count)
 
-    def epilogues(self, rng: Random, scene: Scene, count: int = 3) -> list[str]:
+    def epilogues(self, rng: Random, scene: ProphetsScene, count: int = 3) -> list[str]:
         return self._tell(rng, scene, [self._god(scene.hero).epilogues, self._common.epilogues], count)
 
     def motions(self, rng: Random, count: int = 3) -> list[str]:
         return deal(rng, [self._common.motions], (), count)
 
-    def _tell(self, rng: Random, scene: Scene, piles: Sequence[Sequence[str]], count: int) -> list[str]:
+    def _tell(
+        self, rng: Random, scene: ProphetsScene, piles: Sequence[Sequence[str]], count: int
+    ) -> list[str]:
         slots = self._turn_slots(scene)
         return [fill(line, slots) for line in deal(rng, piles, scene.used, count)]
 
-    def _turn_slots(self, scene: Scene) -> dict[str, str]:
+    def _turn_slots(self, scene: ProphetsScene) -> dict[str, str]:
         """Drawn from the goal, so that a whole turn happens in one place."""
         _, named = self._plan(scene.goal)
         return self._slots(scene, zlib.crc32(scene.goal.encode(errors="replace"))) | named
 
-    def _slots(self, scene: Scene, seed: int) -> dict[str, str]:
+    def _slots(self, scene: ProphetsScene, seed: int) -> dict[str, str]:
         rng, world, twist = Random(seed), self._world(scene), self._twist(scene.twist)
         return {
             "hero": scene.hero.name,
@@ -203,7 +209,7 @@ class Deck:
             "person": rng.choice(world.people or self._common.people),
         }
 
-    def _world(self, scene: Scene) -> _Suit:
+    def _world(self, scene: ProphetsScene) -> _Suit:
         return next(
             (suit for suit in self._worlds if scene.world and suit.title == scene.world.title), _BLANK
         )
@@ -226,6 +232,8 @@ class Deck:
         return next((card for card in self._twists if text and recognise(card.text, text) is not None), None)
 
 
-def _answers(wrath: Lines, career: Lines, only: Trait | None) -> list[Answer]:
-    answers = [Answer(line, "wrath") for line in wrath] + [Answer(line, "career") for line in career]
+def _answers(wrath: Lines, career: Lines, only: Trait | None) -> list[SuggestedAnswer]:
+    answers = [SuggestedAnswer(line, "wrath") for line in wrath] + [
+        SuggestedAnswer(line, "career") for line in career
+    ]
     return [answer for answer in answers if only in (None, answer.trait)]

@@ -3,11 +3,11 @@
 from typing import Literal, assert_never
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, Stage, present_players
+from engine.prophets.state import ProphetsFrame, ProphetsTable, present_players
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class Ending(Stage, frozen=True, tag="ending"):
+class Ending(ProphetsFrame, frozen=True, tag="ending"):
     step: Literal["epilogues", "finished"] = "epilogues"
     told: tuple[SeatId, ...] = ()
 

@@ -3,12 +3,13 @@
 from typing import assert_never
 
 from engine.procedure import Events, Game, Procedure
-from engine.prophets import bumps, ending, gifts, pause, session
+from engine.prophets import bumps, ending, gifts, pause, session, turn
 from engine.prophets.break_time import advancement, breaks, feeding, recuperation, rest
 from engine.prophets.layout import layout
 from engine.prophets.options import OPTIONS, PRESETS
 from engine.prophets.setting_up import cast, casting, world
-from engine.prophets.state import STAKES, ProphetsTable, Rules
+from engine.prophets.state import STAKES, ProphetsRules, ProphetsTable
+from engine.prophets.story import tell
 from engine.prophets.turns import (
     answer,
     auction,
@@ -20,11 +21,9 @@ from engine.prophets.turns import (
     refresh,
     rounds,
     traits,
-    turn,
     twist,
 )
 from engine.prophets.votes import facts, motions, vote
-from engine.story.prophets import tell
 
 
 def next_in_story(table: ProphetsTable) -> Events:
@@ -112,7 +111,7 @@ GAME = Game(
     key="prophets",
     title="Dark Prophets",
     blurb="Serve your God, make bold plans and twist your friends’. A story game with no game master.",
-    opening=Rules(),
+    opening=ProphetsRules(),
     procedures=(
         # A question that is due goes to its vote before play moves on.
         vote.AGENDA,

@@ -3,7 +3,7 @@
 from engine.felt.layout import Layout, seated_layout
 from engine.felt.pieces import DIE_SIZE, WIDTH, Point
 from engine.prophets.state import CHIP_KINDS, STAKES, ProphetsTable
-from engine.prophets.turns.turn import Turn
+from engine.prophets.turn import Turn
 from engine.records import SeatId
 
 _LANE_FROM_MIDDLE = 270

@@ -2,14 +2,14 @@
 
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure, Timer
-from engine.prophets.state import ProphetsTable, Stage
+from engine.prophets.state import ProphetsFrame, ProphetsTable
 from engine.records import NOBODY, Command, Event, SeatId
 
 LOOK_SECONDS = 3
 ASCENSION_SECONDS = 8
 
 
-class Pause(Stage, frozen=True, tag="pause"):
+class Pause(ProphetsFrame, frozen=True, tag="pause"):
     ascending: SeatId = NOBODY
 
 

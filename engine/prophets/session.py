@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
 from engine.prophets.options import HUNGRY_PROPHECY
-from engine.prophets.state import Character, ProphetsTable, Score, players, plot, plot_pile, prophet
+from engine.prophets.state import ProphetsTable, ProphetState, Score, players, plot, plot_pile, prophet
 from engine.records import Event
 
 
@@ -41,7 +41,7 @@ def evolve(table: ProphetsTable, event: SessionOpened) -> ProphetsTable:
     )
 
 
-def _prophecy(table: ProphetsTable, character: Character) -> Score:
+def _prophecy(table: ProphetsTable, character: ProphetState) -> Score:
     """A Prophecy left hungry is whole again once that option is switched off."""
     score = character.prophecy
     return score if HUNGRY_PROPHECY in table.options else Score(score.maximum, score.maximum)

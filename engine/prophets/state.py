@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from engine.chips import pile
+from engine.prophets.questions import Question
 from engine.prophets.sheet import Prophet, World
-from engine.prophets.votes.questions import Question
 from engine.records import NOBODY, Frame, Record, Refusal, SeatId
 from engine.state import Table
 
@@ -28,7 +28,7 @@ class Score(Record, frozen=True):
         return self.maximum - self.current
 
 
-class Character(Record, frozen=True):
+class ProphetState(Record, frozen=True):
     """A Prophet at this table, as play has changed it."""
 
     number: int
@@ -67,9 +67,9 @@ class Fact(Record, frozen=True):
     last_chapter: int
 
 
-class Rules(Record, frozen=True):
+class ProphetsRules(Record, frozen=True):
     world: World | None = None
-    characters: tuple[Character, ...] = ()
+    characters: tuple[ProphetState, ...] = ()
     characters_made: int = 0
     facts: tuple[Fact, ...] = ()
     facts_stated: int = 0
@@ -90,19 +90,19 @@ class Rules(Record, frozen=True):
     """Whether the table has voted in this game session, or its break, to go on."""
 
 
-class Stage(Frame, frozen=True):
+class ProphetsFrame(Frame, frozen=True):
     calm: ClassVar[bool] = False
     """Whether a vote may interrupt it: no chips are promised and no dice are owed."""
 
 
-ProphetsTable = Table[Rules, Any]
+ProphetsTable = Table[ProphetsRules, Any]
 
 
-def find_prophet(table: ProphetsTable, seat: SeatId) -> Character | None:
+def find_prophet(table: ProphetsTable, seat: SeatId) -> ProphetState | None:
     return next((c for c in table.rules.characters if c.seat == seat and c.status == "playing"), None)
 
 
-def prophet(table: ProphetsTable, seat: SeatId) -> Character:
+def prophet(table: ProphetsTable, seat: SeatId) -> ProphetState:
     found = find_prophet(table, seat)
     if found is None:
         raise KeyError(f"seat {seat} has no Prophet in play")

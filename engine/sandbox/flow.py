@@ -6,7 +6,7 @@ from engine.procedure import Game
 from engine.records import Event
 from engine.sandbox import moves
 from engine.sandbox.moves import CHIP_COLOURS, LastThrow, SandboxTable, ThrowCounted
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 _RACK = Box(WIDTH // 2 - 174, 6, 348, 92)
 DICE_BOX = Box(8, 6, 306, 92)
@@ -17,12 +17,12 @@ _HOMES = {colour: (WIDTH // 2 - 150 + 60 * index, HEIGHT - 50) for index, colour
 _LAYOUT = Layout(_TRAY, _RACK, _HOMES, shared=CHIP_COLOURS, fixtures=(DICE_BOX, PLAQUE))
 
 
-def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[Entry]:
+def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryEntry]:
     if not isinstance(event, ThrowCounted):
         return []
     faces = " + ".join(map(str, sorted(event.faces, reverse=True)))
     total = f" = {sum(event.faces)}" if len(event.faces) > 1 else ""
-    return [Entry("roll", f"throws {faces}{total}", after.name(event.seat), event.seat)]
+    return [StoryEntry("roll", f"throws {faces}{total}", after.name(event.seat), event.seat)]
 
 
 GAME = Game(

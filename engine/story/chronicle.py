@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from engine.story.chronicle_html import html_page
 from engine.story.chronicle_markdown import markdown_page
 from engine.story.chronicle_outline import outline
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 
-def to_markdown(title: str, game: str, entries: Sequence[Entry]) -> str:
+def to_markdown(title: str, game: str, entries: Sequence[StoryEntry]) -> str:
     return markdown_page(outline(title, game, entries))
 
 
-def to_html(title: str, game: str, entries: Sequence[Entry]) -> str:
+def to_html(title: str, game: str, entries: Sequence[StoryEntry]) -> str:
     """One page that needs no other file, and runs no script."""
     return html_page(outline(title, game, entries))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine.story.entries import Entry, Kind
+from engine.story.entries import Kind, StoryEntry
 from engine.text import clean, one_line
 
 EMPTY = "Nothing has happened yet."
@@ -41,7 +41,7 @@ class Outline(NamedTuple):
     ascended: list[str]
 
 
-def outline(title: str, game: str, entries: Sequence[Entry]) -> Outline:
+def outline(title: str, game: str, entries: Sequence[StoryEntry]) -> Outline:
     tale = _tale(entries)
     # Dark Prophets has one world, which names the story. Disconnect has one for each Mission.
     world = next((entry for entry in tale if entry.kind == "world"), None) if game == "prophets" else None
@@ -57,9 +57,9 @@ def outline(title: str, game: str, entries: Sequence[Entry]) -> Outline:
     )
 
 
-def _tale(entries: Sequence[Entry]) -> list[Entry]:
+def _tale(entries: Sequence[StoryEntry]) -> list[StoryEntry]:
     """Without the table's business, and without the facts that were struck."""
-    tale: list[Entry | None] = []
+    tale: list[StoryEntry | None] = []
     facts: dict[int, int] = {}
     for entry in entries:
         if entry.kind == "fact":
@@ -71,7 +71,7 @@ def _tale(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in tale if entry is not None]
 
 
-def _passages(tale: Sequence[Entry]) -> Iterator[Passage]:
+def _passages(tale: Sequence[StoryEntry]) -> Iterator[Passage]:
     begun = False
     for entry in tale:
         who, lines = one_line(entry.who), _lines(entry.text)

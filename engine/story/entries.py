@@ -31,7 +31,7 @@ Kind = Literal[
 ]
 
 
-class Entry(Record, frozen=True):
+class StoryEntry(Record, frozen=True):
     kind: Kind
     text: str
     who: str = ""
@@ -41,20 +41,20 @@ class Entry(Record, frozen=True):
     """Its place in the whole story, from 0."""
 
 
-def told(story: tuple[Entry, ...]) -> int:
+def told(story: tuple[StoryEntry, ...]) -> int:
     """How many entries the whole story has."""
     return story[-1].number + 1 if story else 0
 
 
-def extended(story: tuple[Entry, ...], entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def extended(story: tuple[StoryEntry, ...], entries: Iterable[StoryEntry]) -> tuple[StoryEntry, ...]:
     added = tuple(replace(entry, number=number) for number, entry in enumerate(entries, told(story)))
     return (story + added)[-KEPT:] if added else story
 
 
-def whole_story(tails: Iterable[tuple[Entry, ...]]) -> list[Entry]:
+def whole_story(tails: Iterable[tuple[StoryEntry, ...]]) -> list[StoryEntry]:
     """Join the `story` of each state of a replay. What was taken back drops out."""
-    entries: list[Entry] = []
-    last: tuple[Entry, ...] = ()
+    entries: list[StoryEntry] = []
+    last: tuple[StoryEntry, ...] = ()
     for tail in tails:
         if tail and tail is not last:
             entries[tail[0].number :] = last = tail

@@ -5,15 +5,15 @@ from engine.presence import AwaySet
 from engine.records import Event, SeatId
 from engine.seats import SeatAdmitted, SeatLeft, SeatTaken
 from engine.state import AnyTable
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 from engine.takeback import MovesTakenBack, TakeBackRefused
 from engine.text import counted
 
 
-def tell(before: AnyTable, event: Event, after: AnyTable) -> list[Entry]:
-    def note(seat: SeatId, text: str) -> list[Entry]:
+def tell(before: AnyTable, event: Event, after: AnyTable) -> list[StoryEntry]:
+    def note(seat: SeatId, text: str) -> list[StoryEntry]:
         name = (after if after.find_seat(seat) else before).name(seat)
-        return [Entry("note", f"{name} {text}.", seat=seat)] if before.started else []
+        return [StoryEntry("note", f"{name} {text}.", seat=seat)] if before.started else []
 
     match event:
         case SeatTaken(seat=seat, waiting=True):

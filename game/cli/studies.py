@@ -57,7 +57,7 @@ def simulate(
             known = f"choose from {', '.join(keys)}" if keys else "leave --option out"
             raise click.UsageError(f"{rules.title} has no option called “{name}”: {known}.")
     seats = players or (None if game == "prophets" else _USUAL_PLAYERS)
-    study = import_module(f"engine.{game}.study")
+    study = import_module(f"engine.studies.{game}")
     watched = sys.stderr and sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=not watched) as bar:
         result = study.study(seats, games, seed, wanted or None, assets.deck, lambda: bar.update(1))

@@ -10,7 +10,7 @@ import pygame
 from engine.prophets.bumps import Ascended, Bumped
 from engine.records import NOBODY
 from engine.state import AnyTable
-from engine.story.entries import Entry, told
+from engine.story.entries import StoryEntry, told
 from game.app import App
 from game.art.hands import ghost_hand
 from game.art.ink import glow_circle, stakes_ring
@@ -43,7 +43,7 @@ class Caption:
         return 1.5 + len(self.text) / 24
 
 
-def caption_of(entry: Entry, table: AnyTable) -> Caption | None:
+def caption_of(entry: StoryEntry, table: AnyTable) -> Caption | None:
     """Rolls, votes and the table's business get none: the felt shows those."""
     first_line = entry.text.partition("\n")[0]
     if entry.kind in ("world", "part") and first_line:

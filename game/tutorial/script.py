@@ -12,10 +12,11 @@ from engine.felt.pieces import Box
 from engine.prophets.ending import Ending, TellEpilogue
 from engine.prophets.gifts import Give
 from engine.prophets.payment import Payment
+from engine.prophets.questions import OnFact
 from engine.prophets.state import CHIP_KINDS, chips, plot, plot_pile, prophet
 from engine.prophets.turns.answer import Answering, AnswerTwist
 from engine.prophets.turns.bid import Bidding, PlaceBid
-from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate, Narrating
 from engine.prophets.turns.plan import Planning, StatePlan
 from engine.prophets.turns.refresh import Refresh, Refreshing, most_refreshed
@@ -24,7 +25,6 @@ from engine.prophets.turns.traits import CloseWindow, ShowingTraits
 from engine.prophets.turns.twist import TellTwist, Twisting
 from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.prophets.votes.motions import ProposeFinish
-from engine.prophets.votes.questions import OnFact
 from engine.prophets.votes.vote import AcceptOutcome, CastVote, FlipVote, Vote
 from engine.records import NOBODY, Command, SeatId
 from engine.simulation import next_choice
@@ -50,7 +50,7 @@ def _by_stage(now: Moment) -> Cue | None:
             return planning(now, seat)
         case Bidding():
             return bidding(now)
-        case Call():
+        case TwistCall():
             return call(now)
         case Twisting():
             return twisting(now)
@@ -104,7 +104,7 @@ def bidding(now: Moment) -> Cue:
 
 def call(now: Moment) -> Cue:
     hero, asked = now.turn.protagonist, list(waiting_on(now.table))
-    if now.table.frame(Call).twisting:
+    if now.table.frame(TwistCall).twisting:
         return at_once(asked[-1], PassTwist())
     seat = _challenger(now, asked)
     if seat == now.rival:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import assets
 from engine.lobby import SetOrder, StartGame
-from engine.prophets.deck import Deck
+from engine.prophets.deck import ProphetsDeck
 from engine.prophets.setting_up.cast import MakeProphet
 from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.sheet import Prophet
@@ -40,8 +40,8 @@ class Room(Protocol):
 
 
 @cache
-def deck() -> Deck:
-    return Deck.load(assets.deck("prophets"))
+def deck() -> ProphetsDeck:
+    return ProphetsDeck.load(assets.deck("prophets"))
 
 
 def visitors_prophet(god: str) -> Prophet:

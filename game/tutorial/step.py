@@ -8,14 +8,14 @@ from typing import Literal
 from engine.chips import pile
 from engine.felt.pieces import Box, Point
 from engine.prophets.bumps import Bumped, Rolled
-from engine.prophets.deck import Scene
+from engine.prophets.deck import ProphetsScene
 from engine.prophets.ending import EpilogueTold
 from engine.prophets.state import ChipKind, ProphetsTable, find_prophet, plot, prophet
+from engine.prophets.turn import Turn, TurnEnded
 from engine.prophets.turns.bid import BidPlaced
 from engine.prophets.turns.call import TwistOffered, TwistPassed, TwistsCalled
 from engine.prophets.turns.narration import Narrated
 from engine.prophets.turns.plan import PlanStated, TurnPassed
-from engine.prophets.turns.turn import Turn, TurnEnded
 from engine.prophets.turns.twist import TwistTold
 from engine.prophets.votes.facts import FactStated
 from engine.prophets.votes.vote import VoteFlipped
@@ -171,11 +171,11 @@ class Moment:
             return words[0].upper() + words[1:]
         return f"{' and '.join(map(self.god, meant))}: {words}"
 
-    def scene(self, hero: SeatId | None = None, against: SeatId | None = None) -> Scene:
+    def scene(self, hero: SeatId | None = None, against: SeatId | None = None) -> ProphetsScene:
         table, turn = self.table, self.table.find_frame(Turn)
         hero = hero or self.turn.protagonist
         opponent = find_prophet(table, against or (turn.antagonist if turn else self.rival))
-        return Scene(
+        return ProphetsScene(
             table.rules.world,
             prophet(table, hero).sheet,
             opponent.sheet if opponent else None,

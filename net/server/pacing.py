@@ -3,7 +3,7 @@
 from engine.chips import ChipsMoved
 from engine.fold import Move
 from engine.state import HOST, AnyTable
-from engine.story.entries import Entry, told
+from engine.story.entries import StoryEntry, told
 from engine.throwing.throw import FRAMES_PER_SECOND
 from engine.throwing.track_header import frames
 
@@ -59,7 +59,7 @@ def _reading_seconds(before: AnyTable, after: AnyTable) -> float:
     return min(sum(_GLANCE + len(line) / _LETTERS_A_SECOND for line in lines), _LONGEST_READ)
 
 
-def _is_news(table: AnyTable, entry: Entry) -> bool:
+def _is_news(table: AnyTable, entry: StoryEntry) -> bool:
     """Nobody needs time for a line that the only person at the table has just written."""
     people = [seat for seat in table.seats if seat.present and seat.device != HOST]
     return not (len(people) == 1 and people[0].id == entry.seat and not people[0].bot)

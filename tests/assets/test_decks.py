@@ -6,14 +6,14 @@ import pytest
 
 import assets
 from engine.disconnect import deck as disconnect
-from engine.lines import Memory, fill, recognise
-from engine.prophets.deck import Deck, Scene
+from engine.lines import HeardLines, fill, recognise
+from engine.prophets.deck import ProphetsDeck, ProphetsScene
 from engine.prophets.sheet import Prophet, World
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 DATA = assets.deck("prophets")
-DECK = Deck.load(DATA)
-MISSIONS = disconnect.Deck.load(assets.deck("disconnect"))
+DECK = ProphetsDeck.load(DATA)
+MISSIONS = disconnect.DisconnectDeck.load(assets.deck("disconnect"))
 SUITS = [DATA["common"], *DATA["worlds"], *DATA["prophets"]]
 TWISTS = [card for suit in SUITS for card in suit["twists"]]
 PLANS = [card for suit in SUITS for card in suit["plans"]]
@@ -54,7 +54,7 @@ def test_lines_fit_on_a_card():
 
 def test_every_twist_is_met_by_its_own_answer_and_narration():
     for card in TWISTS:
-        scene = Scene(None, ADA, twist=fill(card["text"], SLOTS))
+        scene = ProphetsScene(None, ADA, twist=fill(card["text"], SLOTS))
         assert recognise(card["answer"], DECK.answers(Random(1), scene)[0].text) is not None
         assert recognise(card["gain"], DECK.narrations(Random(1), scene, True)[0]) is not None
         assert recognise(card["setback"], DECK.narrations(Random(1), scene, False)[0]) is not None
@@ -63,7 +63,7 @@ def test_every_twist_is_met_by_its_own_answer_and_narration():
 @pytest.mark.parametrize("outcome", ["reached", "cost", "failed"])
 def test_every_plan_has_its_own_result_about_the_same_people(outcome):
     for card in PLANS:
-        result = DECK.results(Random(1), Scene(None, ADA, goal=fill(card["goal"], SLOTS)), outcome)[0]
+        result = DECK.results(Random(1), ProphetsScene(None, ADA, goal=fill(card["goal"], SLOTS)), outcome)[0]
         named = set(re.findall(r"\{(\w+)\}", card["goal"])) | {"hero"}
         assert all(
             SLOTS[slot] == value for slot, value in recognise(card[outcome], result).items() if slot in named
@@ -74,7 +74,7 @@ def test_every_line_can_be_told_in_ready_and_invented_worlds():
     rng, told = Random(1), []
     worlds = [*DECK.worlds, World("Ours"), None] * 3
     for world, hero in zip(worlds, [*DECK.prophets, ADA], strict=False):
-        scene = Scene(world, hero, hero, "Our own goal", "Our own twist")
+        scene = ProphetsScene(world, hero, hero, "Our own goal", "Our own twist")
         told += [text for plan in DECK.plans(rng, scene, ALL) for text in (plan.goal, *plan.steps)]
         told += [answer.text for answer in DECK.answers(rng, scene, ALL)]
         told += DECK.twists(rng, scene, ALL) + DECK.facts(rng, scene, ALL) + DECK.epilogues(rng, scene, ALL)
@@ -86,22 +86,22 @@ def test_every_line_can_be_told_in_ready_and_invented_worlds():
 def test_forty_twists_go_by_without_a_repeat_even_in_an_invented_world():
     rng, used = Random(1), []
     for _ in range(40):
-        used += DECK.twists(rng, Scene(World("Ours"), ADA, ADA, used=used), 1)
+        used += DECK.twists(rng, ProphetsScene(World("Ours"), ADA, ADA, used=used), 1)
     assert len(set(used)) == 40
 
 
 def test_a_line_counts_as_heard_whoever_it_was_about():
-    scene = Scene(DECK.worlds[0], ADA)
+    scene = ProphetsScene(DECK.worlds[0], ADA)
     first = DECK.narrations(Random(1), scene, True, 1)
     again = DECK.narrations(Random(1), replace(scene, hero=DECK.prophets[0], used=first), True, 1)
     assert again[0].replace(DECK.prophets[0].name, "Ada") != first[0]
 
 
 def test_lines_are_remembered_after_the_story_drops_them_but_not_into_a_new_game():
-    memory = Memory()
-    memory.heard([Entry("twist", "A goose.", number=0), Entry("roll", "throws 6", number=1)])
-    assert memory.heard([Entry("plan", "Run.", number=400)]) == ["A goose.", "Run."]
-    assert memory.heard([Entry("plan", "Begin.", number=0)]) == ["Begin."]
+    memory = HeardLines()
+    memory.heard([StoryEntry("twist", "A goose.", number=0), StoryEntry("roll", "throws 6", number=1)])
+    assert memory.heard([StoryEntry("plan", "Run.", number=400)]) == ["A goose.", "Run."]
+    assert memory.heard([StoryEntry("plan", "Begin.", number=0)]) == ["Begin."]
 
 
 def test_braces_in_a_players_name_stay_as_typed():
@@ -112,7 +112,7 @@ def test_every_disconnect_line_can_be_told():
     rng, told = Random(1), []
     for mission in MISSIONS.missions:
         for scenario in mission.scenarios:
-            scene = disconnect.Scene(mission, scenario, *MISSIONS.agents[:2], "A loose tile")
+            scene = disconnect.DisconnectScene(mission, scenario, *MISSIONS.agents[:2], "A loose tile")
             assert MISSIONS.aspects(rng, scene)[0] in scenario.aspects
             for tell in (
                 MISSIONS.arrivals,

@@ -2,7 +2,7 @@ import pytest
 
 from engine.dice import LandDice
 from engine.lobby import SetOptions, SetOrder, SetReady, StartGame
-from engine.ownership import GiveSeat, HandToBot, Lock, PassOwnership
+from engine.ownership import GiveSeat, HandToBot, PassOwnership, SetLock
 from engine.presence import MarkAway, SetHabit
 from engine.seats import AddBot, AddPlayer, Admit, Remove, Rename
 from engine.table import Intent, pause_reason, play, waiting_on, why_not
@@ -30,7 +30,7 @@ def test_a_ninth_player_is_refused_with_the_limit():
 def test_nobody_acts_for_a_seat_of_another_device():
     table = table_of("prophets", 2)
     assert refusal(table, Intent("bo", 1, 0, Rename("Fool"))) == "That seat is Ada’s."
-    assert "only watch" in refusal(table, Intent("watcher", 0, 0, Lock(True)))
+    assert "only watch" in refusal(table, Intent("watcher", 0, 0, SetLock(True)))
     assert refusal(table, Intent("bo", 2, 0, LandDice(()))) == "Only the host can do that."
 
 
@@ -42,7 +42,7 @@ def test_a_seat_goes_to_the_device_that_asked_whatever_it_claims():
 @pytest.mark.parametrize(
     "command",
     [
-        Lock(True),
+        SetLock(True),
         Remove(1),
         AddBot("Imp"),
         PassOwnership(2),
@@ -56,7 +56,7 @@ def test_the_owners_controls_are_the_owners_alone(command):
 
 
 def test_a_locked_table_still_takes_a_player_at_a_seated_device():
-    table = do(table_of("prophets", 1), 1, Lock(True))
+    table = do(table_of("prophets", 1), 1, SetLock(True))
     assert "locked" in refusal(table, Intent("bo", 0, 0, AddPlayer("Bo")))
     assert joined(table, "Bo", "ada").seats_of("ada") == (1, 2)
 

@@ -9,7 +9,7 @@ from engine.rolls import plain_throw
 from engine.sandbox.moves import AddDice, DrawChips
 from engine.schema import digest, schema
 from engine.simulation import perform
-from engine.story.entries import KEPT, Entry, extended, whole_story
+from engine.story.entries import KEPT, StoryEntry, extended, whole_story
 from engine.table import TOO_LATE, Intent, waiting_on, why_not
 from engine.takeback import MOST_MOVES, AnswerTakeBack, AskTakeBack
 from tests.engine.tables import do, joined, refusal, table_of
@@ -88,7 +88,7 @@ def test_a_take_back_is_not_asked_of_moves_that_the_asker_has_not_seen():
 def test_the_whole_story_outlasts_what_the_state_keeps_and_loses_what_was_taken_back():
     tails = [()]
     for number in range(KEPT + 50):
-        tails.append(extended(tails[-1], [Entry("fact", str(number))]))
-    tails.append(extended(tails[-1][:-2], [Entry("note", "taken back")]))
+        tails.append(extended(tails[-1], [StoryEntry("fact", str(number))]))
+    tails.append(extended(tails[-1][:-2], [StoryEntry("note", "taken back")]))
     assert len(tails[-2]) == KEPT
     assert [entry.text for entry in whole_story(tails)] == [*map(str, range(KEPT + 48)), "taken back"]

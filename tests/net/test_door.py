@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.ownership import Lock
+from engine.ownership import SetLock
 from engine.sandbox.moves import DrawChips
 from engine.seats import Remove
 from net.protocol import auth as keys
@@ -131,7 +131,7 @@ def test_a_late_hello_from_a_crashed_window_does_not_cost_a_player_the_seat(part
 
 
 def test_a_locked_table_seats_nobody_new(party):
-    party.laptops[0].do(Lock(True))
+    party.laptops[0].do(SetLock(True))
     assert "locked" in party.join("Cy").seen(Declined)[0].reason
 
 

@@ -12,7 +12,7 @@ from engine.procedure import Events, Procedure
 from engine.records import Command, Count, Event, Frame, Refusal, SeatId
 
 
-class Narrating(Frame, frozen=True, tag="narrating"):
+class NarratingAspect(Frame, frozen=True, tag="narrating"):
     seat: SeatId
 
 
@@ -45,11 +45,11 @@ def begin(seat: SeatId) -> Events:
 
 
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
-    return [table.frame(Narrating).seat]
+    return [table.frame(NarratingAspect).seat]
 
 
 def check(table: DisconnectTable, seat: SeatId, command: NarrateAspect) -> Refusal | None:
-    if problem := turn_problem(table, seat, table.frame(Narrating).seat):
+    if problem := turn_problem(table, seat, table.frame(NarratingAspect).seat):
         return problem
     if all(die.id != command.die for die in play_of(table).entrant(seat).unused):
         return "Use a lone Success, or the highest die of the fifteen."
@@ -67,13 +67,13 @@ def decide(table: DisconnectTable, seat: SeatId, command: NarrateAspect) -> Even
 
 
 def advance(table: DisconnectTable) -> Events:
-    return [] if table.seat(table.frame(Narrating).seat).present else [AspectSkipped()]
+    return [] if table.seat(table.frame(NarratingAspect).seat).present else [AspectSkipped()]
 
 
 def evolve(table: DisconnectTable, event: AspectEvent) -> DisconnectTable:
     match event:
         case AspectAsked():
-            return with_play(table, turn=event.seat).pushed(Narrating(event.seat))
+            return with_play(table, turn=event.seat).pushed(NarratingAspect(event.seat))
         case AspectNarrated():
             return _narrated(table, event).popped()
         case AspectSkipped():
@@ -91,4 +91,4 @@ def _narrated(table: DisconnectTable, event: AspectNarrated) -> DisconnectTable:
     return with_play(with_entrant(table, event.seat, pool=kept + used), dossier=(*play.dossier, aspect))
 
 
-PROCEDURE = Procedure(Narrating, NarrateAspect, AspectEvent, waiting_on, check, decide, evolve, advance)
+PROCEDURE = Procedure(NarratingAspect, NarrateAspect, AspectEvent, waiting_on, check, decide, evolve, advance)

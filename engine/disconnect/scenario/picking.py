@@ -5,7 +5,7 @@ from typing import assert_never
 from engine.dice import clear_dice
 from engine.disconnect.roles import FEWEST_AGENTS, agents, chair
 from engine.disconnect.setting_up.briefing import recruiting
-from engine.disconnect.state import DisconnectTable, Entrant, Play
+from engine.disconnect.state import DisconnectTable, Entrant, ScenarioState
 from engine.procedure import Events, Procedure
 from engine.records import Command, Count, Event, Frame, Refusal, SeatId
 
@@ -13,7 +13,7 @@ USUAL_DICE = 5
 FAVOURED_DICE = 6
 
 
-class Picking(Frame, frozen=True, tag="picking"):
+class PickingScenario(Frame, frozen=True, tag="picking"):
     pass
 
 
@@ -77,10 +77,13 @@ def advance(table: DisconnectTable) -> Events:
 def evolve(table: DisconnectTable, event: PickingBegan | ScenarioBegan) -> DisconnectTable:
     match event:
         case PickingBegan():
-            table = table.with_rules(play=None).pushed(Picking())
+            table = table.with_rules(play=None).pushed(PickingScenario())
             return table if open_scenarios(table) else table.with_rules(played=())
         case ScenarioBegan():
-            rules, play = table.rules, Play(event.index, tuple(Entrant(*each) for each in event.dice))
+            rules, play = (
+                table.rules,
+                ScenarioState(event.index, tuple(Entrant(*each) for each in event.dice)),
+            )
             played = (*rules.played, event.index)
             return table.popped().with_rules(play=play, played=played, scenarios=rules.scenarios + 1)
         case _:
@@ -88,5 +91,5 @@ def evolve(table: DisconnectTable, event: PickingBegan | ScenarioBegan) -> Disco
 
 
 PROCEDURE = Procedure(
-    Picking, PickScenario, PickingBegan | ScenarioBegan, waiting_on, check, decide, evolve, advance
+    PickingScenario, PickScenario, PickingBegan | ScenarioBegan, waiting_on, check, decide, evolve, advance
 )

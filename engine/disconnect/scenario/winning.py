@@ -9,7 +9,7 @@ from engine.procedure import Events, Procedure
 from engine.records import NOBODY, Command, Event, Frame, Refusal, SeatId
 
 
-class Ending(Frame, frozen=True, tag="ending"):
+class NarratingEnding(Frame, frozen=True, tag="ending"):
     winner: SeatId
     mission: bool
 
@@ -50,11 +50,11 @@ def win_scenario(table: DisconnectTable) -> Events:
 
 
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
-    return [table.frame(Ending).winner]
+    return [table.frame(NarratingEnding).winner]
 
 
 def check(table: DisconnectTable, seat: SeatId, command: NarrateEnding) -> Refusal | None:
-    winner = table.frame(Ending).winner
+    winner = table.frame(NarratingEnding).winner
     return None if seat == winner else f"{table.name(winner)} won, and narrates the ending."
 
 
@@ -63,13 +63,15 @@ def decide(table: DisconnectTable, seat: SeatId, command: NarrateEnding) -> Even
 
 
 def advance(table: DisconnectTable) -> Events:
-    return [] if table.frame(Ending).winner in table.present else [EndingSkipped()]
+    return [] if table.frame(NarratingEnding).winner in table.present else [EndingSkipped()]
 
 
 def evolve(table: DisconnectTable, event: WinningEvent) -> DisconnectTable:
     match event:
         case ScenarioWon():
-            table = with_play(table, over=True, offers=()).pushed(Ending(event.winner, event.mission))
+            table = with_play(table, over=True, offers=()).pushed(
+                NarratingEnding(event.winner, event.mission)
+            )
             table = table.with_rules(winner=event.winner, sharers=tuple(share.taker for share in event.paid))
             return table.with_rules(champion=event.winner, underway=False) if event.mission else table
         case EndingNarrated() | EndingSkipped():
@@ -90,4 +92,6 @@ def _won(table: DisconnectTable, winner: SeatId, *, mission: bool) -> Events:
     return [ScenarioWon(winner, mission, tuple(paid), left), *shares, *rest]
 
 
-PROCEDURE = Procedure(Ending, NarrateEnding, WinningEvent, waiting_on, check, decide, evolve, advance)
+PROCEDURE = Procedure(
+    NarratingEnding, NarrateEnding, WinningEvent, waiting_on, check, decide, evolve, advance
+)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.chips import BANK, owner_of, transfer
 from engine.disconnect.roles import FEWEST_AGENTS, agents, game_master
 from engine.disconnect.sheet import Agent
-from engine.disconnect.state import DisconnectTable, Operative, experience_of
+from engine.disconnect.state import AgentState, DisconnectTable, experience_of
 from engine.procedure import Events, Procedure
 from engine.records import NOBODY, Command, Count, Event, Refusal, SeatId
 from engine.seats import target_problem
@@ -40,11 +40,11 @@ class GameMasterSet(Event, frozen=True, tag="game-master-set"):
 def taken_names(table: DisconnectTable, seat: SeatId) -> list[str]:
     """The names of the other players' Agents."""
     others = {each.id for each in table.seats if each.status != "left"} - {seat}
-    return [each.agent.name for each in table.rules.operatives if each.seat in others]
+    return [each.agent.name for each in table.rules.agent_states if each.seat in others]
 
 
 def needs_agent(table: DisconnectTable, seat: SeatId) -> bool:
-    return seat != table.rules.game_master and table.rules.find_operative(seat) is None
+    return seat != table.rules.game_master and table.rules.find_agent_state(seat) is None
 
 
 def check(table: DisconnectTable, seat: SeatId, command: ChooseAgent | BeGameMaster) -> Refusal | None:
@@ -73,8 +73,8 @@ def decide(table: DisconnectTable, seat: SeatId, command: ChooseAgent | BeGameMa
 def evolve(table: DisconnectTable, event: AgentChosen | GameMasterSet) -> DisconnectTable:
     match event:
         case AgentChosen():
-            others = (each for each in table.rules.operatives if each.seat != event.seat)
-            return table.with_rules(operatives=(*others, Operative(event.seat, event.agent)))
+            others = (each for each in table.rules.agent_states if each.seat != event.seat)
+            return table.with_rules(agent_states=(*others, AgentState(event.seat, event.agent)))
         case GameMasterSet():
             return table.with_rules(game_master=event.seat)
         case _:
@@ -92,7 +92,7 @@ def advance(table: DisconnectTable) -> Events:
 def _agent_problem(table: DisconnectTable, seat: SeatId, command: ChooseAgent) -> Refusal | None:
     if seat == table.rules.game_master:
         return "The Game Master plays no Agent."
-    if (table.rules.underway or table.rules.champion) and table.rules.find_operative(seat):
+    if (table.rules.underway or table.rules.champion) and table.rules.find_agent_state(seat):
         return "An Agent can be changed only at a Mission’s briefing."
     if folded(command.agent.name) in map(folded, taken_names(table, seat)):
         return f"Somebody already plays {command.agent.name}."

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.chips import BANK, transfer
 from engine.disconnect.roles import agent_of, agents
 from engine.disconnect.sheet import HIGHEST_RATING, RAISE_COST
-from engine.disconnect.state import SKILLS, DisconnectTable, Skill, experience_of, rating, with_operative
+from engine.disconnect.state import SKILLS, DisconnectTable, Skill, experience_of, rating, with_agent_state
 from engine.procedure import Events, Procedure
 from engine.records import Command, Event, Refusal, SeatId
 
@@ -44,7 +44,7 @@ def decide(table: DisconnectTable, seat: SeatId, command: RaiseSkill) -> Events:
 
 def evolve(table: DisconnectTable, event: SkillRaised) -> DisconnectTable:
     agent = replace(agent_of(table, event.seat), **{str(event.skill): event.rating})
-    return with_operative(table, event.seat, agent=agent)
+    return with_agent_state(table, event.seat, agent=agent)
 
 
 PROCEDURE = Procedure(commands=RaiseSkill, events=SkillRaised, check=check, decide=decide, evolve=evolve)

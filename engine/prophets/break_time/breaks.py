@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, Stage, Trait
+from engine.prophets.state import ProphetsFrame, ProphetsTable, Trait
 from engine.records import Event, Record, SeatId
 
 Done = Literal["session", "recuperation", "feeding", "advancement", "rest"]
@@ -16,7 +16,7 @@ class Attempt(Record, frozen=True):
     trait: Trait
 
 
-class Break(Stage, frozen=True, tag="break"):
+class Break(ProphetsFrame, frozen=True, tag="break"):
     done: Done = "session"
     attempts: tuple[Attempt, ...] = ()
 

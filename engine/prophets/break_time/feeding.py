@@ -9,8 +9,8 @@ from engine.prophets.options import HUNGRY_PROPHECY
 from engine.prophets.state import (
     ROLLED_TRAITS,
     TRAITS,
+    ProphetsFrame,
     ProphetsTable,
-    Stage,
     Trait,
     is_absent,
     player_problem,
@@ -26,7 +26,7 @@ ADVANCE_COST = 5
 HIGHEST_SCORE = 12
 
 
-class Feeding(Stage, frozen=True, tag="feeding"):
+class Feeding(ProphetsFrame, frozen=True, tag="feeding"):
     calm = True
     done: tuple[SeatId, ...] = ()
 

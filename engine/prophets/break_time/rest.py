@@ -4,11 +4,11 @@ from typing import assert_never
 
 from engine.procedure import Events, Procedure
 from engine.prophets.break_time.breaks import completed
-from engine.prophets.state import ProphetsTable, Stage, present_players
+from engine.prophets.state import ProphetsFrame, ProphetsTable, present_players
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class Resting(Stage, frozen=True, tag="resting"):
+class RestingAtBreak(ProphetsFrame, frozen=True, tag="resting"):
     calm = True
     ready: tuple[SeatId, ...] = ()
 
@@ -37,7 +37,7 @@ def begin() -> Events:
 
 
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
-    return [seat for seat in present_players(table) if seat not in table.frame(Resting).ready]
+    return [seat for seat in present_players(table) if seat not in table.frame(RestingAtBreak).ready]
 
 
 def check(table: ProphetsTable, seat: SeatId, command: PlayOn) -> Refusal | None:
@@ -55,13 +55,13 @@ def advance(table: ProphetsTable) -> Events:
 def evolve(table: ProphetsTable, event: RestEvent) -> ProphetsTable:
     match event:
         case RestBegun():
-            return table.pushed(Resting())
+            return table.pushed(RestingAtBreak())
         case Rested():
-            return table.with_frame(Resting, ready=(*table.frame(Resting).ready, event.seat))
+            return table.with_frame(RestingAtBreak, ready=(*table.frame(RestingAtBreak).ready, event.seat))
         case RestEnded():
             return completed(table, "rest")
         case _:
             assert_never(event)
 
 
-PROCEDURE = Procedure(Resting, PlayOn, RestEvent, waiting_on, check, decide, evolve, advance)
+PROCEDURE = Procedure(RestingAtBreak, PlayOn, RestEvent, waiting_on, check, decide, evolve, advance)

@@ -10,8 +10,8 @@ from engine.prophets.options import HUNGRY_PROPHECY
 from engine.prophets.setting_up.casting import Casting
 from engine.prophets.sheet import Prophet, same_god
 from engine.prophets.state import (
-    Character,
     ProphetsTable,
+    ProphetState,
     Score,
     find_prophet,
     players,
@@ -74,11 +74,11 @@ class ProphetRetired(Event, frozen=True, tag="prophet-retired"):
 CastEvent = ProphetMade | ProphetChosen | ProphetEntered | ProphetRested | ProphetRetired
 
 
-def owned(table: ProphetsTable, seat: SeatId) -> list[Character]:
+def owned(table: ProphetsTable, seat: SeatId) -> list[ProphetState]:
     return [c for c in table.rules.characters if c.seat == seat and c.status != "retired"]
 
 
-def next_of(table: ProphetsTable, seat: SeatId) -> Character | None:
+def next_of(table: ProphetsTable, seat: SeatId) -> ProphetState | None:
     return next((c for c in table.rules.characters if c.seat == seat and c.status == "next"), None)
 
 
@@ -149,7 +149,7 @@ def evolve(table: ProphetsTable, event: CastEvent) -> ProphetsTable:
     match event:
         case ProphetMade(seat=seat, number=number, sheet=sheet):
             wrath, career, prophecy = (Score(n, n) for n in (sheet.wrath, sheet.career_score, sheet.prophecy))
-            characters = (*table.rules.characters, Character(number, seat, sheet, wrath, career, prophecy))
+            characters = (*table.rules.characters, ProphetState(number, seat, sheet, wrath, career, prophecy))
             return _chosen(table.with_rules(characters=characters, characters_made=number), seat, number)
         case ProphetChosen():
             return _chosen(table, event.seat, event.number)

@@ -1,11 +1,11 @@
 """Waiting for Prophets: at the start, after an ascension, or when too few are left."""
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, Stage, players, present_players
+from engine.prophets.state import ProphetsFrame, ProphetsTable, players, present_players
 from engine.records import Event, SeatId
 
 
-class Casting(Stage, frozen=True, tag="casting"):
+class Casting(ProphetsFrame, frozen=True, tag="casting"):
     pass
 
 

@@ -1,13 +1,13 @@
 """Agreeing on a world."""
 
 from engine.procedure import Events, Procedure
+from engine.prophets.questions import OnWorld, QuestionRaised
 from engine.prophets.sheet import World
-from engine.prophets.state import ProphetsTable, Stage
-from engine.prophets.votes.questions import OnWorld, QuestionRaised
+from engine.prophets.state import ProphetsFrame, ProphetsTable
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class ChoosingWorld(Stage, frozen=True, tag="choosing-world"):
+class ChoosingWorld(ProphetsFrame, frozen=True, tag="choosing-world"):
     calm = True
 
 

@@ -1,12 +1,12 @@
 """The Protagonist says how the Prophet gets around the twist, and proposes the trait that fits."""
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, RolledTrait, Stage, is_absent, prophet
-from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.state import ProphetsFrame, ProphetsTable, RolledTrait, is_absent, prophet
+from engine.prophets.turn import Turn, completed
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class Answering(Stage, frozen=True, tag="answering"):
+class Answering(ProphetsFrame, frozen=True, tag="answering"):
     calm = True
 
 

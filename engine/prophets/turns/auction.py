@@ -4,12 +4,12 @@ from typing import assert_never
 
 from engine.chips import transfer
 from engine.procedure import Events, Procedure
-from engine.prophets.state import STAKES, ProphetsTable, Stage, is_absent, plot, plot_pile
-from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.state import STAKES, ProphetsFrame, ProphetsTable, is_absent, plot, plot_pile
+from engine.prophets.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 
-class Auction(Stage, frozen=True, tag="auction"):
+class Auction(ProphetsFrame, frozen=True, tag="auction"):
     rivals: tuple[SeatId, ...]
     """The first holds the role, and the second is asked."""
     bid: int = 0

@@ -5,12 +5,12 @@ from typing import assert_never
 from engine.chips import transfer
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
-from engine.prophets.state import STAKES, ProphetsTable, Stage, is_absent, plot, plot_pile
-from engine.prophets.turns.turn import Turn, completed, richest_rival
+from engine.prophets.state import STAKES, ProphetsFrame, ProphetsTable, is_absent, plot, plot_pile
+from engine.prophets.turn import Turn, completed, richest_rival
 from engine.records import NOBODY, Command, Count, Event, Refusal, SeatId
 
 
-class Bidding(Stage, frozen=True, tag="bidding"):
+class Bidding(ProphetsFrame, frozen=True, tag="bidding"):
     pass
 
 

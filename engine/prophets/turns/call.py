@@ -7,18 +7,18 @@ from engine.procedure import Events, Procedure
 from engine.prophets.options import SCREEN_TIME
 from engine.prophets.state import (
     STAKES,
+    ProphetsFrame,
     ProphetsTable,
-    Stage,
     player_problem,
     plot,
     plot_pile,
     present_players,
 )
-from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 
-class Call(Stage, frozen=True, tag="call"):
+class TwistCall(ProphetsFrame, frozen=True, tag="call"):
     twisting: tuple[SeatId, ...] = ()
     passing: tuple[SeatId, ...] = ()
 
@@ -72,14 +72,14 @@ def sells_screen_time(table: ProphetsTable) -> bool:
 
 
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
-    turn, call = table.frame(Turn), table.frame(Call)
+    turn, call = table.frame(Turn), table.frame(TwistCall)
     price = 1 if sells_screen_time(table) else turn.bid
     settled = (turn.protagonist, *turn.sitting_out, *call.twisting, *call.passing)
     return [seat for seat in present_players(table) if seat not in settled and plot(table, seat) >= price]
 
 
 def check(table: ProphetsTable, seat: SeatId, command: CallCommand) -> Refusal | None:
-    turn, call, held = table.frame(Turn), table.frame(Call), plot(table, seat)
+    turn, call, held = table.frame(Turn), table.frame(TwistCall), plot(table, seat)
     if problem := player_problem(table, seat):
         return problem
     if seat == turn.protagonist:
@@ -115,7 +115,7 @@ def decide(table: ProphetsTable, seat: SeatId, command: CallCommand) -> Events:
 def advance(table: ProphetsTable) -> Events:
     if waiting_on(table):
         return []
-    turn, twisting = table.frame(Turn), table.frame(Call).twisting
+    turn, twisting = table.frame(Turn), table.frame(TwistCall).twisting
     rivals = tuple(
         seat for seat in table.after(turn.protagonist) if seat in twisting and seat in table.present
     )
@@ -132,13 +132,13 @@ def evolve(table: ProphetsTable, event: CallEvent) -> ProphetsTable:
     turn = table.frame(Turn)
     match event:
         case TwistsCalled():
-            return table.pushed(Call())
+            return table.pushed(TwistCall())
         case TwistOffered():
-            return table.with_frame(Call, twisting=(*table.frame(Call).twisting, event.seat))
+            return table.with_frame(TwistCall, twisting=(*table.frame(TwistCall).twisting, event.seat))
         case TwistPassed():
             if event.whole_turn:
                 table = table.with_frame(Turn, sitting_out=(*turn.sitting_out, event.seat))
-            return table.with_frame(Call, passing=(*table.frame(Call).passing, event.seat))
+            return table.with_frame(TwistCall, passing=(*table.frame(TwistCall).passing, event.seat))
         case ScreenTimeBought():
             return table.with_frame(Turn, screen_time=turn.screen_time + (event.seat,) * event.count)
         case CallClosed(rivals=()):
@@ -149,4 +149,4 @@ def evolve(table: ProphetsTable, event: CallEvent) -> ProphetsTable:
             assert_never(event)
 
 
-PROCEDURE = Procedure(Call, CallCommand, CallEvent, waiting_on, check, decide, evolve, advance)
+PROCEDURE = Procedure(TwistCall, CallCommand, CallEvent, waiting_on, check, decide, evolve, advance)

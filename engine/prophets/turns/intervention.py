@@ -9,21 +9,21 @@ from engine.prophets.payment import Payment, paid, payment_problem
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import (
     STAKES,
+    ProphetsFrame,
     ProphetsTable,
-    Stage,
     chips,
     is_absent,
     prophet,
     rewards_pile,
     with_prophet,
 )
+from engine.prophets.turn import Turn, completed
 from engine.prophets.turns.answer import Answering
-from engine.prophets.turns.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
 from engine.text import counted
 
 
-class Intervention(Stage, frozen=True, tag="intervention"):
+class Intervention(ProphetsFrame, frozen=True, tag="intervention"):
     leader: SeatId
     bid: Payment
     commandment: int

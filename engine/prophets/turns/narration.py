@@ -5,12 +5,12 @@ from typing import assert_never
 from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
 from engine.prophets.options import GENEROUS_BANK
-from engine.prophets.state import ProphetsTable, Stage, is_absent, rewards_pile
-from engine.prophets.turns.turn import Outcome, Turn, completed
+from engine.prophets.state import ProphetsFrame, ProphetsTable, is_absent, rewards_pile
+from engine.prophets.turn import Outcome, Turn, completed
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class Narrating(Stage, frozen=True, tag="narrating"):
+class Narrating(ProphetsFrame, frozen=True, tag="narrating"):
     calm = True
     outcome: Outcome | None = None
     """Set when it is the turn's result that is to be told."""

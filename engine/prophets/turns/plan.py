@@ -3,14 +3,14 @@
 from typing import assert_never
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, Stage, is_absent, players, plot
-from engine.prophets.turns.turn import Turn
+from engine.prophets.state import ProphetsFrame, ProphetsTable, is_absent, players, plot
+from engine.prophets.turn import Turn
 from engine.records import Command, Event, Refusal, SeatId
 
 MOST_STEPS = 5
 
 
-class Planning(Stage, frozen=True, tag="planning"):
+class Planning(ProphetsFrame, frozen=True, tag="planning"):
     calm = True
     seat: SeatId
 

@@ -10,10 +10,11 @@ from engine.chips import BANK, transfer
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
 from engine.prophets.options import COMMANDMENTS_BITE
+from engine.prophets.questions import OnCommandment, QuestionRaised
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import (
+    ProphetsFrame,
     ProphetsTable,
-    Stage,
     player_problem,
     players,
     plot,
@@ -25,16 +26,14 @@ from engine.prophets.state import (
     with_prophet,
     with_score,
 )
+from engine.prophets.turn import Turn, completed, facts_bought
 from engine.prophets.turns.plan import Planning, next_protagonist
-from engine.prophets.turns.turn import Turn, completed
-from engine.prophets.votes.facts import facts_bought
-from engine.prophets.votes.questions import OnCommandment, QuestionRaised
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 _NO_MORE = "You can move no more Rewards until the next turn ends."
 
 
-class Refreshing(Stage, frozen=True, tag="refreshing"):
+class Refreshing(ProphetsFrame, frozen=True, tag="refreshing"):
     calm = True
     done: tuple[SeatId, ...] = ()
     claimed: bool = False

@@ -8,7 +8,7 @@ from engine.procedure import Events, OwedRoll, Procedure
 from engine.prophets.bumps import NUMBER_OF_THE_BEST, Roll, cost_of_next_six, is_asked, rolled, sixes
 from engine.prophets.layout import die_size, lane
 from engine.prophets.state import STAKES, ProphetsTable, prophet, rewards_pile
-from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.turn import Turn, completed
 from engine.records import NOBODY, Event, SeatId
 
 BLANKS_THROWN_BY_HAND = 2

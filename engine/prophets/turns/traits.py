@@ -3,22 +3,22 @@
 from typing import assert_never
 
 from engine.procedure import Events, Procedure, Timer
+from engine.prophets.questions import OnTrait, QuestionRaised
 from engine.prophets.state import (
+    ProphetsFrame,
     ProphetsTable,
     RolledTrait,
-    Stage,
     player_problem,
     present_players,
     prophet,
 )
-from engine.prophets.turns.turn import Turn, completed
-from engine.prophets.votes.questions import OnTrait, QuestionRaised
+from engine.prophets.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 WINDOW_SECONDS = 4
 
 
-class ShowingTraits(Stage, frozen=True, tag="showing-traits"):
+class ShowingTraits(ProphetsFrame, frozen=True, tag="showing-traits"):
     calm = True
     nodded: tuple[SeatId, ...] = ()
     voted_on: tuple[SeatId, ...] = ()

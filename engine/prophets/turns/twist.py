@@ -1,12 +1,12 @@
 """The Antagonist tells the twist, and proposes the trait that fits it."""
 
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, RolledTrait, Stage, is_absent, prophet
-from engine.prophets.turns.turn import Turn, completed
+from engine.prophets.state import ProphetsFrame, ProphetsTable, RolledTrait, is_absent, prophet
+from engine.prophets.turn import Turn, completed
 from engine.records import Command, Event, Refusal, SeatId
 
 
-class Twisting(Stage, frozen=True, tag="twisting"):
+class Twisting(ProphetsFrame, frozen=True, tag="twisting"):
     calm = True
 
 

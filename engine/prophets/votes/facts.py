@@ -3,10 +3,10 @@
 from typing import assert_never
 
 from engine.procedure import Events, Procedure
+from engine.prophets.questions import OnFact, QuestionRaised
 from engine.prophets.state import Fact, ProphetsTable
-from engine.prophets.turns.turn import Turn
+from engine.prophets.turn import Turn, facts_bought
 from engine.prophets.votes.motions import floor_problem
-from engine.prophets.votes.questions import OnFact, QuestionRaised
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 MOST_OPEN_EACH = 12
@@ -33,11 +33,6 @@ class FactStated(Event, frozen=True, tag="fact-stated"):
 class FactDisputed(Event, frozen=True, tag="fact-disputed"):
     seat: SeatId
     number: int
-
-
-def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
-    turn = table.find_frame(Turn)
-    return turn.screen_time.count(seat) if turn else 0
 
 
 def check(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact) -> Refusal | None:

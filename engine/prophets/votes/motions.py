@@ -4,12 +4,12 @@ from typing import assert_never
 
 from engine.procedure import Events, Procedure
 from engine.prophets.break_time.breaks import Break
-from engine.prophets.break_time.rest import Resting
+from engine.prophets.break_time.rest import RestingAtBreak
 from engine.prophets.ending import Ending
 from engine.prophets.options import OPTIONS
+from engine.prophets.questions import OnBreak, OnFinish, OnMotion, OnOptions, Question, QuestionRaised
 from engine.prophets.state import ProphetsTable, player_problem
 from engine.prophets.turns.plan import is_between_turns
-from engine.prophets.votes.questions import OnBreak, OnFinish, OnMotion, OnOptions, Question, QuestionRaised
 from engine.records import Command, Event, Refusal, SeatId
 
 
@@ -56,7 +56,7 @@ def due_question(table: ProphetsTable) -> Question | None:
     """The first on the agenda that may interrupt play now."""
     if not table.rules.agenda or (table.top is not None and not table.top.calm):
         return None
-    at_rest = is_between_turns(table) or isinstance(table.top, Resting)
+    at_rest = is_between_turns(table) or isinstance(table.top, RestingAtBreak)
     return next((q for q in table.rules.agenda if at_rest or not isinstance(q, OnBreak | OnFinish)), None)
 
 

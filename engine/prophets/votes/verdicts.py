@@ -4,12 +4,12 @@ from typing import assert_never
 
 from engine.options import OptionsSet
 from engine.procedure import Events
+from engine.prophets import questions
 from engine.prophets.setting_up.world import WorldAgreed
 from engine.prophets.state import ProphetsTable
+from engine.prophets.turn import Turn
 from engine.prophets.turns import refresh
 from engine.prophets.turns.traits import TraitDecided, other_trait
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes import questions
 from engine.prophets.votes.motions import BreakAgreed, FinishDecided
 
 

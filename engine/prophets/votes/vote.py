@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.chips import pile, transfer
 from engine.procedure import Events, Procedure
-from engine.prophets.state import CHIP_KINDS, ChipKind, ProphetsTable, Stage, present_players
+from engine.prophets.questions import OnFact, OnTrait, OnWorld, Question
+from engine.prophets.state import CHIP_KINDS, ChipKind, ProphetsFrame, ProphetsTable, present_players
 from engine.prophets.votes.motions import due_question
-from engine.prophets.votes.questions import OnFact, OnTrait, OnWorld, Question
 from engine.prophets.votes.verdicts import consequences
 from engine.records import NOBODY, Command, Count, Event, Record, Refusal, SeatId
 
@@ -20,7 +20,7 @@ class Ballot(Record, frozen=True):
     flipped_by: SeatId = NOBODY
 
 
-class Vote(Stage, frozen=True, tag="vote"):
+class Vote(ProphetsFrame, frozen=True, tag="vote"):
     question: Question
     ballots: tuple[Ballot, ...]
     step: Literal["cast", "buy"] = "cast"

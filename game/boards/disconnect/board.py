@@ -69,9 +69,9 @@ class Board:
 
 def board_of(at: Context) -> Board:
     table = at.table
-    operatives = (table.rules.operative(seat) for seat in agents(table))
+    agent_states = (table.rules.agent_state(seat) for seat in agents(table))
     lanes = tuple(
-        Lane(each.seat, table.seat(each.seat).colour, each.pegs, each.back_peg) for each in operatives
+        Lane(each.seat, table.seat(each.seat).colour, each.pegs, each.back_peg) for each in agent_states
     )
     return Board(middle_of(table).board, table.rules.target, lanes)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.disconnect.layout import middle_of
 from engine.disconnect.scenes import scenario_of
-from engine.disconnect.state import Aspect, Play
+from engine.disconnect.state import Aspect, ScenarioState
 from engine.disconnect.successes import RATING_NAMES
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
@@ -122,7 +122,7 @@ def open_picker(at: Context, picking: Picking) -> None:
     at.open_dialog(dialog)
 
 
-def _spent(at: Context, play: Play, picking: Picking | None) -> tuple[int, ...]:
+def _spent(at: Context, play: ScenarioState, picking: Picking | None) -> tuple[int, ...]:
     """What the one Agent who is looking at the screen has exploited."""
     entrant = play.find_entrant(picking.seat if picking else at.seats[0] if len(at.seats) == 1 else NOBODY)
     return entrant.exploited if entrant else ()

@@ -8,10 +8,10 @@ from engine.disconnect import keeping
 from engine.disconnect.layout import apron, middle_of
 from engine.disconnect.roles import agents, is_in
 from engine.disconnect.state import KITTY, Entrant
+from engine.disconnect.story import successes_text
 from engine.disconnect.successes import count_successes
 from engine.felt.layout import Place
 from engine.felt.pieces import Box, Die
-from engine.story.disconnect import successes_text
 from game.art.palette import SEAT_COLOURS, STEEL
 from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY
 from game.boards.painter import Pen, painted
@@ -53,7 +53,7 @@ def place_props(at: Context, place: Place) -> list[Prop]:
     entrant = play.find_entrant(place.seat) if play else None
     if entrant is None and place.seat not in agents(table):
         return []
-    pegs = table.rules.operative(place.seat).pegs
+    pegs = table.rules.agent_state(place.seat).pegs
     scores = [("Peg" if pegs == 1 else "Pegs", pegs), *([("Pool", len(entrant.pool))] if entrant else [])]
     box = Box(place.box.right - 120, place.box.y + 30, 52, 84)
     laid = [painted(f"scores:{place.seat}", box, partial(_paint_scores, scores), scores)]

@@ -2,14 +2,14 @@
 
 from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Die, Point
+from engine.prophets import questions
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.bumps import Roll
 from engine.prophets.layout import lane
 from engine.prophets.state import STAKES
+from engine.prophets.turn import Turn
 from engine.prophets.turns.intervention import Intervention
 from engine.prophets.turns.traits import ShowingTraits
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes import questions
 from engine.records import SeatId
 from game.art import ink, palette
 from game.boards.painter import Pen, painted

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from engine.felt.layout import CARDS
 from engine.felt.pieces import Box
+from engine.prophets import questions
 from engine.prophets.break_time import feeding
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.state import find_prophet
+from engine.prophets.story import ALOUD, question_text
+from engine.prophets.turn import Turn
 from engine.prophets.turns.plan import Planning
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes import questions
 from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
-from engine.story.prophets import ALOUD, question_text
 from game.boards.card import card_prop
 from game.felt.scene import Prop
 from game.prompts.context import Context

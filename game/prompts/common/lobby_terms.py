@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.games import game_of
 from engine.lobby import SetOptions
-from engine.ownership import Lock
+from engine.ownership import SetLock
 from engine.records import NOBODY
 from engine.text import NAME_LIMIT
 from game.prompts.context import Context
@@ -28,7 +28,7 @@ def invitation(at: Context) -> Node | None:
         Text(f"or {', '.join(others)}", "small", "dim") if others else None,
     ]
     if table.owner in at.seats:
-        lock = Toggle("Lock the table", table.locked, lambda on: at.send(table.owner, Lock(on)))
+        lock = Toggle("Lock the table", table.locked, lambda on: at.send(table.owner, SetLock(on)))
         code = Button("Change the code" if status.coded else "Set a code", partial(_ask_code, at), key="Code")
         lines.append(Row([Grow(lock), code]))
     elif table.locked or status.coded:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from engine.state import AnyTable
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 from game.art.palette import SEAT_COLOURS
 from game.widgets import Column, Node, Rule, Run, Scroll, Space, Text
 
@@ -29,13 +29,13 @@ def latest_line(table: AnyTable) -> Node:
     return Scroll("latest", Column(told_on_screen(table, tale[-1:])))
 
 
-def told_on_screen(table: AnyTable, story: Sequence[Entry]) -> list[Node]:
+def told_on_screen(table: AnyTable, story: Sequence[StoryEntry]) -> list[Node]:
     struck = {entry.ref for entry in story if entry.kind == "struck"}
     colours = {seat.id: SEAT_COLOURS[seat.colour] for seat in table.seats}
     return [_entry(entry, colours.get(entry.seat), entry.ref in struck) for entry in story]
 
 
-def _entry(entry: Entry, colour: tuple[int, int, int] | None, struck: bool) -> Node:
+def _entry(entry: StoryEntry, colour: tuple[int, int, int] | None, struck: bool) -> Node:
     def speaker(suffix: str = " ") -> Run:
         return Run(entry.who + suffix if entry.who else "", colour or "accent", bold=True)
 

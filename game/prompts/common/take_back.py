@@ -1,7 +1,7 @@
 """Choosing how far to take moves back."""
 
 from engine.state import AnyTable
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 from engine.takeback import AskTakeBack
 from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
@@ -51,7 +51,7 @@ def take_back_dialog(at: Context) -> Dialog | None:
     return Dialog("Take back", body, [Button("Close", at.close_dialog)], at.close_dialog, 680)
 
 
-def _told_of(table: AnyTable, moves: int) -> Entry | None:
+def _told_of(table: AnyTable, moves: int) -> StoryEntry | None:
     """What the story says of the mover's own part in that move."""
     checkpoint = table.checkpoints[-moves]
     later = (entry for entry in table.story if entry.number >= checkpoint.told)
@@ -59,7 +59,7 @@ def _told_of(table: AnyTable, moves: int) -> Entry | None:
     return next((entry for entry in during if entry.text and entry.seat == checkpoint.seat), None)
 
 
-def _quoted(entry: Entry) -> str:
+def _quoted(entry: StoryEntry) -> str:
     named = {"roll": f"{entry.who} {entry.text}", "cast": f"Enter {entry.who}"}
     text = named.get(entry.kind, entry.text.partition("\n")[0])
     return f"“{shortened(text, _LONGEST_QUOTE).rstrip('.')}”"

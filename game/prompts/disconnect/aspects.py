@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.disconnect.layout import apron, is_far, middle_of
 from engine.disconnect.scenario import fifteen as fifteens
-from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenes import scene_of
 from engine.disconnect.state import Entrant, PoolDie, play_of
 from engine.disconnect.successes import RATING_NAMES, rating_of
@@ -30,7 +30,7 @@ _TIP = (
 )
 
 
-def prompt(at: Context, turn: Turn, frame: Narrating) -> Prompt:
+def prompt(at: Context, turn: Turn, frame: NarratingAspect) -> Prompt:
     seat = frame.seat
     if seat not in at.seats:
         return Prompt(f"{name(at, seat)} spends a Success to add an Aspect to the scene.", topic="aspects")
@@ -50,7 +50,7 @@ def props(at: Context, turn: Turn) -> list[Prop]:
     laid = []
     for entrant in (each for each in play.entrants if each.seat in at.seats) if play else ():
         seat = entrant.seat
-        narrating = isinstance(top, Narrating) and top.seat == seat
+        narrating = isinstance(top, NarratingAspect) and top.seat == seat
         for die in entrant.part("fifteen") + entrant.part("lone"):
             box = _box(at, seat, die)
             if box and narrating and die in entrant.unused:
@@ -62,7 +62,7 @@ def props(at: Context, turn: Turn) -> list[Prop]:
 
 def targets(at: Context, turn: Turn, lift: Lift) -> list[Target]:
     top, place = at.table.top, at.table.felt.layout.place(lift.seat)
-    if not (isinstance(top, Narrating) and lift.prop.startswith(_DIE) and place):
+    if not (isinstance(top, NarratingAspect) and lift.prop.startswith(_DIE) and place):
         return []
     entrant = play_of(at.table).entrant(top.seat)
     edge, parts = apron(place), middle_of(at.table)

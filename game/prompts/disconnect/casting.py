@@ -105,11 +105,11 @@ def lobby(at: Context, drafts: Drafts) -> Node:
 
 
 def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
-    table, operative = at.table, at.table.rules.find_operative(seat)
+    table, agent_state = at.table, at.table.rules.find_agent_state(seat)
     prefix = "" if at.is_you(seat) else f"{name(at, seat)}: "
     leads = seat == game_master(table)
     agent = Button(
-        prefix + ("No Agent" if leads else operative.agent.name if operative else "Choose an Agent…"),
+        prefix + ("No Agent" if leads else agent_state.agent.name if agent_state else "Choose an Agent…"),
         partial(open_agents, at, drafts, seat),
         disabled="The Game Master plays no Agent." if leads else None,
         key=f"{seat}:Agent",
@@ -126,10 +126,10 @@ def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
 
 def _parting(at: Context, seat: SeatId) -> Node | None:
     """A warning, for one who is about to give up an Agent that has earned something."""
-    operative = at.table.rules.find_operative(seat)
-    if operative is None or not at.table.rules.missions:
+    agent_state = at.table.rules.find_agent_state(seat)
+    if agent_state is None or not at.table.rules.missions:
         return None
-    agent = operative.agent
+    agent = agent_state.agent
     raised = sum(rating(agent, skill) for skill in SKILLS) > SKILL_POINTS
     if not (raised or at.table.count(experience_of(seat))):
         return None

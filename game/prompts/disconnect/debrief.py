@@ -50,10 +50,10 @@ def _standings(at: Context) -> Node:
         Text(
             [
                 Run(name(at, seat), SEAT_COLOURS[table.seat(seat).colour], bold=True),
-                f" {rules.operative(seat).pegs}",
+                f" {rules.agent_state(seat).pegs}",
             ]
         )
-        for seat in sorted(agents(table), key=lambda seat: -rules.operative(seat).pegs)
+        for seat in sorted(agents(table), key=lambda seat: -rules.agent_state(seat).pegs)
     ]
     return Column(
         [

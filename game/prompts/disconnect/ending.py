@@ -1,6 +1,6 @@
 """The winner narrates the end of a Scenario, or of the Mission."""
 
-from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
 from engine.disconnect.scenes import endings
 from game.prompts.context import Context
 from game.prompts.forms.decks import disconnect_deck
@@ -14,11 +14,11 @@ _TIP = Tip(
 )
 
 
-def prompt(at: Context, ending: Ending) -> Prompt:
+def prompt(at: Context, ending: NarratingEnding) -> Prompt:
     seat = ending.winner
     if seat not in at.table.present:
         return Prompt("The Scenario is over.", topic="winning")
-    pegs = at.table.rules.operative(seat).pegs
+    pegs = at.table.rules.agent_state(seat).pegs
     news = f"{capital(does(at, seat, 'win'))} " + (
         f"the Mission with {pegs} pegs!" if ending.mission else "the Scenario, as the last Agent left."
     )

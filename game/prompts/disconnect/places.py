@@ -14,12 +14,12 @@ from game.widgets import Column, Node, Row, Run, Text
 
 
 def facts(table: DisconnectTable, seat: SeatId) -> PlaceFacts:
-    operative = table.rules.find_operative(seat)
+    agent_state = table.rules.find_agent_state(seat)
     if seat == game_master(table):
         return PlaceFacts("Runs the Mission", role="Game Master")
-    if operative is None:
+    if agent_state is None:
         return PlaceFacts("Choosing an Agent")
-    agent = operative.agent
+    agent = agent_state.agent
     tracks = tuple(Track(skill.title(), rating(agent, skill), HIGHEST_RATING) for skill in SKILLS)
     return PlaceFacts(
         agent.name, agent.corporation, _role(table, seat), tracks, ((experience_of(seat), "XP"),)
@@ -27,12 +27,12 @@ def facts(table: DisconnectTable, seat: SeatId) -> PlaceFacts:
 
 
 def sheet(at: Context, seat: SeatId) -> Node:
-    table, operative = at.table, at.table.rules.find_operative(seat)
+    table, agent_state = at.table, at.table.rules.find_agent_state(seat)
     if seat == game_master(table):
         return Text("The Game Master states the Mission, picks its first Scenario and plays no Agent.")
-    if operative is None:
+    if agent_state is None:
         return Text("No Agent yet.", colour="dim")
-    agent, chips = operative.agent, table.count(experience_of(seat))
+    agent, chips = agent_state.agent, table.count(experience_of(seat))
     skills = [
         Text(
             [
@@ -47,7 +47,7 @@ def sheet(at: Context, seat: SeatId) -> Node:
         [
             Text(f"{agent.name}, Agent of {agent.corporation}", "large"),
             *skills,
-            Text(f"{operative.pegs} of {table.rules.target} pegs, and {chips} Experience."),
+            Text(f"{agent_state.pegs} of {table.rules.target} pegs, and {chips} Experience."),
             *promises.ledger(at, seat),
             Row(experience.keep_button(at, seat)),
         ]

@@ -4,8 +4,8 @@ from functools import partial
 
 from engine.disconnect.scenario.skill_tests import Defend, SkillTest, dice_for
 from engine.disconnect.state import play_of
+from engine.disconnect.story import successes_text
 from engine.records import SeatId
-from engine.story.disconnect import successes_text
 from game.boards.disconnect import dossier
 from game.boards.disconnect.dossier import Picking
 from game.felt.scene import Prop

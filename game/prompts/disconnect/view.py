@@ -6,14 +6,14 @@ from pathlib import Path
 import pygame
 
 from engine.disconnect.debrief import Debrief
-from engine.disconnect.scenario.aspects import Narrating
+from engine.disconnect.scenario.aspects import NarratingAspect
 from engine.disconnect.scenario.declaring import Declaring
 from engine.disconnect.scenario.first_player import TieBreak
 from engine.disconnect.scenario.opening import ScenarioTest
-from engine.disconnect.scenario.picking import Picking
+from engine.disconnect.scenario.picking import PickingScenario
 from engine.disconnect.scenario.promises import ShareOffered
 from engine.disconnect.scenario.skill_tests import SkillTest
-from engine.disconnect.scenario.winning import Ending
+from engine.disconnect.scenario.winning import NarratingEnding
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
 from engine.records import Event, SeatId
@@ -56,19 +56,19 @@ class View(GameView):
         match at.table.top:
             case Briefing():
                 return briefing.prompt(at, self._drafts)
-            case Picking():
+            case PickingScenario():
                 return picking.prompt(at)
             case ScenarioTest() as test:
                 return opening.prompt(at, test)
             case TieBreak() as tie:
                 return opening.tie_prompt(at, tie)
-            case Narrating() as frame:
+            case NarratingAspect() as frame:
                 return aspects.prompt(at, self._turn(at), frame)
             case Declaring() as frame:
                 return plan.prompt() if (plan := self._plan(at)) else declaring.watching(at, frame)
             case SkillTest() as test:
                 return skill_tests.prompt(at, test)
-            case Ending() as frame:
+            case NarratingEnding() as frame:
                 return ending.prompt(at, frame)
             case Debrief():
                 return debrief.prompt(at)

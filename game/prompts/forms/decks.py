@@ -3,8 +3,8 @@
 from functools import cache
 
 import assets
-from engine.disconnect.deck import Deck as DisconnectDeck
-from engine.prophets.deck import Deck as ProphetsDeck
+from engine.disconnect.deck import DisconnectDeck
+from engine.prophets.deck import ProphetsDeck
 
 
 @cache

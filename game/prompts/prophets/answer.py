@@ -5,9 +5,9 @@ from functools import partial
 from engine.prophets.options import DIVINE_INTERVENTION
 from engine.prophets.payment import plot_first
 from engine.prophets.state import prophet
+from engine.prophets.turn import Turn
 from engine.prophets.turns import intervention
 from engine.prophets.turns.answer import AnswerTwist
-from engine.prophets.turns.turn import Turn
 from engine.records import Refusal, SeatId
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck

@@ -1,8 +1,8 @@
 """Bidding for the Antagonist's role."""
 
 from engine.prophets.state import plot_pile
+from engine.prophets.turn import Turn
 from engine.prophets.turns import auction
-from engine.prophets.turns.turn import Turn
 from engine.records import SeatId
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip

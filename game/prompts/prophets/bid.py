@@ -1,8 +1,8 @@
 """The Protagonist's bid."""
 
 from engine.prophets.state import plot_pile
+from engine.prophets.turn import Turn
 from engine.prophets.turns import bid
-from engine.prophets.turns.turn import Turn
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts

@@ -1,8 +1,8 @@
 """Twist or pass, and buying screen time."""
 
 from engine.prophets.state import plot_pile
+from engine.prophets.turn import Turn
 from engine.prophets.turns import call
-from engine.prophets.turns.turn import Turn
 from engine.records import SeatId
 from game.boards.prophets.cards import PLAN_CARD
 from game.prompts.context import Context

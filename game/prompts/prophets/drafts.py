@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from engine.prophets.scene import Scenes
+from engine.prophets.scenes import Scenes
 
 T = TypeVar("T")
 

@@ -4,9 +4,10 @@ from functools import partial
 from random import Random
 
 from engine.prophets.state import Fact
-from engine.prophets.votes.facts import ObjectToFact, StateFact, facts_bought
+from engine.prophets.story import ALOUD
+from engine.prophets.turn import facts_bought
+from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.records import NOBODY, Command, SeatId
-from engine.story.prophets import ALOUD
 from engine.text import TEXT_LIMIT, clean, counted
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.felt.pieces import Box
 from engine.prophets.break_time import feeding
-from engine.prophets.state import TRAITS, Character, Score, Trait, prophet, rewards, rewards_pile
+from engine.prophets.state import TRAITS, ProphetState, Score, Trait, prophet, rewards, rewards_pile
 from engine.records import SeatId
 from engine.text import counted
 from game.art import chips, ink, palette, props
@@ -163,7 +163,7 @@ def _confirmation(seat: SeatId, command: feeding.TryAdvance, at: Context) -> Dia
     )
 
 
-def _paint_sheet(character: Character, pen: Pen) -> None:
+def _paint_sheet(character: ProphetState, pen: Pen) -> None:
     sheet, middle = character.sheet, SHEET.centre[0]
     pen.sprite(props.card(SHEET.width, SHEET.height, pen.scale), (SHEET.x, SHEET.y))
     pen.text(

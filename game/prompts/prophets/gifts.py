@@ -8,8 +8,8 @@ from engine.chips import kind_of
 from engine.prophets.gifts import Give
 from engine.prophets.payment import Payment, plot_first
 from engine.prophets.state import players, plot, rewards
+from engine.prophets.story import chips_text
 from engine.records import SeatId
-from engine.story.prophets import chips_text
 from game.prompts.context import Context
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.targets import Lift, Target

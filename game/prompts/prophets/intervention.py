@@ -6,10 +6,10 @@ from functools import partial
 from engine.felt.handling import TidyChips
 from engine.prophets.payment import Payment, plot_first, rewards_first
 from engine.prophets.state import STAKES, prophet
+from engine.prophets.story import chips_text
+from engine.prophets.turn import Turn
 from engine.prophets.turns import intervention
-from engine.prophets.turns.turn import Turn
 from engine.records import Command, SeatId
-from engine.story.prophets import chips_text
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts

@@ -2,9 +2,9 @@
 
 from engine.prophets.bumps import sixes
 from engine.prophets.state import STAKES
+from engine.prophets.story import OUTCOMES
+from engine.prophets.turn import Turn
 from engine.prophets.turns.narration import Narrate, Narrating
-from engine.prophets.turns.turn import Turn
-from engine.story.prophets import OUTCOMES
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.prompt import Choices, Prompt, Tip

@@ -2,11 +2,11 @@
 
 from engine.prophets.options import DIVINE_INTERVENTION
 from engine.prophets.setting_up import cast
-from engine.prophets.state import TRAITS, Character, Trait, find_prophet, plot_pile, rewards_pile
+from engine.prophets.state import TRAITS, ProphetState, Trait, find_prophet, plot_pile, rewards_pile
+from engine.prophets.turn import Turn
 from engine.prophets.turns.auction import Auction
-from engine.prophets.turns.call import Call
+from engine.prophets.turns.call import TwistCall
 from engine.prophets.turns.plan import Planning
-from engine.prophets.turns.turn import Turn
 from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
 from engine.text import listed
@@ -55,7 +55,7 @@ def character_sheet(at: Context, seat: SeatId) -> Node:
     )
 
 
-def _trait(character: Character, trait: Trait) -> Node:
+def _trait(character: ProphetState, trait: Trait) -> Node:
     score = character.score(trait)
     effect = f"{score.current} Plot a session" if trait == "prophecy" else dice_odds(character.dice(trait))
     title = Text(f"{trait.title()} {score.current} of {score.maximum}", bold=True, align="centre")
@@ -68,6 +68,8 @@ def _role(at: Context, seat: SeatId) -> str:
         return ""  # The vote's marker lies there.
     if (isinstance(top, Planning) and top.seat == seat) or (turn and turn.protagonist == seat):
         return "Protagonist"
-    if (isinstance(top, Call) and seat in top.twisting) or (isinstance(top, Auction) and seat in top.rivals):
+    if (isinstance(top, TwistCall) and seat in top.twisting) or (
+        isinstance(top, Auction) and seat in top.rivals
+    ):
         return "Would twist"
     return "Antagonist" if turn and turn.antagonist == seat else ""

@@ -3,11 +3,10 @@
 from functools import partial
 
 from engine.prophets.break_time import feeding
+from engine.prophets.questions import OnBreak
 from engine.prophets.state import plot, plot_pile, prophet, rewards_pile
+from engine.prophets.turn import Turn, facts_bought
 from engine.prophets.turns import refresh
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes.facts import facts_bought
-from engine.prophets.votes.questions import OnBreak
 from engine.records import SeatId
 from engine.text import counted
 from game.boards.place import pile_box

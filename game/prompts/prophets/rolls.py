@@ -12,10 +12,10 @@ from engine.prophets.break_time.breaks import Break
 from engine.prophets.break_time.recuperation import Recuperation
 from engine.prophets.payment import Payment, plot_first, rewards_first
 from engine.prophets.state import STAKES, ProphetsTable, prophet
-from engine.prophets.turns.turn import Turn
+from engine.prophets.story import chips_text
+from engine.prophets.turn import Turn
 from engine.records import SeatId
 from engine.rolls import owed_roll
-from engine.story.prophets import chips_text
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts

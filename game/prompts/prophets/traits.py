@@ -1,7 +1,7 @@
 """The few seconds in which a proposed trait can be objected to."""
 
+from engine.prophets.turn import Turn
 from engine.prophets.turns import traits
-from engine.prophets.turns.turn import Turn
 from engine.records import SeatId
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip

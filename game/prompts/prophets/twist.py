@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.prophets.sheet import same_god
 from engine.prophets.state import prophet
-from engine.prophets.turns.turn import Turn
+from engine.prophets.turn import Turn
 from engine.prophets.turns.twist import TellTwist, Twisting
 from engine.records import SeatId
 from game.library import FLOCK, FlockEntry

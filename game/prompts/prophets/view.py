@@ -11,16 +11,17 @@ from engine.prophets import bumps
 from engine.prophets.break_time.advancement import Advancement
 from engine.prophets.break_time.feeding import Feeding
 from engine.prophets.break_time.recuperation import Recuperation
-from engine.prophets.break_time.rest import Resting
+from engine.prophets.break_time.rest import RestingAtBreak
 from engine.prophets.ending import Ending, StoryFinished
 from engine.prophets.pause import Pause
+from engine.prophets.questions import QuestionRaised
 from engine.prophets.setting_up.casting import Casting
 from engine.prophets.setting_up.world import ChoosingWorld
 from engine.prophets.state import CHIP_KINDS, find_prophet, plot_pile
 from engine.prophets.turns.answer import Answering
 from engine.prophets.turns.auction import Auction
 from engine.prophets.turns.bid import Bidding
-from engine.prophets.turns.call import Call
+from engine.prophets.turns.call import TwistCall
 from engine.prophets.turns.intervention import Intervention
 from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import Planning
@@ -28,7 +29,6 @@ from engine.prophets.turns.refresh import Refreshing
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import ShowingTraits
 from engine.prophets.turns.twist import Twisting
-from engine.prophets.votes.questions import QuestionRaised
 from engine.prophets.votes.vote import Vote
 from engine.records import Event, SeatId
 from engine.table import pause_reason
@@ -72,7 +72,7 @@ PROMPTS: dict[type, Callable[[Context, Drafts], Prompt]] = {
     Casting: setting_up.casting_prompt,
     Planning: plan.prompt,
     Bidding: bid.prompt,
-    Call: call.prompt,
+    TwistCall: call.prompt,
     Auction: auction.prompt,
     Twisting: twist.prompt,
     Answering: answer.prompt,
@@ -86,12 +86,12 @@ PROMPTS: dict[type, Callable[[Context, Drafts], Prompt]] = {
     Feeding: feeding.prompt,
     Advancement: rolls.prompt,
     Pause: rest.pause_prompt,
-    Resting: rest.prompt,
+    RestingAtBreak: rest.prompt,
     Ending: ending.prompt,
 }
 _TARGETS: dict[type, Callable[[Context, Lift], list[Target]]] = {
     Bidding: bid.targets,
-    Call: call.targets,
+    TwistCall: call.targets,
     Auction: auction.targets,
     Answering: answer.targets,
     Intervention: intervention.targets,

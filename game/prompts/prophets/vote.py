@@ -6,10 +6,11 @@ import pygame
 
 from engine.chips import kind_of
 from engine.felt.pieces import Box
+from engine.prophets import questions
 from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
-from engine.prophets.votes import questions, vote
+from engine.prophets.story import question_text
+from engine.prophets.votes import vote
 from engine.records import SeatId
-from engine.story.prophets import question_text
 from game.art import ink, props
 from game.boards.place import marker_box
 from game.felt.scene import Prop

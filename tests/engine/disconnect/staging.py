@@ -3,7 +3,7 @@
 import pytest
 
 from engine.dice import LandDice
-from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenario.declaring import DeclareTest
 from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.skill_tests import Defend, SkillTest
@@ -60,7 +60,7 @@ class Stage:
         """Ada has a Pool of 2 and 2 pegs, the others 1 and 1. All have arrived, and it is Ada's turn."""
         stage = cls.opened(TWO, *[ONE] * (players - 1), target=target)
         while not all(each.arrived for each in stage.play.entrants) or stage.awaited != (ADA,):
-            stage.narrate() if isinstance(stage.table.top, Narrating) else stage.alone(NONE)
+            stage.narrate() if isinstance(stage.table.top, NarratingAspect) else stage.alone(NONE)
         return stage
 
     def join(self, name, device="here"):
@@ -110,7 +110,7 @@ class Stage:
         return "".join(str(die.face) for die in self.play.entrant(seat).pool)
 
     def pegs(self, seat):
-        return self.table.rules.operative(seat).pegs
+        return self.table.rules.agent_state(seat).pegs
 
     def experience(self, seat):
         return self.table.count(experience_of(seat))

@@ -1,9 +1,9 @@
 from engine.disconnect.roles import still_in
-from engine.disconnect.scenario.aspects import Narrating
+from engine.disconnect.scenario.aspects import NarratingAspect
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
-from engine.disconnect.scenario.picking import Picking, PickScenario
+from engine.disconnect.scenario.picking import PickingScenario, PickScenario
 from engine.disconnect.scenario.promises import AnswerOffer, OfferShare
-from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
 from engine.disconnect.setting_up.casting import ChooseAgent
 from engine.disconnect.state import Share
 from engine.presence import ComeBack, MarkAway
@@ -23,8 +23,8 @@ def test_an_away_players_opening_roll_is_made_for_them():
 
 
 def test_an_away_players_turn_is_skipped_whatever_it_was():
-    assert away(Stage.opened(TWO, ONE, ONE), ADA).table.top == Narrating(BO)
-    assert away(Stage.opened(TWO, NONE, ONE).narrate(), BO).table.top == Narrating(CY)
+    assert away(Stage.opened(TWO, ONE, ONE), ADA).table.top == NarratingAspect(BO)
+    assert away(Stage.opened(TWO, NONE, ONE).narrate(), BO).table.top == NarratingAspect(CY)
     assert away(Stage.arrived(), ADA).table.top == Declaring(BO)
 
 
@@ -37,7 +37,7 @@ def test_an_away_agent_who_has_not_arrived_counts_as_out_until_they_are_back():
     stage = away(Stage.opened(TWO, ONE, ONE), BO)
     assert still_in(stage.table) == (ADA, CY)
     assert stage.do(BO, ComeBack()).narrate().awaited == (BO,)
-    assert away(away(stage, CY), BO).table.top == Ending(ADA, mission=False)
+    assert away(away(stage, CY), BO).table.top == NarratingEnding(ADA, mission=False)
 
 
 def test_a_departed_agent_who_had_arrived_can_be_opposed_and_keeps_its_place_until_out():
@@ -51,7 +51,7 @@ def test_if_all_who_are_left_are_away_the_largest_pool_wins_and_the_owner_picks(
     stage = Stage.arrived().oppose(BO, NONE, THREE).alone(NONE).alone(ONE)
     away(away(stage, CY), BO)
     assert (stage.experience(CY), stage.awaited) == (2, (ADA,))
-    assert isinstance(stage.table.top, Picking)
+    assert isinstance(stage.table.top, PickingScenario)
 
 
 def test_a_departed_players_chips_go_to_the_bank_and_promises_to_them_lapse():

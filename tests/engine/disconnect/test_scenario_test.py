@@ -1,4 +1,4 @@
-from engine.disconnect.scenario.aspects import NarrateAspect, Narrating
+from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenario.declaring import Declaring
 from engine.disconnect.scenario.fifteen import ChooseFifteen
 from engine.disconnect.scenario.first_player import TieBreak
@@ -94,7 +94,7 @@ def test_without_a_success_the_whole_turn_is_another_roll():
     assert stage.narrate().roll(BO, NONE).awaited == (ADA,)
     assert stage.narrate().roll(BO, TWO).awaited == (ADA,)
     assert (stage.pool(BO), stage.pegs(BO)) == (TWO, 2)
-    assert stage.narrate().table.top == Narrating(BO)
+    assert stage.narrate().table.top == NarratingAspect(BO)
 
 
 def test_a_player_who_has_used_every_success_makes_a_skill_test():

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from engine.disconnect.scenario.picking import Picking, PickScenario
+from engine.disconnect.scenario.picking import PickingScenario, PickScenario
 from engine.disconnect.setting_up.briefing import Briefing, SaveExperience
 from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent
 from engine.disconnect.setting_up.experience import RaiseSkill
@@ -17,7 +17,7 @@ def test_the_briefing_waits_for_every_agent_and_the_mission():
     assert stage.awaited == (ADA, BO)
     stage.do(ADA, ChooseAgent(agent(ADA))).do(BO, ChooseAgent(agent(BO)))
     assert stage.awaited == (ADA,)
-    assert isinstance(stage.do(ADA, SetMission(MISSION)).table.top, Picking)
+    assert isinstance(stage.do(ADA, SetMission(MISSION)).table.top, PickingScenario)
     assert stage.table.rules.target == 60
 
 
@@ -60,7 +60,7 @@ def test_a_game_master_with_one_agent_can_step_down_to_play():
     assert isinstance(stage.table.top, Briefing)
     assert stage.awaited == (BO,)
     stage.do(BO, BeGameMaster(on=False)).do(BO, ChooseAgent(agent(BO)))
-    assert isinstance(stage.table.top, Picking)
+    assert isinstance(stage.table.top, PickingScenario)
 
 
 def test_a_mission_offers_five_to_ten_scenarios():
@@ -82,7 +82,7 @@ def test_five_experience_raises_a_rating_by_one_up_to_three():
     stage.do(ADA, RaiseSkill("mental")).refuses(
         ADA, RaiseSkill("mental"), "costs 5 Experience, and you have 4"
     )
-    assert stage.table.rules.operative(ADA).agent == replace(agent(ADA), social=3, mental=2)
+    assert stage.table.rules.agent_state(ADA).agent == replace(agent(ADA), social=3, mental=2)
 
 
 def test_the_briefing_waits_for_experience_to_be_spent_or_saved():

@@ -17,7 +17,6 @@ from engine.disconnect.setting_up.briefing import SaveExperience
 from engine.disconnect.setting_up.casting import BeGameMaster
 from engine.disconnect.setting_up.mission import SetTarget
 from engine.disconnect.state import SKILLS
-from engine.disconnect.study import report, study
 from engine.fold import evolve, new_table
 from engine.lobby import SetReady, StartGame
 from engine.presence import ComeBack, MarkAway
@@ -26,6 +25,7 @@ from engine.rolls import owed_roll
 from engine.schema import digest, schema
 from engine.seats import AddBot, AddPlayer, Admit, Remove
 from engine.simulation import next_choice, perform, self_play
+from engine.studies.disconnect import report, study
 from engine.table import Intent, Refused, finished, pause_reason, play, waiting_on
 from engine.takeback import AskTakeBack
 
@@ -126,7 +126,7 @@ def test_bots_finish_one_mission_and_stop(players):
     random = Random(players)
     bot = Bot(assets.deck, random)
     *_, (_, table) = self_play("disconnect", players, bot, random)
-    assert finished(table) and table.rules.operative(table.rules.champion).pegs >= 60
+    assert finished(table) and table.rules.agent_state(table.rules.champion).pegs >= 60
     assert "epilogue" in {entry.kind for entry in table.story}
     assert not any(isinstance(bot.choose(table, seat), CallMission) for seat in table.playing)
 

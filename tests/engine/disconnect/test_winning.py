@@ -4,9 +4,9 @@ import assets
 from engine.bots import Bot
 from engine.disconnect.debrief import CallMission
 from engine.disconnect.scenario.declaring import Declaring
-from engine.disconnect.scenario.picking import Picking, PickScenario, open_scenarios
+from engine.disconnect.scenario.picking import PickingScenario, PickScenario, open_scenarios
 from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, WithdrawOffer
-from engine.disconnect.scenario.winning import Ending, NarrateEnding
+from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.setting_up.mission import SetMission
 from engine.disconnect.state import Share
@@ -22,7 +22,7 @@ def promise(stage, giver, taker, chips):
 
 def ada_beats_everyone(stage):
     """Each of the others loses their one die."""
-    while not isinstance(stage.table.top, Ending):
+    while not isinstance(stage.table.top, NarratingEnding):
         rival = next(each.seat for each in stage.play.entrants[1:] if each.pool)
         stage.oppose(rival, ONE, NONE) if stage.awaited == (ADA,) else stage.alone(NONE)
     return stage
@@ -30,7 +30,7 @@ def ada_beats_everyone(stage):
 
 def test_the_last_agent_left_takes_the_kitty_narrates_and_picks_the_next_scenario():
     stage = Stage.arrived(2).oppose(BO, NONE, THREE)
-    assert (stage.table.top, stage.experience(BO), stage.kitty) == (Ending(BO, mission=False), 2, 0)
+    assert (stage.table.top, stage.experience(BO), stage.kitty) == (NarratingEnding(BO, mission=False), 2, 0)
     stage.refuses(ADA, NarrateEnding("Mine"), "Bo won")
     stage.do(BO, NarrateEnding("Bo walks out."))
     assert (stage.table.story[-1].text, stage.awaited) == ("Bo walks out.", (BO,))
@@ -48,7 +48,7 @@ def test_a_scenario_is_not_repeated_until_all_have_been_played():
     stage, played = Stage.arrived(2).oppose(BO, ONE, NONE), [0]
     for _ in range(4):
         stage.do(ADA, NarrateEnding())
-        if isinstance(stage.table.top, Picking):
+        if isinstance(stage.table.top, PickingScenario):
             stage.refuses(ADA, PickScenario(played[-1]), "not repeated")
             stage.do(ADA, PickScenario(open_scenarios(stage.table)[-1]))
         played.append(stage.play.index)
@@ -107,7 +107,7 @@ def near_the_target(players=3):
 def test_the_first_to_peg_the_target_wins_the_mission_and_the_kitty_less_promises():
     stage = near_the_target()
     promise(stage.oppose(BO, NONE, NONE), ADA, CY, 1).oppose(CY, ONE, NONE).alone(ONE)
-    assert stage.table.top == Ending(ADA, mission=True)
+    assert stage.table.top == NarratingEnding(ADA, mission=True)
     assert (stage.experience(ADA), stage.experience(CY)) == (2, 1)
     assert not finished(stage.table)
     assert finished(stage.do(ADA, NarrateEnding()).table)
@@ -115,13 +115,13 @@ def test_the_first_to_peg_the_target_wins_the_mission_and_the_kitty_less_promise
 
 def test_the_mission_is_won_even_by_an_agent_whom_that_test_put_out():
     stage = near_the_target(2).oppose(BO, ONE, TWO)
-    assert (stage.table.top, stage.experience(ADA)) == (Ending(ADA, mission=True), 3)
+    assert (stage.table.top, stage.experience(ADA)) == (NarratingEnding(ADA, mission=True), 3)
 
 
 def test_the_target_is_checked_only_after_all_have_made_their_opening_roll():
     stage = near_the_target(2).oppose(BO, NONE, ONE).do(BO, NarrateEnding()).do(BO, PickScenario(1))
     assert stage.roll(ADA, ONE).awaited == (BO,)
-    assert stage.roll(BO, "111111").table.top == Ending(ADA, mission=True)
+    assert stage.roll(BO, "111111").table.top == NarratingEnding(ADA, mission=True)
 
 
 def test_if_several_pass_together_play_goes_on_until_one_leads():
@@ -129,7 +129,7 @@ def test_if_several_pass_together_play_goes_on_until_one_leads():
     stage.oppose(BO, THREE, THREE).alone(ONE).oppose(BO, THREE, THREE).oppose(ADA, TWO, TWO)
     assert (stage.pegs(ADA), stage.pegs(BO)) == (10, 10)
     assert stage.alone(NONE).table.top == Declaring(BO)
-    assert stage.alone(ONE).table.top == Ending(BO, mission=True)
+    assert stage.alone(ONE).table.top == NarratingEnding(BO, mission=True)
 
 
 def test_the_next_mission_keeps_agents_and_experience_and_clears_the_board():

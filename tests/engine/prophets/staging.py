@@ -14,14 +14,14 @@ from engine.prophets.setting_up import cast
 from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.sheet import Prophet, World
 from engine.prophets.state import STAKES, plot, prophet, rewards, with_score
+from engine.prophets.turn import Turn
 from engine.prophets.turns.answer import AnswerTwist
 from engine.prophets.turns.bid import Bidding, PlaceBid
-from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate, Narrating
 from engine.prophets.turns.plan import Planning, StatePlan
 from engine.prophets.turns.refresh import Refresh, Refreshing
 from engine.prophets.turns.traits import ShowingTraits
-from engine.prophets.turns.turn import Turn
 from engine.prophets.turns.twist import TellTwist
 from engine.prophets.votes import motions, vote
 from engine.records import NOBODY
@@ -123,7 +123,7 @@ class Stage:
         return self.do(self.turn.protagonist, PlaceBid(count)) if isinstance(self.top, Bidding) else self
 
     def call(self, *twisters):
-        for seat in self.awaited if isinstance(self.top, Call) else ():
+        for seat in self.awaited if isinstance(self.top, TwistCall) else ():
             self.do(seat, OfferTwist() if seat in twisters else PassTwist())
         return self
 

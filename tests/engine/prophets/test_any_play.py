@@ -18,8 +18,8 @@ from engine.prophets.options import OPTIONS
 from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast
 from engine.prophets.state import CHIP_KINDS, STAKES, TRAITS
+from engine.prophets.turn import Turn
 from engine.prophets.turns import auction, bid, call, intervention, plan, refresh, traits
-from engine.prophets.turns.turn import Turn
 from engine.prophets.votes import facts, motions, vote
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw

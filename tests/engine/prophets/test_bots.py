@@ -12,13 +12,13 @@ from engine.presence import MarkAway
 from engine.prophets.break_time.rest import PlayOn
 from engine.prophets.bumps import Bump, FinishBumping
 from engine.prophets.options import GENEROUS_BANK
-from engine.prophets.study import report, study
 from engine.prophets.turns.call import OfferTwist
 from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.prophets.votes.motions import ProposeBreak, ProposeFinish
 from engine.prophets.votes.vote import AcceptOutcome, CastVote
 from engine.seats import AddBot
 from engine.simulation import self_play
+from engine.studies.prophets import report, study
 from engine.table import finished
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 

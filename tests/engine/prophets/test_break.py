@@ -3,7 +3,7 @@ import pytest
 from engine.presence import MarkAway, SetHabit
 from engine.prophets.break_time.advancement import Advancement
 from engine.prophets.break_time.feeding import Feed, Feeding, FinishFeeding, TryAdvance
-from engine.prophets.break_time.rest import PlayOn, Resting
+from engine.prophets.break_time.rest import PlayOn, RestingAtBreak
 from engine.prophets.bumps import FinishBumping
 from engine.prophets.ending import PickUpStory, TellEpilogue
 from engine.prophets.setting_up.cast import MakeProphet
@@ -79,7 +79,7 @@ def test_traits_drain_and_what_is_not_refilled_stays_low_and_rewards_are_kept():
 
 def test_advancing_needs_both_traits_full_and_five_rewards():
     assert "Fill" in Stage(2).to_feeding(20).why_not(ADA, TryAdvance("wrath"))
-    assert isinstance(Stage(2).to_feeding(9).do(ADA, FULL).top, Resting)
+    assert isinstance(Stage(2).to_feeding(9).do(ADA, FULL).top, RestingAtBreak)
 
 
 @pytest.mark.parametrize(("face", "maximum"), [("3", 3), ("4", 4)])

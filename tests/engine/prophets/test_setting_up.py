@@ -3,7 +3,7 @@ import pytest
 from engine.lobby import SetOrder
 from engine.presence import ComeBack, MarkAway
 from engine.prophets.break_time.feeding import Feed, FinishFeeding
-from engine.prophets.break_time.rest import PlayOn, Resting
+from engine.prophets.break_time.rest import PlayOn, RestingAtBreak
 from engine.prophets.options import HUNGRY_PROPHECY
 from engine.prophets.setting_up.cast import MOST_OWNED, ChooseProphet, MakeProphet
 from engine.prophets.setting_up.casting import Casting
@@ -136,7 +136,7 @@ def test_an_away_player_rolls_their_best_trait_without_bumps_and_skips_narration
 
 def test_an_away_players_traits_are_refilled_evenly():
     stage = Stage().do(CY, MarkAway(CY)).to_feeding(0, 0, 3)
-    assert isinstance(stage.top, Resting) and stage.current(CY) == (2, 1, 3)
+    assert isinstance(stage.top, RestingAtBreak) and stage.current(CY) == (2, 1, 3)
     assert stage.do(CY, ComeBack()).awaited == (ADA, BO, CY)
 
 

@@ -12,7 +12,7 @@ from engine.prophets.setting_up.cast import MakeProphet
 from engine.prophets.setting_up.casting import Casting
 from engine.prophets.turns.auction import GiveWay, Raise
 from engine.prophets.turns.bid import Bidding, PlaceBid
-from engine.prophets.turns.call import Call, OfferTwist, PassTwist
+from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import PassTurn, Planning, StatePlan
 from engine.prophets.turns.refresh import Refresh, Refreshing
@@ -36,7 +36,7 @@ def test_a_bid_is_at_least_one_and_no_more_than_someone_could_match():
 
 def test_a_bid_with_one_answer_is_not_asked():
     stage = Stage().holding(ADA, 1).do(ADA, StatePlan("Win"))
-    assert isinstance(stage.top, Call) and stage.stakes == 1
+    assert isinstance(stage.top, TwistCall) and stage.stakes == 1
 
 
 def test_a_player_with_no_plot_passes_to_the_refresh_step():
@@ -160,7 +160,7 @@ def test_a_break_comes_after_a_lap_in_which_nobody_could_be_opposed():
 
 def test_an_undisputed_turn_of_five_twisted_steps_asks_a_bystander_two_clicks():
     stage, clicks = Stage().holding(ADA, 5).holding(BO, 6).holding(CY, 3, 2), []
-    answers = {Call: PassTwist(whole_turn=True), Refreshing: Refresh(0)}
+    answers = {TwistCall: PassTwist(whole_turn=True), Refreshing: Refresh(0)}
     do = stage.do
 
     def watched(seat, *commands):

@@ -3,13 +3,13 @@ import pytest
 from engine.presence import MarkAway
 from engine.prophets.gifts import Give
 from engine.prophets.payment import Payment
+from engine.prophets.questions import OnBreak, OnMotion
 from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import PassTurn, Planning
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import Nod, ObjectToTrait, ShowingTraits
 from engine.prophets.votes.facts import MOST_OPEN_EACH, ObjectToFact, StateFact
 from engine.prophets.votes.motions import ProposeBreak, ProposeMotion
-from engine.prophets.votes.questions import OnBreak, OnMotion
 from engine.prophets.votes.vote import AcceptOutcome, CastVote, FlipVote, Vote
 from engine.table import CHANGED, TOO_LATE, check, intent_of, timer
 from tests.engine.prophets.staging import ADA, BO, CY, DI, FLO, Stage

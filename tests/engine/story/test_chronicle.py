@@ -6,26 +6,26 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from engine.story.chronicle import to_html, to_markdown
-from engine.story.entries import Entry
+from engine.story.entries import StoryEntry
 
 STORY = [
-    Entry("world", "A sinking city.\nThe Doge is gone.", "Lowtide"),
-    Entry("cast", "Prophet of Fame", "Lulu"),
-    Entry("part", "First session"),
-    Entry("chapter", "A passed turn"),
-    Entry("note", "Bo passes."),
-    Entry("chapter", "Lulu's turn"),
-    Entry("plan", "Be seen", "Lulu"),
-    Entry("fact", "Eels can read.", "Bo", ref=1),
-    Entry("fact", "Lulu is a duck.", "Bo", ref=2),
-    Entry("struck", "Lulu is a duck.", ref=2),
-    Entry("twist", "A goose.", "Bo"),
-    Entry("roll", "throws 6 6", "Lulu"),
-    Entry("narration", "", "Lulu"),
-    Entry("result", "She is seen.", "Lulu"),
-    Entry("ascension", "Lulu rises.", "Lulu"),
-    Entry("cast", "Prophet of Art", "Indigo"),
-    Entry("part", "A quiet break"),
+    StoryEntry("world", "A sinking city.\nThe Doge is gone.", "Lowtide"),
+    StoryEntry("cast", "Prophet of Fame", "Lulu"),
+    StoryEntry("part", "First session"),
+    StoryEntry("chapter", "A passed turn"),
+    StoryEntry("note", "Bo passes."),
+    StoryEntry("chapter", "Lulu's turn"),
+    StoryEntry("plan", "Be seen", "Lulu"),
+    StoryEntry("fact", "Eels can read.", "Bo", ref=1),
+    StoryEntry("fact", "Lulu is a duck.", "Bo", ref=2),
+    StoryEntry("struck", "Lulu is a duck.", ref=2),
+    StoryEntry("twist", "A goose.", "Bo"),
+    StoryEntry("roll", "throws 6 6", "Lulu"),
+    StoryEntry("narration", "", "Lulu"),
+    StoryEntry("result", "She is seen.", "Lulu"),
+    StoryEntry("ascension", "Lulu rises.", "Lulu"),
+    StoryEntry("cast", "Prophet of Art", "Indigo"),
+    StoryEntry("part", "A quiet break"),
 ]
 TOLD = (
     "world",
@@ -67,7 +67,7 @@ class Page(HTMLParser):
 
 
 def shown(export, text):
-    entries = [Entry(kind, text, text) for kind in (*TOLD, "ascension", "epilogue")]
+    entries = [StoryEntry(kind, text, text) for kind in (*TOLD, "ascension", "epilogue")]
     page = export(text, "prophets", entries)
     page = Page(
         MarkdownIt().enable(["table", "strikethrough"]).render(page) if export is to_markdown else page
@@ -107,15 +107,15 @@ def test_table_business_and_empty_chapters_are_left_out(export):
 
 def test_a_verdict_and_its_telling_make_one_outcome():
     entries = [
-        Entry("result", "Reached."),
-        Entry("narration", "Hurrah.", "Bo"),
-        Entry("narration", "Later.", "Bo"),
+        StoryEntry("result", "Reached."),
+        StoryEntry("narration", "Hurrah.", "Bo"),
+        StoryEntry("narration", "Later.", "Bo"),
     ]
     assert "**The outcome** (Bo): Reached.  \nHurrah.\n\nLater." in to_markdown("Friday", "prophets", entries)
 
 
 def test_each_mission_has_its_own_heading():
-    entries = [Entry("world", "Go.", "First job"), Entry("world", "Again.", "Second job")]
+    entries = [StoryEntry("world", "Go.", "First job"), StoryEntry("world", "Again.", "Second job")]
     headings = [line for line in to_markdown("Friday", "disconnect", entries).splitlines() if "#" in line]
     assert headings == ["# Friday", "## First job", "## Second job"]
 
@@ -147,9 +147,9 @@ def test_the_page_needs_no_other_file():
 
 def test_the_cast_of_a_second_mission_does_not_enter_the_story_again():
     mission = [
-        Entry("world", "Get it.", "Job"),
-        Entry("cast", "An Agent", "Null"),
-        Entry("chapter", "A vault"),
+        StoryEntry("world", "Get it.", "Job"),
+        StoryEntry("cast", "An Agent", "Null"),
+        StoryEntry("chapter", "A vault"),
     ]
-    page = to_markdown("Table", "disconnect", [*mission, *mission, Entry("cast", "A latecomer", "Kit")])
+    page = to_markdown("Table", "disconnect", [*mission, *mission, StoryEntry("cast", "A latecomer", "Kit")])
     assert "Kit enters" in page and "Null enters" not in page

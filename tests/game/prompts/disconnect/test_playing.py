@@ -168,7 +168,7 @@ def test_players_at_one_screen_keep_all_their_agents_and_any_of_them_can_change(
     desk = Desk(won_mission(), (ADA, BO)).press("a", "k", "m")
     assert sorted(veteran.agent.name for veteran in AGENTS.list().items) == ["Agent 1", "Agent 2"]
     desk.click("Change an Agent…", "Bo", "Surprise me")
-    assert desk.stage.table.rules.operative(BO).agent in disconnect_deck().agents
+    assert desk.stage.table.rules.agent_state(BO).agent in disconnect_deck().agents
 
 
 def test_keeping_an_agent_never_replaces_a_more_experienced_one():

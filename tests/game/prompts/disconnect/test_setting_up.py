@@ -1,6 +1,6 @@
 import pygame
 
-from engine.disconnect.scenario.picking import Picking
+from engine.disconnect.scenario.picking import PickingScenario
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.setting_up.casting import ChooseAgent
 from engine.disconnect.setting_up.mission import SetMission
@@ -19,7 +19,7 @@ from tests.game.prompts.desk import Desk
 def test_an_agent_a_mission_and_a_scenario_are_one_click_each():
     deck, desk = disconnect_deck(), Desk(Stage(2).do(BO, ChooseAgent(agent(BO))).do(ADA, StartGame()))
     desk.click(deck.agents[0].name).click(deck.missions[1].title).click(deck.missions[1].scenarios[2].title)
-    assert desk.stage.table.rules.operative(ADA).agent == deck.agents[0]
+    assert desk.stage.table.rules.agent_state(ADA).agent == deck.agents[0]
     assert (desk.stage.play.index, desk.stage.owes(ADA)) == (2, 5)
 
 
@@ -34,7 +34,7 @@ def test_players_at_one_screen_choose_in_turn_and_one_may_be_the_game_master():
 
 def test_a_game_master_without_two_agents_is_offered_a_bot():
     desk = Desk(Stage.briefed(2, game_master=ADA)).click("Add a bot")
-    assert isinstance(desk.wait(6).stage.table.top, Picking)
+    assert isinstance(desk.wait(6).stage.table.top, PickingScenario)
 
 
 def test_a_latecomer_chooses_an_agent_while_the_others_play():
@@ -42,7 +42,7 @@ def test_a_latecomer_chooses_an_agent_while_the_others_play():
     late = stage.join("Cy", "elsewhere")
     desk = Desk(stage, (late,))
     assert "next Scenario" in desk.sentence
-    assert desk.click("Surprise me").stage.table.rules.find_operative(late)
+    assert desk.click("Surprise me").stage.table.rules.find_agent_state(late)
     assert "Ada" in desk.sentence
 
 
@@ -51,10 +51,10 @@ def test_experience_is_dropped_on_a_skill_or_saved():
     desk = Desk(stage.do(ADA, SetMission(MISSION)).do(ADA, StartGame()))
     layout = desk.stage.table.felt.layout
     desk.drag(layout.home(experience_of(ADA)), track_box(layout.place(ADA), 2).centre).press("2")
-    raised = desk.stage.table.rules.operative(ADA).agent
+    raised = desk.stage.table.rules.agent_state(ADA).agent
     assert (raised.physical, raised.mental, desk.stage.experience(ADA)) == (2, 2, 5)
     assert isinstance(desk.stage.table.top, Briefing)
-    assert isinstance(desk.press("return").stage.table.top, Picking)
+    assert isinstance(desk.press("return").stage.table.top, PickingScenario)
 
 
 def test_a_mission_file_dropped_at_the_briefing_opens_in_the_form():

@@ -3,6 +3,7 @@ import pygame
 from engine.prophets.bumps import FinishBumping
 from engine.prophets.options import COMMANDMENTS_BITE, DIVINE_INTERVENTION, SCREEN_TIME
 from engine.prophets.payment import Payment
+from engine.prophets.questions import OnCommandment, OnTrait
 from engine.prophets.state import STAKES
 from engine.prophets.turns.auction import Raise
 from engine.prophets.turns.call import OfferTwist, PassTwist
@@ -11,7 +12,6 @@ from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import Planning, StatePlan
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import ShowingTraits
-from engine.prophets.votes.questions import OnCommandment, OnTrait
 from game.boards.prophets.cards import PLAN_CARD
 from game.library import FLOCK, FlockEntry
 from tests.engine.prophets.staging import ADA, BO, CY, Stage

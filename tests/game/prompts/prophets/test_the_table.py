@@ -5,14 +5,14 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.felt.pieces import FELT
+from engine.prophets import questions
 from engine.prophets.break_time.feeding import Feed
-from engine.prophets.break_time.rest import Resting
+from engine.prophets.break_time.rest import RestingAtBreak
 from engine.prophets.options import GENEROUS_BANK, OPTIONS, SCREEN_TIME
 from engine.prophets.setting_up import cast
 from engine.prophets.turns.call import BuyScreenTime
 from engine.prophets.turns.plan import Planning
 from engine.prophets.turns.traits import ObjectToTrait
-from engine.prophets.votes import questions
 from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.prophets.votes.motions import ProposeBreak, ProposeFinish, ProposeMotion
 from engine.prophets.votes.vote import CastVote, FlipVote
@@ -115,7 +115,7 @@ def test_a_break_is_played_with_chips_and_dice():
     desk.press("space").drag(desk.chips_at("rewards"), row_box(0).centre)
     assert "4 or more" in desk.words
     desk.press("y").throw("2").drag(desk.chips_at("rewards"), desk.stage.die(ADA, 2).at).press("b")
-    assert desk.sentence == "Ada raises Wrath to 4." and isinstance(desk.wait(6).stage.top, Resting)
+    assert desk.sentence == "Ada raises Wrath to 4." and isinstance(desk.wait(6).stage.top, RestingAtBreak)
 
 
 def test_at_a_shared_screen_the_second_player_feeds_at_their_own_place():

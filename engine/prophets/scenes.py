@@ -1,22 +1,24 @@
 """The story at this moment, for the deck to suggest lines that fit and have not been heard."""
 
-from engine.lines import Memory
-from engine.prophets.deck import Scene
+from engine.lines import HeardLines
+from engine.prophets.deck import ProphetsScene
 from engine.prophets.state import ProphetsTable, find_prophet, prophet
-from engine.prophets.turns.turn import Turn
+from engine.prophets.turn import Turn
 from engine.records import SeatId
 
 
 class Scenes:
     def __init__(self) -> None:
-        self._memory = Memory()
+        self._memory = HeardLines()
 
-    def about(self, table: ProphetsTable, seat: SeatId) -> Scene:
-        return Scene(table.rules.world, prophet(table, seat).sheet, used=self._memory.heard(table.story))
+    def about(self, table: ProphetsTable, seat: SeatId) -> ProphetsScene:
+        return ProphetsScene(
+            table.rules.world, prophet(table, seat).sheet, used=self._memory.heard(table.story)
+        )
 
-    def of_turn(self, table: ProphetsTable) -> Scene:
+    def of_turn(self, table: ProphetsTable) -> ProphetsScene:
         turn, heard = table.frame(Turn), self._memory.heard(table.story)
         hero, rival = prophet(table, turn.protagonist), find_prophet(table, turn.antagonist)
-        return Scene(
+        return ProphetsScene(
             table.rules.world, hero.sheet, rival.sheet if rival else None, turn.goal, turn.twist or "", heard
         )

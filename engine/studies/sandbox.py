@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.fold import new_table
 from engine.records import NOBODY
 from engine.seats import AddPlayer
 from engine.simulation import perform
+from engine.studies.checks import chips_unaccounted, summary
 
 MOVES_A_GAME = 100
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsTable, RolledTrait, Stage, plot, present_players
+from engine.prophets.state import ProphetsFrame, ProphetsTable, RolledTrait, plot, present_players
 from engine.records import NOBODY, Event, SeatId
 
 Outcome = Literal["reached", "cost", "failed"]
@@ -27,7 +27,7 @@ Done = Literal[
 ]
 
 
-class Turn(Stage, frozen=True, tag="turn"):
+class Turn(ProphetsFrame, frozen=True, tag="turn"):
     protagonist: SeatId
     done: Done
     """The last thing that happened in it."""
@@ -112,3 +112,8 @@ def evolve(table: ProphetsTable, event: TurnEnded) -> ProphetsTable:
 
 
 PROCEDURE = Procedure(Turn, events=TurnEnded, evolve=evolve)
+
+
+def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
+    turn = table.find_frame(Turn)
+    return turn.screen_time.count(seat) if turn else 0

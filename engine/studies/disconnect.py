@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
-from engine.bots.disconnect import Player, Strategy
+from engine.bots.disconnect import DisconnectBot, Strategy
 from engine.simulation import self_play
+from engine.studies.checks import chips_unaccounted, summary
 from engine.table import finished
 
 TOO_STRONG = 2
@@ -30,9 +30,9 @@ class _Cast(Bot):
 
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         super().__init__(read_deck, random)
-        self.player = Player(read_deck, random)
+        self.player = DisconnectBot(read_deck, random)
 
-    def _player(self, game: str) -> Player:
+    def _player(self, game: str) -> DisconnectBot:
         return self.player
 
 

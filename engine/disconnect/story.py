@@ -13,7 +13,7 @@ from engine.disconnect.scenario.skill_tests import (
     SkillTestBegan,
     SkillTestRolled,
 )
-from engine.disconnect.scenario.winning import Ending, EndingNarrated, ScenarioWon
+from engine.disconnect.scenario.winning import EndingNarrated, NarratingEnding, ScenarioWon
 from engine.disconnect.scenes import scenario_of
 from engine.disconnect.setting_up.briefing import MissionBegan
 from engine.disconnect.setting_up.casting import AgentChosen, GameMasterSet
@@ -21,13 +21,13 @@ from engine.disconnect.setting_up.experience import SkillRaised
 from engine.disconnect.state import DisconnectTable, Share, play_of
 from engine.disconnect.successes import RATING_NAMES, Faces, count_successes
 from engine.records import Event, SeatId
-from engine.story.entries import Entry, Kind
+from engine.story.entries import Kind, StoryEntry
 from engine.text import counted, listed
 
 _ALOUD = "(said aloud)"
 
 
-def tell(before: DisconnectTable, event: Event, after: DisconnectTable) -> list[Entry]:
+def tell(before: DisconnectTable, event: Event, after: DisconnectTable) -> list[StoryEntry]:
     return (
         _setting_up(event, after)
         or _rolls(event, after)
@@ -40,13 +40,13 @@ def successes_text(count: int) -> str:
     return counted(count, "Success", "Successes") if count else "no Success"
 
 
-def _setting_up(event: Event, table: DisconnectTable) -> list[Entry]:
+def _setting_up(event: Event, table: DisconnectTable) -> list[StoryEntry]:
     rules = table.rules
     match event:
         case MissionBegan() if rules.mission:
             return [
-                Entry("part", f"Mission {rules.missions}"),
-                Entry("world", rules.mission.briefing, rules.mission.title),
+                StoryEntry("part", f"Mission {rules.missions}"),
+                StoryEntry("world", rules.mission.briefing, rules.mission.title),
                 *(_cast(table, seat) for seat in agents(table)),
             ]
         case AgentChosen() if rules.underway:
@@ -56,17 +56,17 @@ def _setting_up(event: Event, table: DisconnectTable) -> list[Entry]:
         case SkillRaised():
             return [_note(table, event.seat, f"raises {event.skill.title()} to {event.rating}")]
         case ScenarioBegan() if scenario := scenario_of(table):
-            return [Entry("chapter", f"Scenario {rules.scenarios}: {scenario.title}")]
+            return [StoryEntry("chapter", f"Scenario {rules.scenarios}: {scenario.title}")]
         case _:
             return []
 
 
-def _rolls(event: Event, table: DisconnectTable) -> list[Entry]:
+def _rolls(event: Event, table: DisconnectTable) -> list[StoryEntry]:
     match event:
         case ScenarioTestRolled() | SkillTestRolled():
             return [_roll(table, event.seat, _thrown(event.faces))]
         case TieBreakBegan():
-            return [Entry("note", f"{listed([table.name(seat) for seat in event.tied])} are tied.")]
+            return [StoryEntry("note", f"{listed([table.name(seat) for seat in event.tied])} are tied.")]
         case TieBreakRolled():
             return [_roll(table, event.seat, f"throws a {event.die.face}")]
         case FirstPlayerFound():
@@ -86,7 +86,7 @@ def _rolls(event: Event, table: DisconnectTable) -> list[Entry]:
             return []
 
 
-def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> list[Entry]:
+def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> list[StoryEntry]:
     match event:
         case AspectNarrated():
             return [
@@ -97,7 +97,7 @@ def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> lis
         case ScenarioWon():
             return _won(table, event)
         case EndingNarrated():
-            ending = before.frame(Ending)
+            ending = before.frame(NarratingEnding)
             return [
                 _told(table, "epilogue" if ending.mission else "result", ending.winner, event.text or _ALOUD)
             ]
@@ -105,7 +105,7 @@ def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> lis
             return []
 
 
-def _shares(event: Event, table: DisconnectTable) -> list[Entry]:
+def _shares(event: Event, table: DisconnectTable) -> list[StoryEntry]:
     match event:
         case ShareOffered(offer=offer):
             return [_note(table, offer.giver, f"offers {_share(table, offer)}")]
@@ -121,7 +121,7 @@ def _shares(event: Event, table: DisconnectTable) -> list[Entry]:
             return []
 
 
-def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[Entry]:
+def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[StoryEntry]:
     arrives = "" if play_of(table).entrant(event.seat).arrived else "arrives, and "
     skill = event.skill.title()
     deed = f"opposes {table.name(event.rival)} in {skill}" if event.rival else f"tests {skill} alone"
@@ -129,32 +129,34 @@ def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[Entry]:
     return [*line, _roll(table, event.seat, f"{arrives}{deed}{_using(table, event.aspect)}")]
 
 
-def _won(table: DisconnectTable, event: ScenarioWon) -> list[Entry]:
+def _won(table: DisconnectTable, event: ScenarioWon) -> list[StoryEntry]:
     if not event.winner:
-        return [Entry("note", "No Agent is left, so nobody wins the Scenario.")]
-    pegs = table.rules.operative(event.winner).pegs
+        return [StoryEntry("note", "No Agent is left, so nobody wins the Scenario.")]
+    pegs = table.rules.agent_state(event.winner).pegs
     prize = f"the Mission with {pegs} pegs" if event.mission else "the Scenario"
     takes = f", and takes {event.kept} Experience" if event.kept and event.winner in table.playing else ""
     paid = (_note(table, event.winner, f"pays {_share(table, share)}") for share in event.paid)
     return [_told(table, "result", event.winner, f"Wins {prize}{takes}."), *paid]
 
 
-def _cast(table: DisconnectTable, seat: SeatId) -> Entry:
+def _cast(table: DisconnectTable, seat: SeatId) -> StoryEntry:
     agent = agent_of(table, seat)
-    return Entry("cast", f"Agent of {agent.corporation}, played by {table.name(seat)}.", agent.name, seat)
+    return StoryEntry(
+        "cast", f"Agent of {agent.corporation}, played by {table.name(seat)}.", agent.name, seat
+    )
 
 
-def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str) -> Entry:
+def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str) -> StoryEntry:
     """Lines name their Agent themselves, so the speaker is the player."""
-    return Entry(kind, text, table.name(seat), seat)
+    return StoryEntry(kind, text, table.name(seat), seat)
 
 
-def _roll(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
+def _roll(table: DisconnectTable, seat: SeatId, text: str) -> StoryEntry:
     return _told(table, "roll", seat, text)
 
 
-def _note(table: DisconnectTable, seat: SeatId, text: str) -> Entry:
-    return Entry("note", f"{table.name(seat)} {text}.", seat=seat)
+def _note(table: DisconnectTable, seat: SeatId, text: str) -> StoryEntry:
+    return StoryEntry("note", f"{table.name(seat)} {text}.", seat=seat)
 
 
 def _thrown(faces: Faces) -> str:

@@ -6,7 +6,6 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from engine.audit import chips_unaccounted, summary
 from engine.bots import Bot, DeckReader
 from engine.fold import Move
 from engine.prophets import bumps
@@ -18,6 +17,7 @@ from engine.prophets.turns import auction, intervention, narration, plan, rounds
 from engine.records import NOBODY, Event, SeatId
 from engine.simulation import self_play
 from engine.state import MOST_SEATS
+from engine.studies.checks import chips_unaccounted, summary
 from engine.table import finished
 
 _MOST_MOVES = 50_000

@@ -3,13 +3,14 @@
 from typing import assert_never
 
 from engine.options import OptionsSet
-from engine.prophets import bumps, ending, gifts, session
+from engine.prophets import bumps, ending, gifts, questions, session
 from engine.prophets.break_time import advancement, breaks, recuperation
 from engine.prophets.options import OPTIONS
 from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast, world
 from engine.prophets.sheet import Prophet
 from engine.prophets.state import ProphetsTable, plot, prophet
+from engine.prophets.turn import Turn
 from engine.prophets.turns import (
     answer,
     auction,
@@ -22,10 +23,9 @@ from engine.prophets.turns import (
     rounds,
     twist,
 )
-from engine.prophets.turns.turn import Turn
-from engine.prophets.votes import facts, questions, vote
+from engine.prophets.votes import facts, vote
 from engine.records import NOBODY, Event, SeatId
-from engine.story.entries import Entry, Kind
+from engine.story.entries import Kind, StoryEntry
 from engine.text import counted, listed
 
 ALOUD = "(said aloud)"
@@ -36,7 +36,7 @@ OUTCOMES = {
 }
 
 
-def tell(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
+def tell(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[StoryEntry]:
     return _tale(before, event, after) or _dice(event, after) or _business(before, event, after)
 
 
@@ -73,26 +73,34 @@ def chips_text(payment: Payment) -> str:
     return listed([text for count, text in amounts if count])
 
 
-def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
-    def said(kind: Kind, seat: SeatId, text: str | None, ref: int = 0) -> list[Entry]:
-        return [] if text is None else [Entry(kind, text or ALOUD, after.name(seat), seat, ref)]
+def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[StoryEntry]:
+    def said(kind: Kind, seat: SeatId, text: str | None, ref: int = 0) -> list[StoryEntry]:
+        return [] if text is None else [StoryEntry(kind, text or ALOUD, after.name(seat), seat, ref)]
 
     match event:
         case world.WorldAgreed(world=agreed):
-            return [Entry("world", "\n".join(filter(None, (agreed.setting, agreed.theme))), agreed.title)]
+            return [
+                StoryEntry("world", "\n".join(filter(None, (agreed.setting, agreed.theme))), agreed.title)
+            ]
         case cast.ProphetEntered(seat=seat):
             sheet = prophet(after, seat).sheet
-            return [Entry("cast", _introduction(sheet, after.name(seat)), sheet.name, seat)]
+            return [StoryEntry("cast", _introduction(sheet, after.name(seat)), sheet.name, seat)]
         case session.SessionOpened():
             return [
-                Entry("part", "The Prophets are apart, in their everyday lives.", f"Session {event.number}")
+                StoryEntry(
+                    "part", "The Prophets are apart, in their everyday lives.", f"Session {event.number}"
+                )
             ]
         case breaks.BreakBegun():
-            why = [] if before.rules.break_agreed else [Entry("note", "A whole lap went by with no contest.")]
-            return [*why, Entry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
+            why = (
+                []
+                if before.rules.break_agreed
+                else [StoryEntry("note", "A whole lap went by with no contest.")]
+            )
+            return [*why, StoryEntry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
         case plan.PlanStated(seat=seat):
             title = f"Chapter {after.rules.chapter}: {prophet(after, seat).sheet.name}"
-            return [Entry("chapter", "", title, seat), *said("plan", seat, _plan(event))]
+            return [StoryEntry("chapter", "", title, seat), *said("plan", seat, _plan(event))]
         case twist.TwistTold():
             return said("twist", event.seat, event.text)
         case answer.TwistAnswered():
@@ -104,7 +112,7 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Ent
         case narration.TurnJudged():
             turn = after.frame(Turn)
             score = " ({} to {})".format(*turn.score) if turn.twists else ""
-            return [Entry("result", f"{OUTCOMES[event.outcome]}{score}.", "", turn.protagonist)]
+            return [StoryEntry("result", f"{OUTCOMES[event.outcome]}{score}.", "", turn.protagonist)]
         case narration.Narrated():
             return said("narration", event.seat, event.text)
         case facts.FactStated():
@@ -114,20 +122,20 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Ent
         case bumps.Ascended(seat=seat):
             sheet = prophet(after, seat).sheet
             text = f"The Number of the Best! {sheet.name} ascends, and is one with {sheet.god}."
-            return [Entry("ascension", text, sheet.name, seat)]
+            return [StoryEntry("ascension", text, sheet.name, seat)]
         case ending.EpiloguesSought():
-            return [Entry("part", "", "Epilogues")]
+            return [StoryEntry("part", "", "Epilogues")]
         case ending.EpilogueTold():
             return said("epilogue", event.seat, event.text)
         case ending.StoryPickedUp():
-            return [Entry("part", "", "The story goes on")]
+            return [StoryEntry("part", "", "The story goes on")]
         case _:
             return []
 
 
-def _dice(event: Event, after: ProphetsTable) -> list[Entry]:
-    def roll(seat: SeatId, text: str) -> list[Entry]:
-        return [Entry("roll", text, after.name(seat), seat)]
+def _dice(event: Event, after: ProphetsTable) -> list[StoryEntry]:
+    def roll(seat: SeatId, text: str) -> list[StoryEntry]:
+        return [StoryEntry("roll", text, after.name(seat), seat)]
 
     match event:
         case bumps.Rolled():
@@ -155,7 +163,7 @@ def _dice(event: Event, after: ProphetsTable) -> list[Entry]:
             return []
 
 
-def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Entry]:
+def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[StoryEntry]:
     match event:
         case plan.TurnPassed(seat=seat):
             return _note(after, seat, "passes" if plot(after, seat) else "has no Plot, and passes")
@@ -164,7 +172,7 @@ def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list
         case call.ScreenTimeBought():
             return _note(after, event.seat, f"buys screen time for {counted(event.count, 'fact')}")
         case call.CallClosed(rivals=()):
-            return [Entry("note", "Nobody twists, so the bid goes back.")]
+            return [StoryEntry("note", "Nobody twists, so the bid goes back.")]
         case auction.BidRaised():
             return _note(after, event.seat, f"offers {event.bid} more for the twist")
         case auction.WayGiven():
@@ -187,15 +195,15 @@ def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list
             )
         case vote.VoteClosed() if not (event.passed and isinstance(event.question, questions.OnWorld)):
             verdict = "Agreed" if event.passed else "Not agreed"
-            return [Entry("vote", f"{verdict}: {question_text(before, event.question)}")]
+            return [StoryEntry("vote", f"{verdict}: {question_text(before, event.question)}")]
         case OptionsSet() if before.started:
-            return [Entry("note", f"The options are now {_options(event.options)}.")]
+            return [StoryEntry("note", f"The options are now {_options(event.options)}.")]
         case _:
             return []
 
 
-def _note(table: ProphetsTable, seat: SeatId, text: str) -> list[Entry]:
-    return [Entry("note", f"{table.name(seat)} {text}.", seat=seat)]
+def _note(table: ProphetsTable, seat: SeatId, text: str) -> list[StoryEntry]:
+    return [StoryEntry("note", f"{table.name(seat)} {text}.", seat=seat)]
 
 
 def _introduction(sheet: Prophet, player: str) -> str:

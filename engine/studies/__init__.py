@@ -1,0 +1,1 @@
+"""Games between bots, counted up for `prophets simulate`: one module a game."""
