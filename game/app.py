@@ -120,9 +120,8 @@ class App:
         self._drop_screens(1)
         self._screens.append(screen)
 
-    def reset(self, screen: Screen) -> None:
-        self._drop_screens(len(self._screens))
-        self._screens.append(screen)
+    def pop_to_first(self) -> None:
+        self._drop_screens(len(self._screens) - 1)
 
     def quit(self) -> None:
         self.running = False

@@ -20,7 +20,7 @@ _INTERRUPTED = 130
 def prophets(context: click.Context) -> None:
     """A felt table for story games on a LAN. With no command, open the menu."""
     if context.invoked_subcommand is None:
-        from game.screens import launch
+        from game import launch
 
         launch.menu()
 

@@ -19,7 +19,7 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 )
 def play(game: str, bots: int | None) -> None:
     """Play on this machine only, with no network."""
-    from game.screens import launch
+    from game import launch
 
     launch.play(game, bots)
 
@@ -69,7 +69,7 @@ def host(
 
         host_headless(game, title, save, Door(bind, port, not no_announce), code, bots, players or 0)
         return
-    from game.screens import launch
+    from game import launch
 
     door = {"bind": bind, "port": port, "announce": not no_announce}
     launch.host(game, title=title, save=save, code=code, bots=bots, players=players or 0, **door)
@@ -121,7 +121,7 @@ def join(
             as_json,
         )
         return
-    from game.screens import launch
+    from game import launch
 
     launch.join(target, name, code, watch, save)
 

@@ -1,36 +1,21 @@
-"""The unattended kiosk, and the guided turns that it shares with the menu's Learn.
-
-Imports wait until they are needed, so that the supervisor never loads pygame.
-"""
-
-from __future__ import annotations
+"""The unattended kiosk. Imports wait until they are needed, so that the supervisor never loads pygame."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from game.app import App, Screen
 
 
 def run(idle: float | None, config: Path | None) -> None:
     """Keeps a kiosk window open until staff leave or a signal comes. Raises `click.ClickException`."""
     import click
 
-    from game.kiosk.config import read_booth, with_pin
+    from game.kiosk.config import read_config, with_pin
     from game.kiosk.supervisor import CannotStart, Supervisor
     from game.library import FileProblem
 
     try:
-        written = read_booth(config, idle)
+        written = read_config(config, idle)
         booth = with_pin(written)
         pin = "your PIN" if written.pin else f"the PIN {booth.pin}"
         click.echo(f"To leave the kiosk, hold the top left corner for 3 seconds and enter {pin}.")
         Supervisor(booth.encoded()).run_until_signalled()
     except (FileProblem, ValueError, CannotStart) as problem:
         raise click.ClickException(str(problem)) from None
-
-
-def learn_screen(app: App) -> Screen:
-    from game.tutorial.visit import Lesson
-
-    return Lesson(app)

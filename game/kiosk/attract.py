@@ -1,4 +1,4 @@
-"""The screen that draws a crowd: a game that plays itself, its story in large type, and an invitation."""
+"""The screen shown while nobody plays."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from game.art.palette import SEAT_COLOURS
 from game.kiosk.demo_games import BotsGame, Replay
 from game.tutorial.felt_only import Tableau
 from game.tutorial.large_text import write
-from game.tutorial.options import Chance
+from game.tutorial.options import Randomness
 from game.widgets import Canvas, Rgb, Theme, Ui
 
 _LEADS = {
@@ -78,13 +78,15 @@ _BUMP_SECONDS = 0.9
 _ASCENSION_SECONDS = 8
 
 
-class Attract:
-    def __init__(self, app: App, title: str, chance: Chance) -> None:
-        self._app, self._title, self._chance = app, title, chance
+class AttractScreen:
+    """A demo game with its story in large captions, beside an invitation to play."""
+
+    def __init__(self, app: App, title: str, randomness: Randomness) -> None:
+        self._app, self._title, self._randomness = app, title, randomness
         self.ui = Ui(app)
         self._laid_out_for: object = None
         self._next_at = self._read_at = app.now
-        self._begin(BotsGame(app, chance))
+        self._begin(BotsGame(app, randomness))
 
     def update(self, dt: float) -> bool:
         moving, now = self.tableau.update(dt), self._app.now
@@ -116,7 +118,7 @@ class Attract:
 
     def _change_show(self) -> None:
         self.show.close()
-        self._begin(Replay() if isinstance(self.show, BotsGame) else BotsGame(self._app, self._chance))
+        self._begin(Replay() if isinstance(self.show, BotsGame) else BotsGame(self._app, self._randomness))
         self.tableau.update(0)
 
     def _begin(self, show: BotsGame | Replay) -> None:

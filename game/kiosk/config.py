@@ -1,4 +1,4 @@
-"""The exhibitor's file."""
+"""Read and check the exhibitor's TOML file."""
 
 import re
 import secrets
@@ -10,10 +10,11 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.games import GAME_KEYS
 from engine.text import one_line
 from game.library.reading import Document, FileProblem
 
-GAMES = ("prophets", "disconnect", "sandbox")
+DEFAULT_TITLE = "Prophets’ Table"
 SHORTEST_IDLE, LONGEST_IDLE = 1, 86_400
 LONGEST_PIN = 12
 _OTHER_NAMES = {"darkprophets": "prophets", "chipsanddice": "sandbox"}
@@ -23,9 +24,11 @@ _LONGEST_LINK = 200
 _Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Booth(msgspec.Struct, frozen=True):
+class KioskConfig(msgspec.Struct, frozen=True):
+    """The exhibitor's settings. Each field is a key of the file."""
+
     version: Annotated[int, Meta(ge=1, le=1)] = 1
-    title: str = "Prophets’ Table"
+    title: str = DEFAULT_TITLE
     link: str = ""
     idle_seconds: Annotated[float, Meta(ge=SHORTEST_IDLE, le=LONGEST_IDLE)] = 60
     longest_visit_minutes: Annotated[float, Meta(ge=0, le=1440)] = 15
@@ -33,7 +36,7 @@ class Booth(msgspec.Struct, frozen=True):
     pin: str = ""
     volume: _Percent = 50
     attract_volume: _Percent = 0
-    games: tuple[str, ...] = GAMES
+    games: tuple[str, ...] = GAME_KEYS
     """What is offered after the guided turns."""
     typing: bool = False
     text_size: Annotated[int, Meta(ge=100, le=200)] = 100
@@ -43,18 +46,18 @@ class Booth(msgspec.Struct, frozen=True):
         return msgspec.json.encode(self)
 
 
-def read_booth(path: Path | None, idle: float | None = None) -> Booth:
+def read_config(path: Path | None, idle: float | None = None) -> KioskConfig:
     """`idle` overrides the file. Raises FileProblem for the file, and ValueError for `idle`."""
-    booth = _checked(_open(path)) if path else Booth()
+    config = _checked(_open(path)) if path else KioskConfig()
     if idle is None:
-        return booth
+        return config
     if not SHORTEST_IDLE <= idle <= LONGEST_IDLE:
         raise ValueError(f"--idle must be from {SHORTEST_IDLE} to {LONGEST_IDLE:,} seconds, not {idle:g}.")
-    return replace(booth, idle_seconds=idle)
+    return replace(config, idle_seconds=idle)
 
 
-def with_pin(booth: Booth) -> Booth:
-    return booth if booth.pin else replace(booth, pin=f"{secrets.randbelow(10**6):06}")
+def with_pin(config: KioskConfig) -> KioskConfig:
+    return config if config.pin else replace(config, pin=f"{secrets.randbelow(10**6):06}")
 
 
 def _open(path: Path) -> Document:
@@ -72,18 +75,18 @@ def _line_of(path: Path, number: int) -> bytes:
     return b"".join(path.read_bytes().splitlines()[number - 1 : number])
 
 
-def _checked(document: Document) -> Booth:
-    booth = document.convert(Booth)
-    title, pin = one_line(booth.title), "".join(booth.pin.split())
+def _checked(document: Document) -> KioskConfig:
+    config = document.convert(KioskConfig)
+    title, pin = one_line(config.title), "".join(config.pin.split())
     if len(title) > _LONGEST_TITLE:
         raise document.problem(f"“title” is at most {_LONGEST_TITLE} characters", "title")
     if pin and not re.fullmatch(rf"[0-9]{{4,{LONGEST_PIN}}}", pin):
         raise document.problem(f"“pin” should be 4 to {LONGEST_PIN} digits", "pin")
-    if 0 < booth.longest_visit_minutes < 1:
+    if 0 < config.longest_visit_minutes < 1:
         cause = "“longest_visit_minutes” should be at least 1, or 0 for no limit"
         raise document.problem(cause, "longest_visit_minutes")
-    link, games = _link(document, booth.link), _games(document, booth.games)
-    return replace(booth, title=title or Booth().title, pin=pin, link=link, games=games)
+    link, games = _link(document, config.link), _games(document, config.games)
+    return replace(config, title=title or DEFAULT_TITLE, pin=pin, link=link, games=games)
 
 
 def _link(document: Document, written: str) -> str:
@@ -112,8 +115,8 @@ def _games(document: Document, written: tuple[str, ...]) -> tuple[str, ...]:
     for name in filter(str.strip, re.split("[,;]", ",".join(written))):
         plain = re.sub(r"[\W_]", "", name).casefold()
         keys.append(_OTHER_NAMES.get(plain, plain))
-        if keys[-1] not in GAMES:
+        if keys[-1] not in GAME_KEYS:
             raise document.problem(
-                f"“{name.strip()[:40]}” is no game; the games are {', '.join(GAMES)}", "games"
+                f"“{name.strip()[:40]}” is no game; the games are {', '.join(GAME_KEYS)}", "games"
             )
     return tuple(dict.fromkeys(keys))

@@ -1,4 +1,4 @@
-"""What plays while nobody does: a game between bots, or the recorded ascension."""
+"""The games that the attract screen plays: one between bots, and a recorded ascension."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -28,7 +28,7 @@ from engine.simulation import next_choice
 from engine.state import AnyTable
 from engine.table import waiting_on
 from game.app import App
-from game.tutorial.options import Chance
+from game.tutorial.options import Randomness
 from game.tutorial.setup import deck
 from net.in_process import PumpedTable
 from net.session import Hand, Moved, Status, Update
@@ -37,24 +37,26 @@ CHAPTERS = 3
 _PLAYERS = 4
 
 
-class Silent:
-    """In place of a host's own bot, so that the bots move no faster than their story can be read."""
+class IdleBot:
+    """A host's bot that never moves, so that the demo goes no faster than it can be read."""
 
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None:
         return None
 
 
 class BotsGame:
-    def __init__(self, app: App, chance: Chance) -> None:
-        self._random = random = Random(chance.random.getrandbits(64))
+    """A game of Dark Prophets between bots, advanced one move at a time."""
+
+    def __init__(self, app: App, randomness: Randomness) -> None:
+        self._random = random = Random(randomness.random.getrandbits(64))
         self._bot = Bot(assets.deck, random)
         self._room = room = PumpedTable(
             "prophets",
             "Attract",
             clock=lambda: app.now,
-            thrower=chance.thrower,
-            draw=chance.random.randrange,
-            bot=Silent(),
+            thrower=randomness.thrower,
+            draw=randomness.random.randrange,
+            bot=IdleBot(),
             pace=0.4,
         )
         # Those with a handful of dice to throw.

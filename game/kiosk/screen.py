@@ -1,60 +1,24 @@
-"""The kiosk's one screen: attract or a visit, with the clock and the staff's corner over both."""
+"""The kiosk's top screen, which switches between the attract screen and a visit."""
 
 import ctypes
 import gc
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import ceil, inf
-from typing import NamedTuple
 
 import pygame
 
 from game.app import App
-from game.kiosk.attract import Attract
-from game.kiosk.config import Booth
-from game.kiosk.staff import CORNER, Corner, Lock, StaffDesk, Tally
+from game.kiosk.attract import AttractScreen
+from game.kiosk.config import KioskConfig
+from game.kiosk.idle import TimeLeft, VisitClock, countdown_dialog
+from game.kiosk.staff import CORNER, CornerPress, PinLock, StaffDialog
+from game.kiosk.usage import UsageFile
 from game.settings import Settings
-from game.tutorial.large_text import forget_words, write
-from game.tutorial.options import Chance, Venue
+from game.tutorial.large_text import forget_words
+from game.tutorial.options import Randomness, VisitOptions
 from game.tutorial.visit import Visit
-from game.widgets import Canvas, Column, Dialog, Event, Key, Pointer, Text, Theme
+from game.widgets import Dialog, Event, Key, Pointer
 from game.widgets.toasts import Toasts
-
-_LONGEST_COUNTDOWN = 10
-_SHORTEST_COUNTDOWN = 3
-
-
-class Countdown(NamedTuple):
-    seconds: int
-    final: bool
-    """No touch can stop it."""
-
-
-@dataclass
-class VisitClock:
-    idle_seconds: float
-    longest_seconds: float
-    """0 is no limit."""
-    began: float
-    touched: float
-
-    def countdown(self, now: float) -> Countdown | None:
-        """It has run out at 0 seconds."""
-        length = min(max(self.idle_seconds, _SHORTEST_COUNTDOWN), _LONGEST_COUNTDOWN)
-        limit = self.began + (self.longest_seconds or inf)
-        start = min(limit, self.touched + self.idle_seconds)
-        return None if now < start else Countdown(max(ceil(start + length - now), 0), now >= limit)
-
-
-def countdown_dialog(countdown: Countdown) -> Dialog:
-    def paint(surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-        write(surface, str(countdown.seconds), rect, rect.height * 0.7, theme.colour("accent"), bold=True)
-
-    title = "Time to let someone else play" if countdown.final else "Are you still there?"
-    line = "Thank you for playing." if countdown.final else "Touch anywhere to keep playing."
-    body = Column([Canvas(paint, height=170, state=countdown.seconds), Text(line, "large", align="centre")])
-    return Dialog(title, body, width=520)
 
 
 def release_memory() -> None:
@@ -68,30 +32,32 @@ def release_memory() -> None:
 _STAFF_IDLE_SECONDS = 30
 
 
-def settings_for(booth: Booth) -> Settings:
+def settings_for(config: KioskConfig) -> Settings:
     return Settings(
-        text_size=booth.text_size, reduced_motion=booth.reduced_motion, volume=booth.attract_volume
+        text_size=config.text_size, reduced_motion=config.reduced_motion, volume=config.attract_volume
     )
 
 
-class Kiosk:
+class KioskScreen:
+    """Shows one of the two, watches all input for idleness and staff, and forgets each visitor."""
+
     def __init__(
         self,
         app: App,
-        booth: Booth,
-        tally: Tally,
-        chance: Chance,
+        config: KioskConfig,
+        usage: UsageFile,
+        randomness: Randomness,
         leave: Callable[[], None],
         beat: Callable[[], None] = lambda: None,
     ) -> None:
-        self._app, self._booth, self._tally, self._chance = app, booth, tally, chance
+        self._app, self._config, self._usage, self._randomness = app, config, usage, randomness
         self._leave, self._beat = leave, beat
-        self._corner = Corner()
-        self._lock = Lock(booth.pin)
+        self._corner = CornerPress()
+        self._lock = PinLock(config.pin)
         self._clock = self._new_clock()
-        self._staff: StaffDesk | None = None
-        self.countdown: Countdown | None = None
-        self.showing: Attract | Visit = Attract(app, booth.title, chance)
+        self._staff: StaffDialog | None = None
+        self.countdown: TimeLeft | None = None
+        self.showing: AttractScreen | Visit = AttractScreen(app, config.title, randomness)
         app.on_event = self._see
 
     def handle(self, event: Event) -> None:
@@ -124,7 +90,9 @@ class Kiosk:
         side = self._app.theme.px(CORNER)
         cornered = self._corner.handle(event, pygame.Rect(0, 0, side, side), self._app.now)
         self._clock.touched = self._app.now
-        return _is_shortcut(event) or (cornered and isinstance(self.showing, Attract) and not self._staff)
+        return _is_shortcut(event) or (
+            cornered and isinstance(self.showing, AttractScreen) and not self._staff
+        )
 
     def _count_down(self) -> None:
         before, self.countdown = self.countdown, self._clock.countdown(self._app.now)
@@ -136,11 +104,11 @@ class Kiosk:
             self._app.close_dialog()
 
     def _countdown_dialog(self) -> Dialog:
-        return countdown_dialog(self.countdown or Countdown(0, False))
+        return countdown_dialog(self.countdown or TimeLeft(0, False))
 
     def _call_staff(self) -> None:
         app = self._app
-        self._staff = StaffDesk(self._lock, self._tally, lambda: app.now, self._dismiss_staff, self._leave)
+        self._staff = StaffDialog(self._lock, self._usage, lambda: app.now, self._dismiss_staff, self._leave)
         self.countdown = None
         app.open_dialog(self._staff.dialog)
 
@@ -149,24 +117,24 @@ class Kiosk:
         self._app.close_dialog()
 
     def _begin_visit(self) -> None:
-        booth = self._booth
-        self._forget(booth.volume)
-        venue = Venue(
-            self._chance,
+        config = self._config
+        self._forget(config.volume)
+        options = VisitOptions(
+            self._randomness,
             leave_label="New player",
             leave=self._begin_visit,
-            title=booth.title,
-            link=booth.link,
-            games=booth.games,
-            typing=booth.typing,
-            count=self._tally.add,
+            title=config.title,
+            link=config.link,
+            games=config.games,
+            typing=config.typing,
+            count=self._usage.add,
         )
         self._clock = self._new_clock()
-        self.showing = Visit(self._app, venue)
+        self.showing = Visit(self._app, options)
 
     def _attract(self) -> None:
-        self._forget(self._booth.attract_volume)
-        self.showing = Attract(self._app, self._booth.title, self._chance)
+        self._forget(self._config.attract_volume)
+        self.showing = AttractScreen(self._app, self._config.title, self._randomness)
         release_memory()
 
     def _forget(self, volume: int) -> None:
@@ -179,8 +147,8 @@ class Kiosk:
         self._app.change_settings(volume=volume, tips_seen=(), name="")
 
     def _new_clock(self) -> VisitClock:
-        booth, now = self._booth, self._app.now
-        return VisitClock(booth.idle_seconds, booth.longest_visit_minutes * 60, began=now, touched=now)
+        config, now = self._config, self._app.now
+        return VisitClock(config.idle_seconds, config.longest_visit_minutes * 60, began=now, touched=now)
 
 
 def _is_invitation(event: Event) -> bool:

@@ -1,80 +1,15 @@
-"""The staff's way out: a long press in a corner, a PIN, and the counts."""
+"""The staff dialog, reached by a long press in a corner and a PIN."""
 
 import hmac
-import logging
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from math import ceil
-from pathlib import Path
-from typing import Annotated, Literal
 
-import msgspec
 import pygame
 
 from game.kiosk.config import LONGEST_PIN
-from game.library.reading import Document, FileProblem, write_toml
+from game.kiosk.usage import UsageFile
 from game.widgets import Button, Column, Dialog, Event, Grow, Key, Node, Pointer, Row, Sized, Text
-from net import folders
-
-log = logging.getLogger(__name__)
-
-VERSION = 1
-_Count = Annotated[int, msgspec.Meta(ge=0)]
-
-
-class Counts(msgspec.Struct, frozen=True):
-    version: Annotated[int, msgspec.Meta(ge=1, le=VERSION)] = VERSION
-    visits: _Count = 0
-    finished_games: _Count = 0
-
-
-class Tally:
-    """A file that cannot be read or written never stops the kiosk: staff are told, and it counts on."""
-
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or folders.data() / "kiosk-counts.toml"
-        self.counts = Counts()
-        self.problem = ""
-        self._may_write = True
-        if self.path.exists():
-            self._load()
-
-    def add(self, what: Literal["visits", "finished_games"]) -> None:
-        self.counts = msgspec.structs.replace(self.counts, **{what: getattr(self.counts, what) + 1})
-        if self._may_write:
-            try:
-                write_toml(self.path, msgspec.to_builtins(self.counts))
-            except FileProblem as problem:
-                self._report(f"The counts are not being kept. {problem}")
-
-    def _load(self) -> None:
-        try:
-            document = Document.open(self.path)
-            version = document.get("version")
-            if isinstance(version, int) and version > VERSION:
-                self._may_write = False
-                self._report(f"{self.path.name} is from a newer release, so these counts are not being kept.")
-            else:
-                self.counts = document.convert(Counts)
-        except FileProblem as problem:
-            self._set_aside(problem)
-
-    def _set_aside(self, problem: FileProblem) -> None:
-        names = (self.path.with_stem(f"{self.path.stem}-broken-{number}") for number in count(1))
-        try:
-            kept = self.path.rename(next(name for name in names if not name.exists()))
-        except OSError:
-            self._may_write = False
-            self._report(f"The counts are not being kept. {problem}")
-        else:
-            self._report(f"Counting began afresh, and the old file is now {kept.name}. {problem}")
-
-    def _report(self, problem: str) -> None:
-        if problem != self.problem:
-            log.warning("%s", problem)
-        self.problem = problem
-
 
 HOLD_SECONDS = 3
 CORNER = 64
@@ -84,7 +19,7 @@ _FIRST_WAIT = 5
 _LONGEST_WAIT = 60
 
 
-class Corner:
+class CornerPress:
     """Notices a long press of the top left corner, or of F12."""
 
     def __init__(self) -> None:
@@ -114,8 +49,8 @@ class Corner:
         return held
 
 
-class Lock:
-    """After a few wrong guesses, each one more doubles the wait for the next."""
+class PinLock:
+    """Checks the PIN. After a few wrong guesses, each one more doubles the wait for the next."""
 
     def __init__(self, pin: str) -> None:
         self._pin = pin
@@ -138,18 +73,18 @@ class Lock:
         return False
 
 
-class StaffDesk:
-    """The PIN pad, and what lies behind it."""
+class StaffDialog:
+    """The PIN pad, and then the usage counts and the way out."""
 
     def __init__(
         self,
-        lock: Lock,
-        tally: Tally,
+        lock: PinLock,
+        usage: UsageFile,
         clock: Callable[[], float],
         close: Callable[[], None],
         leave: Callable[[], None],
     ) -> None:
-        self._lock, self._tally, self._clock, self._close, self._leave = lock, tally, clock, close, leave
+        self._lock, self._usage, self._clock, self._close, self._leave = lock, usage, clock, close, leave
         self._digits = ""
         self._refused = False
         self._admitted = False
@@ -174,7 +109,7 @@ class StaffDesk:
         return Dialog("Staff only", body, [Button("Back to the game", self._close)], self._close, width=380)
 
     def _counts(self) -> Dialog:
-        counts, problem = self._tally.counts, self._tally.problem
+        counts, problem = self._usage.counts, self._usage.problem
         figures = [
             Grow(Column([Text(f"{number:,}", "title", align="centre"), Text(label, align="centre")], gap=0))
             for label, number in (("Visits", counts.visits), ("Finished games", counts.finished_games))

@@ -1,4 +1,4 @@
-"""The kiosk's own process, at the other end of the supervisor's pipes."""
+"""The kiosk's window, run as a child process of the supervisor."""
 
 import contextlib
 import os
@@ -9,11 +9,11 @@ import time
 import msgspec
 
 from game.app import App
-from game.kiosk.config import Booth
-from game.kiosk.screen import Kiosk, settings_for
-from game.kiosk.staff import Tally
+from game.kiosk.config import KioskConfig
+from game.kiosk.screen import KioskScreen, settings_for
 from game.kiosk.supervisor import BEAT, FAILED, LEAVE
-from game.tutorial.options import Chance
+from game.kiosk.usage import UsageFile
+from game.tutorial.options import Randomness
 from game.window import NoDisplayError
 from net.server.dice_process import ThrowingProcess
 
@@ -35,9 +35,9 @@ def main() -> None:
     settings = sys.stdin.buffer.readline()
     if not settings:
         return
-    booth = msgspec.json.decode(settings, type=Booth)
+    config = msgspec.json.decode(settings, type=KioskConfig)
     try:
-        app = App(settings_for(booth), full_screen=True, locked=True)
+        app = App(settings_for(config), full_screen=True, locked=True)
     except NoDisplayError:
         _say(FAILED + b"There is no display to open the kiosk on. Start it from a desktop.\n")
         return
@@ -48,7 +48,7 @@ def main() -> None:
         app.quit()
 
     with contextlib.closing(ThrowingProcess()) as dice:
-        app.push(Kiosk(app, booth, Tally(), Chance(dice.submit), leave, _Heart().beat))
+        app.push(KioskScreen(app, config, UsageFile(), Randomness(dice.submit), leave, _Heart().beat))
         app.run()
 
 

@@ -1,9 +1,11 @@
 """The first screen. What it leads to is imported when it is chosen, so that the menu opens quickly."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
+from game.app import App
 from game.screens.help import open_help
 from game.screens.page import LOOKS, Page
 from game.screens.settings import open_settings
@@ -18,6 +20,12 @@ _ROOMY_TEXT = 125
 
 
 class MenuScreen(Page):
+    """The choice of game and the ways in. It is given `on_learn`, as the tutorial builds on these screens."""
+
+    def __init__(self, app: App, on_learn: Callable[[], None] = lambda: None) -> None:
+        super().__init__(app)
+        self._on_learn = on_learn
+
     def view(self) -> Node:
         roomy = self.app.settings.text_size <= _ROOMY_TEXT
         games = [
@@ -64,7 +72,7 @@ class MenuScreen(Page):
 
     def _others(self) -> list[Button]:
         return [
-            Button("Learn", self._learn, hint="Two guided turns of Dark Prophets, in three minutes"),
+            Button("Learn", self._on_learn, hint="Two guided turns of Dark Prophets, in three minutes"),
             Button("Resume", self._resume, hint="Go on with a saved table"),
             Button("Library", self._library, hint="Your own Prophets, Agents and Missions"),
             Button("Rules", lambda: open_help(self.app, self.game), hotkey="f1"),
@@ -91,11 +99,6 @@ class MenuScreen(Page):
         from game.screens.resume import ResumeScreen
 
         self.app.push(ResumeScreen(self.app))
-
-    def _learn(self) -> None:
-        from game.kiosk import learn_screen
-
-        self.app.push(learn_screen(self.app))
 
     def _library(self) -> None:
         from game.screens.library import LibraryScreen

@@ -10,7 +10,6 @@ from engine.text import NAME_LIMIT
 from game.app import App
 from game.prompts.common.lobby_players import bot_names
 from game.screens.lobby import LobbyScreen
-from game.screens.menu import MenuScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
 from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
@@ -48,7 +47,9 @@ _FIRST_BOTS = 2
 def enter_table(app: App, session: Session) -> None:
     """Shows the lobby, which gives way to the table once play has begun. Leaving leads to the menu."""
     session.wake = app.wake
-    app.reset(MenuScreen(app, session.table.game))
+    app.pop_to_first()
+    if isinstance(app.screen, Page):
+        app.screen.game = session.table.game
     app.push(LobbyScreen(app, session))
 
 

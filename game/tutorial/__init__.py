@@ -1,1 +1,1 @@
-"""The guided turns that Learn and the kiosk share."""
+"""The guided turns of Dark Prophets, which the menu's Learn and the kiosk both run."""

@@ -1,4 +1,4 @@
-"""Picking a God: the only choice before play."""
+"""The screen on which each visitor picks a God."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -35,6 +35,8 @@ _DEAF_SECONDS = 0.4
 
 
 class GodPicker:
+    """A grid of Gods, and the choice of how many are playing."""
+
     def __init__(
         self,
         app: App,

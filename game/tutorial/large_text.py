@@ -1,4 +1,4 @@
-"""Type that is larger than the widgets' own."""
+"""Text that is larger than the widgets' own, for people who are standing."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,7 +17,7 @@ _SMALLEST = 8
 
 
 class LargePrint:
-    """What a `Ui` is given in place of the application, for its widgets to be read by someone standing."""
+    """Given to a `Ui` in place of the application, to enlarge its text."""
 
     def __init__(self, app: App) -> None:
         self._app = app

@@ -1,4 +1,4 @@
-"""What a visit needs of the place where it happens, be that a kiosk or the menu's Learn."""
+"""What differs between a visit at a kiosk and the menu's Learn."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -6,28 +6,28 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Literal
 
+from engine.games import GAME_KEYS
 from engine.throwing.throw import ThrowRequest, Tumble
-from game.kiosk.config import GAMES, Booth
 from game.widgets import Button
 
 
 @dataclass(frozen=True)
-class Chance:
-    """Only tests and benchmarks give it a seed."""
+class Randomness:
+    """The dice simulator and the source of fair draws. Only tests and benchmarks seed it."""
 
     thrower: Callable[[ThrowRequest], Tumble | Future[Tumble]]
     random: Random = field(default_factory=SystemRandom)
 
 
 @dataclass(frozen=True)
-class Venue:
-    chance: Chance
+class VisitOptions:
+    randomness: Randomness
     leave_label: str
     leave: Callable[[], None]
     before_play: tuple[Button, ...] = ()
     """A way out from the picking of Gods."""
-    title: str = Booth().title
+    title: str = "Prophets’ Table"
     link: str = ""
-    games: tuple[str, ...] = GAMES
+    games: tuple[str, ...] = GAME_KEYS
     typing: bool = False
     count: Callable[[Literal["visits", "finished_games"]], None] = lambda _: None

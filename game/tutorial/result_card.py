@@ -1,4 +1,4 @@
-"""The visit's story on a card, to be photographed."""
+"""The card that sums up a visit's story, to be photographed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ _LEADS = {
 
 
 @dataclass(frozen=True)
-class Tale:
+class StorySummary:
     title: str
     subtitle: str
     gods: tuple[str, ...]
@@ -47,13 +47,13 @@ class Tale:
     link: str
 
 
-def tale_of(table: ProphetsTable, best_throw: tuple[int, ...], booth: str, link: str) -> Tale:
+def summarise(table: ProphetsTable, best_throw: tuple[int, ...], booth: str, link: str) -> StorySummary:
     people = [seat for seat in players(table) if not table.seat(seat).bot]
     sheets = [prophet(table, seat).sheet for seat in people]
     gods = tuple(sheet.god for sheet in sheets)
     world = f", in {table.rules.world.title}" if table.rules.world else ""
     subtitle = f"Prophet{'s' * (len(gods) > 1)} of {listed(gods)}{world}"
-    return Tale(
+    return StorySummary(
         listed([each.name for each in sheets]), subtitle, gods, _verses(table), best_throw, booth, link
     )
 
@@ -86,7 +86,7 @@ def _verses(table: ProphetsTable) -> tuple[tuple[str, str], ...]:
     )
 
 
-def paint_card(surface: pygame.Surface, rect: pygame.Rect, tale: Tale) -> None:
+def paint_card(surface: pygame.Surface, rect: pygame.Rect, summary: StorySummary) -> None:
     scale = int(min(rect.width / SIZE[0], rect.height / SIZE[1]) * 100) / 100
     card = pygame.Rect(0, 0, SIZE[0] * scale, SIZE[1] * scale).move_to(center=rect.center)
 
@@ -97,14 +97,14 @@ def paint_card(surface: pygame.Surface, rect: pygame.Rect, tale: Tale) -> None:
     for inset, line in ((18, 2), (24, 1)):
         frame = box(inset, inset, SIZE[0] - 4 - 2 * inset, SIZE[1] - 4 - 2 * inset)
         shapes.plate(surface, frame, None, _RED, round(4 * scale), max(round(line * scale), 1))
-    for x, god in ((84, tale.gods[0]), (SIZE[0] - 88, tale.gods[-1])):
+    for x, god in ((84, summary.gods[0]), (SIZE[0] - 88, summary.gods[-1])):
         sigil(GOD_SIGILS.get(god, "eye"), 34, scale, _RED).draw(surface, box(x, 86, 0, 0).topleft)
     write(surface, "The Book of", box(130, 34, 656, 26), 17 * scale, _RED, face="heading", bold=True)
-    write(surface, tale.title, box(130, 54, 656, 62), 44 * scale, palette.INK, face="heading", bold=True)
-    write(surface, tale.subtitle, box(130, 112, 656, 30), 19 * scale, _RED, italic=True)
-    footer = 146 if tale.link else 96
-    _paint_verses(surface, box(48, 156, 822, SIZE[1] - 192 - footer), tale.verses, scale)
-    _paint_footer(surface, box(48, SIZE[1] - 34 - footer, 830, footer), tale, scale)
+    write(surface, summary.title, box(130, 54, 656, 62), 44 * scale, palette.INK, face="heading", bold=True)
+    write(surface, summary.subtitle, box(130, 112, 656, 30), 19 * scale, _RED, italic=True)
+    footer = 146 if summary.link else 96
+    _paint_verses(surface, box(48, 156, 822, SIZE[1] - 192 - footer), summary.verses, scale)
+    _paint_footer(surface, box(48, SIZE[1] - 34 - footer, 830, footer), summary, scale)
 
 
 def _paint_verses(
@@ -128,20 +128,22 @@ def _paint_verses(
         y += line.height
 
 
-def _paint_footer(surface: pygame.Surface, room: pygame.Rect, tale: Tale, scale: float) -> None:
-    if tale.link:
-        code = qr_code(tale.link, round(_CODE_SIDE * scale))
+def _paint_footer(surface: pygame.Surface, room: pygame.Rect, summary: StorySummary, scale: float) -> None:
+    if summary.link:
+        code = qr_code(summary.link, round(_CODE_SIDE * scale))
         surface.blit(code, code.get_rect(bottomright=room.bottomright))
     dice = room.move_to(width=220 * scale)
-    for index, face in enumerate(tale.best_throw):
-        x = dice.centerx + (index - (len(tale.best_throw) - 1) / 2) * 48 * scale
+    for index, face in enumerate(summary.best_throw):
+        x = dice.centerx + (index - (len(summary.best_throw) - 1) / 2) * 48 * scale
         die_icon(face, 42, "crimson", scale).draw(surface, (x, dice.centery - 10 * scale))
     caption = pygame.Rect(dice.left, dice.centery + 14 * scale, dice.width, 24 * scale)
-    write(surface, "Best throw" * bool(tale.best_throw), caption, 14 * scale, _RED, face="heading", bold=True)
+    write(
+        surface, "Best throw" * bool(summary.best_throw), caption, 14 * scale, _RED, face="heading", bold=True
+    )
     middle = pygame.Rect(dice.right, room.centery - 42 * scale, 440 * scale, 56 * scale)
-    write(surface, tale.booth, middle, 26 * scale, palette.INK, face="heading", bold=True)
+    write(surface, summary.booth, middle, 26 * scale, palette.INK, face="heading", bold=True)
     under = middle.move_to(top=middle.bottom - 4 * scale, height=28 * scale)
-    address = tale.link.removeprefix("https://") or "A game of Dark Prophets"
+    address = summary.link.removeprefix("https://") or "A game of Dark Prophets"
     write(surface, shortened(address, _LONGEST_ADDRESS), under, 16 * scale, _RED)
 
 
@@ -167,17 +169,24 @@ _OFFERS = {
 
 
 class CardScreen:
+    """The card, beside the other games on offer."""
+
     def __init__(
-        self, app: App, tale: Tale, games: Sequence[str], play: Callable[[str], None], leave: Button
+        self,
+        app: App,
+        summary: StorySummary,
+        games: Sequence[str],
+        play: Callable[[str], None],
+        leave: Button,
     ) -> None:
-        self._app, self.tale = app, tale
+        self._app, self.summary = app, summary
         self._opened = app.now
         self.ui = Ui(LargePrint(app))
         offers = [
             Button(_OFFERS[game][0], partial(play, game), primary=not number, detail=_OFFERS[game][1])
             for number, game in enumerate(games)
         ]
-        invitation = "Take a photo of it" + (", and scan the code for more." if tale.link else ".")
+        invitation = "Take a photo of it" + (", and scan the code for more." if summary.link else ".")
         words = [Text("Your story", "title", align="centre"), Text(invitation, align="centre")]
         self._side = Column([Grow(Space()), *words, Space(12), *offers, Grow(Space()), leave], gap=10)
 
@@ -192,7 +201,7 @@ class CardScreen:
         side, gap = theme.px(_SIDE_WIDTH * (0.6 + 0.4 * theme.text_scale)), theme.px(20)
         card = pygame.Rect((0, 0), SIZE).fit(room.move_to(width=room.width - side - gap))
         column = room.move_to(width=side).move_to(left=card.right + gap)
-        picture = Canvas(lambda surface, rect, _: paint_card(surface, rect, self.tale), state=self.tale)
+        picture = Canvas(lambda surface, rect, _: paint_card(surface, rect, self.summary), state=self.summary)
         self.ui.show({"card": (picture, card), "side": (self._side, column)})
         return self.ui.update(dt)
 

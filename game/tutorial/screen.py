@@ -1,11 +1,10 @@
-"""The screen of the guided turns: large words, the felt, and only the controls that the moment needs."""
+"""The tutorial's screen: large words, the felt, and only the controls that the step needs."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
-from pygame import Vector2
 
 from engine.chips import kind_of
 from engine.dice import Throw
@@ -14,16 +13,13 @@ from engine.prophets.turns.rounds import Round
 from engine.records import Command, SeatId
 from engine.table import finished, why_not
 from game.app import App
-from game.art.ink import disc, glow_circle
-from game.art.palette import GOLD
-from game.prompts.prompt import Tip
 from game.prompts.targets import Lift, Target
-from game.screens.table.tips import Tips
 from game.tutorial.felt_only import Tableau
+from game.tutorial.ghost import GhostHand
 from game.tutorial.large_text import LargePrint, write
-from game.tutorial.script import cue_for
+from game.tutorial.script import step_for
 from game.tutorial.script_dice import WATCHING
-from game.tutorial.step import SKILLS, Choice, Cue, Deed, Drop, Progress, Skill
+from game.tutorial.step import SKILLS, Drop, Progress, ScriptedMove, Skill, Step, StepChoice
 from game.widgets import (
     Button,
     Canvas,
@@ -47,11 +43,11 @@ from net.session import Session
 _HEIGHT_OF_SKILLS = 216
 
 
-def banner_panel(cue: Cue) -> Node:
-    return Canvas(partial(_paint_banner, cue), state=(cue.headline, cue.line))
+def banner_panel(step: Step) -> Node:
+    return Canvas(partial(_paint_banner, step), state=(step.headline, step.line))
 
 
-def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], None]) -> list[Button]:
+def choice_buttons(choices: Sequence[StepChoice], choose: Callable[[StepChoice], None]) -> list[Button]:
     return [
         Button(
             choice.label,
@@ -66,11 +62,15 @@ def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], None]) 
 
 
 def side_panel(
-    choices: Sequence[Button], cue: Cue, learnt: Collection[Skill], tools: Sequence[Button], text_scale: float
+    choices: Sequence[Button],
+    step: Step,
+    learnt: Collection[Skill],
+    tools: Sequence[Button],
+    text_scale: float,
 ) -> Node:
     """Lines to pick take the whole column. Otherwise it shows how far the lesson has got."""
-    picking = any(choice.kind == "line" for choice in cue.choices)
-    state = cue.skill, frozenset(learnt)
+    picking = any(choice.kind == "line" for choice in step.choices)
+    state = step.skill, frozenset(learnt)
     skills = Canvas(partial(_paint_skills, *state), height=_HEIGHT_OF_SKILLS, state=state)
     body: Sequence[Node | None] = (
         [Grow(Space()), *choices, Grow(Space())]
@@ -81,12 +81,12 @@ def side_panel(
     return Panel(Column([Grow(Scroll("choices", Column(body, gap=10))), footer]), padding=10)
 
 
-def _paint_banner(cue: Cue, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+def _paint_banner(step: Step, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
     room, grown = rect.inflate(-theme.px(40), -theme.px(8)), rect.height / theme.px(104)
     top = room.move_to(height=room.height * 0.6)
-    write(surface, cue.headline, top, theme.px(39) * grown, theme.colour("accent"), bold=True)
+    write(surface, step.headline, top, theme.px(39) * grown, theme.colour("accent"), bold=True)
     under = room.move_to(top=top.bottom - theme.px(4), height=room.height - top.height + theme.px(4))
-    write(surface, cue.line, under, theme.px(24) * grown, theme.colour("ink"))
+    write(surface, step.line, under, theme.px(24) * grown, theme.colour("ink"))
 
 
 def _paint_skills(
@@ -111,47 +111,6 @@ def _paint_skills(
         surface.blit(words, words.get_rect(midleft=(box.right + theme.px(12), row.centery)))
 
 
-_RING = 38
-_DOT_SPACING = 20
-
-
-class Ghost:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._hand = Tips(app, endless=True)
-        self._path: tuple[Point, Point] | None = None
-        self._trail = False
-
-    def show(self, path: tuple[Point, Point] | None, trail: bool) -> None:
-        """In window pixels."""
-        self._path, self._trail = path, trail
-        self._hand.offer(Tip(str(path), "", path) if path else None)
-
-    def update(self, dt: float, hidden: bool) -> bool:
-        return self._hand.update(dt, hidden)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        scale = self._app.theme.scale
-        if self._path and self._trail:
-            _draw_trail(surface, Vector2(self._path[0]), Vector2(self._path[1]), scale)
-        self._hand.draw(surface, lambda point: (point[0] + 8 * scale, point[1] + 14 * scale), 1.1 * scale)
-
-
-def _draw_trail(surface: pygame.Surface, start: Vector2, end: Vector2, scale: float) -> None:
-    glow_circle(_RING, scale).draw(surface, (start.x, start.y))
-    length = start.distance_to(end) / scale
-    if length < 2 * _RING + _DOT_SPACING:
-        return
-    way = (end - start) / length
-    for along in range(_RING + _DOT_SPACING // 2, round(length) - _RING - _DOT_SPACING, _DOT_SPACING):
-        dot = start + way * along
-        disc(4, scale, (*GOLD, 230)).draw(surface, (dot.x, dot.y))
-    tip = end - way * (_RING - 8)
-    head = [tip, tip - way.rotate(26) * 26, tip - way.rotate(-26) * 26]
-    pygame.draw.polygon(surface, GOLD, head)
-    pygame.draw.aalines(surface, GOLD, True, head)
-
-
 _BANNER_HEIGHT = 104
 _SIDE_WIDTH = 304
 _MOST_MOVES_A_FRAME = 6
@@ -159,7 +118,9 @@ _DEAF_SECONDS = 0.35
 """New buttons ignore presses for this long, so that a double tap does not answer two questions."""
 
 
-class Guide:
+class TutorialScreen:
+    """Shows the script's step for the present table, and makes its scripted moves."""
+
     def __init__(
         self,
         app: App,
@@ -172,11 +133,11 @@ class Guide:
         self.progress = progress
         self.tableau = Tableau(app, session, self._targets)
         self.ui = Ui(LargePrint(app))
-        self.cue = Cue()
-        self._cued_at = app.now
-        self._cued_for: object = None
+        self.step = Step()
+        self._shown_at = app.now
+        self._step_for: object = None
         self._built_for: object = None
-        self._ghost = Ghost(app)
+        self._ghost = GhostHand(app)
         self._pressing: set[int] = set()
 
     @property
@@ -198,12 +159,12 @@ class Guide:
                 break
             moving |= self._follow_the_table(0)
         felt, app = self.tableau.felt, self._app
-        inputs = self.cue, felt.shown, felt.busy, felt.holding, app.size, app.theme
+        inputs = self.step, felt.shown, felt.busy, felt.holding, app.size, app.theme
         if inputs != self._built_for:
             self._built_for, moving = inputs, True
             self._lay_out()
         moving |= self._ghost.update(dt, hidden=bool(self._pressing) or felt.holding)
-        return self.ui.update(dt) | moving | (self.cue.deed is not None)
+        return self.ui.update(dt) | moving | (self.step.move is not None)
 
     def draw(self, surface: pygame.Surface) -> None:
         self.tableau.draw(surface)
@@ -215,43 +176,43 @@ class Guide:
         for event in self.tableau.witnessed:
             self.progress.witness(event)
         table, settled = self._session.table, self.tableau.settled
-        if self._cued_for != (table.moves, settled):
-            self._cued_for = table.moves, settled
-            self._adopt(cue_for(table, self.progress) if settled else self._passing_cue())
-        deed = self.cue.deed
-        if deed and settled and self._app.now - self._cued_at >= deed.seconds:
-            self._perform(deed)
+        if self._step_for != (table.moves, settled):
+            self._step_for = table.moves, settled
+            self._adopt(step_for(table, self.progress) if settled else self._passing_step())
+        move = self.step.move
+        if move and settled and self._app.now - self._shown_at >= move.seconds:
+            self._perform(move)
         return moving
 
-    def _passing_cue(self) -> Cue:
+    def _passing_step(self) -> Step:
         """While the felt catches up with the host, whose table may give the dice away."""
         table = self._session.table
         if table.prompt_opened != self.tableau.felt.shown.prompt_opened:
-            return WATCHING if self.cue.skill == "Throw" else Cue()
+            return WATCHING if self.step.skill == "Throw" else Step()
         # One side may throw while the other's dice still tumble.
         throwing = isinstance(table.top, Round) and table.top.to_throw
-        return cue_for(table, self.progress) if throwing else self.cue
+        return step_for(table, self.progress) if throwing else self.step
 
-    def _adopt(self, cue: Cue) -> None:
-        old = self.cue
-        if not cue.headline:
-            cue = replace(cue, headline=old.headline, line=old.line, skill=old.skill)
-        if cue.choices and not old.choices:
+    def _adopt(self, step: Step) -> None:
+        old = self.step
+        if not step.headline:
+            step = replace(step, headline=old.headline, line=old.line, skill=old.skill)
+        if step.choices and not old.choices:
             self._app.sounds.play("chime")
-        if cue.deed != old.deed or [each.label for each in cue.choices] != [
+        if step.move != old.move or [each.label for each in step.choices] != [
             each.label for each in old.choices
         ]:
-            self._cued_at = self._app.now
-        self.cue = cue
+            self._shown_at = self._app.now
+        self.step = step
         self.tableau.refresh()
 
-    def _perform(self, deed: Deed) -> None:
-        self.cue = replace(self.cue, deed=None)
-        if not why_not(self._room.table, deed.seat, deed.command):
-            self._room.move(deed.command, deed.seat)
+    def _perform(self, move: ScriptedMove) -> None:
+        self.step = replace(self.step, move=None)
+        if not why_not(self._room.table, move.seat, move.command):
+            self._room.move(move.command, move.seat)
 
-    def _choose(self, choice: Choice) -> None:
-        if self._app.now - self._cued_at < _DEAF_SECONDS:
+    def _choose(self, choice: StepChoice) -> None:
+        if self._app.now - self._shown_at < _DEAF_SECONDS:
             return
         if isinstance(choice.command, Throw):
             self.tableau.felt.throw(choice.seat)
@@ -262,7 +223,7 @@ class Guide:
         return self._session.submit(seat, command, prompt=self.tableau.felt.shown.prompt, stack=stack)
 
     def _targets(self, lift: Lift) -> list[Target]:
-        return [self._target(drop, lift) for drop in self.cue.drops if drop.seat == lift.seat and lift.pile]
+        return [self._target(drop, lift) for drop in self.step.drops if drop.seat == lift.seat and lift.pile]
 
     def _target(self, drop: Drop, lift: Lift) -> Target:
         command = drop.commands.get(kind_of(lift.pile))
@@ -277,28 +238,28 @@ class Guide:
         )
 
     def _lay_out(self) -> None:
-        window, theme, cue = self._app.rect, self._app.theme, self.cue
+        window, theme, step = self._app.rect, self._app.theme, self.step
         banner = window.move_to(height=theme.px(_BANNER_HEIGHT * (0.6 + 0.4 * theme.text_scale)))
         side = theme.px(_SIDE_WIDTH * (0.5 + 0.5 * theme.text_scale))
         below = window.move_to(top=banner.bottom, height=window.height - banner.height)
         self.tableau.place(below.move_to(width=window.width - side))
         column = below.move_to(width=side).move_to(right=window.right)
         text_scale = LargePrint(self._app).theme.text_scale
-        buttons = choice_buttons(cue.choices, self._choose)
+        buttons = choice_buttons(step.choices, self._choose)
         regions = {
-            "banner": (banner_panel(cue), banner),
+            "banner": (banner_panel(step), banner),
             "side": (
-                side_panel(buttons, cue, self.progress.done.keys(), self._tools(), text_scale),
+                side_panel(buttons, step, self.progress.done.keys(), self._tools(), text_scale),
                 column,
             ),
         }
         self.ui.show(regions, self.tableau.felt.spots())
-        self._ghost.show(self._gesture(buttons), trail=cue.gesture is not None)
+        self._ghost.show(self._gesture(buttons), trail=step.gesture is not None)
 
     def _gesture(self, buttons: Sequence[Button]) -> tuple[Point, Point] | None:
-        """In window pixels: the cue's own, or else a tap on the first line."""
-        if self.cue.gesture:
-            (x, y), (to_x, to_y) = map(self.tableau.felt.to_window, self.cue.gesture)
+        """In window pixels: the step's own, or else a tap on the first line."""
+        if self.step.gesture:
+            (x, y), (to_x, to_y) = map(self.tableau.felt.to_window, self.step.gesture)
             return (round(x), round(y)), (round(to_x), round(to_y))
         first = self.ui.find(buttons[0].key or "") if buttons else None
         if first is None:

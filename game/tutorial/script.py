@@ -31,20 +31,31 @@ from engine.simulation import next_choice
 from engine.state import AnyTable
 from engine.table import finished, waiting_on, why_not
 from game.boards.place import marker_box
-from game.tutorial import script_dice as dice_cues
+from game.tutorial import script_dice
 from game.tutorial.setup import deck
-from game.tutorial.step import Choice, Cue, Deed, Drop, Moment, Progress, Skill, at_once, quoted, reading_time
+from game.tutorial.step import (
+    Drop,
+    Progress,
+    ScriptedMove,
+    Skill,
+    Step,
+    StepChoice,
+    StepContext,
+    at_once,
+    quoted,
+    reading_time,
+)
 
 
-def cue_for(table: AnyTable, progress: Progress) -> Cue:
+def step_for(table: AnyTable, progress: Progress) -> Step:
     """`table` must be at rest between two moves."""
-    now = Moment(table, progress)
+    now = StepContext(table, progress)
     if finished(table):
-        return Cue()
+        return Step()
     return interruption(now) or _by_stage(now) or _left_to_a_bot(now)
 
 
-def _by_stage(now: Moment) -> Cue | None:
+def _by_stage(now: StepContext) -> Step | None:
     match now.table.top:
         case Planning(seat=seat):
             return planning(now, seat)
@@ -59,7 +70,7 @@ def _by_stage(now: Moment) -> Cue | None:
         case ShowingTraits():
             return at_once(NOBODY, CloseWindow())
         case Round() as roll:
-            return dice_cues.throwing(now, roll) if roll.to_throw else dice_cues.bumping(now)
+            return script_dice.throwing(now, roll) if roll.to_throw else script_dice.bumping(now)
         case Narrating() as frame:
             return narrating(now, frame)
         case Refreshing():
@@ -72,18 +83,18 @@ def _by_stage(now: Moment) -> Cue | None:
             return None
 
 
-def _left_to_a_bot(now: Moment) -> Cue:
+def _left_to_a_bot(now: StepContext) -> Step:
     """The guide steers clear of auctions and breaks, but would not be stuck in one."""
     random = Random(f"{now.progress.seed}/{now.table.moves}")
     choice = next_choice(now.table, Bot(assets.deck, random), random)
-    return Cue("The story moves on", now.last_said, deed=Deed(*choice, 0.8) if choice else None)
+    return Step("The story moves on", now.last_said, move=ScriptedMove(*choice, 0.8) if choice else None)
 
 
 MOST_TURNS = 6
 _OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
 
 
-def planning(now: Moment, seat: SeatId) -> Cue:
+def planning(now: StepContext, seat: SeatId) -> Step:
     if _has_run_its_course(now):
         return at_once(now.rival, ProposeFinish())
     if loan := _loan(now, seat):
@@ -92,17 +103,19 @@ def planning(now: Moment, seat: SeatId) -> Cue:
     return at_once(seat, StatePlan(plan.goal, plan.steps[:1]))
 
 
-def bidding(now: Moment) -> Cue:
+def bidding(now: StepContext) -> Step:
     hero, goal = now.turn.protagonist, quoted(now.turn.goal)
     if hero == now.rival:
-        return Cue(f"Now {now.name(hero)} has a plan", goal, deed=Deed(hero, PlaceBid(1), reading_time(goal)))
+        return Step(
+            f"Now {now.name(hero)} has a plan", goal, move=ScriptedMove(hero, PlaceBid(1), reading_time(goal))
+        )
     headline = now.order(hero, "drag a purple chip into the ring")
     return _push_a_chip(
         now, hero, PlaceBid(1), "Bid", headline, f"You are {now.name(hero)}. Bid on your plan: {goal}"
     )
 
 
-def call(now: Moment) -> Cue:
+def call(now: StepContext) -> Step:
     hero, asked = now.turn.protagonist, list(waiting_on(now.table))
     if now.table.frame(TwistCall).twisting:
         return at_once(asked[-1], PassTwist())
@@ -111,20 +124,20 @@ def call(now: Moment) -> Cue:
         return at_once(seat, OfferTwist())
     headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
     line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
-    decline = Choice("Let it be", seat, PassTwist(), "decline")
+    decline = StepChoice("Let it be", seat, PassTwist(), "decline")
     return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, decline)
 
 
-def twisting(now: Moment) -> Cue:
+def twisting(now: StepContext) -> Step:
     seat, twists = now.turn.antagonist, deck().twists(now.random, now.scene())
     trait = prophet(now.table, seat).best_trait
     if seat == now.rival:
         return at_once(seat, TellTwist(twists[0], trait))
     lines = lines_to_pick(seat, twists, lambda text: TellTwist(text, trait))
-    return Cue(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
+    return Step(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
 
 
-def answering(now: Moment) -> Cue:
+def answering(now: StepContext) -> Step:
     hero, twist = now.turn.protagonist, quoted(now.turn.twist or "")
     trait = prophet(now.table, hero).best_trait
     answer = AnswerTwist(deck().answers(now.random, now.scene(), 1, trait)[0].text, trait)
@@ -133,10 +146,12 @@ def answering(now: Moment) -> Cue:
     whose = "your" if now.is_you(hero) else "the"
     # The twist stays on its card, so the first throw need not wait for slow readers.
     seconds = min(reading_time(twist), 2.5)
-    return Cue(f"{now.name(now.rival)} twists {whose} plan!", twist, deed=Deed(hero, answer, seconds))
+    return Step(
+        f"{now.name(now.rival)} twists {whose} plan!", twist, move=ScriptedMove(hero, answer, seconds)
+    )
 
 
-def narrating(now: Moment, frame: Narrating) -> Cue:
+def narrating(now: StepContext, frame: Narrating) -> Step:
     turn, seat = now.turn, now.turn.narrator
     if frame.outcome:
         texts = deck().results(now.random, now.scene(), frame.outcome)
@@ -144,8 +159,10 @@ def narrating(now: Moment, frame: Narrating) -> Cue:
         texts = deck().narrations(now.random, now.scene(), seat == turn.protagonist)
     if seat == now.rival:
         headline = _OUTCOMES[frame.outcome] if frame.outcome else f"{now.name(seat)} wins the round"
-        return Cue(
-            headline, quoted(texts[0]), deed=Deed(seat, Narrate(texts[0]), reading_time(texts[0]) + 0.5)
+        return Step(
+            headline,
+            quoted(texts[0]),
+            move=ScriptedMove(seat, Narrate(texts[0]), reading_time(texts[0]) + 0.5),
         )
     if frame.outcome:
         headline = now.order(seat, "pick how it turns out")
@@ -153,34 +170,34 @@ def narrating(now: Moment, frame: Narrating) -> Cue:
     else:
         headline = now.order(seat, "you won the round! Pick what happens")
         line = "Whoever wins a round tells the story."
-    return Cue(headline, line, "Narrate", lines_to_pick(seat, texts, Narrate))
+    return Step(headline, line, "Narrate", lines_to_pick(seat, texts, Narrate))
 
 
-def refreshing(now: Moment) -> Cue:
+def refreshing(now: StepContext) -> Step:
     seat, *others = waiting_on(now.table)
     refresh = Refresh(most_refreshed(now.table, seat))
     if _has_run_its_course(now):
         return at_once(seat, refresh)
     line = "Gold Rewards turn back into purple Plot, for the next turn."
-    return Cue("That was one turn", line, deed=Deed(seat, refresh, 0.3 if others else 2))
+    return Step("That was one turn", line, move=ScriptedMove(seat, refresh, 0.3 if others else 2))
 
 
-def ending(now: Moment) -> Cue:
+def ending(now: StepContext) -> Step:
     seat = min(waiting_on(now.table), key=lambda seat: seat != now.rival)
     texts = deck().epilogues(now.random, now.scene(seat))
     if seat == now.rival:
         return at_once(seat, TellEpilogue(texts[0]))
     lines = lines_to_pick(seat, texts, TellEpilogue)
-    return Cue(now.order(seat, "pick your ending"), f"What becomes of {now.name(seat)}?", "Narrate", lines)
+    return Step(now.order(seat, "pick your ending"), f"What becomes of {now.name(seat)}?", "Narrate", lines)
 
 
 def lines_to_pick(
     seat: SeatId, texts: Iterable[str], command: Callable[[str], Command]
-) -> tuple[Choice, ...]:
-    return tuple(Choice(text, seat, command(text), "line") for text in texts)
+) -> tuple[StepChoice, ...]:
+    return tuple(StepChoice(text, seat, command(text), "line") for text in texts)
 
 
-def _has_run_its_course(now: Moment) -> bool:
+def _has_run_its_course(now: StepContext) -> bool:
     """Two turns, and more only until each friend has had a throw."""
     progress = now.progress
     seated = [seat for seat in now.table.present if seat != now.rival]
@@ -188,7 +205,7 @@ def _has_run_its_course(now: Moment) -> bool:
     return progress.turns >= MOST_TURNS or (progress.rival_has_played and not owed)
 
 
-def _challenger(now: Moment, seats: list[SeatId]) -> SeatId:
+def _challenger(now: StepContext, seats: list[SeatId]) -> SeatId:
     """Someone who has not thrown yet; else the rival, or against the rival someone new to twisting."""
     has = now.progress.has
     return min(
@@ -197,7 +214,7 @@ def _challenger(now: Moment, seats: list[SeatId]) -> SeatId:
     )
 
 
-def _loan(now: Moment, hero: SeatId) -> Cue | None:
+def _loan(now: StepContext, hero: SeatId) -> Step | None:
     """A visitor who has bumped every chip away gets some back, to twist with."""
     if hero != now.rival or not now.people:
         return None
@@ -208,35 +225,43 @@ def _loan(now: Moment, hero: SeatId) -> Cue | None:
     if count < 1:
         return None
     whom = "you" if now.is_you(seat) else now.name(seat)
-    gift = Deed(hero, Give(seat, Payment(plot=count)), 1.8)
-    return Cue(f"{now.name(hero)} gives {whom} chips", "A good story needs an enemy who can pay.", deed=gift)
+    gift = ScriptedMove(hero, Give(seat, Payment(plot=count)), 1.8)
+    return Step(f"{now.name(hero)} gives {whom} chips", "A good story needs an enemy who can pay.", move=gift)
 
 
 def _push_a_chip(
-    now: Moment, seat: SeatId, command: Command, skill: Skill, headline: str, line: str, *others: Choice
-) -> Cue:
+    now: StepContext,
+    seat: SeatId,
+    command: Command,
+    skill: Skill,
+    headline: str,
+    line: str,
+    *others: StepChoice,
+) -> Step:
     ring = now.table.felt.layout.ring
     assert ring
     if now.table.felt.in_ring(plot_pile(seat)):  # It was flicked there, and not put down.
         return at_once(seat, command)
     reach = ring.radius + 20
     box = Box(ring.x - reach, ring.y - reach, 2 * reach, 2 * reach)
-    return Cue(
+    return Step(
         headline,
         line,
         skill,
-        (Choice(f"{skill} for me", seat, command), *others),
+        (StepChoice(f"{skill} for me", seat, command), *others),
         (Drop(seat, box, skill, {"plot": command}),),
         (now.chip_at(seat, "plot"), (ring.x, ring.y)),
     )
 
 
-def interruption(now: Moment) -> Cue | None:
+def interruption(now: StepContext) -> Step | None:
     """In the rival's own turn, once the twist is told or declined."""
     if not isinstance(now.table.top, Answering | Narrating) or now.turn.protagonist != now.rival:
         return None
     if fact := next((fact for fact in now.table.rules.facts if fact.seat != now.rival), None):
-        return Cue("And so it is…", quoted(fact.text), deed=Deed(now.rival, ObjectToFact(fact.number), 1.2))
+        return Step(
+            "And so it is…", quoted(fact.text), move=ScriptedMove(now.rival, ObjectToFact(fact.number), 1.2)
+        )
     able = [seat for seat in now.people if chips(now.table, seat)]
     if now.progress.fact_stated or not able:
         return None
@@ -244,25 +269,28 @@ def interruption(now: Moment) -> Cue | None:
     seat = min(able, key=lambda seat: (seat == now.turn.antagonist, now.progress.has(seat, "Throw")))
     lines = lines_to_pick(seat, deck().facts(now.random, now.scene(seat)), StateFact)
     line = "Anyone may make things up. It is true unless someone objects."
-    return Cue(now.order(seat, "pick a fact about this world"), line, "Buy a vote", lines)
+    return Step(now.order(seat, "pick a fact about this world"), line, "Buy a vote", lines)
 
 
-def voting(now: Moment, vote: Vote) -> Cue:
+def voting(now: StepContext, vote: Vote) -> Step:
     awaited, buyer, rival = waiting_on(now.table), vote.question.seat, now.rival
     if vote.step == "cast":
         return at_once(awaited[0], CastVote(True))
     if awaited == (rival,) and isinstance(vote.question, OnFact):
         headline = f"Bought! {now.name(rival)} votes yes"
-        return Cue(headline, quoted(vote.question.text), deed=Deed(rival, AcceptOutcome(), 2.5))
+        return Step(headline, quoted(vote.question.text), move=ScriptedMove(rival, AcceptOutcome(), 2.5))
     flips: dict[str, FlipVote] = {kind: FlipVote(rival, kind) for kind in CHIP_KINDS}
     kind, place = now.handiest_kind(buyer), now.table.felt.layout.place(rival)
     if buyer == rival or buyer not in awaited or place is None or why_not(now.table, buyer, flips[kind]):
         return at_once(awaited[0], AcceptOutcome())
-    return Cue(
+    return Step(
         now.order(buyer, "drop a chip on the red cross to buy that vote"),
         f"{now.name(rival)} objects! A fact needs everyone’s yes, and every vote has its price.",
         "Buy a vote",
-        (Choice("Buy it for me", buyer, flips[kind]), Choice("Give in", buyer, AcceptOutcome(), "decline")),
+        (
+            StepChoice("Buy it for me", buyer, flips[kind]),
+            StepChoice("Give in", buyer, AcceptOutcome(), "decline"),
+        ),
         (Drop(buyer, place, "Buy this vote", flips, round=False),),
         (now.chip_at(buyer, kind), marker_box(place).centre),
     )

@@ -1,4 +1,4 @@
-"""The guide's cues for throwing and bumping."""
+"""The tutorial's steps for throwing and bumping."""
 
 from engine.felt.pieces import Box, Die
 from engine.prophets.bumps import Bump, FinishBumping, cost_of_next_six, nearest_to_six, sixes
@@ -9,18 +9,18 @@ from engine.records import SeatId
 from engine.rolls import owed_roll, plain_throw
 from engine.table import waiting_on
 from engine.text import counted
-from game.tutorial.step import Choice, Cue, Deed, Drop, Moment, at_once
+from game.tutorial.step import Drop, ScriptedMove, Step, StepChoice, StepContext, at_once
 
 _SIXES_WIN = "Every 6 wins a chip."
-WATCHING = Cue("Come on, 6s!", _SIXES_WIN, "Throw")
+WATCHING = Step("Come on, 6s!", _SIXES_WIN, "Throw")
 _RIVALS_RESERVE = 4
 """The chips that the rival keeps, for a plan of its own and a loan."""
 
 
-def throwing(now: Moment, roll: Round) -> Cue:
+def throwing(now: StepContext, roll: Round) -> Step:
     table, people = now.table, [seat for seat in roll.to_throw if seat != now.rival]
     if all(owed.automatic for seat in roll.to_throw if (owed := owed_roll(table, seat))):
-        return Cue("Still no 6, so the dice throw themselves", _SIXES_WIN)
+        return Step("Still no 6, so the dice throw themselves", _SIXES_WIN)
     if not people:
         return WATCHING  # The host throws for the rival.
     if now.turn.blanks:
@@ -30,7 +30,7 @@ def throwing(now: Moment, roll: Round) -> Cue:
     else:
         words = "fling your dice!"
     choices = tuple(
-        Choice(_for(now, seat, people, "Throw for me", "throw"), seat, plain_throw(table, seat))
+        StepChoice(_for(now, seat, people, "Throw for me", "throw"), seat, plain_throw(table, seat))
         for seat in people
     )
     middle = table.felt.layout.tray.centre
@@ -38,10 +38,10 @@ def throwing(now: Moment, roll: Round) -> Cue:
     fling = (die.x, die.y), (die.x + (280 if die.x < middle[0] else -280), middle[1] - 70)
     hero, foe = map(now.god, now.turn.sides)
     whose = "" if now.rival in now.turn.sides else f"{hero} has the white dice, and {foe} the red. "
-    return Cue(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling)
+    return Step(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling)
 
 
-def bumping(now: Moment) -> Cue:
+def bumping(now: StepContext) -> Step:
     awaited = waiting_on(now.table)
     people = [seat for seat in awaited if seat != now.rival]
     if asked := [seat for seat in people if _has_cause_to_bump(now, seat)]:
@@ -51,26 +51,26 @@ def bumping(now: Moment) -> Cue:
     die = nearest_to_six(now.table, now.rival)
     blank = not any(sixes(now.table, side) for side in now.turn.sides)
     if blank and die and die.face == 5 and chips(now.table, now.rival) > _RIVALS_RESERVE:
-        bump = Deed(now.rival, Bump(die.id, rewards_first(now.table, now.rival, 1)), 1.8)
-        return Cue(
-            f"{now.name(now.rival)} bumps a 5 up to a 6", "The chip that pays for it goes to you.", deed=bump
+        bump = ScriptedMove(now.rival, Bump(die.id, rewards_first(now.table, now.rival, 1)), 1.8)
+        return Step(
+            f"{now.name(now.rival)} bumps a 5 up to a 6", "The chip that pays for it goes to you.", move=bump
         )
-    return Cue(deed=Deed(now.rival, FinishBumping(), 0.4))
+    return Step(move=ScriptedMove(now.rival, FinishBumping(), 0.4))
 
 
-def _has_cause_to_bump(now: Moment, seat: SeatId) -> bool:
+def _has_cause_to_bump(now: StepContext, seat: SeatId) -> bool:
     """Once the lesson is learnt, a roll that has its 6 is simply kept."""
     return seat not in now.progress.made_a_six or not sixes(now.table, seat)
 
 
-def _offer_bumps(now: Moment, seats: list[SeatId]) -> Cue:
+def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
     table, choices = now.table, []
     best = {seat: die for seat in seats if (die := nearest_to_six(table, seat))}
     for seat, die in best.items():
         bump = _bumps(die)[now.handiest_kind(seat)]
-        choices.append(Choice(_for(now, seat, seats, "Bump for me", "bump"), seat, bump))
+        choices.append(StepChoice(_for(now, seat, seats, "Bump for me", "bump"), seat, bump))
         choices.append(
-            Choice(_for(now, seat, seats, "Keep my roll", "keep"), seat, FinishBumping(), "decline")
+            StepChoice(_for(now, seat, seats, "Keep my roll", "keep"), seat, FinishBumping(), "decline")
         )
     drops = tuple(
         Drop(seat, _around(die), f"Make it a {die.face + 1}", _bumps(die))
@@ -87,7 +87,7 @@ def _offer_bumps(now: Moment, seats: list[SeatId]) -> Cue:
         reach = f"{counted(more, 'chip')} will make it a 6. " if more > 1 else "Only 6s win. "
         line = reach + "Chips that you spend go to your opponent."
     gesture = now.chip_at(first, now.handiest_kind(first)), (die.x, die.y)
-    return Cue(now.order(seats, words), line, "Bump", tuple(choices), drops, gesture)
+    return Step(now.order(seats, words), line, "Bump", tuple(choices), drops, gesture)
 
 
 def _bumps(die: Die) -> dict[str, Bump]:
@@ -99,5 +99,5 @@ def _around(die: Die) -> Box:
     return Box(die.x - reach, die.y - reach - die.size // 5, 2 * reach, 2 * reach)
 
 
-def _for(now: Moment, seat: SeatId, seats: list[SeatId], alone: str, verb: str) -> str:
+def _for(now: StepContext, seat: SeatId, seats: list[SeatId], alone: str, verb: str) -> str:
     return alone if len(seats) == 1 else f"{now.god(seat)}: {verb}"

@@ -1,4 +1,4 @@
-"""The Prophets of a visit, and the moves that seat them."""
+"""Choose the tutorial's Prophets and world, and play the table up to its first turn."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,7 +32,9 @@ GOD_SIGILS = {
 }
 
 
-class Room(Protocol):
+class HostedTable(Protocol):
+    """A table at which moves can be made for any seat."""
+
     @property
     def table(self) -> AnyTable: ...
 
@@ -56,7 +58,7 @@ def rivals_prophet(random: Random) -> Prophet:
     return replace(sheet, wrath=2, career_score=1, prophecy=5)
 
 
-def begin_story(room: Room, prophets: Sequence[Prophet], random: Random) -> SeatId:
+def begin_story(room: HostedTable, prophets: Sequence[Prophet], random: Random) -> SeatId:
     """Takes seated people up to the first plan, and gives the seat of their rival, who plays second."""
     people, rival_sheet = room.table.playing, rivals_prophet(random)
     room.move(AddBot(rival_sheet.name))

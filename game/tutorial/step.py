@@ -1,4 +1,4 @@
-"""What the guide shows at one moment: a few words, and either things to do or a move that it makes itself."""
+"""One step of the tutorial, and the state from which the script chooses it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ SKILLS: tuple[Skill, ...] = ("Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a 
 
 
 @dataclass(frozen=True)
-class Choice:
+class StepChoice:
     label: str
     seat: SeatId
     command: Command
@@ -46,8 +46,8 @@ class Drop:
 
 
 @dataclass(frozen=True)
-class Deed:
-    """A move of the rival's, or one that is made for a visitor, after so many seconds to read the cue."""
+class ScriptedMove:
+    """A move of the rival's, or one that is made for a visitor, after so many seconds to read the step."""
 
     seat: SeatId
     command: Command
@@ -55,19 +55,21 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Cue:
+class Step:
+    """What is shown at one moment: a few words, and either things to do or a scripted move."""
+
     headline: str = ""
-    """Without one, the words of the last cue stay."""
+    """Without one, the words of the last step stay."""
     line: str = ""
     skill: Skill | None = None
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[StepChoice, ...] = ()
     drops: tuple[Drop, ...] = ()
     gesture: tuple[Point, Point] | None = None
-    deed: Deed | None = None
+    move: ScriptedMove | None = None
 
 
-def at_once(seat: SeatId, command: Command) -> Cue:
-    return Cue(deed=Deed(seat, command))
+def at_once(seat: SeatId, command: Command) -> Step:
+    return Step(move=ScriptedMove(seat, command))
 
 
 def reading_time(text: str) -> float:
@@ -92,6 +94,8 @@ _SPOKEN = ("plan", "twist", "answer", "narration", "result", "fact", "epilogue")
 
 @dataclass
 class Progress:
+    """What the visitors have done so far, gathered from events."""
+
     rival: SeatId
     seed: int
     done: dict[Skill, set[SeatId]] = field(default_factory=dict)
@@ -130,7 +134,9 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Moment:
+class StepContext:
+    """The table and the progress, with the helpers that the script words its steps with."""
+
     table: ProphetsTable
     progress: Progress
 

@@ -1,14 +1,11 @@
-"""One visit, from picking a God to the games on offer afterwards. Closing it forgets everything."""
+"""One visit, from picking a God to the games on offer afterwards."""
 
-from collections.abc import Callable, Sequence
 from random import Random
 
 import pygame
 
 import assets
 from engine.bots import Bot
-from engine.disconnect.setting_up.briefing import Briefing
-from engine.disconnect.setting_up.casting import needs_agent
 from engine.disconnect.setting_up.mission import SetTarget
 from engine.lobby import StartGame
 from engine.prophets.ending import Ending, PickUpStory
@@ -16,13 +13,13 @@ from engine.prophets.setting_up.cast import MakeProphet
 from engine.records import NOBODY, Command, SeatId
 from engine.seats import AddBot, AddPlayer
 from engine.state import AnyTable
-from engine.table import finished, waiting_on, why_not
+from engine.table import finished
 from game.app import App
-from game.screens.table.screen import Guests, TableScreen
+from game.tutorial.free_play import FreePlay
 from game.tutorial.god_picker import GodPicker
-from game.tutorial.options import Chance, Venue
-from game.tutorial.result_card import CardScreen, tale_of
-from game.tutorial.screen import Guide
+from game.tutorial.options import Randomness, VisitOptions
+from game.tutorial.result_card import CardScreen, summarise
+from game.tutorial.screen import TutorialScreen
 from game.tutorial.setup import MOST_PEOPLE, begin_story, visitors_prophet
 from game.tutorial.step import Progress
 from game.widgets import Button, Event
@@ -30,62 +27,13 @@ from net.in_process import PumpedTable
 from net.server.dice_process import ThrowingProcess
 from net.session import Session
 
-_MOST_FORMS = 20
-
-
-class FreePlay:
-    def __init__(
-        self,
-        app: App,
-        room: PumpedTable,
-        session: Session,
-        venue: Venue,
-        clerk: Bot,
-        tools: Callable[[], Sequence[Button]],
-    ) -> None:
-        self._room, self._venue, self._clerk = room, venue, clerk
-        self._fill_in_forms()
-        session.poll()
-        self.table = TableScreen(app, session, guests=Guests(lambda _: tools(), venue.typing))
-        self.ui = self.table.ui
-        self._finished = finished(session.table)
-
-    def handle(self, event: Event) -> None:
-        self.table.handle(event)
-
-    def update(self, dt: float) -> bool:
-        self._fill_in_forms()
-        was, self._finished = self._finished, finished(self._room.table)
-        if self._finished and not was:
-            self._venue.count("finished_games")
-        return self.table.update(dt)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        self.table.draw(surface)
-
-    def _fill_in_forms(self) -> None:
-        for _ in range(_MOST_FORMS):
-            table = self._room.table
-            seat = next(iter(_at_a_form(table)), None)
-            command = self._clerk.choose(table, seat) if seat else None
-            if seat is None or command is None or why_not(table, seat, command):
-                return
-            self._room.move(command, seat)
-
-
-def _at_a_form(table: AnyTable) -> Sequence[SeatId]:
-    if isinstance(table.top, Briefing):
-        return [seat for seat in waiting_on(table) if needs_agent(table, seat) or not table.rules.mission]
-    return ()
-
-
 _FEWEST_AT_DISCONNECT = 3
 _SHORT_MISSION = 20
 _GUIDED_PACE = 0.3
 
 
-class _Understudy:
-    """The host's bot, which keeps still while the guide speaks for the rival."""
+class _PausableBot:
+    """The host's bot, which makes no move while the script plays the rival."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
@@ -96,17 +44,19 @@ class _Understudy:
 
 
 class Visit:
-    def __init__(self, app: App, venue: Venue) -> None:
-        self._app, self._venue = app, venue
-        self._random = Random(venue.chance.random.getrandbits(64))
+    """Owns a visit's tables and switches between its screens. Closing it forgets everything."""
+
+    def __init__(self, app: App, options: VisitOptions) -> None:
+        self._app, self._options = app, options
+        self._random = Random(options.randomness.random.getrandbits(64))
         self._bot = Bot(assets.deck, self._random)
-        self._understudy = _Understudy(self._bot)
+        self._rival = _PausableBot(self._bot)
         self._tables: dict[str, tuple[PumpedTable, Session]] = {}
         self._gods: list[str] = []
-        self._guide: Guide | None = None
+        self._guide: TutorialScreen | None = None
         self._card: CardScreen | None = None
-        self.showing: GodPicker | Guide | CardScreen | FreePlay = GodPicker(
-            app, self._begin, venue.before_play
+        self.showing: GodPicker | TutorialScreen | CardScreen | FreePlay = GodPicker(
+            app, self._begin, options.before_play
         )
 
     def handle(self, event: Event) -> None:
@@ -114,7 +64,7 @@ class Visit:
 
     def update(self, dt: float) -> bool:
         moving = self.showing.update(dt)
-        if isinstance(self.showing, Guide) and self.showing.is_over:
+        if isinstance(self.showing, TutorialScreen) and self.showing.is_over:
             self._finish(self.showing.progress)
             return self.showing.update(0) or True
         return moving
@@ -128,20 +78,20 @@ class Visit:
             session.close()
             room.close()
 
-    def _show(self, screen: GodPicker | Guide | CardScreen | FreePlay) -> None:
+    def _show(self, screen: GodPicker | TutorialScreen | CardScreen | FreePlay) -> None:
         self._app.cancel_pointers()
         self.showing = screen
         screen.update(0)
 
     def _open(self, game: str) -> tuple[PumpedTable, Session]:
-        app, chance = self._app, self._venue.chance
-        bot, pace = (self._understudy, _GUIDED_PACE) if game == "prophets" else (self._bot, 1.0)
+        app, randomness = self._app, self._options.randomness
+        bot, pace = (self._rival, _GUIDED_PACE) if game == "prophets" else (self._bot, 1.0)
         room = PumpedTable(
             game,
-            self._venue.title,
+            self._options.title,
             clock=lambda: app.now,
-            thrower=chance.thrower,
-            draw=chance.random.randrange,
+            thrower=randomness.thrower,
+            draw=randomness.random.randrange,
             bot=bot,
             pace=pace,
         )
@@ -157,11 +107,11 @@ class Visit:
 
     def _begin(self, gods: list[str]) -> None:
         self._gods = list(gods)
-        self._venue.count("visits")
+        self._options.count("visits")
         room, session = self._open("prophets")
         rival = begin_story(room, [visitors_prophet(god) for god in gods], self._random)
         session.poll()
-        self._guide = Guide(
+        self._guide = TutorialScreen(
             self._app, room, session, Progress(rival, self._random.getrandbits(32)), self._guide_tools
         )
         self._show(self._guide)
@@ -174,7 +124,7 @@ class Visit:
         ]
 
     def _leave_button(self, compact: bool) -> Button:
-        return Button(self._venue.leave_label, self._venue.leave, compact=compact)
+        return Button(self._options.leave_label, self._options.leave, compact=compact)
 
     def _ask_friend(self) -> None:
         self._show(
@@ -201,18 +151,20 @@ class Visit:
         self._show(self._guide)
 
     def _finish(self, progress: Progress) -> None:
-        venue = self._venue
-        venue.count("finished_games")
-        tale = tale_of(self._tables["prophets"][0].table, progress.best_throw, venue.title, venue.link)
+        options = self._options
+        options.count("finished_games")
+        summary = summarise(
+            self._tables["prophets"][0].table, progress.best_throw, options.title, options.link
+        )
         self._guide = None
-        self._card = CardScreen(self._app, tale, venue.games, self._play, self._leave_button(False))
+        self._card = CardScreen(self._app, summary, options.games, self._play, self._leave_button(False))
         self._show(self._card)
 
     def _play(self, game: str) -> None:
         room, session = self._tables.get(game) or self._open(game)
         person = session.seats[0]
         if game == "prophets":
-            self._understudy.playing, room.pace = True, 1.0
+            self._rival.playing, room.pace = True, 1.0
             if finished(room.table):
                 room.move(PickUpStory(), person)
         elif not room.table.started:
@@ -221,7 +173,7 @@ class Visit:
                 room.move(AddBot(name))
             room.move(StartGame(), person)
             room.move(SetTarget(_SHORT_MISSION), person)
-        self._show(FreePlay(self._app, room, session, self._venue, self._bot, self._table_tools))
+        self._show(FreePlay(self._app, room, session, self._options, self._bot, self._table_tools))
 
     def _table_tools(self) -> list[Button]:
         return [Button("Other games", self._back_to_card, compact=True), self._leave_button(True)]
@@ -231,11 +183,15 @@ class Visit:
         self._show(self._card)
 
 
-class Lesson(Visit):
+class LearnScreen(Visit):
+    """The menu's Learn: a visit with a way back in place of a clock."""
+
     def __init__(self, app: App) -> None:
         self._dice = ThrowingProcess()
         back = Button("Back", app.pop, hotkey="escape")
-        super().__init__(app, Venue(Chance(self._dice.submit), "Main menu", app.pop, (back,), typing=True))
+        super().__init__(
+            app, VisitOptions(Randomness(self._dice.submit), "Main menu", app.pop, (back,), typing=True)
+        )
 
     def close(self) -> None:
         super().close()

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.kiosk.attract import Attract
+from game.kiosk.attract import AttractScreen
 from game.tutorial.result_card import CardScreen
 from game.tutorial.setup import GOD_SIGILS
 from net.server.dice_process import ThrowingProcess
@@ -44,7 +44,7 @@ def on_disk():
 
 def frame_ms(stand):
     stand.begin("Fame")
-    (x, y), _ = map(stand.screen.tableau.felt.to_window, stand.next_cue().gesture)
+    (x, y), _ = map(stand.screen.tableau.felt.to_window, stand.next_step().gesture)
     stand.wait(2)
     stand.touch("down", (x, y))
     usual, stand.app.draw_every, times = stand.app.draw_every, 1, []
@@ -59,7 +59,7 @@ def frame_ms(stand):
 
 
 def walk_away(stand):
-    while not isinstance(stand.screen, Attract):
+    while not isinstance(stand.screen, AttractScreen):
         stand.app.step(dt=5)
 
 

@@ -27,15 +27,15 @@ from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer
 from engine.simulation import next_choice
 from game.felt.input.pointer import KEYBOARD_HAND
-from game.kiosk import learn_screen
-from game.kiosk.attract import Attract
+from game.kiosk.attract import AttractScreen
+from game.launch import main_menu
 from game.screens.lobby import LobbyScreen
-from game.screens.menu import MenuScreen
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from game.tutorial.god_picker import GodPicker
 from game.tutorial.result_card import CardScreen
-from game.tutorial.screen import Guide
+from game.tutorial.screen import TutorialScreen
+from game.tutorial.visit import LearnScreen
 from net.in_process import PumpedTable
 from tests.game.kiosk.visitors import QuickApp, Stand, declining, watching_for_escapes
 from tests.game.random_input import Monkey
@@ -97,15 +97,17 @@ def _kiosk_round(place, random, events, seen):
             assert stand.app.running and not stand.left and stand.app.screen is stand.kiosk, "it got out"
             assert typing or not monkey.ui.typing, "it found somewhere to type"
         monkey.let_go()
-        if isinstance(stand.screen, Guide):
+        if isinstance(stand.screen, TutorialScreen):
             stand.app.window.resize((1280, 720))
             stand.app.step([pygame.event.Event(pygame.WINDOWFOCUSLOST)])
             stand.close_dialogs()
             stand.play(declining)
-            assert isinstance(stand.screen, CardScreen | Attract), "the guided turns are stuck"
+            assert isinstance(stand.screen, CardScreen | AttractScreen), "the guided turns are stuck"
         stand.dt = 2
         stand.wait(120)
-        assert isinstance(stand.screen, Attract) and not stand.app.has_dialog, "it did not return to attract"
+        assert isinstance(stand.screen, AttractScreen) and not stand.app.has_dialog, (
+            "it did not return to attract"
+        )
         stand.tap((300, 300))
         assert isinstance(stand.screen, GodPicker), "it is deaf to the next visitor"
     assert not escapes, escapes
@@ -117,7 +119,7 @@ def _ordinary_round(place, random, events, seen):
     app = QuickApp(Settings(volume=0, text_size=random.choice((100, 100, 150, 200))), (1280, 720))
     app.draw_every = 12
     with contextlib.closing(app):
-        app.push(MenuScreen(app))
+        app.push(main_menu(app))
         if place != "menu":
             app.push(_screen_of(place, app, random))
         app.step()
@@ -138,7 +140,7 @@ def _screen_of(place, app, random):
     """A table on the simulated clock, some way into its game."""
 
     if place == "learn":
-        return learn_screen(app)
+        return LearnScreen(app)
     if place == "lobby":
         room = PumpedTable(random.choice(("prophets", "disconnect")), clock=lambda: app.now)
         return LobbyScreen(app, room.join("Ada"))

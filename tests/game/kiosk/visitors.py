@@ -11,13 +11,13 @@ import pygame
 
 from engine.throwing.placing import place_without_physics
 from game.app import App
-from game.kiosk.attract import Attract
-from game.kiosk.config import Booth
-from game.kiosk.screen import Kiosk, settings_for
-from game.kiosk.staff import Tally
-from game.tutorial.options import Chance
+from game.kiosk.attract import AttractScreen
+from game.kiosk.config import KioskConfig
+from game.kiosk.screen import KioskScreen, settings_for
+from game.kiosk.usage import UsageFile
+from game.tutorial.options import Randomness
 from game.tutorial.result_card import CardScreen
-from game.tutorial.screen import Guide
+from game.tutorial.screen import TutorialScreen
 from tests.game.driving import finger, press
 
 PIN = "4711"
@@ -42,11 +42,11 @@ class Stand:
     def __init__(
         self, seed=1, size=(1280, 720), thrower=place_without_physics, draw_every=40, dt=0.1, **booth
     ):
-        booth = Booth(**{"pin": PIN, "volume": 0, **booth})
+        booth = KioskConfig(**{"pin": PIN, "volume": 0, **booth})
         self.app = QuickApp(settings_for(booth), size, locked=True)
         self.app.draw_every, self.dt = draw_every, dt
-        self.tally, self.left = Tally(), False
-        self.kiosk = Kiosk(self.app, booth, self.tally, Chance(thrower, Random(seed)), self._leave)
+        self.usage, self.left = UsageFile(), False
+        self.kiosk = KioskScreen(self.app, booth, self.usage, Randomness(thrower, Random(seed)), self._leave)
         self.app.push(self.kiosk)
         self.app.step()
 
@@ -94,51 +94,51 @@ class Stand:
         for god in gods or ("Chaos",):
             self.tap(god)
 
-    def next_cue(self):
+    def next_step(self):
         """Waits for the guide to ask for something. None once the card is up."""
         for _ in range(2000):
-            if isinstance(self.screen, CardScreen | Attract):
+            if isinstance(self.screen, CardScreen | AttractScreen):
                 return None
             if (
-                isinstance(self.screen, Guide)
-                and self.screen.cue.choices
-                and (self.screen.tableau.settled or self.screen.cue.skill == "Throw")
+                isinstance(self.screen, TutorialScreen)
+                and self.screen.step.choices
+                and (self.screen.tableau.settled or self.screen.step.skill == "Throw")
             ):
-                return self.screen.cue
+                return self.screen.step
             self.app.step(dt=self.dt)
-        raise AssertionError(f"stuck at {self.screen.cue}")
+        raise AssertionError(f"stuck at {self.screen.step}")
 
-    def play(self, act, cues=300):
-        """Reads and answers cues until the card, or so many. Gives each skill asked for, and when."""
+    def play(self, act, steps=300):
+        """Reads and answers steps until the card, or so many. Gives each skill asked for, and when."""
         asked, read = [], set()
-        while len(asked) < cues and (cue := self.next_cue()):
-            words = {cue.headline, cue.line, *(each.label for each in cue.choices if each.kind == "line")}
+        while len(asked) < steps and (step := self.next_step()):
+            words = {step.headline, step.line, *(each.label for each in step.choices if each.kind == "line")}
             self.wait(1 + sum(map(len, words - read)) / READING_SPEED)
             read |= words
-            asked.append((cue.skill, self.app.now))
-            act(self, cue)
+            asked.append((step.skill, self.app.now))
+            act(self, step)
         return asked
 
 
-def by_touch(stand, cue):
+def by_touch(stand, step):
     """Copies the ghost hand."""
-    if cue.gesture:
-        stand.drag(*map(stand.screen.tableau.felt.to_window, cue.gesture), fling=cue.skill == "Throw")
+    if step.gesture:
+        stand.drag(*map(stand.screen.tableau.felt.to_window, step.gesture), fling=step.skill == "Throw")
     else:
         stand.tap("choice-1")
 
 
-def by_keys(stand, cue):
+def by_keys(stand, step):
     for _ in range(30):
         press(stand.app, "tab")
-        if stand.screen.ui.focused == cue.choices[0].label:
+        if stand.screen.ui.focused == step.choices[0].label:
             press(stand.app, "return")
             return
-    raise AssertionError(f"Tab never reaches {cue.choices[0].label}")
+    raise AssertionError(f"Tab never reaches {step.choices[0].label}")
 
 
-def declining(stand, cue):
-    stand.tap(f"choice-{len(cue.choices)}")
+def declining(stand, step):
+    stand.tap(f"choice-{len(step.choices)}")
 
 
 _WAYS_OUT = (

@@ -4,8 +4,7 @@ import click
 import pytest
 
 from game import kiosk
-from game.kiosk.config import Booth, read_booth, with_pin
-from game.kiosk.staff import Counts, Tally
+from game.kiosk.config import KioskConfig, read_config, with_pin
 from game.library import FileProblem
 
 SAVES = Path(__file__).parents[2] / "saves"
@@ -15,27 +14,29 @@ SAVES = Path(__file__).parents[2] / "saves"
 def read(tmp_path):
     def reader(text, encoding="utf-8"):
         (tmp_path / "booth.toml").write_bytes(text.encode(encoding))
-        return read_booth(tmp_path / "booth.toml")
+        return read_config(tmp_path / "booth.toml")
 
     return reader
 
 
 def test_with_no_file_it_idles_for_a_minute_attracts_silently_and_allows_no_typing():
-    booth = read_booth(None)
+    booth = read_config(None)
     assert (booth.idle_seconds, booth.attract_volume, booth.typing) == (60, 0, False)
 
 
 def test_the_sample_file_opens_and_the_flag_overrides_it():
-    booth = read_booth(SAVES / "kiosk.toml")
+    booth = read_config(SAVES / "kiosk.toml")
     assert (booth.pin, booth.idle_seconds, booth.games) == ("0420", 45, ("prophets", "sandbox"))
-    assert read_booth(SAVES / "kiosk.toml", 5).idle_seconds == 5
+    assert read_config(SAVES / "kiosk.toml", 5).idle_seconds == 5
 
 
 def test_a_file_is_read_as_people_type_it(read):
     text = 'Title = “Café”\r\nIdle Seconds = "90"\r\nPIN = 4711\r\ngames = "Dark Prophets, Sandbox"\r\n'
     booth = read(text + 'typing = "yes"\r\nlink = "example.org/a"', "utf-16")
     games, link = ("prophets", "sandbox"), "https://example.org/a"
-    assert booth == Booth(title="Café", idle_seconds=90, pin="4711", games=games, typing=True, link=link)
+    assert booth == KioskConfig(
+        title="Café", idle_seconds=90, pin="4711", games=games, typing=True, link=link
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,41 +67,6 @@ def test_a_mistake_stops_the_kiosk_before_it_opens(idle, config):
 
 
 def test_a_pin_is_made_up_only_when_none_is_given():
-    pins = {with_pin(Booth()).pin for _ in range(5)}
+    pins = {with_pin(KioskConfig()).pin for _ in range(5)}
     assert len(pins) > 1 and all(len(pin) == 6 and pin.isdigit() for pin in pins)
-    assert with_pin(Booth(pin="4711")).pin == "4711"
-
-
-def test_counts_outlast_a_restart(home):
-    for what in ("visits", "visits", "finished_games"):
-        Tally().add(what)
-    assert Tally().counts == Counts(visits=2, finished_games=1)
-    assert [path.name for path in home.iterdir()] == ["kiosk-counts.toml"]
-
-
-def test_the_sample_counts_open():
-    assert Tally(SAVES / "kiosk-counts.toml").counts == Counts(visits=412, finished_games=263)
-
-
-def test_damaged_counts_are_set_aside(tmp_path):
-    (tmp_path / "counts.toml").write_text("visits = ")
-    tally = Tally(tmp_path / "counts.toml")
-    tally.add("visits")
-    assert (tmp_path / "counts-broken-1.toml").read_text() == "visits = "
-    assert "counts-broken-1.toml" in tally.problem
-    assert Tally(tmp_path / "counts.toml").counts.visits == 1
-
-
-def test_a_newer_releases_counts_are_left_untouched(tmp_path):
-    (tmp_path / "counts.toml").write_text("version = 2\nvisits = 9")
-    tally = Tally(tmp_path / "counts.toml")
-    tally.add("visits")
-    assert (tmp_path / "counts.toml").read_text() == "version = 2\nvisits = 9"
-    assert "newer release" in tally.problem
-
-
-def test_counting_goes_on_where_nothing_can_be_written(tmp_path):
-    (tmp_path / "file").touch()
-    tally = Tally(tmp_path / "file" / "counts.toml")
-    tally.add("visits")
-    assert tally.counts.visits == 1 and "not being kept" in tally.problem
+    assert with_pin(KioskConfig(pin="4711")).pin == "4711"

@@ -13,8 +13,8 @@ from engine.rolls import owed_roll, plain_throw
 from engine.seats import AddPlayer
 from engine.simulation import perform
 from engine.table import Intent, finished, play, waiting_on, why_not
-from game.tutorial.result_card import tale_of
-from game.tutorial.script import cue_for
+from game.tutorial.result_card import summarise
+from game.tutorial.script import step_for
 from game.tutorial.setup import GOD_SIGILS, begin_story, visitors_prophet
 from game.tutorial.step import SKILLS, Progress
 
@@ -33,8 +33,8 @@ class BareVisit:
         return sheet
 
     def move(self, command, seat=NOBODY):
-        move, self.table = perform(self.table, seat, command, self.random)
-        for event in move.events if self.progress else ():
+        made, self.table = perform(self.table, seat, command, self.random)
+        for event in made.events if self.progress else ():
             self.progress.witness(event)
 
     def play(self, pick, meddle=lambda visit: None):
@@ -42,13 +42,13 @@ class BareVisit:
             meddle(self)
             if finished(self.table):
                 return self
-            cue = cue_for(self.table, self.progress)
-            if cue.deed:
-                self.move(cue.deed.command, cue.deed.seat)
-            elif cue.choices:
-                assert not any(why_not(self.table, each.seat, each.command) for each in cue.choices)
-                self.asked.append(cue.skill)
-                choice = pick(cue.choices, self.random)
+            step = step_for(self.table, self.progress)
+            if step.move:
+                self.move(step.move.command, step.move.seat)
+            elif step.choices:
+                assert not any(why_not(self.table, each.seat, each.command) for each in step.choices)
+                self.asked.append(step.skill)
+                choice = pick(step.choices, self.random)
                 self.move(choice.command, choice.seat)
             else:
                 seat = next(
@@ -86,9 +86,9 @@ def test_a_visitor_who_follows_the_guide_meets_every_gesture_in_two_turns():
 def test_any_answers_lead_to_a_card_with_an_ending_for_each(pick, people):
     for seed in range(15):
         visit = BareVisit(seed, people).play(pick)
-        tale = tale_of(visit.table, visit.progress.best_throw, "Booth", "")
-        leads = [lead for lead, _ in tale.verses]
-        assert leads.count("Ever after") == people == len(tale.gods) and "And so" in leads
+        summary = summarise(visit.table, visit.progress.best_throw, "Booth", "")
+        leads = [lead for lead, _ in summary.verses]
+        assert leads.count("Ever after") == people == len(summary.gods) and "And so" in leads
 
 
 @pytest.mark.parametrize("people", [2, 3, 4])

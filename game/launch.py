@@ -63,13 +63,22 @@ def join(target: str | None, name: str | None, code: str, watch: bool, save: Pat
     )
 
 
+def main_menu(app: App) -> MenuScreen:
+    def learn() -> None:
+        from game.tutorial.visit import LearnScreen
+
+        app.push(LearnScreen(app))
+
+    return MenuScreen(app, learn)
+
+
 def _open_window() -> App:
     try:
         app = App()
     except NoDisplayError as error:
         raise click.ClickException(str(error)) from error
     app.window.set_icon(window_icon())
-    app.push(MenuScreen(app))
+    app.push(main_menu(app))
     return app
 
 

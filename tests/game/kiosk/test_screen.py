@@ -5,11 +5,11 @@ import pygame
 import pytest
 
 from engine.prophets.bumps import Ascended
-from game.kiosk.attract import Attract
+from game.kiosk.attract import AttractScreen
 from game.kiosk.demo_games import BotsGame, Replay
-from game.kiosk.staff import Lock
+from game.kiosk.staff import PinLock
 from game.tutorial.god_picker import GodPicker
-from game.tutorial.screen import Guide
+from game.tutorial.screen import TutorialScreen
 from tests.game.driving import press
 from tests.game.kiosk.visitors import PIN
 
@@ -49,7 +49,7 @@ def test_a_visitor_who_walks_away_is_counted_down_and_forgotten(open_stand):
     assert "Are you still there?" in stand.app.dialog_ui.texts()
     stand.wait(10)
     gc.collect()
-    assert isinstance(stand.screen, Attract) and not stand.app.has_dialog and guide() is None
+    assert isinstance(stand.screen, AttractScreen) and not stand.app.has_dialog and guide() is None
 
 
 def test_a_touch_stops_the_countdown(open_stand):
@@ -58,7 +58,7 @@ def test_a_touch_stops_the_countdown(open_stand):
     stand.wait(25)
     stand.tap((600, 600))
     stand.wait(15)
-    assert isinstance(stand.screen, Guide) and not stand.app.has_dialog
+    assert isinstance(stand.screen, TutorialScreen) and not stand.app.has_dialog
 
 
 def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
@@ -69,12 +69,12 @@ def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
         stand.wait(2)
     assert "Time to let someone else play" in stand.app.dialog_ui.texts()
     stand.wait(6)
-    assert isinstance(stand.screen, Attract)
+    assert isinstance(stand.screen, AttractScreen)
 
 
 def test_escape_and_closing_the_window_do_nothing(open_stand):
     stand = open_stand()
-    for expected in (Attract, GodPicker):
+    for expected in (AttractScreen, GodPicker):
         press(stand.app, "escape", "alt+f4", "f11", "ctrl+q")
         stand.app.step([pygame.event.Event(pygame.QUIT), pygame.event.Event(pygame.WINDOWCLOSE)])
         assert stand.app.running and isinstance(stand.screen, expected)
@@ -114,7 +114,7 @@ def test_a_staff_screen_that_is_left_open_locks_itself(open_stand):
 
 
 def test_wrong_guesses_slow_to_one_a_minute_and_shut_out_the_right_pin_meanwhile():
-    lock, now, waits = Lock(PIN), 0, []
+    lock, now, waits = PinLock(PIN), 0, []
     for _ in range(9):
         assert not lock.opens("0000", now)
         waits.append(lock.wait(now))

@@ -3,12 +3,12 @@ import pytest
 import segno
 
 from engine.prophets.state import STAKES, plot
-from game.kiosk import learn_screen
-from game.kiosk.staff import Counts
+from game.kiosk.usage import Counts
+from game.launch import main_menu
 from game.screens.menu import MenuScreen
+from game.tutorial.free_play import FreePlay
 from game.tutorial.god_picker import GodPicker
 from game.tutorial.result_card import CardScreen, qr_code
-from game.tutorial.visit import FreePlay
 from tests.game.driving import click, make_app
 from tests.game.kiosk.visitors import by_keys, by_touch, declining, watching_for_escapes
 
@@ -26,8 +26,8 @@ def test_a_visit_teaches_by_gestures_or_by_keys_and_ends_on_a_card(open_stand, a
     asked = stand.play(act)
     assert {skill for skill, _ in asked} == {"Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a vote"}
     assert next(when for skill, when in asked if skill == "Throw") < 20 and stand.app.now < 240
-    assert stand.screen.tale.title == "Pip Tumble"
-    assert stand.tally.counts == Counts(visits=1, finished_games=1)
+    assert stand.screen.summary.title == "Pip Tumble"
+    assert stand.usage.counts == Counts(visits=1, finished_games=1)
 
 
 def test_a_visit_and_all_that_it_offers_use_no_socket_program_or_file(open_stand, home):
@@ -68,23 +68,23 @@ def test_only_the_exhibitors_games_are_offered(open_stand):
 def test_a_whole_stack_bids_one_chip_and_a_chip_dropped_elsewhere_bids_none(open_stand):
     stand = open_stand()
     stand.begin()
-    chip, ring = map(stand.screen.tableau.felt.to_window, stand.next_cue().gesture)
+    chip, ring = map(stand.screen.tableau.felt.to_window, stand.next_step().gesture)
     stand.drag(chip, (120, 500))
     stand.wait(1)
-    assert stand.next_cue().skill == "Bid" and not shown(stand).count(STAKES)
+    assert stand.next_step().skill == "Bid" and not shown(stand).count(STAKES)
     stand.touch("down", chip)
     stand.wait(0.5)
     stand.touch("move", ring)
     stand.wait(0.3)
     stand.touch("up", ring)
-    assert stand.next_cue().skill == "Throw" and plot(shown(stand), 1) == 2
+    assert stand.next_step().skill == "Throw" and plot(shown(stand), 1) == 2
 
 
 def test_two_friends_throw_with_simultaneous_fingers(open_stand):
     stand = open_stand()
     stand.begin("Fame", "Love")
-    stand.play(by_touch, cues=3)
-    assert len(stand.next_cue().choices) == 2
+    stand.play(by_touch, steps=3)
+    assert len(stand.next_step().choices) == 2
     stand.wait(1)
     felt = stand.screen.tableau.felt
     hands = [felt.to_window(felt.shown.felt.loose_dice(seat)[0].at) for seat in (1, 2)]
@@ -98,13 +98,13 @@ def test_two_friends_throw_with_simultaneous_fingers(open_stand):
 def test_a_friend_can_join_in_the_middle_and_is_on_the_card(open_stand):
     stand = open_stand(dt=0.25)
     stand.begin("Fame")
-    stand.play(by_touch, cues=1)
+    stand.play(by_touch, steps=1)
     stand.tap("Add a friend")
     assert "Fame" not in stand.screen.ui.labels()
     stand.wait(0.5)
     stand.tap("Love")
     stand.play(by_touch)
-    assert isinstance(stand.screen, CardScreen) and stand.screen.tale.gods == ("Fame", "Love")
+    assert isinstance(stand.screen, CardScreen) and stand.screen.summary.gods == ("Fame", "Love")
 
 
 def test_a_palm_on_the_attract_screen_picks_no_god(open_stand):
@@ -118,7 +118,7 @@ def test_a_palm_on_the_attract_screen_picks_no_god(open_stand):
 def test_new_player_starts_afresh(open_stand):
     stand = open_stand()
     stand.begin("Fame")
-    stand.play(by_touch, cues=1)
+    stand.play(by_touch, steps=1)
     stand.tap("New player")
     assert isinstance(stand.screen, GodPicker)
     stand.wait(0.5)
@@ -137,8 +137,8 @@ def test_the_code_on_the_card_is_the_links_in_whole_pixels():
 
 def test_learn_plays_the_same_turns_and_leads_back_to_the_menu(home):
     app = make_app()
-    app.push(MenuScreen(app))
-    app.push(learn_screen(app))
+    app.push(main_menu(app))
+    click(app, app.screen.ui, "Learn")
     app.step(dt=1)
     click(app, app.screen.showing.ui, "Fame")
     app.step()

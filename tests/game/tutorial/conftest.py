@@ -1,0 +1,1 @@
+from tests.game.kiosk.conftest import open_stand  # noqa: F401
