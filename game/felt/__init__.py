@@ -1,1 +1,1 @@
-"""The felt on screen: hands, drop targets and animation. It knows no rules."""
+"""The felt on screen: input, animation and drawing of chips and dice. It knows no game's rules."""

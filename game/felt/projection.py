@@ -1,4 +1,4 @@
-"""Between felt pixels and window pixels."""
+"""Converting between felt pixels and window pixels."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,13 @@ from pygame import Rect, Vector2
 from engine.felt.pieces import HEIGHT, WIDTH, Box, Point
 from game.art.cloth import RAIL
 
-Position = tuple[float, float] | Vector2
+XY = tuple[float, float] | Vector2
 
 
 @dataclass(frozen=True)
 class Projection:
+    """The felt's position and scale in the window."""
+
     left: int = 0
     top: int = 0
     """The cloth's corner, with its rail."""
@@ -26,10 +28,10 @@ class Projection:
         width, height = (round((side + 2 * RAIL) * self.scale) for side in (WIDTH, HEIGHT))
         return Rect(self.left, self.top, width, height)
 
-    def to_window(self, point: Position) -> tuple[float, float]:
+    def to_window(self, point: XY) -> tuple[float, float]:
         return self.left + (point[0] + RAIL) * self.scale, self.top + (point[1] + RAIL) * self.scale
 
-    def to_felt(self, pos: Position) -> Vector2:
+    def to_felt(self, pos: XY) -> Vector2:
         return Vector2((pos[0] - self.left) / self.scale - RAIL, (pos[1] - self.top) / self.scale - RAIL)
 
     def rect_of(self, box: Box) -> Rect:
@@ -37,5 +39,5 @@ class Projection:
         return Rect(round(x), round(y), round(box.width * self.scale), round(box.height * self.scale))
 
 
-def whole(point: Position) -> Point:
+def whole(point: XY) -> Point:
     return round(point[0]), round(point[1])

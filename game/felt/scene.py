@@ -5,15 +5,17 @@ Boxes are in felt pixels.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-
-import pygame
+from typing import TYPE_CHECKING
 
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.art.palette import Mood
 from game.prompts.targets import Lift, Target
 
-Painter = Callable[[pygame.Surface, pygame.Rect, float], None]
+if TYPE_CHECKING:
+    from pygame import Rect, Surface
+
+Painter = Callable[["Surface", "Rect", float], None]
 """Paints into a rectangle of window pixels, at so many window pixels to a felt pixel."""
 
 
@@ -38,7 +40,9 @@ class Prop:
 
 
 @dataclass(frozen=True)
-class Scene:
+class FeltScene:
+    """The game's part of the felt for the current state: its look, props and drop targets."""
+
     mood: Mood
     rack: tuple[str, ...]
     """The kinds of chip in the rack."""

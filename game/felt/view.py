@@ -1,4 +1,4 @@
-"""The felt as one part of a screen. It wires together what is received, what hands do, and the picture."""
+"""The felt as one part of a screen: wires together its model, input, animation and rendering."""
 
 from collections.abc import Callable
 from typing import assert_never
@@ -10,72 +10,76 @@ from engine.records import Event as TableEvent
 from engine.records import SeatId
 from engine.state import AnyTable
 from game.app import App
-from game.felt.animation.clock import Tempo
-from game.felt.animation.effects import Cues
-from game.felt.animation.held import Load
-from game.felt.input.drop import Dropping
-from game.felt.input.keyboard import Keys
-from game.felt.input.pick_up import Lifting
-from game.felt.input.pointer import Hands, hand_of
-from game.felt.input.shared_cursors import Others, Sharing
-from game.felt.projection import Position, Projection
-from game.felt.render.frame import Picture
-from game.felt.scene import Scene
-from game.felt.sync.animator import Motion
-from game.felt.sync.model import Tabletop
+from game.felt.animation.clock import Clock
+from game.felt.animation.effects import Effects
+from game.felt.animation.held import Held
+from game.felt.input.drop import Dropper
+from game.felt.input.keyboard import FeltKeyboard
+from game.felt.input.pick_up import Picker
+from game.felt.input.pointer import Pointers, hand_of
+from game.felt.input.shared_cursors import CursorSender, RemoteCursors
+from game.felt.projection import XY, Projection
+from game.felt.render.frame import FrameRenderer
+from game.felt.scene import FeltScene
+from game.felt.sync.animator import Animator
+from game.felt.sync.model import FeltModel
 from game.felt.sync.playback import Playback
-from game.felt.sync.unconfirmed import Pending
+from game.felt.sync.unconfirmed import Unconfirmed
 from game.widgets import Event, Key, Pointer, Spot, Wheel
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Session, Update
 
 
 class FeltView:
+    """What a screen needs of the felt: `receive` updates, `handle` input, `update` and `draw`."""
+
     def __init__(self, app: App, session: Session) -> None:
         self.on_menu: Callable[[], None] = lambda: None
         self._app = app
         self._view = Projection()
-        tempo = Tempo()
-        cues = Cues(tempo, lambda name, strength, pan: app.sounds.play(name, strength, pan))
-        playback = Playback(session.table, tempo)
-        top = self._top = Tabletop(session, tempo, cues, playback, Pending(tempo), Scene("occult", ()))
-        self._motion, self._others = Motion(top), Others(top)
-        lifting = self._lifting = Lifting(top, lambda: top.pending.loads + self._held)
-        dropping = Dropping(top, self._motion.chips.expect_slide)
-        self._hands = Hands(top, lifting, dropping, lambda: self.on_menu())
-        self._keys = Keys(top, self._hands, lifting, dropping)
-        self._sharing = Sharing(top, self._hands)
-        self._picture = Picture(top, self._motion, self._hands, self._others, lifting, dropping)
+        clock = Clock()
+        effects = Effects(clock, lambda name, strength, pan: app.sounds.play(name, strength, pan))
+        playback = Playback(session.table, clock)
+        model = self._model = FeltModel(
+            session, clock, effects, playback, Unconfirmed(clock), FeltScene("occult", ())
+        )
+        self._animator, self._remote = Animator(model), RemoteCursors(model)
+        picker = self._picker = Picker(model, lambda: model.unconfirmed.in_hands + self._carried)
+        dropper = Dropper(model, self._animator.chips.expect_slide)
+        self._pointers = Pointers(model, picker, dropper, lambda: self.on_menu())
+        self._keyboard = FeltKeyboard(model, self._pointers, picker, dropper)
+        self._sender = CursorSender(model, self._pointers)
+        self._renderer = FrameRenderer(model, self._animator, self._pointers, self._remote, picker, dropper)
         self._stirring = False
         self._wheel = 0.0
 
     @property
     def shown(self) -> AnyTable:
         """The table as shown: held back while dice tumble, and stepping as chips fly."""
-        return self._top.playback.shown
+        return self._model.playback.shown
 
     @property
     def busy(self) -> bool:
         """Whether the screen is behind the host, or waiting for a throw of its own."""
-        return self._top.playback.behind or self.awaits_track
+        return self._model.playback.behind or self.awaits_track
 
     @property
     def awaits_track(self) -> bool:
-        return bool(self._top.pending.throws)
+        return bool(self._model.unconfirmed.throws)
 
     @property
     def holding(self) -> bool:
         """Whether any hand at this device carries something."""
-        return bool(self._hands.loads)
+        return bool(self._pointers.in_hands)
 
     @property
     def remarks(self) -> list[str]:
-        return [remark.text for remark in self._top.cues.remarks]
+        return [remark.text for remark in self._model.effects.remarks]
 
     @property
     def scale(self) -> float:
         return self._view.scale
 
-    def to_window(self, point: Position) -> tuple[float, float]:
+    def to_window(self, point: XY) -> tuple[float, float]:
         return self._view.to_window(point)
 
     def rect_of(self, box: Box) -> pygame.Rect:
@@ -85,46 +89,46 @@ class FeltView:
         """Where the cloth lies in the window, with its rail."""
         self._view = Projection.into(rect)
 
-    def show(self, scene: Scene) -> None:
-        self._top.scene = scene
+    def show(self, scene: FeltScene) -> None:
+        self._model.scene = scene
 
     def spots(self) -> list[Spot]:
-        return self._keys.spots(self._view)
+        return self._keyboard.spots(self._view)
 
     def witnessed(self) -> list[TableEvent]:
         """The events that have been shown since the last call."""
-        events, self._motion.witnessed = self._motion.witnessed, []
+        events, self._animator.witnessed = self._animator.witnessed, []
         return events
 
     def throw(self, seat: SeatId) -> None:
-        self._hands.throw(seat)
+        self._pointers.throw(seat)
 
     def release_all(self) -> None:
         """Put back whatever this device's hands hold."""
-        self._hands.grips.clear()
-        self._hands.hover = None
-        self._lifting.selection.clear()
-        self._sharing.update(self._app.now)
+        self._pointers.drags.clear()
+        self._pointers.hover = None
+        self._picker.selection.clear()
+        self._sender.update(self._app.now)
 
     def receive(self, update: Update) -> None:
-        top = self._top
-        top.tempo.calm = self._app.settings.reduced_motion
+        model = self._model
+        model.clock.reduced_motion = self._app.settings.reduced_motion
         match update:
             case Moved():
-                self._others.notice(update)
-                self._motion.receive(update, self._held)
-                self._motion.play(self._held)
+                self._remote.notice(update)
+                self._animator.receive(update, self._carried)
+                self._animator.play(self._carried)
             case Declined():
-                top.pending.declined(update.number)
+                model.unconfirmed.declined(update.number)
             case Reset():
                 self._let_everything_go()
-                top.playback.reset(update.table)
+                model.playback.reset(update.table)
             case HandSeen():
-                self._others.see(update.hand, self._app.now)
+                self._remote.see(update.hand, self._app.now)
             case HoldDenied():
-                if (grip := self._hands.grips.get(update.hand)) and grip.load:
-                    self._hands.let_go(update.hand)
-                    top.cues.refuse(update.reason, grip.at)
+                if (drag := self._pointers.drags.get(update.hand)) and drag.held:
+                    self._pointers.let_go(update.hand)
+                    model.effects.refuse(update.reason, drag.at)
             case Notice():
                 pass
             case _:
@@ -133,41 +137,43 @@ class FeltView:
     def wants(self, event: Event) -> bool:
         """Whether an event belongs to a hand that is in use, and so must not go to the widgets first."""
         if isinstance(event, Pointer):
-            leaving = self._hands.hover is not None and not self._view.rect.collidepoint(event.pos)
+            leaving = self._pointers.hover is not None and not self._view.rect.collidepoint(event.pos)
             if leaving and event.phase == "move" and not event.touch:
                 return True
-            return hand_of(event) in self._hands.grips and event.phase != "cancel"
+            return hand_of(event) in self._pointers.drags and event.phase != "cancel"
         return (
-            self._keys.wants(event) if isinstance(event, Key) else isinstance(event, Wheel) and self.holding
+            self._keyboard.wants(event)
+            if isinstance(event, Key)
+            else isinstance(event, Wheel) and self.holding
         )
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer):
             on_cloth = self._view.rect.collidepoint(event.pos)
-            return self._hands.point(event, self._view.to_felt(event.pos), on_cloth, self._app.now)
+            return self._pointers.point(event, self._view.to_felt(event.pos), on_cloth, self._app.now)
         if isinstance(event, Wheel):
             # A touchpad turns the wheel by fractions of a notch.
             notches = int(self._wheel + event.dy)
             self._wheel += event.dy - notches
-            return self._keys.adjust(notches)
-        return isinstance(event, Key) and self._keys.press(event, self._app.now)
+            return self._keyboard.adjust(notches)
+        return isinstance(event, Key) and self._keyboard.press(event, self._app.now)
 
     def update(self, dt: float) -> bool:
-        top, clock = self._top, self._app.now
-        top.tempo.now += dt
-        top.tempo.calm = self._app.settings.reduced_motion
-        if not top.live:
+        model, now = self._model, self._app.now
+        model.clock.now += dt
+        model.clock.reduced_motion = self._app.settings.reduced_motion
+        if not model.live:
             self._let_everything_go()
         shown = self.shown
-        self._motion.play(self._held)
+        self._animator.play(self._carried)
         stirring = [
-            self._hands.update(dt, clock),
-            self._others.update(dt, clock),
-            top.pending.update(),
-            self._motion.update(dt, self._held),
-            top.cues.update(),
-            self._sharing.update(clock),
-            top.playback.behind,
+            self._pointers.update(dt, now),
+            self._remote.update(dt, now),
+            model.unconfirmed.update(),
+            self._animator.update(dt, self._carried),
+            model.effects.update(),
+            self._sender.update(now),
+            model.playback.behind,
         ]
         changed = any(stirring) or self._stirring or shown is not self.shown
         self._stirring = any(stirring)
@@ -177,15 +183,15 @@ class FeltView:
         """Nothing is drawn beyond the rail."""
         clip = surface.get_clip()
         surface.set_clip(self._view.rect.clip(clip))
-        self._picture.draw(surface, self._view, self._app.theme)
+        self._renderer.draw(surface, self._view, self._app.theme)
         surface.set_clip(clip)
 
     @property
-    def _held(self) -> list[Load]:
-        return self._others.loads + self._hands.loads
+    def _carried(self) -> list[Held]:
+        return self._remote.in_hands + self._pointers.in_hands
 
     def _let_everything_go(self) -> None:
-        for hand in [hand for hand, grip in self._hands.grips.items() if grip.load]:
-            self._hands.let_go(hand)
-        self._others.clear()
-        self._top.pending.clear()
+        for hand in [hand for hand, drag in self._pointers.drags.items() if drag.held]:
+            self._pointers.let_go(hand)
+        self._remote.clear()
+        self._model.unconfirmed.clear()

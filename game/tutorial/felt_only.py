@@ -10,7 +10,7 @@ from engine.records import Event
 from game.app import App
 from game.art.cloth import RAIL, backdrop
 from game.boards.place import place_prop
-from game.felt.scene import Scene
+from game.felt.scene import FeltScene
 from game.felt.view import FeltView
 from game.prompts.context import Context
 from game.prompts.prompt import view_for
@@ -88,7 +88,7 @@ class Tableau:
             guest=True,
         )
 
-    def _scene(self, at: Context) -> Scene:
+    def _scene(self, at: Context) -> FeltScene:
         """Nothing on it answers a tap, so that only the chips and dice invite a hand."""
         view = self._view
         places = [
@@ -99,4 +99,4 @@ class Tableau:
         ]
         cards = [prop for prop in view.props(at) if not prop.key.startswith(_SMALL_PRINT)]
         props = [replace(prop, on_tap=None, label="") for prop in (*places, *cards)]
-        return Scene(view.mood, view.rack, props, self._targets)
+        return FeltScene(view.mood, view.rack, props, self._targets)

@@ -11,7 +11,7 @@ from engine.dice import Throw
 from engine.sandbox.moves import CHIP_COLOURS, DIE_COLOURS, AddDice, DrawChips
 from engine.throwing.thrower import throw
 from game.app import App
-from game.felt.animation.dice import Tumble
+from game.felt.animation.dice import TrackPlayer
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from net.in_process import PumpedTable
@@ -57,7 +57,7 @@ def run() -> dict:
             dice = tuple(die.id for die in room.table.felt.dice)
             flick = chance.choice((-1, 1)) * chance.randint(400, 1400), chance.randint(-500, 500)
             room.move(Throw(chance.randint(250, 740), chance.randint(220, 460), *flick, dice), seat)
-            frames += _play(app, screen, Tumble(tumbles[-1].dice, tumbles[-1].track))
+            frames += _play(app, screen, TrackPlayer(tumbles[-1].dice, tumbles[-1].track))
             blits += [_timed(app.surface.blit, plain)[0] for _ in range(10)]
         return _figures(np.array(frames), float(np.median(blits)), sum(room.table.chips.piles.values()))
 

@@ -130,7 +130,9 @@ def _ordinary_round(place, random, events, seen):
         if app.running and monkey.felt:
             app.step([pygame.event.Event(pygame.WINDOWFOCUSLOST)])
             held = [
-                grip for grip in monkey.felt._hands.grips.values() if grip.load and grip.hand != KEYBOARD_HAND
+                drag
+                for drag in monkey.felt._pointers.drags.values()
+                if drag.held and drag.hand != KEYBOARD_HAND
             ]
             assert not held, "a piece is stuck to a finger that has lifted"
     return monkey.sent

@@ -1,1 +1,1 @@
-"""How pieces move on screen."""
+"""Where each chip and die is drawn at a given moment. Nothing here talks to the host."""

@@ -1,14 +1,16 @@
-"""The felt's own clock, and the curves that its motions follow."""
+"""The animation clock and easing functions."""
 
 import math
 from dataclasses import dataclass
 
 
 @dataclass
-class Tempo:
+class Clock:
+    """Seconds of animation so far. It advances once a frame."""
+
     now: float = 0.0
-    calm: bool = False
-    """Reduced motion: pieces are where they belong at once."""
+    reduced_motion: bool = False
+    """Pieces jump to where they belong, with no animation."""
 
     def progress(self, start: float, seconds: float) -> float:
         return min(max((self.now - start) / seconds, 0.0), 1.0) if seconds > 0 else 1.0

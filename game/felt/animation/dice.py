@@ -1,4 +1,4 @@
-"""Each die plays one role at a time, and eases from one into the next without losing its speed."""
+"""Animating dice. Each is in one state at a time, and blends into the next without losing speed."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -14,20 +14,32 @@ from engine.throwing.hand import HAND_RISE, fly_on, held_poses
 from engine.throwing.orientation import Pose, rest_pose, tipping_pose
 from engine.throwing.throw import FRAMES_PER_SECOND
 from engine.throwing.track import Impact, Track, decode
-from game.felt.animation.clock import Tempo, eased
-from game.felt.animation.effects import Cues
-from game.felt.animation.held import Load
+from game.felt.animation.clock import Clock, eased
+from game.felt.animation.effects import Effects
+from game.felt.animation.held import Held
 
 TIP_SECONDS = 0.34
 _CARRIED_HEIGHT = 22
+_IDENTITY = np.eye(3)
+_STILL = (0.3, 0.3, 0.3, 0.004, 0.004, 0.004, 0.004)
+"""A die this close to its last position and rotation has stopped, as far as the eye can tell."""
+_FADE_SECONDS = 0.22
+_DEALT_FROM = 34
+_JOIN_SECONDS = 0.13
+_LONGEST_GLIDE = 0.42
+_MOST_IMPACTS = 5
 
 
-class Role(Protocol):
+class DieState(Protocol):
+    """What some dice are doing. It gives their poses, by die id, at any moment."""
+
     def poses(self, now: float) -> dict[int, Pose]: ...
 
 
 @dataclass(frozen=True)
-class Resting:
+class AtRest:
+    """Lying still on the felt."""
+
     die: Die
 
     def poses(self, now: float) -> dict[int, Pose]:
@@ -36,6 +48,8 @@ class Resting:
 
 @dataclass(frozen=True)
 class Tipping:
+    """Rolling over one edge to its next face."""
+
     die: Die
     """As it lay before."""
     start: float
@@ -46,27 +60,31 @@ class Tipping:
 
 @dataclass(frozen=True)
 class Carried:
-    load: Load
+    """Held level, keeping their faces."""
+
+    held: Held
 
     def poses(self, now: float) -> dict[int, Pose]:
-        return {die.id: self._pose(die) for die in self.load.dice}
+        return {die.id: self._pose(die) for die in self.held.dice}
 
     def _pose(self, die: Die) -> Pose:
-        at, resting = self.load.carried_to(die), rest_pose(die)
+        at, resting = self.held.carried_to(die), rest_pose(die)
         return Pose(at.x, at.y, resting.height + _CARRIED_HEIGHT, resting.rotation)
 
 
 @dataclass(frozen=True)
 class Scooped:
-    load: Load
-    calm: bool = False
+    """Turning in a closed hand, ready to be thrown."""
+
+    held: Held
+    reduced_motion: bool = False
 
     def poses(self, now: float) -> dict[int, Pose]:
-        load, at = self.load, self.load.drawn_at
-        held = held_poses(
-            len(load.dice), load.dice[0].size, at.x, at.y + HAND_RISE, 0 if self.calm else load.spin
+        held, at = self.held, self.held.drawn_at
+        poses = held_poses(
+            len(held.dice), held.dice[0].size, at.x, at.y + HAND_RISE, 0 if self.reduced_motion else held.spin
         )
-        return {die.id: pose for die, pose in zip(load.dice, held, strict=True)}
+        return {die.id: pose for die, pose in zip(held.dice, poses, strict=True)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +99,14 @@ class Flying:
 
     def poses(self, now: float) -> dict[int, Pose]:
         throw, size = self.throw, self.dice[0].size
-        held = held_poses(len(self.dice), size, throw.x, throw.y, self.spin)
-        flown = fly_on(held, size, throw.x, throw.y, throw.vx, throw.vy, self.tray, now - self.start)
+        poses = held_poses(len(self.dice), size, throw.x, throw.y, self.spin)
+        flown = fly_on(poses, size, throw.x, throw.y, throw.vx, throw.vy, self.tray, now - self.start)
         return {die.id: pose for die, pose in zip(self.dice, flown, strict=True)}
 
 
-_IDENTITY = np.eye(3)
+class PoseOffset:
+    """The difference between two poses, which is faded out to hide a change of state."""
 
-
-class Gap:
     def __init__(self, pose: Pose, goal: Pose) -> None:
         self.x, self.y, self.height = pose.x - goal.x, pose.y - goal.y, pose.height - goal.height
         self.distance = math.hypot(self.x, self.y, self.height)
@@ -108,11 +125,9 @@ class Gap:
         return Pose(x, y, height, turn @ pose.rotation)
 
 
-_STILL = (0.3, 0.3, 0.3, 0.004, 0.004, 0.004, 0.004)
-"""A die this close to its last position and rotation has stopped, as far as the eye can tell."""
+class TrackPlayer:
+    """Plays the track of one throw against the clock."""
 
-
-class Tumble:
     def __init__(self, dice: tuple[Die, ...], track: bytes, lead: float = 0.0) -> None:
         """`lead` is how much of the flight the thrower has seen already."""
         self.dice = dice
@@ -162,13 +177,6 @@ def _stops(track: Track | None) -> list[float]:
     return [frame / FRAMES_PER_SECOND for frame in frames.tolist()]
 
 
-_FADE_SECONDS = 0.22
-_DEALT_FROM = 34
-_JOIN_SECONDS = 0.13
-_LONGEST_GLIDE = 0.42
-_MOST_IMPACTS = 5
-
-
 class MovingDie(NamedTuple):
     pose: Pose
     size: float
@@ -181,11 +189,11 @@ class FadingDie(NamedTuple):
 
 
 @dataclass
-class _Actor:
+class _AnimatedDie:
     die: Die
-    role: Role
-    gap: Gap | None = None
-    """How far it was from its role's pose when it took the role on."""
+    state: DieState
+    gap: PoseOffset | None = None
+    """How far it was from its state's pose when it entered that state."""
     size_gap: float = 0.0
     since: float = 0.0
     seconds: float = 0.0
@@ -193,10 +201,12 @@ class _Actor:
 
 
 class DiceMotion:
-    def __init__(self, dice: Sequence[Die], tempo: Tempo, cues: Cues) -> None:
-        self._tempo, self._cues = tempo, cues
-        self._actors = {die.id: _Actor(die, Resting(die)) for die in dice}
-        self._poses: dict[Role, dict[int, Pose]] = {}
+    """Assigns each die its state, and sorts the dice into moving, still and fading for the renderer."""
+
+    def __init__(self, dice: Sequence[Die], clock: Clock, effects: Effects) -> None:
+        self._clock, self._effects = clock, effects
+        self._dice = {die.id: _AnimatedDie(die, AtRest(die)) for die in dice}
+        self._poses: dict[DieState, dict[int, Pose]] = {}
         self._leaving: list[tuple[Die, float]] = []
         self.moving: list[MovingDie] = []
         self.still: list[Die] = list(dice)
@@ -204,105 +214,109 @@ class DiceMotion:
 
     def tip(self, die: Die, delay: float) -> None:
         """Turn a die over from how it lay, once the chip that bumps it has had time to get there."""
-        if (actor := self._actors.get(die.id)) and die.face < 6 and not self._tempo.calm:
-            start = max([self._tempo.now + delay, *(tip.start + TIP_SECONDS for tip in actor.tips)])
-            actor.tips.append(Tipping(die, start))
+        if (animated := self._dice.get(die.id)) and die.face < 6 and not self._clock.reduced_motion:
+            start = max([self._clock.now + delay, *(tip.start + TIP_SECONDS for tip in animated.tips)])
+            animated.tips.append(Tipping(die, start))
 
     def update(
-        self, dice: Sequence[Die], loads: Sequence[Load], throws: Iterable[Flying], tumbles: Sequence[Tumble]
+        self,
+        dice: Sequence[Die],
+        in_hands: Sequence[Held],
+        throws: Iterable[Flying],
+        players: Sequence[TrackPlayer],
     ) -> bool:
         self._poses = {}
         cast = {die.id: die for die in dice} | {
-            die.id: die for load in loads if load.fresh for die in load.dice
+            die.id: die for held in in_hands if held.fresh for die in held.dice
         }
-        roles = self._roles(loads, throws, tumbles)
+        states = self._states(in_hands, throws, players)
         self._dismiss(cast)
         self.moving, self.still = [], []
         for die in cast.values():
-            actor = self._actors.get(die.id) or self._enter(die)
-            tipping = self._tipping(actor)
-            self._assign(actor, die, roles.get(die.id) or tipping or Resting(die))
-            self._place(actor)
-        self._sound_impacts(tumbles)
+            animated = self._dice.get(die.id) or self._enter(die)
+            tipping = self._tipping(animated)
+            self._assign(animated, die, states.get(die.id) or tipping or AtRest(die))
+            self._place(animated)
+        self._sound_impacts(players)
         return bool(self.moving or self.fading)
 
-    def _roles(
-        self, loads: Sequence[Load], throws: Iterable[Flying], tumbles: Sequence[Tumble]
-    ) -> dict[int, Role]:
-        roles: dict[int, Role] = {}
-        for load in loads:
-            held = Scooped(load, self._tempo.calm) if load.scooped else Carried(load)
-            roles |= {die.id: held for die in load.dice}
-        for flying in () if self._tempo.calm else throws:
-            roles |= {die.id: flying for die in flying.dice}
-        newest = {die.id: tumble for tumble in tumbles for die in tumble.dice}
-        for tumble in tumbles:
-            roles |= {die: tumble for die in tumble.rolling(self._tempo.now) if newest[die] is tumble}
-        return roles
+    def _states(
+        self, in_hands: Sequence[Held], throws: Iterable[Flying], players: Sequence[TrackPlayer]
+    ) -> dict[int, DieState]:
+        states: dict[int, DieState] = {}
+        for held in in_hands:
+            state = Scooped(held, self._clock.reduced_motion) if held.scooped else Carried(held)
+            states |= {die.id: state for die in held.dice}
+        for flying in () if self._clock.reduced_motion else throws:
+            states |= {die.id: flying for die in flying.dice}
+        newest = {die.id: player for player in players for die in player.dice}
+        for player in players:
+            states |= {die: player for die in player.rolling(self._clock.now) if newest[die] is player}
+        return states
 
-    def _tipping(self, actor: _Actor) -> Tipping | None:
-        while actor.tips and self._tempo.now >= actor.tips[0].start + TIP_SECONDS:
-            self._cues.sound("felt", 0.6, actor.tips.pop(0).die.x)
-        return next(iter(actor.tips), None)
+    def _tipping(self, animated: _AnimatedDie) -> Tipping | None:
+        while animated.tips and self._clock.now >= animated.tips[0].start + TIP_SECONDS:
+            self._effects.sound("felt", 0.6, animated.tips.pop(0).die.x)
+        return next(iter(animated.tips), None)
 
-    def _enter(self, die: Die) -> _Actor:
-        actor = self._actors[die.id] = _Actor(die, Resting(die))
-        if die.id > 0 and not self._tempo.calm:
+    def _enter(self, die: Die) -> _AnimatedDie:
+        animated = self._dice[die.id] = _AnimatedDie(die, AtRest(die))
+        if die.id > 0 and not self._clock.reduced_motion:
             resting = rest_pose(die)
-            actor.gap = Gap(resting._replace(height=resting.height + _DEALT_FROM), resting)
-            actor.since, actor.seconds = self._tempo.now, _FADE_SECONDS
-        return actor
+            animated.gap = PoseOffset(resting._replace(height=resting.height + _DEALT_FROM), resting)
+            animated.since, animated.seconds = self._clock.now, _FADE_SECONDS
+        return animated
 
     def _dismiss(self, cast: dict[int, Die]) -> None:
-        for gone in [actor for actor in self._actors.values() if actor.die.id not in cast]:
-            del self._actors[gone.die.id]
-            if isinstance(gone.role, Resting) and not self._tempo.calm:
-                self._leaving.append((gone.die, self._tempo.now))
-        faded = [(die, start, self._tempo.progress(start, _FADE_SECONDS)) for die, start in self._leaving]
+        for gone in [animated for animated in self._dice.values() if animated.die.id not in cast]:
+            del self._dice[gone.die.id]
+            if isinstance(gone.state, AtRest) and not self._clock.reduced_motion:
+                self._leaving.append((gone.die, self._clock.now))
+        faded = [(die, start, self._clock.progress(start, _FADE_SECONDS)) for die, start in self._leaving]
         self._leaving = [(die, start) for die, start, progress in faded if progress < 1]
         self.fading = [FadingDie(die, 1 - progress) for die, _, progress in faded if progress < 1]
 
-    def _assign(self, actor: _Actor, die: Die, role: Role) -> None:
-        if role != actor.role:
-            # Both poses are of this instant, so the die goes on at the new role's speed with no pause.
-            was = self._moving(actor)
-            gap = Gap(was.pose, self._pose(role, die))
+    def _assign(self, animated: _AnimatedDie, die: Die, state: DieState) -> None:
+        if state != animated.state:
+            # Both poses are of this instant, so the die goes on at the new state's speed with no pause.
+            was = self._moving(animated)
+            gap = PoseOffset(was.pose, self._pose(state, die))
             seamless = gap.distance < 1 and gap.angle < 0.1 and was.size == die.size
-            actor.gap = None if seamless or self._tempo.calm else gap
-            actor.size_gap, actor.since = was.size - die.size, self._tempo.now
-            actor.seconds = _easing_seconds(role, gap.distance)
-        actor.die, actor.role = die, role
+            animated.gap = None if seamless or self._clock.reduced_motion else gap
+            animated.size_gap, animated.since = was.size - die.size, self._clock.now
+            animated.seconds = _easing_seconds(state, gap.distance)
+        animated.die, animated.state = die, state
 
-    def _place(self, actor: _Actor) -> None:
-        if actor.gap and self._tempo.progress(actor.since, actor.seconds) >= 1:
-            if isinstance(actor.role, Resting) and actor.gap.height > 5:
-                self._cues.sound("felt", 0.35, actor.die.x)
-            actor.gap = None
-        if actor.gap is None and isinstance(actor.role, Resting):
-            self.still.append(actor.die)
+    def _place(self, animated: _AnimatedDie) -> None:
+        if animated.gap and self._clock.progress(animated.since, animated.seconds) >= 1:
+            if isinstance(animated.state, AtRest) and animated.gap.height > 5:
+                self._effects.sound("felt", 0.35, animated.die.x)
+            animated.gap = None
+        if animated.gap is None and isinstance(animated.state, AtRest):
+            self.still.append(animated.die)
         else:
-            self.moving.append(self._moving(actor))
+            self.moving.append(self._moving(animated))
 
-    def _moving(self, actor: _Actor) -> MovingDie:
-        pose, die = self._pose(actor.role, actor.die), actor.die
-        if actor.gap is None:
+    def _moving(self, animated: _AnimatedDie) -> MovingDie:
+        pose, die = self._pose(animated.state, animated.die), animated.die
+        if animated.gap is None:
             return MovingDie(pose, die.size, die.colour)
-        share = 1 - eased(self._tempo.progress(actor.since, actor.seconds))
-        pose, size = actor.gap.added_to(pose, share), die.size + actor.size_gap * share
+        share = 1 - eased(self._clock.progress(animated.since, animated.seconds))
+        pose, size = animated.gap.added_to(pose, share), die.size + animated.size_gap * share
         return MovingDie(pose._replace(height=max(pose.height, size / 2)), size, die.colour)
 
-    def _pose(self, role: Role, die: Die) -> Pose:
-        if role not in self._poses:
-            self._poses[role] = role.poses(self._tempo.now)
-        return self._poses[role].get(die.id) or rest_pose(die)
+    def _pose(self, state: DieState, die: Die) -> Pose:
+        if state not in self._poses:
+            self._poses[state] = state.poses(self._clock.now)
+        return self._poses[state].get(die.id) or rest_pose(die)
 
-    def _sound_impacts(self, tumbles: Sequence[Tumble]) -> None:
-        impacts = [impact for tumble in tumbles for impact in tumble.new_impacts(self._tempo.now)]
+    def _sound_impacts(self, players: Sequence[TrackPlayer]) -> None:
+        impacts = [impact for player in players for impact in player.new_impacts(self._clock.now)]
         for impact in sorted(impacts, key=lambda each: -each.strength)[:_MOST_IMPACTS]:
-            self._cues.sound(impact.surface, impact.strength, impact.x)
+            self._effects.sound(impact.surface, impact.strength, impact.x)
 
 
-def _easing_seconds(role: Role, distance: float) -> float:
-    if isinstance(role, Resting):
+def _easing_seconds(state: DieState, distance: float) -> float:
+    if isinstance(state, AtRest):
         return min(0.12 + distance / 700, _LONGEST_GLIDE)
     return _JOIN_SECONDS + min(distance / 2000, 0.12)

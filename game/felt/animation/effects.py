@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from engine.felt.pieces import WIDTH, Point
 from engine.records import SeatId
-from game.felt.animation.clock import Tempo
-from game.felt.projection import Position, whole
+from game.felt.animation.clock import Clock
+from game.felt.projection import XY, whole
 from game.sound import SoundName
 
 PING_SECONDS = 1.3
@@ -27,9 +27,11 @@ class Ping:
     start: float
 
 
-class Cues:
-    def __init__(self, tempo: Tempo, play: Callable[[SoundName, float, float], object]) -> None:
-        self._tempo = tempo
+class Effects:
+    """Plays sounds panned to their place, and keeps pings and remarks until they expire."""
+
+    def __init__(self, clock: Clock, play: Callable[[SoundName, float, float], object]) -> None:
+        self._clock = clock
         self._play = play
         self.remarks: list[Remark] = []
         self.pings: list[Ping] = []
@@ -37,17 +39,17 @@ class Cues:
     def sound(self, name: SoundName, strength: float, x: float) -> None:
         self._play(name, min(strength, 1.0), min(max(x / WIDTH * 2 - 1, -1.0), 1.0))
 
-    def refuse(self, reason: str, at: Position) -> None:
-        self.remarks = [Remark(reason, whole(at), self._tempo.now)]
+    def refuse(self, reason: str, at: XY) -> None:
+        self.remarks = [Remark(reason, whole(at), self._clock.now)]
         self.sound("refusal", 0.7, at[0])
 
-    def ping(self, seat: SeatId, at: Position) -> None:
-        self.pings = [*self.pings[-11:], Ping(seat, whole(at), self._tempo.now)]
+    def ping(self, seat: SeatId, at: XY) -> None:
+        self.pings = [*self.pings[-11:], Ping(seat, whole(at), self._clock.now)]
         self.sound("ping", 0.8, at[0])
 
     def update(self) -> bool:
         """Whether anything has changed."""
-        now, remarks = self._tempo.now, len(self.remarks)
+        now, remarks = self._clock.now, len(self.remarks)
         self.remarks = [remark for remark in self.remarks if now < remark.start + _REMARK_SECONDS]
         self.pings = [ping for ping in self.pings if now < ping.start + PING_SECONDS]
         return bool(self.pings) or len(self.remarks) != remarks

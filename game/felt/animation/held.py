@@ -1,4 +1,4 @@
-"""What a hand carries. It is only drawn: the pieces stay where the table has them until a move is made."""
+"""Pieces held in a hand. They are only drawn there: the table changes when a move is made."""
 
 from dataclasses import dataclass, field
 
@@ -24,40 +24,42 @@ _SHAKE_FADES_IN = 0.5
 
 
 @dataclass(eq=False)
-class Column:
+class HeldChips:
     """Chips from one stack, or from a supply if `stack` is 0. Each trails the one beneath, so they fan."""
 
     pile: str
     count: int
     stack: int = 0
     offset: Vector2 = field(default_factory=Vector2)
-    chips: list[Vector2] = field(default_factory=list)
+    positions: list[Vector2] = field(default_factory=list)
     """Where those that are drawn are, from the bottom up."""
     _slack: float = 0.0
 
     def fill(self, count: int, source: Vector2, hand: Vector2) -> None:
-        if not self.chips:
+        if not self.positions:
             self._slack = source.distance_to(hand + self.offset)
         drawn = min(count, TALLEST_STACK)
-        self.chips = self.chips[:drawn] + [source.copy() for _ in range(drawn - len(self.chips))]
+        self.positions = self.positions[:drawn] + [source.copy() for _ in range(drawn - len(self.positions))]
 
-    def follow(self, hand: Vector2, dt: float, calm: bool) -> bool:
+    def follow(self, hand: Vector2, dt: float, reduced_motion: bool) -> bool:
         """Whether it is still catching up."""
         self._slack *= 1 - caught_up(dt, _LEAD_LAG)
         goal = leader = hand + self.offset
         lag, slack = _LEAD_LAG, max(self._slack, _LEAD_SLACK)
-        for chip in self.chips:
-            gap = (chip - leader) * (0 if calm else 1 - caught_up(dt, lag))
+        for chip in self.positions:
+            gap = (chip - leader) * (0 if reduced_motion else 1 - caught_up(dt, lag))
             chip.update(leader + gap.clamp_magnitude(slack) if gap.length() > 0.1 else leader)
             leader, lag, slack = chip, _FAN_LAG, _FAN_SLACK
-        return any(chip != goal for chip in self.chips)
+        return any(chip != goal for chip in self.positions)
 
 
 @dataclass(eq=False)
-class Load:
+class Held:
+    """Everything that one hand holds: chips, dice or a prop."""
+
     seat: SeatId
     at: Vector2
-    columns: list[Column] = field(default_factory=list)
+    columns: list[HeldChips] = field(default_factory=list)
     dice: tuple[Die, ...] = ()
     scooped: bool = False
     """The dice turn in a closed hand, to be thrown, rather than being carried level."""
@@ -74,12 +76,12 @@ class Load:
         self._shakes = 0.0
 
     @classmethod
-    def supplied(cls, seat: SeatId, at: Vector2, colour: str, count: int) -> "Load":
+    def supplied(cls, seat: SeatId, at: Vector2, colour: str, count: int) -> "Held":
         if colour not in DIE_COLOURS:
-            return cls(seat, at, [Column(colour, count)], fresh=colour)
-        load = cls(seat, at, fresh=colour)
-        load.dice = (Die(-id(load), seat, *whole(at), face=1, colour=colour),)
-        return load
+            return cls(seat, at, [HeldChips(colour, count)], fresh=colour)
+        held = cls(seat, at, fresh=colour)
+        held.dice = (Die(-id(held), seat, *whole(at), face=1, colour=colour),)
+        return held
 
     @property
     def drawn_at(self) -> Vector2:

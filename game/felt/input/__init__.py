@@ -1,1 +1,1 @@
-"""Handling pieces by pointer and keyboard."""
+"""Turning mouse, touch and keyboard input into picking up, dropping and throwing."""

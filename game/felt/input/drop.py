@@ -1,4 +1,4 @@
-"""What letting go means: a move of the game, a throw, a flick, or chips simply put down."""
+"""Deciding what letting go means: a move of the game, a throw, a flick, or chips simply put down."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,11 +15,11 @@ from engine.rolls import plain_throw
 from engine.table import why_not
 from engine.throwing.hand import HAND_RISE
 from game.felt.animation.dice import Flying
-from game.felt.animation.held import Column, Load
-from game.felt.input import hit_test as reach
+from game.felt.animation.held import Held, HeldChips
+from game.felt.input import hit_test
 from game.felt.projection import whole
-from game.felt.scene import Scene
-from game.felt.sync.model import Tabletop
+from game.felt.scene import FeltScene
+from game.felt.sync.model import FeltModel
 from game.felt.sync.playback import shift_of
 from game.prompts.targets import Lift, Target
 
@@ -28,100 +28,102 @@ FLICK_SPEED = 420
 _FASTEST = 6000
 
 
-class Dropping:
-    def __init__(self, top: Tabletop, on_slide: Callable[[Sequence[Point]], None]) -> None:
-        self._top, self._on_slide = top, on_slide
-        self._scene: Scene | None = None
+class Dropper:
+    """Finds the target under held pieces, and sends the command that dropping them stands for."""
+
+    def __init__(self, model: FeltModel, on_slide: Callable[[Sequence[Point]], None]) -> None:
+        self._model, self._on_slide = model, on_slide
+        self._scene: FeltScene | None = None
         self._targets: dict[Lift, Sequence[Target]] = {}
 
     def targets(self, lift: Lift) -> Sequence[Target]:
-        if self._scene is not self._top.scene or len(self._targets) > 64:
-            self._scene, self._targets = self._top.scene, {}
+        if self._scene is not self._model.scene or len(self._targets) > 64:
+            self._scene, self._targets = self._model.scene, {}
         if lift not in self._targets:
-            self._targets[lift] = self._top.scene.targets(lift)
+            self._targets[lift] = self._model.scene.targets(lift)
         return self._targets[lift]
 
-    def aim(self, load: Load) -> Target | None:
-        return reach.target_at(self.targets(load.lift), load.at)
+    def aim(self, held: Held) -> Target | None:
+        return hit_test.target_at(self.targets(held.lift), held.at)
 
-    def drop(self, load: Load, velocity: Vector2) -> None:
-        """A load that nothing here keeps goes home by itself."""
+    def drop(self, held: Held, velocity: Vector2) -> None:
+        """Pieces for which no command is sent slide home by themselves."""
         velocity = Vector2().move_towards(velocity, _FASTEST)
         flick = velocity if velocity.length() >= FLICK_SPEED else Vector2()
-        target = self.aim(load)
-        if load.die_ids and not (load.columns or load.prop) and (flick or (load.scooped and not target)):
-            throw = Throw(*whole(load.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(load.dice))
-            self._throw(load.seat, load.dice, throw, load.spin)
+        target = self.aim(held)
+        if held.die_ids and not (held.columns or held.prop) and (flick or (held.scooped and not target)):
+            throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(held.dice))
+            self._throw(held.seat, held.dice, throw, held.spin)
         elif target and target.refusal:
-            self._top.cues.refuse(target.refusal, load.at)
+            self._model.effects.refuse(target.refusal, held.at)
         elif target and target.on_drop:
-            self._hand_over(load, target)
+            self._hand_over(held, target)
         elif target:
-            self._put_down(load, reach.inside(target, load.at), Vector2())
-        elif load.prop:
-            self._point_out_targets(load)
+            self._put_down(held, hit_test.inside(target, held.at), Vector2())
+        elif held.prop:
+            self._point_out_targets(held)
         else:
-            self._put_down(load, load.at, flick)
+            self._put_down(held, held.at, flick)
 
     def roll(self, seat: SeatId, dice: tuple[Die, ...]) -> None:
         """Throw with no flick to go by."""
-        self._throw(seat, dice, plain_throw(self._top.playback.latest, seat, self._named(dice)), 0.0)
+        self._throw(seat, dice, plain_throw(self._model.playback.latest, seat, self._named(dice)), 0.0)
 
     def _named(self, dice: tuple[Die, ...]) -> tuple[int, ...]:
-        return tuple(die.id for die in dice) if self._top.playback.free_play else ()
+        return tuple(die.id for die in dice) if self._model.playback.free_play else ()
 
     def _throw(self, seat: SeatId, dice: tuple[Die, ...], throw: Throw, spin: float) -> None:
-        top = self._top
-        if problem := why_not(top.playback.latest, seat, throw):
-            top.cues.refuse(problem, (throw.x, throw.y))
+        model = self._model
+        if problem := why_not(model.playback.latest, seat, throw):
+            model.effects.refuse(problem, (throw.x, throw.y))
             return
-        top.pending.throws[top.send(seat, throw)] = Flying(
-            dice, throw, spin, top.felt.layout.tray, top.tempo.now
+        model.unconfirmed.throws[model.send(seat, throw)] = Flying(
+            dice, throw, spin, model.felt.layout.tray, model.clock.now
         )
 
-    def _hand_over(self, load: Load, target: Target) -> None:
-        if target.on_drop and (number := target.on_drop(load.lift)):
-            self._top.pending.await_answer(load, number)
+    def _hand_over(self, held: Held, target: Target) -> None:
+        if target.on_drop and (number := target.on_drop(held.lift)):
+            self._model.unconfirmed.await_answer(held, number)
 
-    def _point_out_targets(self, load: Load) -> None:
+    def _point_out_targets(self, held: Held) -> None:
         if labels := [
-            target.label for target in self.targets(load.lift) if target.label and not target.refusal
+            target.label for target in self.targets(held.lift) if target.label and not target.refusal
         ]:
-            self._top.cues.refuse(f"Drop it on a lit place: {labels[0]}", load.at)
+            self._model.effects.refuse(f"Drop it on a lit place: {labels[0]}", held.at)
 
-    def _put_down(self, load: Load, at: Vector2, flick: Vector2) -> None:
-        if load.fresh:
-            self._put_down_fresh(load, flick)
+    def _put_down(self, held: Held, at: Vector2, flick: Vector2) -> None:
+        if held.fresh:
+            self._put_down_fresh(held, flick)
             return
         # Those in front go first, so that none lands on a neighbour that has yet to move.
-        heading = at - load.origin
-        for column in sorted(load.columns, key=lambda each: -each.offset.dot(heading)):
-            self._restack(load.seat, column, at + column.offset, flick)
-        for die in sorted(() if load.prop else load.dice, key=lambda each: -heading.dot(each.at)):
-            alone = Load(load.seat, load.carried_to(die), dice=(die,))
+        heading = at - held.origin
+        for column in sorted(held.columns, key=lambda each: -each.offset.dot(heading)):
+            self._restack(held.seat, column, at + column.offset, flick)
+        for die in sorted(() if held.prop else held.dice, key=lambda each: -heading.dot(each.at)):
+            alone = Held(held.seat, held.carried_to(die), dice=(die,))
             alone.origin = Vector2(die.at)
             self._leave_on_felt(alone, alone.lift)
 
-    def _put_down_fresh(self, load: Load, flick: Vector2) -> None:
-        at = whole(load.at)
-        if flick and load.columns:
-            path = slide(self._top.felt, at, whole(flick), load.count)
+    def _put_down_fresh(self, held: Held, flick: Vector2) -> None:
+        at = whole(held.at)
+        if flick and held.columns:
+            path = slide(self._model.felt, at, whole(flick), held.count)
             self._on_slide(path)
             at = path[-1]
-        self._leave_on_felt(load, Lift(load.seat, count=load.lift.count, fresh=load.fresh, at=at))
+        self._leave_on_felt(held, Lift(held.seat, count=held.lift.count, fresh=held.fresh, at=at))
 
-    def _leave_on_felt(self, load: Load, lift: Lift) -> None:
+    def _leave_on_felt(self, held: Held, lift: Lift) -> None:
         bare = next((target for target in self.targets(lift) if not target.label), None)
         if bare and bare.on_drop and (number := bare.on_drop(lift)):
-            self._top.pending.await_answer(load, number)
+            self._model.unconfirmed.await_answer(held, number)
 
-    def _restack(self, seat: SeatId, column: Column, at: Vector2, flick: Vector2) -> None:
-        top, felt = self._top, self._top.felt
+    def _restack(self, seat: SeatId, column: HeldChips, at: Vector2, flick: Vector2) -> None:
+        model, felt = self._model, self._model.felt
         command = MoveChips(column.stack, column.count, *whole(at), *whole(flick))
         source = felt.stack(column.stack)
-        problem = handling.check(replace(top.playback.latest, felt=felt), seat, command)
+        problem = handling.check(replace(model.playback.latest, felt=felt), seat, command)
         if problem or source is None:
-            top.cues.refuse(problem or "Those chips have already moved.", at)
+            model.effects.refuse(problem or "Those chips have already moved.", at)
             return
         event = handling.restacked(felt, command)
         if event.flick:
@@ -129,5 +131,5 @@ class Dropping:
                 slide(stacks.without(felt, source, column.count), whole(at), whole(flick), column.count)
             )
         if event.onto != source.id:
-            number = top.send(seat, command)
-            top.pending.shifts[number] = shift_of(felt, event, -number)
+            number = model.send(seat, command)
+            model.unconfirmed.shifts[number] = shift_of(felt, event, -number)

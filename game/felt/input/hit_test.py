@@ -1,4 +1,4 @@
-"""What lies under a point of the felt, and which target a hand is aiming at."""
+"""Finding the piece, prop or drop target under a point of the felt."""
 
 import math
 from collections.abc import Sequence

@@ -6,32 +6,17 @@ from functools import partial
 import pygame
 from pygame import Vector2
 
-from engine.chips import kind_of, owner_of
 from engine.felt.pieces import FELT, Box, Die, Point, Stack
-from engine.state import AnyTable
-from game.felt.animation.held import Load
-from game.felt.input import hit_test as reach
-from game.felt.input.drop import Dropping
-from game.felt.input.pick_up import Lifting
-from game.felt.input.pointer import KEYBOARD_HAND, MOUSE_HAND, Grip, Hands
+from game.felt.animation.held import Held
+from game.felt.input import hit_test
+from game.felt.input.drop import Dropper
+from game.felt.input.pick_up import Picker
+from game.felt.input.pointer import KEYBOARD_HAND, MOUSE_HAND, Drag, Pointers
+from game.felt.piece_names import describe
 from game.felt.projection import Projection, whole
 from game.felt.scene import Prop
-from game.felt.sync.model import Tabletop
+from game.felt.sync.model import FeltModel
 from game.widgets import Key, Spot
-
-_NAMES = {"xp": "Experience"}
-
-
-def describe(table: AnyTable, piece: Stack | Die) -> str:
-    if isinstance(piece, Die):
-        return f"{piece.colour.capitalize()} die showing {piece.face}"
-    kind, owner = kind_of(piece.pile), owner_of(piece.pile)
-    if piece.pile in table.felt.layout.shared:
-        return f"{piece.count} {kind} {'chip' if piece.count == 1 else 'chips'}"
-    name = _NAMES.get(kind, kind.capitalize())
-    name = "Reward" if (kind, piece.count) == ("rewards", 1) else name
-    return f"{table.name(owner)}: {piece.count} {name}" if owner else f"{piece.count} in the {name}"
-
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _DIGITS = {getattr(pygame, f"K_{pad}{digit}"): digit or 10 for digit in range(10) for pad in ("", "KP")}
@@ -41,141 +26,149 @@ _AROUND_HAND = Box(-30, -52, 60, 72)
 _STEP, _FINE_STEP = 24, 6
 
 
-class Keys:
-    def __init__(self, top: Tabletop, hands: Hands, lifting: Lifting, dropping: Dropping) -> None:
-        self._top, self._hands, self._lifting, self._dropping = top, hands, lifting, dropping
+class FeltKeyboard:
+    """Offers pieces and props to the focus ring, and handles keys while something is held."""
+
+    def __init__(self, model: FeltModel, pointers: Pointers, picker: Picker, dropper: Dropper) -> None:
+        self._model, self._pointers, self._picker, self._dropper = model, pointers, picker, dropper
         self._pressed = ""
 
     def spots(self, projection: Projection) -> list[Spot]:
-        top, felt, spots = self._top, self._top.felt, []
+        model, felt, spots = self._model, self._model.felt, []
         for piece in sorted(self._own_pieces(), key=lambda each: (isinstance(each, Stack), each.x, each.y)):
-            rolls = isinstance(piece, Die) and not top.playback.free_play
+            rolls = isinstance(piece, Die) and not model.playback.free_play
             dice = felt.loose_dice(piece.seat) if isinstance(piece, Die) and rolls else ()
-            first, *others = (projection.rect_of(reach.box_of(each)) for each in dice or (piece,))
-            label = "Pick up your dice" if rolls else describe(top.playback.shown, piece)
+            first, *others = (projection.rect_of(hit_test.box_of(each)) for each in dice or (piece,))
+            label = "Pick up your dice" if rolls else describe(model.playback.shown, piece)
             spots.append(
                 Spot(label, first.unionall(others), partial(self._pick_up, piece.id), f"piece:{piece.id}")
             )
-        for prop in top.scene.props:
-            if prop.label or prop.on_tap or prop.dragged_by in top.seats:
+        for prop in model.scene.props:
+            if prop.label or prop.on_tap or prop.dragged_by in model.seats:
                 rect = projection.rect_of(prop.box)
                 spots.append(Spot(prop.label, rect, partial(self._use, prop.key), f"prop:{prop.key}"))
         return [self._with_the_hand(spot, projection) for spot in spots]
 
     def wants(self, key: Key) -> bool:
         """Whether a key means something to a hand that is full, and so is not for the widgets."""
-        if key.command or not self._hands.loads:
+        if key.command or not self._pointers.in_hands:
             return False
-        if KEYBOARD_HAND in self._hands.grips and key.key in (pygame.K_TAB, pygame.K_a, *_ARROWS, *_DROP):
+        if KEYBOARD_HAND in self._pointers.drags and key.key in (pygame.K_TAB, pygame.K_a, *_ARROWS, *_DROP):
             return True
         return key.key in (pygame.K_ESCAPE, *_DIGITS, *_MORE)
 
-    def press(self, key: Key, clock: float) -> bool:
+    def press(self, key: Key, now: float) -> bool:
         if not key.down or key.command:
             return False
         if self.wants(key):
-            self._with_full_hand(key, clock)
+            self._with_full_hand(key, now)
         elif key.key == pygame.K_r and not key.repeat:
-            for seat in self._top.seats[:1] if self._top.playback.free_play else self._top.seats:
-                self._hands.throw(seat)
+            for seat in self._model.seats[:1] if self._model.playback.free_play else self._model.seats:
+                self._pointers.throw(seat)
         elif key.key == pygame.K_p and not key.repeat:
-            grip = self._hands.grips.get(KEYBOARD_HAND)
-            self._hands.ping(MOUSE_HAND, grip.at if grip else self._hands.hover or Vector2(FELT.centre))
+            drag = self._pointers.drags.get(KEYBOARD_HAND)
+            self._pointers.ping(MOUSE_HAND, drag.at if drag else self._pointers.hover or Vector2(FELT.centre))
         else:
             return False
         return True
 
     def adjust(self, more: int, count: int | None = None) -> bool:
         """Change how many chips the newest full hand holds."""
-        grip = next((grip for grip in reversed(self._hands.grips.values()) if grip.load), None)
-        if grip and grip.load:
-            self._lifting.take(grip.load, (grip.load.count if count is None else count) + more)
-            grip.dwelt = True
-        return grip is not None
+        drag = next((drag for drag in reversed(self._pointers.drags.values()) if drag.held), None)
+        if drag and drag.held:
+            self._picker.take(drag.held, (drag.held.count if count is None else count) + more)
+            drag.long_press_over = True
+        return drag is not None
 
     def _with_the_hand(self, spot: Spot, projection: Projection) -> Spot:
         """The focus ring goes along with what was picked up under it."""
-        grip = self._hands.grips.get(KEYBOARD_HAND)
-        if not (grip and grip.load and spot.key == self._pressed):
+        drag = self._pointers.drags.get(KEYBOARD_HAND)
+        if not (drag and drag.held and spot.key == self._pressed):
             return spot
-        x, y = whole(grip.load.at)
+        x, y = whole(drag.held.at)
         return replace(
             spot,
             label="",
             rect=projection.rect_of(_AROUND_HAND).move(x * projection.scale, y * projection.scale),
         )
 
-    def _with_full_hand(self, key: Key, clock: float) -> None:
-        grip = self._hands.grips.get(KEYBOARD_HAND)
+    def _with_full_hand(self, key: Key, now: float) -> None:
+        drag = self._pointers.drags.get(KEYBOARD_HAND)
         if key.key == pygame.K_ESCAPE:
-            self._hands.grips.clear()
+            self._pointers.drags.clear()
         elif key.key in _DIGITS or key.key in _MORE:
             self.adjust(_MORE.get(key.key, 0), _DIGITS.get(key.key))
-        elif grip and grip.load:
-            self._steer(grip, grip.load, key, clock)
+        elif drag and drag.held:
+            self._steer(drag, drag.held, key, now)
 
-    def _steer(self, grip: Grip, load: Load, key: Key, clock: float) -> None:
+    def _steer(self, drag: Drag, held: Held, key: Key, now: float) -> None:
         if key.key in _ARROWS:
             step = Vector2(_ARROWS[key.key]) * (_FINE_STEP if key.shift else _STEP)
-            self._go(grip, load, FELT.clamp(whole(load.at + step)), clock)
-        elif key.key == pygame.K_TAB and (stops := self._stops(load)):
+            self._go(drag, held, FELT.clamp(whole(held.at + step)), now)
+        elif key.key == pygame.K_TAB and (stops := self._stops(held)):
             way = -1 if key.shift else 1
-            place = stops.index(whole(grip.at)) + way if whole(grip.at) in stops else min(way, 0)
-            self._go(grip, load, stops[place % len(stops)], clock)
+            place = stops.index(whole(drag.at)) + way if whole(drag.at) in stops else min(way, 0)
+            self._go(drag, held, stops[place % len(stops)], now)
         elif key.key == pygame.K_a:
-            self._lifting.take_all(load)
+            self._picker.take_all(held)
         elif key.key in _DROP and not key.repeat:
-            self._hands.let_go(KEYBOARD_HAND)
-            if grip.moved and self._lifting.is_intact(load):
-                self._dropping.drop(load, Vector2())
-            elif load.die_ids and not (load.prop or load.columns):
-                self._dropping.roll(load.seat, load.dice)
-            elif load.prop and (prop := self._prop(load.prop.key)) and prop.on_tap:
+            self._pointers.let_go(KEYBOARD_HAND)
+            if drag.moved and self._picker.is_intact(held):
+                self._dropper.drop(held, Vector2())
+            elif held.die_ids and not (held.prop or held.columns):
+                self._dropper.roll(held.seat, held.dice)
+            elif held.prop and (prop := self._prop(held.prop.key)) and prop.on_tap:
                 prop.on_tap()
 
-    def _go(self, grip: Grip, load: Load, to: Point, clock: float) -> None:
-        drawn_at = load.drawn_at
-        grip.move(Vector2(to), clock)
-        grip.moved, load.pull = True, drawn_at - load.at
+    def _go(self, drag: Drag, held: Held, to: Point, now: float) -> None:
+        drawn_at = held.drawn_at
+        drag.move(Vector2(to), now)
+        drag.moved, held.pull = True, drawn_at - held.at
 
-    def _stops(self, load: Load) -> list[Point]:
+    def _stops(self, held: Held) -> list[Point]:
         """The lit targets, then the stacks that the chips could join."""
         lit = [
-            each.box.centre for each in self._dropping.targets(load.lift) if each.label and not each.refusal
+            each.box.centre for each in self._dropper.targets(held.lift) if each.label and not each.refusal
         ]
-        pile = load.lift.pile or load.fresh
-        others = [stack.at for stack in self._top.felt.stacks_of(pile) if stack.id not in dict(load.stacks)]
+        pile = held.lift.pile or held.fresh
+        others = [stack.at for stack in self._model.felt.stacks_of(pile) if stack.id not in dict(held.stacks)]
         return list(dict.fromkeys(lit + others))
 
     def _own_pieces(self) -> list[Stack | Die]:
-        top, felt = self._top, self._top.felt
-        dice = felt.dice if top.playback.free_play else [d for s in top.seats for d in felt.loose_dice(s)[:1]]
+        model, felt = self._model, self._model.felt
+        dice = (
+            felt.dice
+            if model.playback.free_play
+            else [d for s in model.seats for d in felt.loose_dice(s)[:1]]
+        )
         pieces: list[Stack | Die] = [*felt.stacks, *dice]
-        return [piece for piece in pieces if piece.id > 0 and self._lifting.seat_for(piece)]
+        return [piece for piece in pieces if piece.id > 0 and self._picker.seat_for(piece)]
 
     def _pick_up(self, piece_id: int) -> None:
-        top = self._top
-        piece, self._pressed = top.felt.stack(piece_id) or top.felt.die(piece_id), f"piece:{piece_id}"
+        model = self._model
+        piece, self._pressed = model.felt.stack(piece_id) or model.felt.die(piece_id), f"piece:{piece_id}"
         if piece is None:
             return
-        if problem := self._lifting.problem(piece):
-            top.cues.refuse(problem, piece.at)
-        elif isinstance(piece, Stack) or top.playback.free_play:
-            self._hold(self._lifting.piece(piece, Vector2(piece.at)))
-        elif self._lifting.owed_dice(piece.seat):
-            self._hands.throw(piece.seat)
-        elif not top.playback.behind:
-            top.scene.on_dice_lifted(piece.seat)
+        if problem := self._picker.problem(piece):
+            model.effects.refuse(problem, piece.at)
+        elif isinstance(piece, Stack) or model.playback.free_play:
+            self._hold(self._picker.piece(piece, Vector2(piece.at)))
+        elif self._picker.owed_dice(piece.seat):
+            self._pointers.throw(piece.seat)
+        elif not model.playback.behind:
+            model.scene.on_dice_lifted(piece.seat)
 
     def _use(self, key: str) -> None:
         prop, self._pressed = self._prop(key), f"prop:{key}"
-        if prop and not self._hold(self._lifting.prop(prop, Vector2(prop.box.centre))) and prop.on_tap:
+        if prop and not self._hold(self._picker.prop(prop, Vector2(prop.box.centre))) and prop.on_tap:
             prop.on_tap()
 
     def _prop(self, key: str) -> Prop | None:
-        return next((prop for prop in self._top.scene.props if prop.key == key), None)
+        return next((prop for prop in self._model.scene.props if prop.key == key), None)
 
-    def _hold(self, load: Load | None) -> bool:
-        if load:
-            self._hands.grips[KEYBOARD_HAND] = Grip(KEYBOARD_HAND, load.at.copy(), 0.0, load, dwelt=True)
-        return load is not None
+    def _hold(self, held: Held | None) -> bool:
+        if held:
+            self._pointers.drags[KEYBOARD_HAND] = Drag(
+                KEYBOARD_HAND, held.at.copy(), 0.0, held, long_press_over=True
+            )
+        return held is not None

@@ -1,4 +1,4 @@
-"""What this device's hands may pick up, and how much of it."""
+"""Deciding what this device's players may pick up, and how much of it."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,9 @@ from engine.felt.handling import lifting_problem, may_handle
 from engine.felt.pieces import Box, Die, Stack
 from engine.records import NOBODY, Refusal, SeatId
 from engine.rolls import owed_roll
-from game.felt.animation.held import Column, Load
+from game.felt.animation.held import Held, HeldChips
 from game.felt.scene import Prop
-from game.felt.sync.model import Tabletop
+from game.felt.sync.model import FeltModel
 
 HANDFUL = 10
 """How many chips a long press takes from a supply."""
@@ -19,57 +19,61 @@ _MOST_SUPPLIED = 50
 _MOST_SELECTED = 30
 
 
-class Lifting:
-    def __init__(self, top: Tabletop, loads: Callable[[], list[Load]]) -> None:
-        """`loads` gives what is in anybody's hand."""
-        self._top, self._loads = top, loads
+class Picker:
+    """Turns a piece, a prop or the selection into something `Held`, or says why it cannot be."""
+
+    def __init__(self, model: FeltModel, in_hands: Callable[[], list[Held]]) -> None:
+        """`in_hands` gives what is in anybody's hand."""
+        self._model, self._in_hands = model, in_hands
         self.selection: set[int] = set()
 
     def seat_for(self, piece: Stack | Die) -> SeatId:
         """The seat at this device that a piece answers for, if any."""
-        top = self._top
+        model = self._model
         if isinstance(piece, Stack):
             return next(
-                (seat for seat in top.seats if may_handle(top.playback.felt, seat, piece.pile)), NOBODY
+                (seat for seat in model.seats if may_handle(model.playback.felt, seat, piece.pile)), NOBODY
             )
-        if top.playback.free_play:
-            return top.seat
-        return piece.seat if piece.seat in top.seats and not piece.kept else NOBODY
+        if model.playback.free_play:
+            return model.seat
+        return piece.seat if piece.seat in model.seats and not piece.kept else NOBODY
 
-    def holder(self, piece: Stack | Die) -> Load | None:
+    def holder(self, piece: Stack | Die) -> Held | None:
         holding = (
-            load for load in self._loads() if piece.id in load.die_ids or piece.id in dict(load.stacks)
+            held for held in self._in_hands() if piece.id in held.die_ids or piece.id in dict(held.stacks)
         )
         return next(holding, None)
 
     def problem(self, piece: Stack | Die) -> Refusal | None:
-        table = self._top.playback.shown
-        if not self._top.seats:
+        table = self._model.playback.shown
+        if not self._model.seats:
             return "You are watching, so the pieces are not yours to move."
-        if not self._top.live:
+        if not self._model.live:
             return "The table is not answering just now."
-        if (held := self.holder(piece)) and held.seat not in self._top.seats:
+        if (held := self.holder(piece)) and held.seat not in self._model.seats:
             return f"{table.name(held.seat)} is holding {'that' if isinstance(piece, Die) else 'those'}."
         if self.seat_for(piece):
             return None
         if isinstance(piece, Stack):
-            return lifting_problem(self._top.playback.latest, self._top.seat, piece.id, 1) or "Not yet."
+            return lifting_problem(self._model.playback.latest, self._model.seat, piece.id, 1) or "Not yet."
         return "That die is set aside." if piece.kept else f"Those dice are {table.name(piece.seat)}’s."
 
     def is_free(self, piece: Stack | Die) -> bool:
-        return piece.id > 0 and piece.id not in self._top.airborne and not self.holder(piece)
+        return piece.id > 0 and piece.id not in self._model.airborne and not self.holder(piece)
 
     def owed_dice(self, seat: SeatId) -> tuple[Die, ...]:
         """The dice that a seat may throw now: those that the screen and the host agree it owes."""
-        playback = self._top.playback
+        playback = self._model.playback
         if not all(
             table.find_seat(seat) and owed_roll(table, seat) for table in (playback.shown, playback.latest)
         ):
             return ()
         dice = playback.latest.felt.loose_dice(seat)
-        return dice if dice == playback.felt.loose_dice(seat) and not self._top.airborne & _ids(dice) else ()
+        return (
+            dice if dice == playback.felt.loose_dice(seat) and not self._model.airborne & _ids(dice) else ()
+        )
 
-    def piece(self, piece: Stack | Die, at: Vector2) -> Load | None:
+    def piece(self, piece: Stack | Die, at: Vector2) -> Held | None:
         """One chip or die, or the selection that it is part of. Under rules, all the dice of a roll."""
         seat = self.seat_for(piece)
         if not self.is_free(piece):
@@ -78,70 +82,72 @@ class Lifting:
             return self._selected(seat, at)
         self.selection.clear()
         if isinstance(piece, Stack):
-            return Load(seat, at, [Column(piece.pile, 1, piece.id)])
-        if self._top.playback.free_play:
-            return Load(seat, at, dice=(piece,))
+            return Held(seat, at, [HeldChips(piece.pile, 1, piece.id)])
+        if self._model.playback.free_play:
+            return Held(seat, at, dice=(piece,))
         dice = self.owed_dice(seat)
-        return Load(seat, at, dice=dice, scooped=True) if dice else None
+        return Held(seat, at, dice=dice, scooped=True) if dice else None
 
-    def prop(self, prop: Prop, at: Vector2) -> Load | None:
-        if prop.dragged_by not in self._top.seats or not self._top.live:
+    def prop(self, prop: Prop, at: Vector2) -> Held | None:
+        if prop.dragged_by not in self._model.seats or not self._model.live:
             return None
         if prop.supplies:
-            return Load.supplied(prop.dragged_by, at, prop.supplies, 1)
-        if any(load.prop and load.prop.key == prop.key for load in self._loads()):
+            return Held.supplied(prop.dragged_by, at, prop.supplies, 1)
+        if any(held.prop and held.prop.key == prop.key for held in self._in_hands()):
             return None
-        die = self._top.felt.die(prop.die)
-        return Load(prop.dragged_by, at, dice=(die,) if die else (), prop=prop)
+        die = self._model.felt.die(prop.die)
+        return Held(prop.dragged_by, at, dice=(die,) if die else (), prop=prop)
 
-    def take(self, load: Load, count: int) -> None:
+    def take(self, held: Held, count: int) -> None:
         """Hold so many chips, or as near to it as there are."""
-        if len(load.columns) == 1 and not load.dice:
-            stack = self._top.felt.stack(load.columns[0].stack)
-            load.columns[0].count = max(1, min(count, stack.count if stack else _MOST_SUPPLIED))
+        if len(held.columns) == 1 and not held.dice:
+            stack = self._model.felt.stack(held.columns[0].stack)
+            held.columns[0].count = max(1, min(count, stack.count if stack else _MOST_SUPPLIED))
 
-    def take_all(self, load: Load) -> None:
+    def take_all(self, held: Held) -> None:
         """The whole stack, a handful from a supply, or all the dice of that colour."""
-        if load.columns:
-            stack = self._top.felt.stack(load.columns[0].stack)
-            self.take(load, stack.count if stack else HANDFUL)
-        elif load.die_ids and not (load.scooped or load.prop):
-            first = load.dice[0]
-            alike = [die for die in self._top.felt.dice if die.colour == first.colour and self.is_free(die)]
+        if held.columns:
+            stack = self._model.felt.stack(held.columns[0].stack)
+            self.take(held, stack.count if stack else HANDFUL)
+        elif held.die_ids and not (held.scooped or held.prop):
+            first = held.dice[0]
+            alike = [die for die in self._model.felt.dice if die.colour == first.colour and self.is_free(die)]
             chosen = _ids((first, *alike[: MOST_THROWN - 1]))
-            load.dice = tuple(die for die in self._top.felt.dice if die.id in chosen)
-            load.scooped = True
+            held.dice = tuple(die for die in self._model.felt.dice if die.id in chosen)
+            held.scooped = True
 
     def select(self, box: Box) -> None:
-        felt = self._top.felt
-        pieces: list[Stack | Die] = [*felt.stacks, *(felt.dice if self._top.playback.free_play else ())]
+        felt = self._model.felt
+        pieces: list[Stack | Die] = [*felt.stacks, *(felt.dice if self._model.playback.free_play else ())]
         caught = [
             piece for piece in pieces if box.holds(piece.at) and self.seat_for(piece) and self.is_free(piece)
         ]
         one_seat = [piece.id for piece in caught if self.seat_for(piece) == self.seat_for(caught[0])]
         self.selection = set(one_seat[-_MOST_SELECTED:])
 
-    def is_intact(self, load: Load) -> bool:
+    def is_intact(self, held: Held) -> bool:
         """Whether the table still has what a hand picked up. The rules may have taken it meanwhile."""
-        felt = self._top.felt
-        if load.seat not in self._top.seats:
+        felt = self._model.felt
+        if held.seat not in self._model.seats:
             return False
-        if load.prop:
-            return any(prop.key == load.prop.key and prop.dragged_by for prop in self._top.scene.props)
-        for column in load.columns:
+        if held.prop:
+            return any(prop.key == held.prop.key and prop.dragged_by for prop in self._model.scene.props)
+        for column in held.columns:
             if column.stack:
                 stack = felt.stack(column.stack)
                 column.count = min(column.count, stack.count if stack else 0)
-        dice_remain = bool(load.fresh) or all(die in felt.dice for die in load.dice)
-        return dice_remain and all(column.count for column in load.columns)
+        dice_remain = bool(held.fresh) or all(die in felt.dice for die in held.dice)
+        return dice_remain and all(column.count for column in held.columns)
 
-    def _selected(self, seat: SeatId, at: Vector2) -> Load:
-        felt = self._top.felt
+    def _selected(self, seat: SeatId, at: Vector2) -> Held:
+        felt = self._model.felt
         stacks = [stack for stack in felt.stacks if stack.id in self.selection and self.is_free(stack)]
         dice = tuple(die for die in felt.dice if die.id in self.selection and self.is_free(die))
         several = len(stacks) + len(dice) > 1
-        columns = [Column(stack.pile, stack.count, stack.id, (stack.at - at) * several) for stack in stacks]
-        return Load(seat, at, columns, dice, scooped=several and not columns)
+        columns = [
+            HeldChips(stack.pile, stack.count, stack.id, (stack.at - at) * several) for stack in stacks
+        ]
+        return Held(seat, at, columns, dice, scooped=several and not columns)
 
 
 def _ids(dice: tuple[Die, ...]) -> set[int]:

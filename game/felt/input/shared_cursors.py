@@ -1,4 +1,4 @@
-"""Other players' hands: their cursors and what they carry, smoothed between messages."""
+"""Cursors shared between devices: showing other players' hands, and sending ours."""
 
 from dataclasses import dataclass
 
@@ -8,16 +8,19 @@ from pygame import Vector2
 from engine.felt.pieces import FELT
 from engine.records import SeatId
 from game.felt.animation.clock import caught_up
-from game.felt.animation.held import Column, Load
-from game.felt.input.pointer import MOUSE_HAND, Hands
+from game.felt.animation.held import Held, HeldChips
+from game.felt.input.pointer import MOUSE_HAND, Pointers
 from game.felt.projection import whole
-from game.felt.sync.model import Tabletop
+from game.felt.sync.model import FeltModel
 from game.felt.sync.unconfirmed import spends
 from net.session import Hand, Moved
 
 _LAG_SECONDS = 0.04
 _IDLE_SECONDS = 6.0
 """A cursor that has not been heard of for so long is put away."""
+RENEW_SECONDS = 0.7
+_SHORTEST_GAP = 1 / 75
+_NEARBY = FELT.inset(-200)
 
 
 @dataclass
@@ -25,12 +28,14 @@ class Cursor:
     hand: Hand
     at: Vector2
     heard: float
-    load: Load | None = None
+    held: Held | None = None
 
 
-class Others:
-    def __init__(self, top: Tabletop) -> None:
-        self._top = top
+class RemoteCursors:
+    """Other players' cursors and what they hold, smoothed between messages."""
+
+    def __init__(self, model: FeltModel) -> None:
+        self._model = model
         self._cursors: dict[tuple[str | SeatId, int], Cursor] = {}
 
     @property
@@ -38,46 +43,44 @@ class Others:
         return list(self._cursors.values())
 
     @property
-    def loads(self) -> list[Load]:
-        return [cursor.load for cursor in self._cursors.values() if cursor.load]
+    def in_hands(self) -> list[Held]:
+        return [cursor.held for cursor in self._cursors.values() if cursor.held]
 
-    def see(self, hand: Hand, clock: float) -> None:
-        seat = self._top.playback.latest.find_seat(hand.seat)
+    def see(self, hand: Hand, now: float) -> None:
+        seat = self._model.playback.latest.find_seat(hand.seat)
         if seat is None:
             return
         # One mouse may act for several hot-seat players in turn.
         key, goal = (seat.device or seat.id, hand.hand), _goal(hand)
-        cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal.copy(), clock))
+        cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal.copy(), now))
         if hand.ping:
-            self._top.cues.ping(hand.seat, goal)
+            self._model.effects.ping(hand.seat, goal)
         if hand.gone or _pieces(hand) != _pieces(cursor.hand):
             self._let_go(cursor)
-            cursor.load = None if hand.gone else self._load(hand, goal)
-            if cursor.load:
-                cursor.load.at = cursor.at  # One vector, so that the load follows the cursor.
-        elif cursor.load:
+            cursor.held = None if hand.gone else self._held_by(hand, goal)
+            if cursor.held:
+                cursor.held.at = cursor.at  # One vector, so that what is held follows the cursor.
+        elif cursor.held:
             counts = [count for _, count in hand.chips] or [hand.fresh[1] if hand.fresh else 0]
-            for column, count in zip(cursor.load.columns, counts, strict=False):
+            for column, count in zip(cursor.held.columns, counts, strict=False):
                 column.count = count
-        cursor.hand, cursor.heard = hand, clock
+        cursor.hand, cursor.heard = hand, now
         if hand.gone:
             del self._cursors[key]
 
     def notice(self, moved: Moved) -> None:
         """A move may overtake the news that its hand is empty."""
         for cursor in self._cursors.values():
-            if cursor.load and spends(moved, cursor.load):
+            if cursor.held and spends(moved, cursor.held):
                 self._let_go(cursor)
 
     def clear(self) -> None:
         self._cursors.clear()
 
-    def update(self, dt: float, clock: float) -> bool:
+    def update(self, dt: float, now: float) -> bool:
         """Whether any has moved or gone."""
         before = len(self._cursors)
-        self._cursors = {
-            key: each for key, each in self._cursors.items() if clock < each.heard + _IDLE_SECONDS
-        }
+        self._cursors = {key: each for key, each in self._cursors.items() if now < each.heard + _IDLE_SECONDS}
         changed = len(self._cursors) != before
         for cursor in self._cursors.values():
             goal = _goal(cursor.hand)
@@ -88,22 +91,22 @@ class Others:
         return changed
 
     def _let_go(self, cursor: Cursor) -> None:
-        if cursor.load:
-            cursor.load.at = cursor.at.copy()
-            self._top.pending.await_move(cursor.load)
-            cursor.load = None
+        if cursor.held:
+            cursor.held.at = cursor.at.copy()
+            self._model.unconfirmed.await_move(cursor.held)
+            cursor.held = None
 
-    def _load(self, hand: Hand, at: Vector2) -> Load | None:
+    def _held_by(self, hand: Hand, at: Vector2) -> Held | None:
         if hand.fresh:
-            return Load.supplied(hand.seat, at, *hand.fresh)
-        felt = self._top.felt
+            return Held.supplied(hand.seat, at, *hand.fresh)
+        felt = self._model.felt
         dice = tuple(die for die in felt.dice if die.id in hand.dice)
         stacks = [(stack, count) for stack_id, count in hand.chips if (stack := felt.stack(stack_id))]
         several = len(stacks) + len(dice) > 1
-        columns = [Column(s.pile, count, s.id, (s.at - at) * several) for s, count in stacks]
-        to_throw = several or not self._top.playback.free_play
+        columns = [HeldChips(s.pile, count, s.id, (s.at - at) * several) for s, count in stacks]
+        to_throw = several or not self._model.playback.free_play
         scooped = bool(dice) and to_throw and not columns and not dice[0].kept
-        return Load(hand.seat, at, columns, dice, scooped) if columns or dice else None
+        return Held(hand.seat, at, columns, dice, scooped) if columns or dice else None
 
 
 def _goal(hand: Hand) -> Vector2:
@@ -114,52 +117,49 @@ def _pieces(hand: Hand) -> object:
     return [stack for stack, _ in hand.chips], hand.dice, hand.fresh and hand.fresh[0]
 
 
-RENEW_SECONDS = 0.7
-_SHORTEST_GAP = 1 / 75
-_NEARBY = FELT.inset(-200)
+class CursorSender:
+    """Sends this device's hands to the host, which also requests and renews their holds on pieces."""
 
-
-class Sharing:
-    def __init__(self, top: Tabletop, hands: Hands) -> None:
-        self._top, self._hands = top, hands
+    def __init__(self, model: FeltModel, pointers: Pointers) -> None:
+        self._model, self._pointers = model, pointers
         self._told: dict[int, tuple[Hand, float]] = {}
 
-    def update(self, clock: float) -> bool:
+    def update(self, now: float) -> bool:
         """Whether there is still something to tell."""
-        pings, self._hands.pings = self._hands.pings, []
-        if not (self._top.seats and self._top.live):
+        pings, self._pointers.pings = self._pointers.pings, []
+        if not (self._model.seats and self._model.live):
             self._told.clear()
             return False
         present = self._present()
         for number, at in pings:
             hand = present.get(number) or self._hand(number, at, None)
-            self._top.session.show_hand(replace(hand, x=round(at.x), y=round(at.y), ping=True))
-            self._told[number] = (replace(hand, ping=True), clock)
+            self._model.session.show_hand(replace(hand, x=round(at.x), y=round(at.y), ping=True))
+            self._told[number] = (replace(hand, ping=True), now)
         for number in self._told.keys() - present.keys():
             last = self._told.pop(number)[0]
-            self._top.session.show_hand(Hand(last.seat, number, last.x, last.y, gone=True))
+            self._model.session.show_hand(Hand(last.seat, number, last.x, last.y, gone=True))
         for number, hand in present.items():
-            if self._is_news(hand, clock):
-                self._top.session.show_hand(hand)
-                self._told[number] = (hand, clock)
+            if self._is_news(hand, now):
+                self._model.session.show_hand(hand)
+                self._told[number] = (hand, now)
         return any(self._told[number][0] != hand for number, hand in present.items())
 
-    def _is_news(self, hand: Hand, clock: float) -> bool:
+    def _is_news(self, hand: Hand, now: float) -> bool:
         if hand.hand not in self._told:
             return True
         last, when = self._told[hand.hand]
         if hand == last:
-            return bool(hand.chips or hand.dice or hand.fresh) and clock - when >= RENEW_SECONDS
-        return replace(last, x=hand.x, y=hand.y) != hand or clock - when >= _SHORTEST_GAP
+            return bool(hand.chips or hand.dice or hand.fresh) and now - when >= RENEW_SECONDS
+        return replace(last, x=hand.x, y=hand.y) != hand or now - when >= _SHORTEST_GAP
 
     def _present(self) -> dict[int, Hand]:
-        hover = self._hands.hover
+        hover = self._pointers.hover
         hovering = {} if hover is None else {MOUSE_HAND: self._hand(MOUSE_HAND, hover, None)}
-        return hovering | {n: self._hand(n, grip.at, grip.load) for n, grip in self._hands.grips.items()}
+        return hovering | {n: self._hand(n, drag.at, drag.held) for n, drag in self._pointers.drags.items()}
 
-    def _hand(self, number: int, at: Vector2, load: Load | None) -> Hand:
+    def _hand(self, number: int, at: Vector2, held: Held | None) -> Hand:
         x, y = _NEARBY.clamp(whole(at))
-        if load is None:
-            return Hand(self._top.seat, number, x, y)
-        fresh = (load.fresh, load.lift.count) if load.fresh else None
-        return Hand(load.seat, number, x, y, load.stacks, load.die_ids, fresh)
+        if held is None:
+            return Hand(self._model.seat, number, x, y)
+        fresh = (held.fresh, held.lift.count) if held.fresh else None
+        return Hand(held.seat, number, x, y, held.stacks, held.die_ids, fresh)

@@ -1,1 +1,1 @@
-"""Drawing the felt and its pieces."""
+"""Drawing the felt, its pieces and the overlays above them."""

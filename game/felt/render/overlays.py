@@ -1,4 +1,4 @@
-"""What is drawn about the pieces: lit targets, the selection, counts, cursors, pings and remarks."""
+"""Overlays on the pieces: lit targets, the selection, counts, cursors, pings and remarks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ from game.art import hands
 from game.art.ink import glow_box, glow_circle
 from game.art.palette import GOLD, PARCHMENT, RGB, SEAT_COLOURS
 from game.art.sprite import Sprite
-from game.felt.animation.clock import Tempo
-from game.felt.animation.effects import PING_SECONDS, Cues
-from game.felt.animation.held import HELD_LIFT, Load
+from game.felt.animation.clock import Clock
+from game.felt.animation.effects import PING_SECONDS, Effects
+from game.felt.animation.held import HELD_LIFT, Held
 from game.felt.input.hit_test import box_of
 from game.felt.input.shared_cursors import Cursor
-from game.felt.projection import Position, Projection
+from game.felt.projection import XY, Projection
 from game.felt.render.labels import Tone, count_tag, draw_tag, tag
 from game.prompts.targets import Target
 
@@ -31,7 +31,9 @@ _LONGEST_NAME = 18
 
 
 @dataclass(frozen=True)
-class Marks:
+class Overlays:
+    """Draws overlays on one frame's surface. Positions are in felt pixels."""
+
     surface: Surface
     view: Projection
     text_scale: float
@@ -66,12 +68,12 @@ class Marks:
             self.surface.fill((14, 12, 4), rect, pygame.BLEND_RGB_ADD)
             pygame.draw.rect(self.surface, GOLD, rect, max(round(self.view.scale), 1))
 
-    def count(self, load: Load) -> None:
-        if load.count > 1:
-            top = load.drawn_at + Vector2(CHIP_RADIUS + 10, -HELD_LIFT - stack_height(load.count))
-            count_tag(load.count, self.view.scale * 1.2).draw(self.surface, self.view.to_window(top))
+    def count(self, held: Held) -> None:
+        if held.count > 1:
+            top = held.drawn_at + Vector2(CHIP_RADIUS + 10, -HELD_LIFT - stack_height(held.count))
+            count_tag(held.count, self.view.scale * 1.2).draw(self.surface, self.view.to_window(top))
 
-    def above(self, text: str, at: Position, tone: Tone = "plain") -> None:
+    def above(self, text: str, at: XY, tone: Tone = "plain") -> None:
         draw_tag(self.surface, tag(text, self._size, tone), self.view.rect, midbottom=self.view.to_window(at))
 
     def beside(self, text: str, box: Box) -> None:
@@ -80,7 +82,7 @@ class Marks:
         where = {"midtop": rect.midbottom} if box.centre[1] < HEIGHT / 2 else {"midbottom": rect.midtop}
         draw_tag(self.surface, sprite, self.view.rect, **where)
 
-    def hint(self, text: str, hand: Position) -> None:
+    def hint(self, text: str, hand: XY) -> None:
         """At the edge of the felt that is further from the hand."""
         edge = self.view.rect.midtop if hand[1] > HEIGHT / 2 else self.view.rect.midbottom
         draw_tag(self.surface, tag(text, self._size, widest=60), self.view.rect, center=edge)
@@ -94,17 +96,19 @@ class Marks:
             self.surface, tag(name, round(self._size * 0.9), colour=colour), self.view.rect, topleft=beside
         )
 
-    def cues(self, cues: Cues, tempo: Tempo, table: AnyTable) -> None:
-        for ping in cues.pings:
-            progress, at = tempo.progress(ping.start, PING_SECONDS), self.view.to_window(ping.at)
+    def effects(self, effects: Effects, clock: Clock, table: AnyTable) -> None:
+        for ping in effects.pings:
+            progress, at = clock.progress(ping.start, PING_SECONDS), self.view.to_window(ping.at)
             for spread in (
-                (0.5,) if tempo.calm else (progress * 1.5, progress * 1.5 - 0.25, progress * 1.5 - 0.5)
+                (0.5,)
+                if clock.reduced_motion
+                else (progress * 1.5, progress * 1.5 - 0.25, progress * 1.5 - 0.5)
             ):
                 if 0 <= spread < 1:
                     radius = _PING_RADII[int(spread * len(_PING_RADII))]
                     ring = glow_circle(radius, self.view.scale, _colour(table, ping.seat))
-                    ring.draw(self.surface, at, 1.0 if tempo.calm else 1 - spread**2)
-        for remark in cues.remarks:
+                    ring.draw(self.surface, at, 1.0 if clock.reduced_motion else 1 - spread**2)
+        for remark in effects.remarks:
             self.above(remark.text, (remark.at[0], remark.at[1] - 2 * CHIP_RADIUS), "refusal")
 
     def _beside(self, box: Box, sprite: Sprite) -> list[Rect]:

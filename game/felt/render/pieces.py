@@ -1,4 +1,4 @@
-"""The parts of the felt that lie still, kept as pictures in which only what has changed is repainted."""
+"""Drawing the cloth and pieces. What lies still is cached, and what moves is drawn over it by depth."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -16,20 +16,26 @@ from game.art.ink import stakes_ring
 from game.art.palette import Mood
 from game.art.rack import rack
 from game.art.sprite import Blit, Piece
-from game.felt.animation.chips import Flight, Site
+from game.felt.animation.chips import Flight, StackKey
 from game.felt.animation.dice import FadingDie, MovingDie
-from game.felt.animation.held import HELD_LIFT, Column, Load
+from game.felt.animation.held import HELD_LIFT, Held, HeldChips
 from game.felt.projection import Projection
 from game.felt.render.labels import count_tag
 from game.felt.scene import Prop
 
 _PROP_MARGIN = 16
 _MOST_PATCHES = 24
+_ALOFT = 100_000
+"""Added to the depth of what passes over everything on the felt."""
+_LOW_CHIPS = 2
+_LOW_DIE = 1.3
+_CARD_MARGIN = 16
+_SHADOW_SPACING = 12
 
-_Key = tuple[Site, int] | Die
+_Key = tuple[StackKey, int] | Die
 
 
-class Standing(NamedTuple):
+class RestingPiece(NamedTuple):
     """A piece at rest, placed on its layer."""
 
     depth: float
@@ -43,8 +49,8 @@ def die_piece(die: Die, scale: float) -> Piece:
     return resting_die(rest_rotation(die.face, die.yaw), die.size, die.colour, scale)
 
 
-class Ground:
-    """The cloth, with what is printed or laid flat on it."""
+class Background:
+    """A cached picture of the cloth, with what is printed or laid flat on it."""
 
     def __init__(self) -> None:
         self.surface = Surface((1, 1))
@@ -94,45 +100,45 @@ class Ground:
                 prop.paint(surface, whole.rect_of(prop.box).move(view.left, view.top), scale)
 
 
-class StillLife:
-    """The ground, with the stacks and dice that are at rest."""
+class RestingPieces:
+    """A cached picture of the background with the stacks and dice at rest. Only changes are repainted."""
 
     def __init__(self) -> None:
         self.surface = Surface((1, 1))
-        self.standing: list[Standing] = []
+        self.resting: list[RestingPiece] = []
         """From the back to the front."""
-        self._pieces: dict[_Key, Standing] = {}
+        self._pieces: dict[_Key, RestingPiece] = {}
         self._scale = 0.0
 
     def show(
         self,
-        ground: Surface,
+        background: Surface,
         repainted: list[Rect],
         scale: float,
-        stacks: dict[Site, int],
+        stacks: dict[StackKey, int],
         dice: Sequence[Die],
-        labelled: Callable[[Site], bool],
+        labelled: Callable[[StackKey], bool],
     ) -> None:
         """A tall stack shows its count, unless it is `labelled` already."""
-        if scale != self._scale or self.surface.get_size() != ground.get_size():
-            self.surface, self._pieces, self._scale = ground.copy(), {}, scale
+        if scale != self._scale or self.surface.get_size() != background.get_size():
+            self.surface, self._pieces, self._scale = background.copy(), {}, scale
         keys: list[_Key] = [*stacks.items(), *dice]
         old = self._pieces
         if not repainted and len(keys) == len(old) and all(key in old for key in keys):
             return
         new = self._pieces = {key: old.get(key) or self._stand(key, labelled) for key in keys}
-        self.standing = sorted(new.values(), key=lambda piece: piece.depth)
+        self.resting = sorted(new.values(), key=lambda piece: piece.depth)
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
-        for patch in _merged([*repainted, *changed], ground.get_rect()):
-            within = [piece for piece in self.standing if patch.colliderect(piece.rect)]
+        for patch in _merged([*repainted, *changed], background.get_rect()):
+            within = [piece for piece in self.resting if patch.colliderect(piece.rect)]
             self.surface.set_clip(patch)
-            self.surface.blit(ground, patch, patch)
+            self.surface.blit(background, patch, patch)
             self.surface.fblits(
                 [piece.shadow for piece in within] + [b for piece in within for b in piece.body]
             )
         self.surface.set_clip(None)
 
-    def _stand(self, key: _Key, labelled: Callable[[Site], bool]) -> Standing:
+    def _stand(self, key: _Key, labelled: Callable[[StackKey], bool]) -> RestingPiece:
         view, tags = Projection(scale=self._scale), []
         if isinstance(key, Die):
             piece, at = die_piece(key, self._scale), view.to_window(key.at)
@@ -143,7 +149,7 @@ class StillLife:
                 tags = [count_tag(count, self._scale).placed(view.to_window((x, y + 6)))]
         body = [piece.body.placed(at), *tags]
         body_rect = _bounds(body)
-        return Standing(
+        return RestingPiece(
             at[1], piece.shadow.placed(at), body, body_rect, body_rect.union(piece.shadow.rect(at))
         )
 
@@ -170,14 +176,6 @@ def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
     return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches
 
 
-_ALOFT = 100_000
-"""Added to the depth of what passes over everything on the felt."""
-_LOW_CHIPS = 2
-_LOW_DIE = 1.3
-_CARD_MARGIN = 16
-_SHADOW_SPACING = 12
-
-
 class Mover(NamedTuple):
     depth: float
     shadow: Blit | None
@@ -196,18 +194,18 @@ def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
 
 
 def flight_movers(flight: Flight, now: float, view: Projection) -> list[Mover]:
-    perch, kind = flight.perch(now), kind_of(flight.pile)
+    position, kind = flight.position(now), kind_of(flight.pile)
     if len(trailing := flight.trailing(now)) > 1:
-        return _fan(kind, [perch.at + offset for offset in trailing], perch.lift, _ALOFT, view)
-    seed = sum(flight.site[1:]) if flight.site else 0
-    piece, at = chips.stack(kind, flight.count, view.scale, seed, perch.lift), view.to_window(perch.at)
-    depth = at[1] + (_ALOFT + perch.lift if perch.lift > _LOW_CHIPS else 0)
+        return _fan(kind, [position.at + offset for offset in trailing], position.lift, _ALOFT, view)
+    seed = sum(flight.key[1:]) if flight.key else 0
+    piece, at = chips.stack(kind, flight.count, view.scale, seed, position.lift), view.to_window(position.at)
+    depth = at[1] + (_ALOFT + position.lift if position.lift > _LOW_CHIPS else 0)
     waiting = now < flight.start
     return [Mover(depth, None if waiting else piece.shadow.placed(at), piece.body.placed(at))]
 
 
-def column_movers(column: Column, view: Projection) -> list[Mover]:
-    return _fan(kind_of(column.pile), column.chips, HELD_LIFT, 2 * _ALOFT, view)
+def column_movers(column: HeldChips, view: Projection) -> list[Mover]:
+    return _fan(kind_of(column.pile), column.positions, HELD_LIFT, 2 * _ALOFT, view)
 
 
 def _fan(kind: str, points: list[Vector2], lift: float, depth: float, view: Projection) -> list[Mover]:
@@ -225,28 +223,30 @@ def _fan(kind: str, points: list[Vector2], lift: float, depth: float, view: Proj
 
 
 def draw_movers(
-    surface: Surface, movers: list[Mover], standing: Sequence[Standing], view: Projection
+    surface: Surface, movers: list[Mover], resting: Sequence[RestingPiece], view: Projection
 ) -> None:
-    """`standing` is drawn already, so only those that hide part of a mover are drawn again."""
+    """`resting` is drawn already, so only those that hide part of a mover are drawn again."""
     bodies = [(mover.depth, [mover.body]) for mover in movers]
-    rects = [piece.body_rect for piece in standing]
+    rects = [piece.body_rect for piece in resting]
     in_front = {
         index
         for depth, _, (image, (x, y)) in movers
         if depth < _ALOFT / 2
         for index in Rect((x - view.left, y - view.top), image.get_size()).collidelistall(rects)
-        if standing[index].depth + view.top > depth
+        if resting[index].depth + view.top > depth
     }
-    for piece in (standing[index] for index in in_front):
+    for piece in (resting[index] for index in in_front):
         bodies.append((piece.depth + view.top, _in_window(piece, view)))
     surface.fblits([mover.shadow for mover in movers if mover.shadow])
     surface.fblits([blit for _, blits in sorted(bodies, key=lambda body: body[0]) for blit in blits])
 
 
-def redraw_over(surface: Surface, boxes: list[Box], standing: Sequence[Standing], view: Projection) -> None:
-    """Put the standing pieces about these boxes back on top of light that was drawn on the cloth."""
+def redraw_over(
+    surface: Surface, boxes: list[Box], resting: Sequence[RestingPiece], view: Projection
+) -> None:
+    """Put the resting pieces about these boxes back on top of light that was drawn on the cloth."""
     rects = [view.rect_of(box).move(-view.left, -view.top) for box in boxes]
-    touched = (piece for piece in standing if piece.body_rect.collidelist(rects) >= 0)
+    touched = (piece for piece in resting if piece.body_rect.collidelist(rects) >= 0)
     surface.fblits([blit for piece in touched for blit in _in_window(piece, view)])
 
 
@@ -256,16 +256,16 @@ def draw_fading(surface: Surface, dice: Sequence[FadingDie], view: Projection) -
             sprite.draw(surface, view.to_window(die.at), opacity)
 
 
-def draw_card(surface: Surface, load: Load, view: Projection) -> None:
+def draw_card(surface: Surface, held: Held, view: Projection) -> None:
     """A prop in a hand is a little see-through, so that the target beneath it shows."""
-    if load.prop and load.prop.paint and not load.dice:
-        rect, margin = view.rect_of(load.prop.box), round(_CARD_MARGIN * view.scale)
+    if held.prop and held.prop.paint and not held.dice:
+        rect, margin = view.rect_of(held.prop.box), round(_CARD_MARGIN * view.scale)
         picture = Surface(rect.inflate(2 * margin, 2 * margin).size, SRCALPHA)
-        load.prop.paint(picture, Rect((margin, margin), rect.size), view.scale)
+        held.prop.paint(picture, Rect((margin, margin), rect.size), view.scale)
         picture.set_alpha(225)
-        travelled = (load.drawn_at - load.origin - (0, HELD_LIFT / 2)) * view.scale
+        travelled = (held.drawn_at - held.origin - (0, HELD_LIFT / 2)) * view.scale
         surface.blit(picture, rect.topleft + travelled - Vector2(margin))
 
 
-def _in_window(piece: Standing, view: Projection) -> list[Blit]:
+def _in_window(piece: RestingPiece, view: Projection) -> list[Blit]:
     return [(image, (x + view.left, y + view.top)) for image, (x, y) in piece.body]

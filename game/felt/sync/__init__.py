@@ -1,1 +1,1 @@
-"""Keeping the felt on screen in step with the host's moves."""
+"""Keeping what is shown in step with the host's moves and with this device's unanswered commands."""

@@ -1,35 +1,37 @@
-"""What every hand works on: the table as it is drawn, the game's scene, and the way to the host."""
+"""The state that the felt's input, animation and rendering share."""
 
 from dataclasses import dataclass
 
 from engine.felt.state import Felt
 from engine.records import NOBODY, Command, SeatId
-from game.felt.animation.clock import Tempo
-from game.felt.animation.effects import Cues
-from game.felt.scene import Scene
+from game.felt.animation.clock import Clock
+from game.felt.animation.effects import Effects
+from game.felt.scene import FeltScene
 from game.felt.sync.playback import Playback, shifted
-from game.felt.sync.unconfirmed import Pending
+from game.felt.sync.unconfirmed import Unconfirmed
 from net.session import Session
 
 
 @dataclass
-class Tabletop:
+class FeltModel:
+    """The table as it is drawn, the game's scene, and the session that commands are sent to."""
+
     session: Session
-    tempo: Tempo
-    cues: Cues
+    clock: Clock
+    effects: Effects
     playback: Playback
-    pending: Pending
-    scene: Scene
+    unconfirmed: Unconfirmed
+    scene: FeltScene
 
     @property
     def felt(self) -> Felt:
-        return shifted(self.playback.felt, self.pending.shifts.values())
+        return shifted(self.playback.felt, self.unconfirmed.shifts.values())
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
         """The seats that people at this device play."""
-        held = self.session.seats
-        return tuple(seat.id for seat in self.playback.latest.seats if seat.id in held and not seat.bot)
+        own = self.session.seats
+        return tuple(seat.id for seat in self.playback.latest.seats if seat.id in own and not seat.bot)
 
     @property
     def seat(self) -> SeatId:
@@ -43,8 +45,8 @@ class Tabletop:
     @property
     def airborne(self) -> set[int]:
         """The dice that have been thrown and have not stopped."""
-        thrown = {die.id for flying in self.pending.throws.values() for die in flying.dice}
-        return thrown.union(*(tumble.rolling(self.tempo.now) for tumble in self.playback.tumbles))
+        thrown = {die.id for flying in self.unconfirmed.throws.values() for die in flying.dice}
+        return thrown.union(*(player.rolling(self.clock.now) for player in self.playback.players))
 
     def send(self, seat: SeatId, command: Command) -> int:
         return self.session.submit(seat, command, prompt=self.playback.shown.prompt)

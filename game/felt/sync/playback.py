@@ -1,4 +1,4 @@
-"""Received moves, shown at a pace that the eye can follow. The rules never wait for it."""
+"""Showing received moves one event at a time, slowly enough to follow. The rules do not wait for it."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -17,13 +17,28 @@ from engine.games import game_of
 from engine.records import Event
 from engine.state import AnyTable
 from game.felt.animation.chips import TO_DIE_SECONDS
-from game.felt.animation.clock import Tempo
-from game.felt.animation.dice import TIP_SECONDS, Tumble
+from game.felt.animation.clock import Clock
+from game.felt.animation.dice import TIP_SECONDS, TrackPlayer
 from net.session import Moved
+
+LOOK_SECONDS = 0.9
+"""How long faces lie in view before the rules move or clear their dice."""
+_HUSH_SECONDS = 0.06
+"""Between the last die stopping and its result."""
+_BEAT_SECONDS = 0.35
+_CHIP_SECONDS = 0.24
+_PAYOUT_SECONDS = 1.3
+_BY_WAY_OF_SECONDS = 0.55
+_HURRY_AFTER = 4.0
+_SKIP_AFTER = 5.5
+"""A move that has waited this long is shown with no more ado."""
+_HURRIED_PACE = 0.3
 
 
 @dataclass(frozen=True)
 class Shift:
+    """A restacking shown early: before the host has answered, or while earlier moves are held back."""
+
     source: int
     count: int
     target: int
@@ -50,36 +65,24 @@ def shifted(felt: Felt, shifts: Iterable[Shift]) -> Felt:
     return felt
 
 
-LOOK_SECONDS = 0.9
-"""How long faces lie in view before the rules move or clear their dice."""
-_HUSH_SECONDS = 0.06
-"""Between the last die stopping and its result."""
-_BEAT_SECONDS = 0.35
-_CHIP_SECONDS = 0.24
-_PAYOUT_SECONDS = 1.3
-_BY_WAY_OF_SECONDS = 0.55
-_HURRY_AFTER = 4.0
-_SKIP_AFTER = 5.5
-"""A move that has waited this long is shown with no more ado."""
-_HURRIED_PACE = 0.3
-
-
 @dataclass(frozen=True, eq=False)
-class Step:
+class PlaybackStep:
     """One event of a move."""
 
     moved: Moved
     event: Event | None
     last: bool
     arrived: float
-    tumble: Tumble | None = None
+    player: TrackPlayer | None = None
     shift: Shift | None = None
 
 
 class Playback:
-    def __init__(self, table: AnyTable, tempo: Tempo) -> None:
-        self._tempo = tempo
-        self._steps: deque[Step] = deque()
+    """A queue of received events. `latest` is the host's table, and `shown` lags until they have played."""
+
+    def __init__(self, table: AnyTable, clock: Clock) -> None:
+        self._clock = clock
+        self._steps: deque[PlaybackStep] = deque()
         self.reset(table)
 
     def reset(self, table: AnyTable) -> None:
@@ -95,8 +98,8 @@ class Playback:
         return bool(self._steps)
 
     @property
-    def tumbles(self) -> list[Tumble]:
-        return [step.tumble for step in self._steps if step.tumble and step.tumble.start is not None]
+    def players(self) -> list[TrackPlayer]:
+        return [step.player for step in self._steps if step.player and step.player.start is not None]
 
     @property
     def felt(self) -> Felt:
@@ -108,47 +111,49 @@ class Playback:
     def receive(self, moved: Moved, lead: float = 0.0) -> None:
         events: tuple[Event | None, ...] = moved.move.events or (None,)
         for number, event in enumerate(events, 1):
-            tumble = Tumble(event.dice, moved.track, lead) if isinstance(event, DiceThrown) else None
+            player = TrackPlayer(event.dice, moved.track, lead) if isinstance(event, DiceThrown) else None
             felt = moved.before.felt
             shift = shift_of(felt, event, felt.next_id) if isinstance(event, ChipsRestacked) else None
-            self._steps.append(Step(moved, event, number == len(events), self._tempo.now, tumble, shift))
+            self._steps.append(
+                PlaybackStep(moved, event, number == len(events), self._clock.now, player, shift)
+            )
         self.latest, self._felt = moved.after, None
-        self._start_tumbles()
+        self._start_players()
 
-    def advance(self) -> Iterator[tuple[Step, Felt]]:
+    def advance(self) -> Iterator[tuple[PlaybackStep, Felt]]:
         """Show each step whose time has come, and give it with the felt as it was before."""
         while self._steps and self._is_due(self._steps[0]):
             step, before = self._steps.popleft(), self._stepped.felt
             self._show(step)
             if _dice_of(step.event):
-                self._start_tumbles()
+                self._start_players()
             yield step, before
 
     def _held_back_felt(self) -> Felt:
         felt = shifted(self._stepped.felt, (step.shift for step in self._steps if step.shift))
-        landing = {die.id: die for tumble in self.tumbles for die in tumble.dice}
+        landing = {die.id: die for player in self.players for die in player.dice}
         return replace(felt, dice=tuple(landing.get(die.id, die) for die in felt.dice)) if landing else felt
 
-    def _start_tumbles(self) -> None:
+    def _start_players(self) -> None:
         """A throw starts on arrival, unless an earlier step has yet to show something of its dice."""
         in_use: set[int] = set()
         for step in self._steps:
             dice = _dice_of(step.event)
-            if step.tumble and step.tumble.start is None and (self.free_play or not dice & in_use):
-                self._start(step.tumble, step)
+            if step.player and step.player.start is None and (self.free_play or not dice & in_use):
+                self._start(step.player, step)
             in_use |= dice
 
-    def _start(self, tumble: Tumble, step: Step) -> None:
+    def _start(self, player: TrackPlayer, step: PlaybackStep) -> None:
         # Dice that are thrown again straight away still lie long enough to be read.
         if self.free_play or step.moved.number or self._has_passed(self._dice_wait, step, share=0.5):
-            tumble.begin(self._tempo.now, skip=self._tempo.calm or self._pace(step) == 0)
+            player.begin(self._clock.now, skip=self._clock.reduced_motion or self._pace(step) == 0)
             self._felt = None
 
-    def _is_due(self, step: Step) -> bool:
-        if step.tumble:
-            if step.tumble.start is None:
-                self._start_tumbles()
-            return step.tumble.start is not None and not step.tumble.rolling(self._tempo.now - _HUSH_SECONDS)
+    def _is_due(self, step: PlaybackStep) -> bool:
+        if step.player:
+            if step.player.start is None:
+                self._start_players()
+            return step.player.start is not None and not step.player.rolling(self._clock.now - _HUSH_SECONDS)
         if self.free_play:
             return True
         if isinstance(step.event, DiceLaid | DiceCleared):
@@ -159,15 +164,15 @@ class Playback:
         turned = bool(owner_of(step.event.source)) or self._has_passed(self._tips_wait, step)
         return turned and self._has_passed(self._chips_wait, step)
 
-    def _has_passed(self, wait: tuple[float, float], step: Step, share: float = 1.0) -> bool:
+    def _has_passed(self, wait: tuple[float, float], step: PlaybackStep, share: float = 1.0) -> bool:
         since, seconds = wait
-        return self._tempo.now >= since + seconds * share * self._pace(step)
+        return self._clock.now >= since + seconds * share * self._pace(step)
 
-    def _pace(self, step: Step) -> float:
-        waited = self._tempo.now - step.arrived
+    def _pace(self, step: PlaybackStep) -> float:
+        waited = self._clock.now - step.arrived
         return 1.0 if waited < _HURRY_AFTER else _HURRIED_PACE if waited < _SKIP_AFTER else 0.0
 
-    def _show(self, step: Step) -> None:
+    def _show(self, step: PlaybackStep) -> None:
         self._felt = None
         self._pause_after(step)
         if step.last or step.event is None:
@@ -179,16 +184,16 @@ class Playback:
             felt = replace(self.shown.felt, stacks=table.felt.stacks)
             self.shown = replace(self.shown, chips=table.chips, felt=felt, story=table.story)
 
-    def _pause_after(self, step: Step) -> None:
-        now, event = self._tempo.now, step.event
-        if step.tumble:
+    def _pause_after(self, step: PlaybackStep) -> None:
+        now, event = self._clock.now, step.event
+        if step.player:
             # Throws that tumbled together have also been looked at together.
-            self._chips_wait = max(self._chips_wait, (step.tumble.end, _BEAT_SECONDS), key=sum)
-            self._dice_wait = max(self._dice_wait, (step.tumble.end, LOOK_SECONDS), key=sum)
+            self._chips_wait = max(self._chips_wait, (step.player.end, _BEAT_SECONDS), key=sum)
+            self._dice_wait = max(self._dice_wait, (step.player.end, LOOK_SECONDS), key=sum)
         if isinstance(event, DieTipped):
             turning = max(sum(self._tips_wait) - now, TO_DIE_SECONDS) + TIP_SECONDS
             self._tips_wait, self._dice_wait = (now, turning), (now, turning + LOOK_SECONDS / 2)
-        if isinstance(event, ChipsMoved) and not self._tempo.calm:
+        if isinstance(event, ChipsMoved) and not self._clock.reduced_motion:
             transfers = sum(isinstance(each, ChipsMoved) for each in step.moved.move.events)
             gap = min(_CHIP_SECONDS, _PAYOUT_SECONDS / transfers)
             self._chips_wait = (now, 0.0 if step.last else gap if event.die else gap / 2)

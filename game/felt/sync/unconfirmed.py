@@ -1,4 +1,4 @@
-"""What has left a hand and is not yet a move on screen. It stays where it was let go."""
+"""Drops and throws that have left a hand but whose move is not yet on screen."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,10 @@ from engine.dice import DiceCleared, DiceLaid, DiceThrown
 from engine.felt.handling import ChipsRestacked
 from engine.records import Event
 from engine.throwing.hand import FLY_ON_SECONDS
-from game.felt.animation.clock import Tempo
+from game.felt.animation.clock import Clock
 from game.felt.animation.dice import Flying
-from game.felt.animation.held import Load
-from game.felt.sync.playback import Shift, Step
+from game.felt.animation.held import Held
+from game.felt.sync.playback import PlaybackStep, Shift
 from net.session import Moved
 
 _GRACE_SECONDS = 0.3
@@ -19,51 +19,53 @@ _GRACE_SECONDS = 0.3
 
 @dataclass(eq=False)
 class _Parked:
-    load: Load
+    held: Held
     number: int = 0
     until: float = float("inf")
     moved: Moved | None = None
 
 
-class Pending:
-    def __init__(self, tempo: Tempo) -> None:
-        self._tempo = tempo
+class Unconfirmed:
+    """Keeps dropped pieces where they were let go, by command number, until the host answers."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._parked: list[_Parked] = []
         self.shifts: dict[int, Shift] = {}
         self.throws: dict[int, Flying] = {}
 
     @property
-    def loads(self) -> list[Load]:
-        return [parked.load for parked in self._parked]
+    def in_hands(self) -> list[Held]:
+        return [parked.held for parked in self._parked]
 
-    def await_answer(self, load: Load, number: int) -> None:
-        self._parked.append(_Parked(load, number))
+    def await_answer(self, held: Held, number: int) -> None:
+        self._parked.append(_Parked(held, number))
 
-    def await_move(self, load: Load) -> None:
-        self._parked.append(_Parked(load, until=self._tempo.now + _GRACE_SECONDS))
+    def await_move(self, held: Held) -> None:
+        self._parked.append(_Parked(held, until=self._clock.now + _GRACE_SECONDS))
 
     def lead(self, number: int) -> float:
         """How far into its track an own throw has flown by itself."""
         flying = self.throws.get(number)
-        return min(self._tempo.now - flying.start, FLY_ON_SECONDS) if flying else 0.0
+        return min(self._clock.now - flying.start, FLY_ON_SECONDS) if flying else 0.0
 
     def answered(self, moved: Moved, at_once: bool) -> None:
         """Unless the move is shown `at_once`, what it pays for waits where it is until its step."""
         self.shifts.pop(moved.number, None)
         self.throws.pop(moved.number, None)
         for parked in self._parked:
-            if parked.number == moved.number if parked.number else spends(moved, parked.load):
+            if parked.number == moved.number if parked.number else spends(moved, parked.held):
                 parked.moved, parked.until = moved, float("inf")
         if at_once or any(isinstance(event, ChipsRestacked | DiceThrown) for event in moved.move.events):
             self._parked = [parked for parked in self._parked if parked.moved is not moved]
 
-    def played(self, step: Step) -> None:
+    def played(self, step: PlaybackStep) -> None:
         source = step.event.source if isinstance(step.event, ChipsMoved) else None
         self._parked = [
             parked
             for parked in self._parked
             if parked.moved is not step.moved
-            or not (step.last or any(column.pile == source for column in parked.load.columns))
+            or not (step.last or any(column.pile == source for column in parked.held.columns))
         ]
 
     def declined(self, number: int) -> None:
@@ -78,20 +80,20 @@ class Pending:
 
     def update(self) -> bool:
         """Whether anything is waiting."""
-        self._parked = [parked for parked in self._parked if self._tempo.now < parked.until]
+        self._parked = [parked for parked in self._parked if self._clock.now < parked.until]
         return bool(self._parked or self.throws)
 
 
-def spends(moved: Moved, load: Load) -> bool:
-    """Whether this move is what another player did with a load."""
-    return moved.move.seat == load.seat and any(_uses(event, load) for event in moved.move.events)
+def spends(moved: Moved, held: Held) -> bool:
+    """Whether this move is what another player did with the pieces they held."""
+    return moved.move.seat == held.seat and any(_uses(event, held) for event in moved.move.events)
 
 
-def _uses(event: Event, load: Load) -> bool:
+def _uses(event: Event, held: Held) -> bool:
     if isinstance(event, ChipsMoved) and event.source == BANK:
-        return event.target == load.fresh
+        return event.target == held.fresh
     if isinstance(event, ChipsMoved | ChipsRestacked):
-        return event.stack in dict(load.stacks)
+        return event.stack in dict(held.stacks)
     if isinstance(event, DiceThrown | DiceLaid):
-        return any(die.id in load.die_ids or die.colour == load.fresh for die in event.dice)
-    return isinstance(event, DiceCleared) and any(die in load.die_ids for die in event.dice)
+        return any(die.id in held.die_ids or die.colour == held.fresh for die in event.dice)
+    return isinstance(event, DiceCleared) and any(die in held.die_ids for die in event.dice)

@@ -12,7 +12,7 @@ from engine.records import SeatId
 from game.app import App
 from game.art.cloth import backdrop
 from game.boards.place import place_prop
-from game.felt.scene import Scene
+from game.felt.scene import FeltScene
 from game.felt.view import FeltView
 from game.prompts.common.interruptions import interruption
 from game.prompts.common.menu import menu_dialog
@@ -153,7 +153,7 @@ class TableScreen:
         regions["side"] = self._side(at), self._parts.side
         return regions
 
-    def _scene(self, at: Context) -> Scene:
+    def _scene(self, at: Context) -> FeltScene:
         view = self.view
         places = [
             place_prop(
@@ -161,7 +161,7 @@ class TableScreen:
             )
             for place in at.table.felt.layout.places
         ]
-        return Scene(
+        return FeltScene(
             view.mood,
             view.rack,
             [*places, *view.props(at)],

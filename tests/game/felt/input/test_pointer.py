@@ -1,53 +1,16 @@
-"""Handling chips and dice in the sandbox, by mouse, fingers and keys, through the real table screen."""
+"""Handling chips and dice in the sandbox, by mouse and fingers, through the real table screen."""
 
-from contextlib import closing
 from random import Random
 
 import pygame
 import pytest
 
-from engine.felt.handling import MoveChips
-from engine.felt.pieces import CHIP_RADIUS, WIDTH
+from engine.felt.pieces import WIDTH
 from engine.sandbox.flow import DICE_BOX
-from engine.sandbox.moves import AddDice, ClearFelt, DrawChips
-from engine.throwing.placing import place_without_physics
 from game.widgets import MOUSE, Dialog, Pointer, Text, Wheel
-from net.session import Hand, HandSeen, HoldDenied, Status
+from net.session import HoldDenied, Status
 from tests.game.driving import press
-from tests.game.felt.sitting import Sitting
-
-RED, BLUE, THERE = (200, 300), (300, 300), (600, 420)
-DIE = (700, 250)
-
-
-def laid_out(**terms):
-    ada = Sitting(**terms)
-    for command in (
-        ClearFelt(),
-        DrawChips("red", 7, RED),
-        DrawChips("blue", 3, BLUE),
-        AddDice(1, "onyx", DIE),
-    ):
-        ada.room.move(command, ada.seat)
-    ada.settle()
-    return ada
-
-
-@pytest.fixture
-def ada():
-    with closing(laid_out(thrower=place_without_physics)) as sitting:
-        yield sitting
-
-
-def reds(table):
-    return {stack.at: stack.count for stack in table.felt.stacks_of("red")}
-
-
-def test_a_new_sandbox_is_set_out_and_then_lies_still():
-    with closing(Sitting()) as ada:
-        ada.settle()
-        assert ada.table.felt.stacks and ada.table.felt.dice
-        assert not any(ada.step() for _ in range(30))
+from tests.game.felt.sandbox import BLUE, DIE, RED, THERE, reds
 
 
 @pytest.mark.parametrize("hand", [None, 0])
@@ -141,43 +104,6 @@ def test_a_die_put_down_gently_keeps_its_face_and_a_flick_or_a_tap_throws_it(ada
     assert sum(entry.kind == "roll" for entry in ada.table.story) == 2
 
 
-def test_r_throws_the_selection_or_else_all(ada):
-    ada.room.move(AddDice(3, "ivory", (500, 480)), ada.seat)
-    ada.settle()
-    ada.drag((380, 420), (640, 560))
-    press(ada.app, "r")
-    ada.settle()
-    assert len(ada.table.rules.faces) == 3
-    ada.press((20, 110))
-    ada.release((20, 110))
-    press(ada.app, "r")
-    ada.settle()
-    assert len(ada.table.rules.faces) == 4
-
-
-def test_chips_are_handled_by_keys_alone(ada):
-    for _ in range(60):
-        press(ada.app, "tab")
-        if ada.screen.ui.focused == "7 red chips":
-            break
-    press(ada.app, "return", "3", *["down"] * 4, "return")
-    assert reds(ada.table) == {RED: 4, (200, 396): 3}
-    press(ada.app, "return", "a", "tab", "escape")
-    assert ada.table.count("red") == 7
-    press(ada.app, "return", "a", "tab", "return")
-    assert reds(ada.table) == {(200, 396): 3}
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
-def test_a_dragged_chip_keeps_its_size_and_is_under_the_pointer_in_the_frame_that_reads_it(size):
-    with closing(laid_out(size=size, thrower=place_without_physics)) as ada:
-        ada.carry(RED, (420, 420))
-        ada.step(ada.event("move", THERE))
-        chip = ada.bounds_of_colour("red", (THERE[0] - 60, THERE[1] - 60, 120, 120))
-        assert chip.collidepoint(THERE)
-        assert chip.width == pytest.approx(2 * CHIP_RADIUS, abs=3)
-
-
 def lose_focus(ada):
     ada.step(pygame.event.Event(pygame.WINDOWFOCUSLOST))
 
@@ -228,63 +154,6 @@ def test_ten_fingers_lifted_in_any_order_leave_nothing_stuck_or_doubled(ada, see
     ada.assert_drawn_as_a_newcomer_sees_it()
 
 
-def test_an_own_drop_stays_put_while_the_host_has_not_answered(ada, monkeypatch):
-    ada.carry(RED, THERE)
-    with monkeypatch.context() as patch:
-        patch.setattr(ada.session, "poll", list)
-        ada.release(THERE)
-        ada.wait(2, 0.1)
-        assert ada.bounds_of_colour("red", (THERE[0] - 40, THERE[1] - 40, 80, 80)).collidepoint(THERE)
-    ada.settle()
-    ada.assert_drawn_as_a_newcomer_sees_it()
-
-
-def test_a_long_hold_keeps_its_lease_and_the_second_to_grab_is_told(ada):
-    bo = ada.room.join("Bo")
-    ada.carry(RED, THERE)
-    ada.wait(8, 0.25)
-    stack = ada.table.felt.stacks_of("red")[0]
-    bo.show_hand(Hand(bo.seats[0], 0, *RED, chips=((stack.id, 1),)))
-    updates = bo.poll()
-    assert any(isinstance(update, HoldDenied) for update in updates)
-    assert [u.hand for u in updates if isinstance(u, HandSeen)][-1].chips == ((stack.id, 1),)
-    assert ada.felt.holding
-
-
-def test_another_players_chips_follow_their_hand_and_land_without_going_back(ada):
-    bo = ada.room.join("Bo")
-    seat, stack = bo.seats[0], ada.table.felt.stacks_of("blue")[0]
-    for at in (BLUE, THERE):
-        bo.show_hand(Hand(seat, 0, *at, chips=((stack.id, 3),)))
-        ada.wait(0.4, 0.05)
-    ada.press(BLUE)
-    ada.release(BLUE)
-    assert ada.felt.remarks == ["Bo is holding those."]
-    bo.show_hand(Hand(seat, 0, *THERE, gone=True))
-    for frame in range(30):
-        if frame == 5:
-            bo.submit(seat, MoveChips(stack.id, 3, *THERE))
-        ada.step()
-        assert ada.bounds_of_colour("blue", (100, 200, 600, 300)).left > THERE[0] - 40
-
-
-def test_pings_reach_the_others_and_the_menu_has_a_gesture(ada):
-    bo = ada.room.join("Bo")
-    ada.step(ada.event("down", THERE, button=2), ada.event("up", THERE, button=2))
-    press(ada.app, "p")
-    for _ in range(2):
-        ada.press(THERE, hand=0)
-        ada.release(THERE, hand=0)
-    pings = [u.hand for u in bo.poll() if isinstance(u, HandSeen) and u.hand.ping]
-    assert [(ping.x, ping.y) for ping in pings] == [THERE] * 3
-    opened = []
-    ada.felt.on_menu = lambda: opened.append(True)
-    ada.step(ada.event("down", THERE, button=3), ada.event("up", THERE, button=3))
-    ada.press(THERE, hand=0)
-    ada.wait(0.7, 0.1)
-    assert len(opened) == 2
-
-
 def test_a_shaken_die_rattles_and_is_thrown_even_if_let_go_gently(ada):
     ada.carry(DIE, THERE)
     for _ in range(3):
@@ -294,14 +163,3 @@ def test_a_shaken_die_rattles_and_is_thrown_even_if_let_go_gently(ada):
     ada.release(THERE)
     assert ada.heard.names.count("rattle") >= 3
     assert len(ada.table.rules.faces) == 1
-
-
-def test_frames_that_redraw_only_the_felt_leave_the_window_as_a_whole_redraw_would(ada):
-    ada.flick(RED, (WIDTH + 80, -60), hold=0.3)
-    ada.wait(0.1)
-    assert ada.screen.moving_area
-    ada.settle()
-    partly = pygame.image.tobytes(ada.app.surface, "RGB")
-    ada.app.wake()
-    ada.step()
-    assert pygame.image.tobytes(ada.app.surface, "RGB") == partly

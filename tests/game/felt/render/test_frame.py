@@ -1,0 +1,37 @@
+from contextlib import closing
+
+import pygame
+import pytest
+
+from engine.felt.pieces import CHIP_RADIUS, WIDTH
+from engine.throwing.placing import place_without_physics
+from tests.game.felt.sandbox import RED, THERE, laid_out
+from tests.game.felt.sitting import Sitting
+
+
+def test_a_new_sandbox_is_set_out_and_then_lies_still():
+    with closing(Sitting()) as ada:
+        ada.settle()
+        assert ada.table.felt.stacks and ada.table.felt.dice
+        assert not any(ada.step() for _ in range(30))
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
+def test_a_dragged_chip_keeps_its_size_and_is_under_the_pointer_in_the_frame_that_reads_it(size):
+    with closing(laid_out(size=size, thrower=place_without_physics)) as ada:
+        ada.carry(RED, (420, 420))
+        ada.step(ada.event("move", THERE))
+        chip = ada.bounds_of_colour("red", (THERE[0] - 60, THERE[1] - 60, 120, 120))
+        assert chip.collidepoint(THERE)
+        assert chip.width == pytest.approx(2 * CHIP_RADIUS, abs=3)
+
+
+def test_frames_that_redraw_only_the_felt_leave_the_window_as_a_whole_redraw_would(ada):
+    ada.flick(RED, (WIDTH + 80, -60), hold=0.3)
+    ada.wait(0.1)
+    assert ada.screen.moving_area
+    ada.settle()
+    partly = pygame.image.tobytes(ada.app.surface, "RGB")
+    ada.app.wake()
+    ada.step()
+    assert pygame.image.tobytes(ada.app.surface, "RGB") == partly
