@@ -48,6 +48,8 @@ class Screen(Protocol):
 
 
 class App:
+    """Owns the window and the stack of screens, routes input to them and runs the frame loop."""
+
     def __init__(
         self,
         settings: Settings | None = None,
@@ -78,8 +80,8 @@ class App:
         self._stale = True
         self._moving = False
         self._drawn_as: object = None
-        if self._file and self._file.problem:
-            self.toast(self._file.problem)
+        if self._file and (news := self._file.problem or self._file.note):
+            self.toast(str(news))
 
     @property
     def surface(self) -> pygame.Surface:

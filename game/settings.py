@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from game.library.problem import FileProblem
-from game.library.reading import read_toml, write_toml
+from game.library.reading import Document, write_toml
 from net import folders
 
 VERSION = 1
@@ -24,16 +24,23 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class SettingsFile:
+    """Loads and saves the settings. A broken file never stops the game."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or folders.config() / "settings.toml"
         self.problem: str | None = None
         """Why the file could not be read."""
+        self.note: FileProblem | None = None
 
     def load(self) -> Settings:
         """The defaults, if the file is missing or broken."""
         self.problem = None
         try:
-            return read_toml(self.path, Settings) if self.path.exists() else Settings()
+            if not self.path.exists():
+                return Settings()
+            document = Document.open(self.path)
+            self.note = document.note
+            return document.convert(Settings)
         except (FileProblem, OSError) as problem:
             self.problem = f"The usual settings are in use. {problem}"
             return Settings()

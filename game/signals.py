@@ -1,4 +1,4 @@
-"""Being asked to stop, in each of the ways that the system has."""
+"""Handling Ctrl-C and termination signals on every system."""
 
 import contextlib
 import signal

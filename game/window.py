@@ -23,6 +23,8 @@ class NoDisplayError(Exception):
 
 
 class Window:
+    """A resizable window with a software surface, full screen and text input."""
+
     def __init__(self, size: tuple[int, int] | None, full_screen: bool, locked: bool) -> None:
         _start_video()
         if full_screen and locked and not size:

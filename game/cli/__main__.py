@@ -1,3 +1,5 @@
+"""Lets `python -m game.cli` run the command."""
+
 import sys
 
 from game.cli import main

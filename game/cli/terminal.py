@@ -1,4 +1,4 @@
-"""Writing to a terminal, and being told to stop."""
+"""Safe terminal output, and stop signals for commands that keep running."""
 
 import contextlib
 import json
@@ -39,13 +39,12 @@ def print_json(value: object) -> None:
 
 
 def print_rows(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(_width(cell) for cell in column) for column in zip(*rows, strict=True)]
+    from wcwidth import wcswidth
+
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        click.echo(
-            "  ".join(
-                cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
-        )
+        cells = (cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True))
+        click.echo("  ".join(cells).rstrip())
 
 
 @contextlib.contextmanager
@@ -58,8 +57,3 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
 
 def _is_control(character: str) -> bool:
     return unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in _JOINERS
-
-
-def _width(text: str) -> int:
-    spacing = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in spacing)

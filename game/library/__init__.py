@@ -2,17 +2,17 @@
 
 from game.library.formats import AGENTS, FLOCK, MISSIONS, PROPHETS, FlockEntry, Veteran
 from game.library.problem import FileProblem
-from game.library.shelf import Entry, Listing, Shelf
+from game.library.shelf import Listing, Shelf, ShelfEntry
 
 __all__ = [
     "AGENTS",
     "FLOCK",
     "MISSIONS",
     "PROPHETS",
-    "Entry",
     "FileProblem",
     "FlockEntry",
     "Listing",
     "Shelf",
+    "ShelfEntry",
     "Veteran",
 ]

@@ -4,6 +4,8 @@ from pathlib import Path
 
 
 class FileProblem(Exception):
+    """A fault in a user's file, worded as file, line and cause."""
+
     def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
         super().__init__(path, cause, line)
         self.path = path

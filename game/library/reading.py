@@ -18,7 +18,7 @@ from game.library.problem import FileProblem
 from game.library.syntax import decode, parse
 from net.storage import file as durable
 
-__all__ = ["Document", "FileProblem", "read_toml", "write_toml"]
+__all__ = ["Document", "FileProblem", "write_toml"]
 
 T = TypeVar("T")
 Trail = tuple[str | int, ...]
@@ -35,11 +35,6 @@ _PLAINER = {
     "Expected": "should be",
     ", got": ", not",
 }
-
-
-def read_toml(path: Path, shape: type[T]) -> T:
-    """The file as `shape`, a keyed Struct or a dataclass. Raises FileProblem."""
-    return Document.open(path).convert(shape)
 
 
 def write_toml(path: Path, table: Mapping[str, Any]) -> None:
@@ -68,6 +63,8 @@ class Document:
     path: Path
     text: str
     table: dict[str, Any]
+    note: FileProblem | None = None
+    """A doubt about the file that did not stop it from loading."""
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -80,8 +77,8 @@ class Document:
             raise FileProblem(path, f"cannot be read ({error.strerror or error})") from None
         if len(raw) > LARGEST_FILE:
             raise FileProblem(path, f"this is larger than {LARGEST_FILE // 1024} KiB")
-        text = decode(path, raw)
-        return cls(path, text, parse(path, text))
+        text, note = decode(path, raw)
+        return cls(path, text, parse(path, text), note)
 
     def get(self, key: str) -> Any:
         return next((value for name, value in self.table.items() if _plain(name) == _plain(key)), None)

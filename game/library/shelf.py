@@ -22,14 +22,15 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 @dataclass(frozen=True)
-class Entry(Generic[T]):
+class ShelfEntry(Generic[T]):
     path: Path
     item: T
+    note: FileProblem | None = None
 
 
 @dataclass(frozen=True)
 class Listing(Generic[T]):
-    entries: list[Entry[T]]
+    entries: list[ShelfEntry[T]]
     problems: list[FileProblem]
 
     @property
@@ -61,16 +62,19 @@ class Shelf(Generic[T]):
         for path in paths:
             if path.name.lower().endswith(_ENDINGS) and not path.name.startswith("."):
                 try:
-                    listing.entries.append(Entry(path, self.read(path)))
+                    listing.entries.append(self.open(path))
                 except FileProblem as problem:
                     listing.problems.append(problem)
         listing.entries.sort(key=lambda entry: self.name_of(entry.item).casefold())
         return listing
 
-    def read(self, path: Path) -> T:
+    def open(self, path: Path) -> ShelfEntry[T]:
         document = Document.open(path)
         self._check_header(document)
-        return self.from_document(document)
+        return ShelfEntry(path, self.from_document(document), document.note)
+
+    def read(self, path: Path) -> T:
+        return self.open(path).item
 
     def save(self, item: T, replacing: Path | None = None) -> Path:
         """Writes a new file, unless the item is already kept or `replacing` names a file that still reads."""

@@ -1,20 +1,18 @@
-"""From the bytes that an editor saved to a TOML table, mending the slips that have only one meaning."""
+"""Decodes and parses a TOML file, mending the typing slips that have only one meaning."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
+
 from game.library.problem import FileProblem
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Letting the library guess among more code pages misreads most Windows-1252 files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+_NOT_UNICODE = "this is not Unicode, so it was read as Windows-1252; if letters look wrong, save it as UTF-8"
 _MOST_REPAIRS = 200
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _SPACED_KEY = re.compile(r"^(\s*)(\w+(?:[ -]+\w+)+)(?=\s*=)")
@@ -34,18 +32,18 @@ _PLAINER = {
 }
 
 
-def decode(path: Path, raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None) or _unmarked_utf16(raw)
-    try:
-        text = raw.decode(encoding) if encoding else "".join(map(_decode_line, raw.splitlines(keepends=True)))
-    except UnicodeDecodeError:
-        raise FileProblem(path, "this is not text, or is cut short; save it as UTF-8") from None
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
+def decode(path: Path, raw: bytes) -> tuple[str, FileProblem | None]:
+    """The text, and a note for the user if its letters may have been misread."""
+    found = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if found is None:
+        raise FileProblem(path, "this is not text, or is cut short; save it as UTF-8")
+    text = str(found).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text:
         raise FileProblem(path, "this is not a text file")
     if text.startswith("{\\rtf"):
         raise FileProblem(path, "this is rich text; save it as plain text")
-    return unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text))
+    note = FileProblem(path, _NOT_UNICODE) if found.encoding == "cp1252" and not raw.isascii() else None
+    return unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text)), note
 
 
 def parse(path: Path, text: str) -> dict[str, Any]:
@@ -63,20 +61,6 @@ def parse(path: Path, text: str) -> dict[str, Any]:
             break
         lines[number - 1] = mended
     raise FileProblem(path, cause, number)
-
-
-def _unmarked_utf16(raw: bytes) -> str | None:
-    if len(raw) < 2 or (raw[0] == 0) == (raw[1] == 0):
-        return None
-    return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-
-
-def _decode_line(line: bytes) -> str:
-    """A line at a time, since a file that two editors have touched can hold both encodings."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
 
 
 def _explain(message: str, last_line: int) -> tuple[int, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from game.app import App
-from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, Entry, FileProblem, Listing, Shelf
+from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing, Shelf, ShelfEntry
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.screens.desktop import show_in_desktop
 from game.screens.page import Page, card, framed, nothing_here, titled
@@ -110,11 +110,11 @@ class LibraryScreen(Page):
         problems = []
         for kind in dict.fromkeys([self._kind, *_KINDS]):
             try:
-                kind.shelf.save(item := kind.shelf.read(path))
+                kind.shelf.save((entry := kind.shelf.open(path)).item)
             except FileProblem as problem:
                 problems.append(problem)
                 continue
-            self.app.toast(f"{kind.shelf.name_of(item)} is in your library.")
+            self.app.toast(f"{kind.shelf.name_of(entry.item)} is in your library. {entry.note or ''}".strip())
             self._show(self._kind if self._form else kind)
             return
         self.app.toast(str(problems[0]))
@@ -125,11 +125,12 @@ class LibraryScreen(Page):
         self._read_at: float = self.app.now
         self.game = kind.game
 
-    def _entry(self, entry: Entry[Any]) -> Node:
+    def _entry(self, entry: ShelfEntry[Any]) -> Node:
         name = self._kind.shelf.name_of(entry.item)
         words = Grow(titled(name, self._kind.summary(entry.item)), minimum=240)
         edit = Button("Edit", partial(self._edit, entry), key=f"Edit {entry.path.name}")
-        return card(Row([words, edit, self._deleter(entry.path, name)]))
+        note = Text(str(entry.note), "small", "bad") if entry.note else None
+        return card(Column([Row([words, edit, self._deleter(entry.path, name)]), note], gap=4))
 
     def _broken(self, problem: FileProblem) -> Node:
         words = titled(f"Cannot be read: {problem.path.name}", str(problem), fault=True)
@@ -146,7 +147,7 @@ class LibraryScreen(Page):
         )
         return Button("Delete", ask, key=f"Delete {path.name}")
 
-    def _edit(self, entry: Entry[Any] | None) -> None:
+    def _edit(self, entry: ShelfEntry[Any] | None) -> None:
         def save(item: Any) -> None:
             if self._try(lambda: self._kind.shelf.save(item, entry.path if entry else None)):
                 self._close_form()

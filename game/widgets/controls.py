@@ -48,6 +48,8 @@ def _draw_stack(surface: pygame.Surface, blocks: list[Block], rect: pygame.Rect,
 
 @dataclass(frozen=True)
 class ButtonFace:
+    """Measures and draws a button."""
+
     node: Button
     theme: Theme
 
@@ -115,6 +117,8 @@ class ButtonFace:
 
 @dataclass(frozen=True)
 class ToggleFace:
+    """Measures and draws a tick box."""
+
     node: Toggle
     theme: Theme
 
@@ -152,6 +156,8 @@ class ToggleFace:
 
 @dataclass(frozen=True)
 class StepperFace:
+    """Measures and draws a number with its minus and plus buttons."""
+
     node: Stepper
     theme: Theme
 

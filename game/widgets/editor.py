@@ -14,6 +14,8 @@ Snapshot = tuple[str, int, int]
 
 @dataclass(frozen=True)
 class Editor:
+    """Text with a caret, a selection and undo. Each edit returns a new one."""
+
     text: str = ""
     caret: int = 0
     anchor: int = 0

@@ -4,16 +4,18 @@ import pygame
 
 from game.prompts.nodes import Button, Stepper, TextField
 from game.widgets.events import Composing, Key, Point, Typed
-from game.widgets.layout import Box
-from game.widgets.stage import Stage
+from game.widgets.layout import PlacedWidget
+from game.widgets.stage import WidgetStage
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 _ARROW_STEP = 48
 
 
-class Keying:
-    def __init__(self, stage: Stage) -> None:
+class KeyboardInput:
+    """Turns keys and typed text into focus moves, presses and edits."""
+
+    def __init__(self, stage: WidgetStage) -> None:
         self._stage = stage
         self._pressed_control = False
         """A hotkey that opens a field must not also type its letter there."""
@@ -78,10 +80,10 @@ class Keying:
         elif not key.repeat:
             node.on_submit(before.text)
 
-    def _trigger(self, focused: Box | None, key: Key) -> bool:
+    def _trigger(self, focused: PlacedWidget | None, key: Key) -> bool:
         stage = self._stage
         if focused and focused.is_control and key.key in (pygame.K_RETURN, pygame.K_SPACE):
-            target: Box | None = focused
+            target: PlacedWidget | None = focused
         else:
             boxes = stage.named().values()
             keyed = [box for box in boxes if isinstance(box.node, Button) and box.node.hotkey == key.name]
@@ -97,7 +99,7 @@ class Keying:
             return False
         return True
 
-    def _stops(self) -> list[Box]:
+    def _stops(self) -> list[PlacedWidget]:
         """Controls, and the scrolls that have no control to carry the focus through them."""
         boxes = self._stage.named().values()
         holders = {box.parent for box in boxes if box.is_control and box.label}
@@ -105,7 +107,7 @@ class Keying:
             box for box in boxes if (box.is_control and box.label) or (box.scrolls and box not in holders)
         ]
 
-    def _tab(self, focused: Box | None, way: int) -> bool:
+    def _tab(self, focused: PlacedWidget | None, way: int) -> bool:
         stops = self._stops()
         if not stops:
             return False
@@ -118,7 +120,7 @@ class Keying:
         self._go(stops[place % len(stops)], stops)
         return True
 
-    def _arrow(self, focused: Box | None, dx: int, dy: int) -> bool:
+    def _arrow(self, focused: PlacedWidget | None, dx: int, dy: int) -> bool:
         if focused is None:
             return self._tab(None, dx + dy)
         if dx and isinstance(focused.node, Stepper):
@@ -135,13 +137,13 @@ class Keying:
             self._go(min(siblings or ahead, key=lambda box: _distance(focused, box, dx, dy) or 0), stops)
         return True
 
-    def _page(self, focused: Box | None, way: int, mouse: Point) -> bool:
+    def _page(self, focused: PlacedWidget | None, way: int, mouse: Point) -> bool:
         near = [focused, focused.parent] if focused else []
         choices = [*near, *self._stage.under(mouse), *reversed(self._stage.named().values())]
         box = next((box for box in choices if box and box.scrolls), None)
         return box is not None and _scroll(box, way * box.home.height * 0.85)
 
-    def _go(self, box: Box, stops: list[Box]) -> None:
+    def _go(self, box: PlacedWidget, stops: list[PlacedWidget]) -> None:
         self._place = stops.index(box)
         self._stage.focus(box, ring=True)
         if isinstance(box.node, TextField) and box.node.lines == 1:
@@ -149,7 +151,7 @@ class Keying:
             draft.editor = draft.editor.select_all()
 
 
-def _scroll(box: Box | None, step: float) -> bool:
+def _scroll(box: PlacedWidget | None, step: float) -> bool:
     """True if it moved."""
     if box is None or box.travel is None:
         return False
@@ -158,7 +160,7 @@ def _scroll(box: Box | None, step: float) -> bool:
     return box.travel.offset != before
 
 
-def _distance(origin: Box, other: Box, dx: int, dy: int) -> float | None:
+def _distance(origin: PlacedWidget, other: PlacedWidget, dx: int, dy: int) -> float | None:
     """How far `other` lies in a direction, with straying counted extra. None if it is not that way."""
     a, b = origin.rect, other.rect
     gap_x, gap_y = max(b.left - a.right, a.left - b.right), max(b.top - a.bottom, a.top - b.bottom)

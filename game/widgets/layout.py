@@ -44,11 +44,13 @@ class Travel:
 
 
 @dataclass(eq=False)
-class Box:
+class PlacedWidget:
+    """One widget and where it was placed."""
+
     node: Leaf | Panel | Scroll | Spot
     home: pygame.Rect
     """Where it lies in the window before any scrolling."""
-    parent: Box | None = None
+    parent: PlacedWidget | None = None
     """The `Scroll` that it lies in."""
     id: str = ""
     """Set for controls and scrolls, and the same from one layout to the next."""
@@ -93,20 +95,22 @@ class Box:
             scroll = scroll.parent
 
 
-class Layout:
+class TreeLayout:
+    """Collects the boxes of one tree."""
+
     def __init__(self, name: str, theme: Theme, travels: dict[str, Travel]) -> None:
-        self.boxes: list[Box] = []
+        self.boxes: list[PlacedWidget] = []
         self._name, self._theme, self._travels = name, theme, travels
         self._ruler = Ruler(theme)
         self._seen: Counter[str] = Counter()
 
-    def fit(self, node: Node, rect: pygame.Rect, parent: Box | None = None) -> None:
+    def fit(self, node: Node, rect: pygame.Rect, parent: PlacedWidget | None = None) -> None:
         """Places `node`, scrolling it if it is too tall."""
         if not isinstance(node, Panel) and self._ruler.height(node, rect.width, tight=True) > rect.height:
             node = Scroll(self._unique("overflow"), node)
         self._place(node, rect, parent)
 
-    def _place(self, node: Node, rect: pygame.Rect, parent: Box | None) -> None:
+    def _place(self, node: Node, rect: pygame.Rect, parent: PlacedWidget | None) -> None:
         match node:
             case Row():
                 self._place_row(node, rect, parent)
@@ -120,13 +124,13 @@ class Layout:
                 width = self._ruler.sized_width(node, rect.width)
                 self._place(node.child, rect.inflate(width - rect.width, 0), parent)
             case Panel():
-                self.boxes.append(Box(node, rect, parent))
+                self.boxes.append(PlacedWidget(node, rect, parent))
                 padding = -2 * self._theme.px(node.padding)
                 self.fit(node.child, rect.inflate(padding, padding), parent)
             case _:
-                self.boxes.append(Box(node, rect, parent, self._identify(node)))
+                self.boxes.append(PlacedWidget(node, rect, parent, self._identify(node)))
 
-    def _place_row(self, row: Row, rect: pygame.Rect, parent: Box | None) -> None:
+    def _place_row(self, row: Row, rect: pygame.Rect, parent: PlacedWidget | None) -> None:
         gap, lines = self._theme.px(row.gap), self._ruler.lines(row, rect.width)
         least = [max(self._ruler.height(*each, tight=True) for each in line) for line in lines]
         wanted = [max(self._ruler.height(*each) for each in line) for line in lines]
@@ -144,7 +148,7 @@ class Layout:
                 left += width + gap
             top += line_height + gap
 
-    def _place_column(self, column: Column, rect: pygame.Rect, parent: Box | None) -> None:
+    def _place_column(self, column: Column, rect: pygame.Rect, parent: PlacedWidget | None) -> None:
         gap, children = self._theme.px(column.gap), present(column.children)
         room = rect.height - gap * (len(children) - 1)
         heights = [self._ruler.height(child, rect.width) for child in children]
@@ -161,7 +165,7 @@ class Layout:
             self._place(child, pygame.Rect(rect.left, top, rect.width, height), parent)
             top += height + gap
 
-    def _place_scroll(self, node: Scroll, rect: pygame.Rect, parent: Box | None) -> None:
+    def _place_scroll(self, node: Scroll, rect: pygame.Rect, parent: PlacedWidget | None) -> None:
         content = rect.copy()
         if self._ruler.height(node.child, rect.width) > rect.height:
             content.width -= self._theme.px(GUTTER)
@@ -170,7 +174,7 @@ class Layout:
         stuck = node.stick and travel.offset >= travel.reach - 1
         travel.reach = content.height - rect.height
         travel.move_to(travel.reach if stuck else travel.offset)
-        box = Box(node, rect, parent, f"scroll:{node.key}", travel)
+        box = PlacedWidget(node, rect, parent, f"scroll:{node.key}", travel)
         self.boxes.append(box)
         self._place(node.child, content, box)
 

@@ -18,6 +18,8 @@ _TEXT_SCALE = 1.25
 
 
 class OnScreenKeyboard:
+    """Shows keys as buttons, and sends what they type as ordinary input."""
+
     def __init__(self, send: Callable[[Event], None]) -> None:
         self.theme = Theme()
         self.rect = pygame.Rect()

@@ -6,9 +6,9 @@ from typing import Literal
 from game.prompts.nodes import Stepper, TextField
 from game.widgets.controls import StepperFace
 from game.widgets.events import Point, Pointer, Wheel
-from game.widgets.layout import GUTTER, Box
+from game.widgets.layout import GUTTER, PlacedWidget
 from game.widgets.region import thumb_length
-from game.widgets.stage import DIALOG, Stage
+from game.widgets.stage import DIALOG, WidgetStage
 
 _SLOP = 10
 _WHEEL_STEP = 56
@@ -27,8 +27,10 @@ class _Grip:
     speed: float = 0
 
 
-class Pointing:
-    def __init__(self, stage: Stage) -> None:
+class PointerInput:
+    """Turns pointer events into hovers, presses, selections and scrolling."""
+
+    def __init__(self, stage: WidgetStage) -> None:
         self._stage = stage
         self._grips: dict[int, _Grip] = {}
         self._last_click: Pointer | None = None
@@ -126,7 +128,7 @@ class Pointing:
         elif grip.mode == "press" and control and control.visible.collidepoint(pointer.pos):
             self._tap(control, pointer)
 
-    def _tap(self, box: Box, pointer: Pointer) -> None:
+    def _tap(self, box: PlacedWidget, pointer: Pointer) -> None:
         if isinstance(box.node, TextField):
             self._click_field(box, box.node, pointer)
         elif isinstance(box.node, Stepper):
@@ -137,7 +139,7 @@ class Pointing:
             self._stage.memory.hover = None  # Or its hint would linger over whatever the press opens.
             self._stage.activate(box)
 
-    def _click_field(self, box: Box, node: TextField, pointer: Pointer) -> None:
+    def _click_field(self, box: PlacedWidget, node: TextField, pointer: Pointer) -> None:
         stage, last = self._stage, self._last_click
         again = (
             last is not None
@@ -155,5 +157,5 @@ class Pointing:
         stage.touched_field = pointer.touch
 
 
-def _within(box: Box, pointer: Pointer) -> Point:
+def _within(box: PlacedWidget, pointer: Pointer) -> Point:
     return pointer.pos[0] - box.rect.left, pointer.pos[1] - box.rect.top

@@ -21,13 +21,13 @@ from game.prompts.nodes import (
 )
 from game.widgets import shapes
 from game.widgets.controls import face_of, text_block
-from game.widgets.layout import GUTTER, Box, Layout, Travel
+from game.widgets.layout import GUTTER, PlacedWidget, Travel, TreeLayout
 from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
 
 
 @dataclass
-class Memory:
+class WidgetState:
     """What a `Ui` knows beyond its trees. Controls are named by their boxes' ids."""
 
     drafts: dict[str, Draft] = field(default_factory=dict)
@@ -38,9 +38,11 @@ class Memory:
 
 
 class Region:
-    def __init__(self, name: str, memory: Memory) -> None:
-        self.boxes: list[Box] = []
-        self.named: dict[str, Box] = {}
+    """Lays out and paints one tree, again only when it looks different."""
+
+    def __init__(self, name: str, memory: WidgetState) -> None:
+        self.boxes: list[PlacedWidget] = []
+        self.named: dict[str, PlacedWidget] = {}
         self.rect = pygame.Rect()
         self._name, self._memory = name, memory
         self._tree: Node = Space()
@@ -65,7 +67,7 @@ class Region:
             self.lay_out()
 
     def lay_out(self) -> None:
-        layout = Layout(self._name, self._theme, self._memory.travels)
+        layout = TreeLayout(self._name, self._theme, self._memory.travels)
         layout.fit(self._tree, self.rect)
         self.boxes, self._stale_callbacks = layout.boxes, False
         self.named = {box.id: box for box in self.boxes if box.id}
@@ -99,7 +101,7 @@ class Region:
             )
         picture, (left, top) = self._picture, self.rect.topleft
         picture.fill((0, 0, 0, 0))
-        views: dict[Box | None, tuple[int, pygame.Rect]] = {None: (0, picture.get_rect())}
+        views: dict[PlacedWidget | None, tuple[int, pygame.Rect]] = {None: (0, picture.get_rect())}
         for box in self.boxes:
             shift, clip = views[box.parent]
             rect = box.home.move(-left, -top - shift)
@@ -110,7 +112,7 @@ class Region:
                 self._paint_box(box, rect)
         picture.set_clip(None)
 
-    def _paint_box(self, box: Box, rect: pygame.Rect) -> None:
+    def _paint_box(self, box: PlacedWidget, rect: pygame.Rect) -> None:
         node, theme, picture, memory = box.node, self._theme, self._picture, self._memory
         match node:
             case Text():
@@ -134,7 +136,7 @@ class Region:
             case _:
                 assert_never(node)
 
-    def _paint_bar(self, box: Box, rect: pygame.Rect) -> None:
+    def _paint_bar(self, box: PlacedWidget, rect: pygame.Rect) -> None:
         if box.travel and box.scrolls:
             theme, width = self._theme, self._theme.px(GUTTER * 0.45)
             track = pygame.Rect(rect.right - width, rect.top, width, rect.height)
@@ -145,6 +147,6 @@ class Region:
             shapes.plate(self._picture, thumb, theme.mix("line", "accent", 0.4), None, width)
 
 
-def thumb_length(box: Box, theme: Theme) -> int:
+def thumb_length(box: PlacedWidget, theme: Theme) -> int:
     height, reach = box.home.height, box.travel.reach if box.travel else 0
     return min(height, max(theme.px(28), height * height // max(1, height + reach)))

@@ -1,4 +1,4 @@
-"""What a `Ui` is showing: its regions, its spots and its dialog, and what pressing a control does."""
+"""The widgets that a `Ui` has on screen, and what pressing one does."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,9 +7,9 @@ import pygame
 from game.prompts.nodes import Button, Canvas, Dialog, Node, Panel, Spot, Stepper, TextField, Toggle
 from game.widgets.editor import Editor
 from game.widgets.events import Point
-from game.widgets.layout import Box
+from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
-from game.widgets.region import Memory, Region
+from game.widgets.region import Region, WidgetState
 from game.widgets.theme import Theme
 
 Regions = Mapping[str, tuple[Node | None, pygame.Rect]]
@@ -19,9 +19,11 @@ _NOTICE_SECONDS = 3.0
 _REMEMBERED = 200
 
 
-class Stage:
+class WidgetStage:
+    """The laid-out regions, spots and dialog, with the focus. Pointer and keyboard input both act on it."""
+
     def __init__(self) -> None:
-        self.memory = Memory()
+        self.memory = WidgetState()
         self.theme = Theme()
         self.regions: dict[str, Region] = {}
         self.dialog: Dialog | None = None
@@ -30,7 +32,7 @@ class Stage:
         self.touched_field: bool | None = False
         self.notice: tuple[str, float] | None = None
         """A disabled control that was pressed, and for how much longer it says why."""
-        self._spots: dict[str, Box] = {}
+        self._spots: dict[str, PlacedWidget] = {}
         self._focus_under_dialog: str | None = None
         self._dialog_place: tuple[object, pygame.Rect] = (None, pygame.Rect())
 
@@ -49,7 +51,7 @@ class Stage:
         for spot in spots:
             name = f"spot:{spot.key or spot.label}"
             name += f":{len(self._spots)}" if name in self._spots else ""
-            self._spots[name] = Box(spot, pygame.Rect(spot.rect), id=name)
+            self._spots[name] = PlacedWidget(spot, pygame.Rect(spot.rect), id=name)
         changed = any(changes) or before != list(self.regions)
         if changed:
             self._autofocus(known)
@@ -61,23 +63,23 @@ class Stage:
         """The regions that take input."""
         return [self.regions[DIALOG]] if self.dialog else list(self.regions.values())
 
-    def named(self) -> dict[str, Box]:
+    def named(self) -> dict[str, PlacedWidget]:
         boxes = {name: box for region in self.live for name, box in region.named.items()}
         return boxes if self.dialog else boxes | self._spots
 
-    def box(self, name: str | None) -> Box | None:
+    def box(self, name: str | None) -> PlacedWidget | None:
         return self.named().get(name) if name else None
 
     @property
-    def focused(self) -> Box | None:
+    def focused(self) -> PlacedWidget | None:
         return self.box(self.memory.focus)
 
-    def focus(self, box: Box | None, ring: bool = False) -> None:
+    def focus(self, box: PlacedWidget | None, ring: bool = False) -> None:
         self.memory.focus, self.ring, self.touched_field = box.id if box else None, ring, False
         if box:
             box.reveal(self.theme.px(8))
 
-    def under(self, pos: Point) -> list[Box]:
+    def under(self, pos: Point) -> list[PlacedWidget]:
         """The solid boxes at `pos`, topmost first."""
         for region in reversed(self.live):
             if region.rect.collidepoint(pos):
@@ -90,7 +92,7 @@ class Stage:
         for region in self.live:
             region.refresh_callbacks()
 
-    def activate(self, box: Box, way: int = 1) -> None:
+    def activate(self, box: PlacedWidget, way: int = 1) -> None:
         node = box.node
         if isinstance(node, Button | Toggle | Stepper) and node.disabled:
             self.notice = box.id, _NOTICE_SECONDS
@@ -129,7 +131,7 @@ class Stage:
             self.memory.focus = self._focus_under_dialog
         self.dialog = dialog
 
-    def _autofocus(self, known: dict[str, Box]) -> None:
+    def _autofocus(self, known: dict[str, PlacedWidget]) -> None:
         focused = self.focused
         if not (focused and isinstance(focused.node, TextField)):
             for name, box in self.named().items():
@@ -146,5 +148,5 @@ class Stage:
                     del kept[key]
 
 
-def _is_filled(box: Box) -> bool:
+def _is_filled(box: PlacedWidget) -> bool:
     return isinstance(box.node, Panel) and box.node.fill is not None

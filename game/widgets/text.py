@@ -9,8 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from game.prompts.nodes import Align
-from game.widgets import fonts
-from game.widgets import unicode_text as scripts
+from game.widgets import fonts, unicode_text
 from game.widgets.theme import Face, Rgb
 
 UNBOUNDED = 16_000
@@ -19,6 +18,8 @@ _CACHE_PIXELS = 4_000_000
 
 
 class Pen(NamedTuple):
+    """The size, colour and face of text."""
+
     size: int
     colour: Rgb = (255, 255, 255)
     face: Face = "text"
@@ -38,7 +39,7 @@ class Pen(NamedTuple):
 Spans = tuple[tuple[str, Pen], ...]
 
 
-class Piece(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one font and one direction. `start` is its place in the line."""
 
     start: int
@@ -51,7 +52,7 @@ class Piece(NamedTuple):
     def font(self) -> pygame.Font:
         bold = self.pen.bold and not fonts.is_bitmap(self.path)
         size = max(1, self.pen.size) * self.pen.oversample
-        return fonts.open_font(self.path, size, bold, self.rtl, scripts.script_of(self.text))
+        return fonts.open_font(self.path, size, bold, self.rtl, unicode_text.script_of(self.text))
 
     @property
     def spaced(self) -> str:
@@ -96,9 +97,9 @@ class Block:
 
 @lru_cache(maxsize=4096)
 def wrap(spans: Spans, width: int = UNBOUNDED, max_lines: int | None = None) -> Block:
-    spans = tuple((scripts.drawable(text), pen) for text, pen in spans)
+    spans = tuple((unicode_text.drawable(text), pen) for text, pen in spans)
     whole = "".join(text for text, _ in spans)
-    ranges = scripts.break_lines(whole, width, lambda start, end: line_width(_cut(spans, start, end)))
+    ranges = unicode_text.break_lines(whole, width, lambda start, end: line_width(_cut(spans, start, end)))
     lines = [_cut(spans, a, a + len(whole[a:b].rstrip(" "))) for a, b in ranges[:max_lines]]
     if lines and len(lines) < len(ranges):
         lines[-1] = _shorten(spans, whole, ranges[len(lines) - 1][0], width)
@@ -111,22 +112,22 @@ def line_width(line: Spans) -> int:
     return sum(piece.width() for piece in pieces(line))
 
 
-def pieces(line: Spans) -> list[Piece]:
+def pieces(line: Spans) -> list[TextRun]:
     """The line split by pen, font and direction, from left to right."""
     whole = "".join(text for text, _ in line)
-    levels = None if whole.isascii() else scripts.direction_levels(whole)
-    found: list[tuple[int, Piece]] = []
+    levels = None if whole.isascii() else unicode_text.direction_levels(whole)
+    found: list[tuple[int, TextRun]] = []
     start = 0
     for text, pen in line:
         if levels is None:
-            found.append((0, Piece(start, text, pen, fonts.own_font(pen.face, pen.italic), False)))
+            found.append((0, TextRun(start, text, pen, fonts.own_font(pen.face, pen.italic), False)))
             start += len(text)
             continue
         for (path, level), group in groupby(zip(_font_paths(text, pen), levels[start:], strict=False)):
             end = start + len(list(group))
-            found.append((level, Piece(start, whole[start:end], pen, path, level % 2 == 1)))
+            found.append((level, TextRun(start, whole[start:end], pen, path, level % 2 == 1)))
             start = end
-    order = range(len(found)) if levels is None else scripts.visual_order([level for level, _ in found])
+    order = range(len(found)) if levels is None else unicode_text.visual_order([level for level, _ in found])
     return [found[index][1] for index in order]
 
 
@@ -170,7 +171,7 @@ def render_text(
 def _font_paths(text: str, pen: Pen) -> list[str]:
     paths: list[str] = []
     for index, char in enumerate(text):
-        attached = scripts.continues(text, index)
+        attached = unicode_text.continues(text, index)
         paths.append(paths[-1] if attached else fonts.font_for(char, pen.face, pen.italic))
     return paths
 
@@ -189,7 +190,7 @@ def _shorten(spans: Spans, whole: str, start: int, width: int) -> Spans:
     rest = whole[start:].partition("\n")[0]
 
     def ending_at(length: int) -> Spans:
-        while scripts.continues(rest, length):
+        while unicode_text.continues(rest, length):
             length -= 1
         kept = _cut(spans, start, start + len(rest[:length].rstrip(" ")))
         return (*kept, ("…", (kept or spans)[-1][1]))
@@ -221,7 +222,7 @@ def _render_line(line: Spans) -> pygame.Surface:
     return picture
 
 
-def _render_piece(piece: Piece) -> tuple[pygame.Surface, int]:
+def _render_piece(piece: TextRun) -> tuple[pygame.Surface, int]:
     """Its picture, and how far down that its baseline is."""
     glyphs, ascent = piece.font.render(piece.spaced, True, piece.pen.colour), piece.font.get_ascent()
     if fonts.is_bitmap(piece.path):

@@ -1,4 +1,4 @@
-"""A text field at work: its editor, its keys, and where its lines and caret lie."""
+"""Editing keys, wrapping and drawing for a text field."""
 
 import contextlib
 import sys
@@ -9,8 +9,7 @@ from functools import lru_cache
 import pygame
 
 from game.prompts.nodes import TextField
-from game.widgets import shapes
-from game.widgets import unicode_text as scripts
+from game.widgets import shapes, unicode_text
 from game.widgets.controls import RADIUS
 from game.widgets.editor import Editor
 from game.widgets.events import Key, Point
@@ -32,11 +31,13 @@ def _pen(theme: Theme) -> Pen:
 
 
 @lru_cache(maxsize=16)
-def _break(text: str, pen: Pen, width: int) -> list[scripts.Range]:
-    return scripts.break_lines(text, width, lambda start, end: line_width(((text[start:end], pen),)))
+def _break(text: str, pen: Pen, width: int) -> list[unicode_text.Range]:
+    return unicode_text.break_lines(text, width, lambda start, end: line_width(((text[start:end], pen),)))
 
 
 class Draft:
+    """The text of one field, with its wrapping, caret and scrolling."""
+
     def __init__(self, text: str) -> None:
         self.editor = Editor.holding(text, multiline=True)
         self._node = TextField("")
@@ -128,10 +129,10 @@ class Draft:
         text = editor.text[: editor.caret] + editor.composing + editor.text[editor.caret :]
         if self._node.secret:
             return "•" * len(text)
-        return scripts.drawable(text if self._node.lines > 1 else text.replace("\n", " "))
+        return unicode_text.drawable(text if self._node.lines > 1 else text.replace("\n", " "))
 
     @property
-    def _lines(self) -> list[scripts.Range]:
+    def _lines(self) -> list[unicode_text.Range]:
         width = self._inner.width if self._node.lines > 1 else UNBOUNDED
         return _break(self._shown, _pen(self._theme), width)
 
@@ -150,7 +151,7 @@ class Draft:
         line = self._shown[start:end]
         wrapped = row + 1 < len(lines) and lines[row + 1][0] == end
         places = range(len(line) + (not wrapped))
-        if not any(scripts.direction_levels(line)):
+        if not any(unicode_text.direction_levels(line)):
             after = bisect_left(places, x, key=lambda at: caret_x(line, pen, at))
             places = places[max(0, after - 1) : after + 1]
         return start + min(places, key=lambda at: abs(caret_x(line, pen, at) - x))

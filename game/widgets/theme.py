@@ -62,6 +62,8 @@ COLD = Palette(
 
 @dataclass(frozen=True)
 class Theme:
+    """A palette and the scales for the window and the text size."""
+
     palette: Palette = WARM
     scale: float = 1.0
     text_scale: float = 1.0

@@ -12,6 +12,8 @@ _SECONDS_A_CHARACTER = 0.06
 
 
 class Toasts:
+    """The notices on screen, each with the time that it has left."""
+
     def __init__(self) -> None:
         self._left: dict[str, float] = {}
 

@@ -9,11 +9,11 @@ from game.prompts.nodes import Dialog, Node, Spot, Stepper, Text, TextField
 from game.widgets import shapes
 from game.widgets.controls import RADIUS, StepperFace, draw_tip
 from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
-from game.widgets.keyboard_input import Keying
-from game.widgets.layout import Box
+from game.widgets.keyboard_input import KeyboardInput
+from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
-from game.widgets.pointer_input import Pointing
-from game.widgets.stage import DIALOG, Regions, Stage
+from game.widgets.pointer_input import PointerInput
+from game.widgets.stage import DIALOG, Regions, WidgetStage
 from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
 
@@ -30,7 +30,7 @@ class Caret(NamedTuple):
     """None if the field took the focus by itself."""
 
 
-class Desk(Protocol):
+class UiHost(Protocol):
     """What a `Ui` needs of the application."""
 
     caret: Caret | None
@@ -43,30 +43,32 @@ class Desk(Protocol):
 
 
 class Ui:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._stage = Stage()
-        self._pointing = Pointing(self._stage)
-        self._keying = Keying(self._stage)
+    """Shows trees of widgets in rectangles, keeps their focus and typed text, and handles input for them."""
+
+    def __init__(self, host: UiHost) -> None:
+        self._host = host
+        self._stage = WidgetStage()
+        self._pointers = PointerInput(self._stage)
+        self._keyboard = KeyboardInput(self._stage)
         self._changed = True
 
     def show(self, regions: Regions, spots: Sequence[Spot] = (), dialog: Dialog | None = None) -> None:
         """Replaces all that is shown. The regions' order is the order of focus and of drawing."""
-        self._stage.theme = self._desk.theme
-        self._changed |= self._stage.show(regions, spots, dialog, self._desk.rect)
+        self._stage.theme = self._host.theme
+        self._changed |= self._stage.show(regions, spots, dialog, self._host.rect)
 
     def handle(self, event: Event) -> bool:
         """True if the event was meant for a widget. An open dialog takes all but a cancelled pointer."""
         modal = self._stage.dialog is not None
         match event:
             case Pointer():
-                return self._pointing.point(event) or (modal and event.phase == "down")
+                return self._pointers.point(event) or (modal and event.phase == "down")
             case Wheel():
-                used = self._pointing.turn(event)
+                used = self._pointers.turn(event)
             case Key():
-                used = self._keying.press(event, self._pointing.mouse)
+                used = self._keyboard.press(event, self._pointers.mouse)
             case Typed() | Composing():
-                used = self._keying.write(event)
+                used = self._keyboard.write(event)
             case _:
                 assert_never(event)
         return used or modal
@@ -95,13 +97,13 @@ class Ui:
         focused = stage.focused
         if focused and isinstance(focused.node, TextField):
             caret = stage.memory.drafts[focused.node.key].caret_rect().move(focused.rect.topleft)
-            self._desk.caret = Caret(caret, stage.touched_field)
+            self._host.caret = Caret(caret, stage.touched_field)
         elif focused and stage.ring and focused.visible:
             self._draw_ring(surface, focused.visible)
         self._draw_tip(surface, focused if stage.ring else None)
 
     def measure(self, tree: Node, width: int) -> int:
-        return Ruler(self._desk.theme).height(tree, width)
+        return Ruler(self._host.theme).height(tree, width)
 
     def find(self, name: str) -> pygame.Rect | None:
         """The control with this label or key. A stepper's buttons are its name and " +" or " -"."""
@@ -172,7 +174,7 @@ class Ui:
         ]
         return list(filter(None, words + [getattr(box.node, "detail", "") for box in boxes]))
 
-    def _box(self, name: str) -> Box | None:
+    def _box(self, name: str) -> PlacedWidget | None:
         return next((box for box in self._stage.named().values() if name and box.answers_to(name)), None)
 
     def _draw_ring(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
@@ -181,7 +183,7 @@ class Ui:
         ring = rect.inflate(4 * width, 4 * width)
         shapes.plate(surface, ring, None, theme.colour("ink"), theme.px(RADIUS) + 2 * width, width)
 
-    def _draw_tip(self, surface: pygame.Surface, focused: Box | None) -> None:
+    def _draw_tip(self, surface: pygame.Surface, focused: PlacedWidget | None) -> None:
         stage = self._stage
         for box in (
             stage.box(stage.notice[0] if stage.notice else None),
@@ -193,7 +195,7 @@ class Ui:
                 return
 
 
-def _tip_of(box: Box) -> str:
+def _tip_of(box: PlacedWidget) -> str:
     if isinstance(box.node, Spot):
         return box.node.label
     return getattr(box.node, "disabled", None) or getattr(box.node, "hint", "")

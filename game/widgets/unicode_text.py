@@ -1,13 +1,21 @@
-"""What text layout needs to know about the world's writing: clusters, line breaks and direction."""
+"""Grapheme clusters, line breaking and direction, for text in any script."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
+
+import regex
+from bidi import algorithm as bidi
 
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
-_JOINER = "\u200d"
+_CLUSTER = regex.compile(r"\X")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}]")
+_LEFT_TO_RIGHT = regex.compile(r"\p{bc=L}")
+_RIGHT_TO_LEFT_PHRASE = regex.compile(r"(?:[\p{bc=R}\p{bc=AL}]\P{bc=L}*)?[\p{bc=R}\p{bc=AL}]\p{M}*")
+_DIRECTION_CONTROLS = regex.compile(r"[\p{bc=BN}\p{Cn}\u202a-\u202e\u2066-\u2069]")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _NEVER_FIRST = "、。，．！？：；）」』】〕〉》ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ…,.!?"
 _NEVER_LAST = "（「『【〔〈《"
@@ -54,18 +62,12 @@ def script_of(text: str) -> str:
 
 def continues(text: str, index: int) -> bool:
     """Whether the character at `index` belongs to the one before, as an accent or a skin tone does."""
-    if not 0 < index < len(text) or text[index].isascii() or text[index - 1] == "\n":
-        return False
-    char = text[index]
-    if _is_flag_half(char):
-        halves = next((n for n in range(index) if not _is_flag_half(text[index - 1 - n])), index)
-        return halves % 2 == 1
-    skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
-    return skin_tone or text[index - 1] == _JOINER or unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
+    return 0 < index < len(text) and not text[index].isascii() and index not in _cluster_starts(text)
 
 
-def _is_flag_half(char: str) -> bool:
-    return "\U0001f1e6" <= char <= "\U0001f1ff"
+@lru_cache(maxsize=64)
+def _cluster_starts(text: str) -> frozenset[int]:
+    return frozenset(cluster.start() for cluster in _CLUSTER.finditer(text))
 
 
 def break_lines(text: str, width: int, measure: Measure) -> list[Range]:
@@ -112,38 +114,30 @@ def _split_word(text: str, start: int, end: int, fits: Callable[[int, int], bool
 
 
 def direction_levels(text: str) -> list[int]:
-    """A level for each character, odd for right to left: the core of Unicode's bidirectional rules."""
-    kinds = [unicodedata.bidirectional(char) for char in text]
-    strong = ["R" if kind in ("R", "AL") else kind for kind in kinds if kind in ("L", "R", "AL")]
-    if "R" not in strong:
-        return [0] * len(text)
+    """A level for each character, odd for right to left."""
+    # As accents, controls go with their neighbour: a name cannot turn round the sentence that it is in.
+    text = _DIRECTION_CONTROLS.sub("\u0300", text)
     # Unicode goes by the first letter, which scrambles English that opens with an Arabic name.
-    base = int(strong[0] == strong[-1] == "R" and strong.count("R") > 3 * strong.count("L"))
-    levels: list[int] = []
-    sides: list[bool | None] = []
-    ahead = iter([*strong[1:], "R" if base else "L"])
-    rtl = within_rtl = bool(base)
-    for kind in kinds:
-        letter, number = kind in ("L", "R", "AL"), kind in ("EN", "AN")
-        if letter:
-            rtl = kind != "L"
-            within_rtl = next(ahead) == "R" and rtl
-        side = within_rtl if number else rtl
-        sides.append(side if letter or number or kind == "NSM" else None)
-        levels.append((2 if number else 1) if side else 2 * base)
-    _settle_neutrals(levels, sides, base)
+    if len(_RIGHT_TO_LEFT.findall(text)) > 3 * len(_LEFT_TO_RIGHT.findall(text)):
+        return _right_to_left_levels(text)
+    levels = [0] * len(text)
+    for phrase in _RIGHT_TO_LEFT_PHRASE.finditer(text):
+        levels[phrase.start() : phrase.end()] = _right_to_left_levels(phrase[0])
     return levels
 
 
-def _settle_neutrals(levels: list[int], sides: list[bool | None], base: int) -> None:
-    padded = [bool(base), *sides, bool(base)]
-    start = 0
-    for side, group in groupby(sides):
-        end = start + len(list(group))
-        if side is None:
-            before, after = padded[start], padded[end + 1]
-            levels[start:end] = [base if before != after else 1 if before else 2 * base] * (end - start)
-        start = end
+def _right_to_left_levels(text: str) -> list[int]:
+    """The library's steps short of reordering, since the shaper needs each run in the order it is read."""
+    paragraph = bidi.get_empty_storage() | {"base_level": 1, "base_dir": "R"}
+    bidi.get_embedding_levels(text, paragraph)
+    for step in (
+        bidi.explicit_embed_and_overrides,
+        bidi.resolve_weak_types,
+        bidi.resolve_neutral_types,
+        bidi.resolve_implicit_levels,
+    ):
+        step(paragraph, False)
+    return [char["level"] for char in paragraph["chars"]]
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:

@@ -1,5 +1,6 @@
 import re
 import shutil
+import unicodedata
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from engine.disconnect.sheet import Agent
 from engine.prophets.sheet import Prophet
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, FlockEntry, Veteran
-from game.library.reading import read_toml
+from game.library.reading import Document
 from game.library.shelf import file_stem
 
 ROOT = Path(__file__).parents[3]
@@ -67,7 +68,6 @@ AS_SAVED = {
     "utf-16": TEXT.encode("utf-16"),
     "utf-16 without a mark": TEXT.encode("utf-16-be"),
     "cp1252": TEXT.encode("cp1252"),
-    "two encodings": TEXT.encode().replace("é".encode(), b"\xe9"),
     "decomposed": TEXT.replace("ë", "e\u0308"),
     "capitals": re.sub(r"(?m)^\[?\w+", lambda key: key[0].upper(), TEXT),
     "curly quotes": re.sub(r'"(.*?)"', r"“\1”", TEXT),
@@ -83,6 +83,23 @@ def test_a_file_reads_the_same_however_it_was_saved(way):
     assert PROPHETS.read(put(AS_SAVED[way])) == ZOE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+def test_a_file_that_is_not_unicode_loads_with_a_note_that_advises_utf8(encoding):
+    put(
+        unicodedata.normalize("NFD", TEXT)
+        .encode("ascii", "ignore")
+        .decode()
+        .replace("Zoe", "Зоя")
+        .encode(encoding)
+    )
+    [entry] = PROPHETS.list().entries
+    if encoding == "cp1251":
+        assert entry.item.name.startswith("Çîÿ")
+        assert "Windows-1252" in str(entry.note) and "UTF-8" in str(entry.note)
+    else:
+        assert entry.item.name.startswith("Зоя") and entry.note is None
+
+
 def test_keys_may_have_spaces_or_dashes_and_choices_any_case():
     class Shape(msgspec.Struct):
         text_size: int
@@ -91,7 +108,7 @@ def test_keys_may_have_spaces_or_dashes_and_choices_any_case():
         games: list[Literal["prophets"]]
 
     path = put('Text Size = 150\nfull-screen = True\nReducedMotion = "yes"\ngames = "Prophets"')
-    assert read_toml(path, Shape) == Shape(150, True, True, ["prophets"])
+    assert Document.open(path).convert(Shape) == Shape(150, True, True, ["prophets"])
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from game.widgets import (
     Theme,
     Toggle,
 )
-from game.widgets.layout import Layout
+from game.widgets.layout import TreeLayout
 
 WORDS = st.sampled_from(["Go", "Said it aloud", "A rather long line of words that has to wrap somewhere"])
 LEAVES = st.one_of(
@@ -42,7 +42,7 @@ TREES = st.recursive(
 
 
 def boxes_of(tree, size=(400, 300), text_scale=1):
-    layout = Layout("test", Theme(text_scale=text_scale), {})
+    layout = TreeLayout("test", Theme(text_scale=text_scale), {})
     layout.fit(tree, pygame.Rect((0, 0), size))
     return layout.boxes
 

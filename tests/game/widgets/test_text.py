@@ -3,8 +3,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.widgets import fonts
-from game.widgets import unicode_text as scripts
+from game.widgets import fonts, unicode_text
 from game.widgets.text import Pen, pieces, render_text, wrap
 
 PEN = Pen(16)
@@ -38,13 +37,25 @@ def test_text_that_is_cut_short_ends_in_an_ellipsis():
 
 def test_japanese_breaks_between_characters_but_never_before_a_full_stop():
     text = "龍の物語。塩の道。"
-    lines = [text[a:b] for a, b in scripts.break_lines(text, 4, lambda start, end: end - start)]
+    lines = [text[a:b] for a, b in unicode_text.break_lines(text, 4, lambda start, end: end - start)]
     assert lines == ["龍の物", "語。塩の", "道。"]
 
 
 def test_right_to_left_text_is_ordered_from_the_right_and_its_numbers_are_not():
     shown = [piece.text.strip() for piece in pieces((("שלום 12 עולם", PEN),)) if piece.text.strip()]
     assert shown == ["עולם", "12", "שלום"]
+
+
+@pytest.mark.parametrize("number", ["12:30", "3.14", "1,000", "50%"])
+@pytest.mark.parametrize("opening", ["", "Ada says in so many words: "])
+def test_a_number_inside_right_to_left_text_stays_in_one_piece(number, opening):
+    shown = [piece.text.strip() for piece in pieces(((f"{opening}שלום {number} עולם", PEN),))]
+    assert [word for word in shown if word][-3:] == ["עולם", number, "שלום"]
+
+
+@given(st.text("אب1٢a :.\u202e\u2067\u200d\u0301\u05ff\u0378\x1c\n", max_size=12))
+def test_every_character_gets_a_direction(text):
+    assert len(unicode_text.direction_levels(text)) == len(text)
 
 
 def test_an_english_sentence_keeps_its_order_around_right_to_left_names():
