@@ -18,7 +18,7 @@ from engine.seats import AddBot
 from engine.throwing.thrower import throw
 from game.art.hands import ghost_hand
 from game.screens.table.screen import TableScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import make_app, mouse, press
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -35,7 +35,9 @@ class Stage:
         self.app = app = make_app(size)
         self.bot = Bot(assets.deck, Random(seed))
         draw = Random(seed).randrange
-        self.room = PumpedTable(game, clock=lambda: app.now, thrower=throw, draw=draw, bot=self.bot, pace=0.3)
+        self.room = InProcessTable(
+            game, clock=lambda: app.now, thrower=throw, draw=draw, bot=self.bot, pace=0.3
+        )
         session = self.room.join("Ada")
         if bots:
             for name in assets.deck(game)["common"]["bot_names"][:bots]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from engine.games import GAME_KEYS
 from engine.text import listed, one_line
-from net.client.probe import Call, Caller
-from net.environment import Address, Machine
+from net.client.probe import HostConnection, Prober
+from net.environment import Address, Environment
 from net.errors import TableError
 from net.protocol import limits
 from net.protocol.limits import mismatch
@@ -21,15 +21,15 @@ from net.transport.addresses import (
     parsed,
     typed,
 )
-from net.transport.tcp import TcpRunner
-from net.transport.thread import Runner
+from net.transport.tcp import TcpThread
+from net.transport.thread import TableThread
 
-_CALL_EVERY = 1.0
+_PROBE_EVERY = 1.0
 _FORGET_AFTER = 3.5
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundTable:
     id: str
     title: str
     game: str
@@ -43,44 +43,44 @@ class Found:
     """Who must update before this table can be joined."""
 
 
-class Lookout:
+class TableScanner:
     """Calls every address that has been announced, and keeps one entry for each table that answers."""
 
-    def __init__(self, machine: Machine) -> None:
-        assert machine.network
-        self.tables: tuple[Found, ...] = ()
+    def __init__(self, env: Environment) -> None:
+        assert env.network
+        self.tables: tuple[FoundTable, ...] = ()
         self.asked: tuple[Address, ...] = ()
         """Addresses to call although nobody announced them."""
         self.browsing = True
-        self.caller = Caller(machine, machine.network.connect, self._answered, _CALL_EVERY)
-        self._network = machine.network
-        self._clock = machine.clock
-        self._answers: dict[Address, tuple[float, Found]] = {}
+        self.prober = Prober(env, env.network.connect, self._answered, _PROBE_EVERY)
+        self._network = env.network
+        self._clock = env.clock
+        self._answers: dict[Address, tuple[float, FoundTable]] = {}
 
     def tick(self) -> None:
-        self.caller.call([*self.asked, *(self._network.sightings(None) if self.browsing else ())])
+        self.prober.probe([*self.asked, *(self._network.sightings(None) if self.browsing else ())])
         now = self._clock()
         self._answers = {at: each for at, each in self._answers.items() if now - each[0] < _FORGET_AFTER}
         self._list()
 
-    def _answered(self, call: Call, greeting: Greeting) -> bool:
-        listing = greeting.listing
+    def _answered(self, connection: HostConnection, greeting: Greeting) -> bool:
+        info = greeting.info
         problem = mismatch(host=greeting.protocol, client=limits.PROTOCOL)
-        if listing.game not in GAME_KEYS:
+        if info.game not in GAME_KEYS:
             problem = problem or "This release does not have that table’s game: update Prophets’ Table."
-        facts = listing.started, listing.locked, listing.coded, problem
+        facts = info.started, info.locked, info.coded, problem
         # The title is kept as it came, since the journal's first link is made from it.
-        if listing.title == one_line(listing.title) and (listing.announced or call.address in self.asked):
-            found = Found(
-                listing.id,
-                listing.title,
-                one_line(listing.game),
-                listing.players,
-                call.address[0],
-                call.address[1],
+        if info.title == one_line(info.title) and (info.announced or connection.address in self.asked):
+            found = FoundTable(
+                info.id,
+                info.title,
+                one_line(info.game),
+                info.players,
+                connection.address[0],
+                connection.address[1],
                 *facts,
             )
-            self._answers[call.address] = self._clock(), found
+            self._answers[connection.address] = self._clock(), found
             self._list()
         return False
 
@@ -92,12 +92,12 @@ class Browser:
     """A lookout on a thread of its own. `wake` is called from that thread whenever the list changes."""
 
     def __init__(self, wake: Callable[[], None] = lambda: None) -> None:
-        self.tables: tuple[Found, ...] = ()
+        self.tables: tuple[FoundTable, ...] = ()
         self._wake = wake
         self._hint = -1.0, ""
-        self._runner = TcpRunner()
-        self._lookout = Lookout(self._runner.machine)
-        self._runner.tick = self._tick
+        self._thread = TcpThread()
+        self._scanner = TableScanner(self._thread.env)
+        self._thread.tick = self._tick
 
     @property
     def hint(self) -> str:
@@ -107,12 +107,12 @@ class Browser:
         return self._hint[1]
 
     def close(self) -> None:
-        self._runner.stop()
+        self._thread.stop()
 
     def _tick(self) -> None:
-        self._lookout.tick()
-        if self._lookout.tables != self.tables:
-            self.tables = self._lookout.tables
+        self._scanner.tick()
+        if self._scanner.tables != self.tables:
+            self.tables = self._scanner.tables
             self._wake()
 
 
@@ -127,9 +127,9 @@ def nothing_found_hint() -> str:
     )
 
 
-def _one_each(answers: Iterable[Found]) -> tuple[Found, ...]:
+def _one_each(answers: Iterable[FoundTable]) -> tuple[FoundTable, ...]:
     """A host with several adapters answers on each. The first to answer is the best way to it."""
-    tables: dict[str, Found] = {}
+    tables: dict[str, FoundTable] = {}
     for found in sorted(answers, key=lambda found: is_loopback(found.address)):
         tables.setdefault(found.id, found)
     return tuple(sorted(tables.values(), key=lambda found: (found.title.casefold(), found.id)))
@@ -141,44 +141,44 @@ _NAMESAKES = 1.5
 _CALLING = 4.0
 
 
-def find_table(runner: Runner, target: str) -> Found:
+def find_table(thread: TableThread, target: str) -> FoundTable:
     """`target` is an address, a title, or empty for the only table there is. Raises `TableError`."""
-    lookout, address = Lookout(runner.machine), parsed(target)
+    scanner, address = TableScanner(thread.env), parsed(target)
     try:
         if address and looks_like_address(target):
             try:
-                return _at_address(runner, lookout, address)
+                return _at_address(thread, scanner, address)
             except TableError:
                 named = not (is_ip(address[0]) or is_loopback(address[0]))
-                if named and (found := _by_title(runner, lookout, one_line(target))):
+                if named and (found := _by_title(thread, scanner, one_line(target))):
                     return found  # A title such as “Room:2”.
                 raise
-        if found := _by_title(runner, lookout, one_line(target)):
+        if found := _by_title(thread, scanner, one_line(target)):
             return found
         if address and not lan_is_off():
             try:
-                return _at_address(runner, lookout, address)
+                return _at_address(thread, scanner, address)
             except TableError:
                 pass  # It was a title after all.
-        raise _not_found(one_line(target), lookout.tables)
+        raise _not_found(one_line(target), scanner.tables)
     finally:
-        runner.tick = lambda: None
-        runner.post(lookout.caller.hang_up)
+        thread.tick = lambda: None
+        thread.post(scanner.prober.hang_up)
 
 
-def _at_address(runner: Runner, lookout: Lookout, address: Address) -> Found:
+def _at_address(thread: TableThread, scanner: TableScanner, address: Address) -> FoundTable:
     if not 0 < address[1] < 65536:
         raise TableError(f"There is no port {address[1]}: use the address on the host’s screen.")
 
-    def answers() -> list[Found]:
-        return [found for found in lookout.tables if (found.address, found.port) == address]
+    def answers() -> list[FoundTable]:
+        return [found for found in scanner.tables if (found.address, found.port) == address]
 
-    lookout.browsing, lookout.asked, runner.tick = False, (address,), lookout.tick
-    runner.post(lookout.tick)
-    _wait(lambda: answers() or address in lookout.caller.failures, _CALLING)
+    scanner.browsing, scanner.asked, thread.tick = False, (address,), scanner.tick
+    thread.post(scanner.tick)
+    _wait(lambda: answers() or address in scanner.prober.failures, _CALLING)
     if found := answers():
         return found[0]
-    why = lookout.caller.failures.get(address, "nothing answered")
+    why = scanner.prober.failures.get(address, "nothing answered")
     if why.endswith("."):
         raise TableError(why)
     raise TableError(
@@ -187,14 +187,14 @@ def _at_address(runner: Runner, lookout: Lookout, address: Address) -> Found:
     )
 
 
-def _by_title(runner: Runner, lookout: Lookout, title: str) -> Found | None:
-    def matches() -> list[Found]:
-        exact = [found for found in lookout.tables if found.title == title]
+def _by_title(thread: TableThread, scanner: TableScanner, title: str) -> FoundTable | None:
+    def matches() -> list[FoundTable]:
+        exact = [found for found in scanner.tables if found.title == title]
         return exact or [
-            found for found in lookout.tables if _as_typed(title) in ("", _as_typed(found.title))
+            found for found in scanner.tables if _as_typed(title) in ("", _as_typed(found.title))
         ]
 
-    lookout.browsing, lookout.asked, runner.tick = True, (), lookout.tick
+    scanner.browsing, scanner.asked, thread.tick = True, (), scanner.tick
     if lan_is_off() or not _wait(matches, _BROWSING):
         return None
     time.sleep(_NAMESAKES)
@@ -210,7 +210,7 @@ def _as_typed(title: str) -> str:
     return title.casefold().replace("’", "'")
 
 
-def _not_found(title: str, tables: tuple[Found, ...]) -> TableError:
+def _not_found(title: str, tables: tuple[FoundTable, ...]) -> TableError:
     wanted = f"No table called “{title}” was found" if title else "No table was found"
     if tables:
         return TableError(

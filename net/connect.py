@@ -20,37 +20,37 @@ from engine.lobby import StartGame
 from engine.seats import AddBot
 from engine.state import MOST_SEATS
 from engine.text import TEXT_LIMIT, name_problem, one_line
-from net.client.client import Visitor
-from net.environment import Door
+from net.client.client import Credentials
+from net.environment import ListenOptions
 from net.errors import TableError
-from net.peer import Node
-from net.peer_session import Handle
-from net.protocol import auth as keys
-from net.server.auto_moves import Staff
-from net.server.dice_process import ThrowingProcess
+from net.peer import Peer
+from net.peer_session import PeerSession
+from net.protocol import auth
+from net.server.auto_moves import ServerOptions
+from net.server.dice_process import DiceProcess
 from net.session import Session
 from net.storage import saves as identity
-from net.storage.format import Header, Whereabouts, new_header
+from net.storage.format import AddressCache, SaveHeader, new_header
 from net.storage.journal import Journal
 from net.storage.saves import OpenSave, create_save, delete_save, new_save_file, open_save, read_header
 from net.transport.addresses import lan_is_off
-from net.transport.thread import Runner
+from net.transport.thread import TableThread
 
 _LOOKING = 1.5
 _ARRIVING = 10.0
 _CLOSING = 10.0
 
 
-class Station:
+class RunningTable:
     """As a context manager it undoes a failed opening, and otherwise stays open."""
 
-    def __init__(self, runner: Runner, starts_at: int = 0) -> None:
-        self.runner = runner
+    def __init__(self, thread: TableThread, starts_at: int = 0) -> None:
+        self.thread = thread
         self.path: Path | None = None
-        self._node: Node | None = None
+        self._peer: Peer | None = None
         self._is_new = False
         self._starts_at = starts_at
-        self._dice: ThrowingProcess | None = None
+        self._dice: DiceProcess | None = None
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -64,38 +64,41 @@ class Station:
                     delete_save(self.path)
 
     @property
-    def node(self) -> Node:
-        assert self._node
-        return self._node
+    def peer(self) -> Peer:
+        assert self._peer
+        return self._peer
 
-    def load(self, save: OpenSave | Journal, visitor: Visitor | None, door: Door | None = None) -> None:
+    def load(
+        self,
+        save: OpenSave | Journal,
+        credentials: Credentials | None,
+        listening: ListenOptions | None = None,
+    ) -> None:
         opened = save if isinstance(save, OpenSave) else None
         journal = save.journal if isinstance(save, OpenSave) else save
-        ledger = opened.ledger if opened else None
-        self._node = Node(journal, ledger, self.runner.machine, self._staff, visitor, door)
+        state = opened.state if opened else None
+        self._peer = Peer(journal, state, self.thread.env, self._options, credentials, listening)
         if opened:
-            self.path, self._is_new = opened.path, opened.ledger is None
+            self.path, self._is_new = opened.path, opened.state is None
             if opened.notice:
-                self._node.notify(opened.notice)
+                self._peer.notify(opened.notice)
 
     def start(self) -> None:
-        self.runner.tick = self.node.tick
-        self.runner.post(self.node.tick)
+        self.thread.tick = self.peer.tick
+        self.thread.post(self.peer.tick)
 
     def host(self, code: str = "") -> None:
-        header = self.node.journal.header
-        verifier = keys.verifier_of(code, header.id)
+        header = self.peer.journal.header
+        verifier = auth.verifier_of(code, header.id)
 
         def begin() -> None:
-            if not self.node.has_found_host:
-                host = self.node.start_hosting()
+            if not self.peer.has_found_host:
+                host = self.peer.start_hosting()
                 if verifier:
-                    host.set_code(
-                        keys.sealed(verifier, header.key, self.runner.machine.entropy(keys.SALT_BYTES))
-                    )
-                self.node.publish()
+                    host.set_code(auth.sealed(verifier, header.key, self.thread.env.entropy(auth.SALT_BYTES)))
+                self.peer.publish()
 
-        self.runner.call(begin)
+        self.thread.call(begin)
         self.start()
 
     def look_for_host(self, browsing: bool) -> None:
@@ -103,33 +106,33 @@ class Station:
         self.start()
         browsing = browsing and not lan_is_off()
         deadline = time.monotonic() + _LOOKING
-        while time.monotonic() < deadline and not self.node.has_found_host:
-            if not browsing and self.runner.call(lambda: self.node.leads_are_dead):
+        while time.monotonic() < deadline and not self.peer.has_found_host:
+            if not browsing and self.thread.call(lambda: self.peer.known_addresses_failed):
                 break
             time.sleep(0.01)
-        if failure := self.node.mailbox.failure:
+        if failure := self.peer.mailbox.failure:
             raise failure
 
     def add_bots(self, count: int) -> None:
         def add() -> None:
             for name in names:
-                assert self.node.host
-                self.node.host.move(AddBot(name))
+                assert self.peer.server
+                self.peer.server.move(AddBot(name))
 
-        names = bot_names(self.node.journal.header.game, count)
-        self.runner.call(add)
+        names = bot_names(self.peer.journal.header.game, count)
+        self.thread.call(add)
 
-    def session(self) -> Handle:
-        session = Handle(self.node, self.runner.post, self.close, save=self.path)
-        if self.node.client and self.node.journal.header.lan:
-            self.node.client.on_key = lambda: self._begin_copy(session)
+    def session(self) -> PeerSession:
+        session = PeerSession(self.peer, self.thread.post, self.close, save=self.path)
+        if self.peer.client and self.peer.journal.header.lan:
+            self.peer.client.on_key = lambda: self._begin_copy(session)
         return session
 
-    def wait(self, session: Handle, seated: bool, until: Callable[[], object] = lambda: True) -> None:
+    def wait(self, session: PeerSession, seated: bool, until: Callable[[], object] = lambda: True) -> None:
         deadline = time.monotonic() + _ARRIVING
         while not (session.has_arrived(seated, 0.005) and until()):
             if time.monotonic() > deadline:
-                trouble = session.status.text if session.status.state == "paused" else self.node.distrusted
+                trouble = session.status.text if session.status.state == "paused" else self.peer.distrusted
                 raise TableError(trouble or "The table stopped answering: check the network, and try again.")
             time.sleep(0.001)
 
@@ -137,32 +140,32 @@ class Station:
         if self._closed:
             return
         self._closed = True
-        if node := self._node:
+        if peer := self._peer:
             closed = threading.Event()
-            self.runner.post(lambda: node.close(closed.set))
+            self.thread.post(lambda: peer.close(closed.set))
             closed.wait(_CLOSING)
-        self.runner.stop()
+        self.thread.stop()
         if self._dice:
             self._dice.close()
 
-    def _begin_copy(self, session: Handle) -> None:
+    def _begin_copy(self, session: PeerSession) -> None:
         """A watcher who is given a seat needs a save from then on, like any player."""
-        client, journal = self.node.client, self.node.journal
-        if self.path or not (client and client.ledger):
+        client, journal = self.peer.client, self.peer.journal
+        if self.path or not (client and client.state):
             return
-        name = next((client.ledger.table.name(seat) for seat in client.seats), "")
+        name = next((client.state.table.name(seat) for seat in client.seats), "")
         try:
             file = new_save_file(journal.header)
         except TableError as fault:
-            self.node.notify(str(fault))
+            self.peer.notify(str(fault))
             return
         journal.change_header(replace(journal.header, player=name))
         journal.keep_in(file)
         session.save = self.path = file.path
 
-    def _staff(self) -> Staff:
-        self._dice = self._dice or ThrowingProcess()
-        return Staff(Bot(assets.deck, Random()), self._dice.submit, starts_at=self._starts_at)
+    def _options(self) -> ServerOptions:
+        self._dice = self._dice or DiceProcess()
+        return ServerOptions(Bot(assets.deck, Random()), self._dice.submit, starts_at=self._starts_at)
 
 
 def bot_names(game: str, count: int) -> list[str]:
@@ -171,7 +174,7 @@ def bot_names(game: str, count: int) -> list[str]:
 
 
 if TYPE_CHECKING:
-    from net.browse import Found
+    from net.browse import FoundTable
 
 File = str | os.PathLike[str]
 
@@ -182,9 +185,9 @@ def play(
     """A table on this machine alone, which opens no socket. With bots, play starts at once."""
     name = _checked_name(name)
     header = replace(_new_table(game, title, name, bots), lan=False, portable=True)
-    with Station(Runner()) as station:
+    with RunningTable(TableThread()) as station:
         station.load(
-            create_save(header) if keep else Journal(header), Visitor(identity.token_for(header), name)
+            create_save(header) if keep else Journal(header), Credentials(identity.token_for(header), name)
         )
         station.host()
         session = _seated(station, bots)
@@ -209,23 +212,29 @@ def host(
 ) -> Session:
     """A table on the LAN. If `save` exists it is resumed, or joined if somebody is hosting it already."""
     name = _checked_name(name)
-    with Station(_tcp_runner(), players) as station:
-        is_new = _open_door(station, game, title, name, save, Door(bind, port, announce), code, bots)
+    with RunningTable(_tcp_runner(), players) as station:
+        is_new = _open_door(station, game, title, name, save, ListenOptions(bind, port, announce), code, bots)
         return _seated(station, bots if is_new else 0, must_sit=is_new)
 
 
 def serve(
-    game: str, title: str, save: File | None, door: Door, code: str = "", bots: int = 0, players: int = 0
-) -> Station:
+    game: str,
+    title: str,
+    save: File | None,
+    listening: ListenOptions,
+    code: str = "",
+    bots: int = 0,
+    players: int = 0,
+) -> RunningTable:
     """A table on the LAN with nobody at this machine."""
-    with Station(_tcp_runner(), players) as station:
-        if _open_door(station, game, title, None, save, door, code, bots):
+    with RunningTable(_tcp_runner(), players) as station:
+        if _open_door(station, game, title, None, save, listening, code, bots):
             station.add_bots(bots)
         return station
 
 
 def join(
-    target: "str | Found" = "",
+    target: "str | FoundTable" = "",
     name: str = "Player",
     *,
     code: str = "",
@@ -239,8 +248,8 @@ def join(
     name = _checked_name(name)
     if save and os.path.lexists(save):
         read_header(Path(save))
-    with Station(_tcp_runner()) as station:
-        found = find_table(station.runner, target) if isinstance(target, str) else target
+    with RunningTable(_tcp_runner()) as station:
+        found = find_table(station.thread, target) if isinstance(target, str) else target
         if found.problem:
             raise TableError(found.problem)
         address = found.address, found.port
@@ -248,11 +257,11 @@ def join(
         header = identity.own_copy_header(header, "" if watch else name)
         copy = _copy_for(header, Path(save) if save else None, any_name=can_host)
         journal = copy.journal if isinstance(copy, OpenSave) else copy
-        journal.whereabouts = Whereabouts((address,), found.port)
+        journal.address_cache = AddressCache((address,), found.port)
         # Watching through a player's copy must not claim that player's seat.
         token = secrets.token_bytes(32) if watch and journal.header.player else _token(copy)
         station.load(
-            copy, Visitor(token, None if watch else name, keys.verifier_of(code, found.id), can_host)
+            copy, Credentials(token, None if watch else name, auth.verifier_of(code, found.id), can_host)
         )
         session = station.session()
         station.start()
@@ -265,20 +274,20 @@ def resume(save: File, name: str = "Player") -> Session:
     path = Path(save)
     if read_header(path)[0].lan:
         return host(name=name, save=path)
-    with Station(Runner()) as station:
+    with RunningTable(TableThread()) as station:
         opened = open_save(path)
-        station.load(opened, Visitor(_token(opened), opened.journal.header.player or None))
+        station.load(opened, Credentials(_token(opened), opened.journal.header.player or None))
         station.host()
         return _seated(station, 0, must_sit=False)
 
 
 def _open_door(
-    station: Station,
+    station: RunningTable,
     game: str,
     title: str,
     name: str | None,
     save: File | None,
-    door: Door,
+    listening: ListenOptions,
     code: str,
     bots: int,
 ) -> bool:
@@ -287,19 +296,19 @@ def _open_door(
     old = open_save(path) if path and os.path.lexists(path) else None
     opened = old or create_save(_new_table(game, title, name, bots), path)
     header = opened.journal.header
-    visitor = name and Visitor(_token(opened), name, keys.verifier_of(code, header.id))
-    station.load(opened, visitor or None, door)
-    if old and old.ledger and header.lan and old.ledger.length:
-        station.look_for_host(browsing=door.announce)
-    if not header.key and not station.node.has_found_host:
+    credentials = name and Credentials(_token(opened), name, auth.verifier_of(code, header.id))
+    station.load(opened, credentials or None, listening)
+    if old and old.state and header.lan and old.state.length:
+        station.look_for_host(browsing=listening.announce)
+    if not header.key and not station.peer.has_found_host:
         raise TableError(f"{path} is a watcher’s copy, which cannot be hosted: use a seated player’s copy.")
     station.host(code)
     if not header.lan:
-        station.runner.call(lambda: opened.journal.change_header(replace(header, lan=True)))
+        station.thread.call(lambda: opened.journal.change_header(replace(header, lan=True)))
     return old is None
 
 
-def _seated(station: Station, bots: int, must_sit: bool = True) -> Handle:
+def _seated(station: RunningTable, bots: int, must_sit: bool = True) -> PeerSession:
     session = station.session()
     station.wait(session, seated=must_sit)
     station.add_bots(bots)
@@ -307,7 +316,7 @@ def _seated(station: Station, bots: int, must_sit: bool = True) -> Handle:
     return session
 
 
-def _copy_for(header: Header, path: Path | None, any_name: bool) -> OpenSave | Journal:
+def _copy_for(header: SaveHeader, path: Path | None, any_name: bool) -> OpenSave | Journal:
     if path and os.path.lexists(path):
         if read_header(path)[0].id != header.id:
             raise TableError(f"{path} is a save of another table: choose another file for this one.")
@@ -326,7 +335,7 @@ def _token(copy: OpenSave | Journal) -> bytes:
         raise
 
 
-def _new_table(game: str, title: str, name: str | None, bots: int) -> Header:
+def _new_table(game: str, title: str, name: str | None, bots: int) -> SaveHeader:
     try:
         rules = game_named(game)
     except ValueError as fault:
@@ -349,11 +358,11 @@ def _checked_name(name: str) -> str:
     return one_line(name)
 
 
-def _tcp_runner() -> Runner:
+def _tcp_runner() -> TableThread:
     # Imported late, so that local play never loads what it must not use.
-    from net.transport.tcp import TcpRunner
+    from net.transport.tcp import TcpThread
 
     try:
-        return TcpRunner()
+        return TcpThread()
     except OSError:
         raise TableError("This machine does not let the game use a network: play here instead.") from None

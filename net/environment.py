@@ -13,7 +13,7 @@ Done = Callable[[OSError | None], None]
 class Link:
     """One end of an ordered stream of bytes. Its user sets the two callbacks."""
 
-    peer = ""
+    remote = ""
     """The other machine's address, without a port."""
     local = False
     """Both ends are in this process, so it is trusted and cannot fall silent."""
@@ -46,7 +46,7 @@ class Listener(Protocol):
 
 
 @dataclass(frozen=True)
-class Door:
+class ListenOptions:
     """Where a host listens."""
 
     bind: str | None = None
@@ -62,7 +62,12 @@ class Network(Protocol):
         """A link that can be sent on at once. If nobody answers, it closes."""
 
     def listen(
-        self, door: Door, table_id: str, title: str, liked_port: int, accept: Callable[[Link], None]
+        self,
+        listening: ListenOptions,
+        table_id: str,
+        title: str,
+        liked_port: int,
+        accept: Callable[[Link], None],
     ) -> Listener:
         """Raises `TableError`."""
 
@@ -83,7 +88,7 @@ def at_once(job: Job, done: Done) -> None:
 
 
 @dataclass(frozen=True)
-class Machine:
+class Environment:
     clock: Callable[[], float]
     post: Callable[[Job], None]
     """Runs a job soon, on the thread that runs everything else. Any thread may call it."""

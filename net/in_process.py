@@ -13,14 +13,14 @@ from engine.records import NOBODY, Command, Refusal, SeatId
 from engine.state import AnyTable
 from engine.table import Refused
 from engine.throwing.placing import place_without_physics
-from net.client.client import Visitor
-from net.environment import Job, Machine
-from net.peer import Node
-from net.peer_session import Handle
-from net.protocol import auth as keys
-from net.server.auto_moves import Chooser, Staff
-from net.server.server import Host
-from net.server.throws import Throwing
+from net.client.client import Credentials
+from net.environment import Environment, Job
+from net.peer import Peer
+from net.peer_session import PeerSession
+from net.protocol import auth
+from net.server.auto_moves import Chooser, ServerOptions
+from net.server.server import Server
+from net.server.throws import Thrower
 from net.session import Session
 from net.storage.format import new_header
 from net.storage.journal import Journal
@@ -28,14 +28,14 @@ from net.storage.journal import Journal
 
 def device_named(name: str) -> str:
     """The device of the first session that joins a pumped table under this name."""
-    return keys.device_of(_token(name, 0))
+    return auth.device_of(_token(name, 0))
 
 
 def _token(name: str | None, namesakes: int) -> bytes:
-    return keys.proof(b"pumped", name, namesakes)
+    return auth.proof(b"pumped", name, namesakes)
 
 
-class PumpedTable:
+class InProcessTable:
     """The real host and clients, which run only while a session polls or `pump` is called."""
 
     def __init__(
@@ -44,7 +44,7 @@ class PumpedTable:
         title: str = "Table",
         *,
         clock: Callable[[], float] = lambda: 0.0,
-        thrower: Throwing = place_without_physics,
+        thrower: Thrower = place_without_physics,
         draw: Callable[[int], int] = secrets.randbelow,
         bot: Chooser | None = None,
         pace: float = 1.0,
@@ -52,36 +52,36 @@ class PumpedTable:
     ) -> None:
         self._skipped = 0.0
         self._jobs: deque[Job] = deque()
-        self._nodes: dict[bytes, Node] = {}
-        self._machine = Machine(
+        self._peers: dict[bytes, Peer] = {}
+        self._env = Environment(
             lambda: clock() + self._skipped, self._jobs.append, entropy=Random(0).randbytes
         )
         self._header = replace(new_header("0" * 16, game, table.title if table else title, b"key"), lan=False)
-        self._staff = Staff(bot or Bot(assets.deck, Random()), thrower, draw, pace)
+        self._options = ServerOptions(bot or Bot(assets.deck, Random()), thrower, draw, pace)
         journal = Journal(self._header)
-        ledger = replace(journal.opening(), table=replace(table, moves=0)) if table else journal.opening()
-        self._host = Host(journal, ledger, self._machine, self._staff)
+        state = replace(journal.opening(), table=replace(table, moves=0)) if table else journal.opening()
+        self._server = Server(journal, state, self._env, self._options)
 
     @property
     def table(self) -> AnyTable:
-        return self._host.table
+        return self._server.table
 
     @property
     def pace(self) -> float:
-        return self._host.steward.pacing.pace
+        return self._server.auto_moves.pacing.pace
 
     @pace.setter
     def pace(self, pace: float) -> None:
-        self._host.steward.pacing.pace = pace
+        self._server.auto_moves.pacing.pace = pace
 
     def join(self, name: str | None = None) -> Session:
         """A seated session on a device of its own, or without a name a watcher. Raises `TableError`."""
-        token = next(t for n in range(len(self._nodes) + 1) if (t := _token(name, n)) not in self._nodes)
-        node = Node(Journal(self._header), None, self._machine, lambda: self._staff, Visitor(token, name))
-        node.reach_own_host = self._host.guests.accept
-        self._nodes[token] = node
-        session = Handle(node, self._jobs.append, lambda: self._leave(token), self.pump)
-        node.tick()
+        token = next(t for n in range(len(self._peers) + 1) if (t := _token(name, n)) not in self._peers)
+        peer = Peer(Journal(self._header), None, self._env, lambda: self._options, Credentials(token, name))
+        peer.reach_own_server = self._server.connections.accept
+        self._peers[token] = peer
+        session = PeerSession(peer, self._jobs.append, lambda: self._leave(token), self.pump)
+        peer.tick()
         self._settle()
         try:
             session.has_arrived(seated=name is not None)
@@ -94,9 +94,9 @@ class PumpedTable:
         """Make a move as the host, for that seat. Raises `Refused`."""
         refusals: list[Refusal] = []
         self._settle()
-        usual, self._host.on_refusal = self._host.on_refusal, refusals.append
-        self._host.move(command, seat)
-        self._host.on_refusal = usual
+        usual, self._server.on_refusal = self._server.on_refusal, refusals.append
+        self._server.move(command, seat)
+        self._server.on_refusal = usual
         self._settle()
         if refusals:
             raise Refused(refusals[0])
@@ -110,21 +110,21 @@ class PumpedTable:
 
     def pump(self) -> None:
         self._settle()
-        self._host.tick()
+        self._server.tick()
         self._settle()
-        for node in tuple(self._nodes.values()):
-            node.tick()
+        for peer in tuple(self._peers.values()):
+            peer.tick()
 
     def close(self) -> None:
-        for token in tuple(self._nodes):
+        for token in tuple(self._peers):
             self._leave(token)
-        self._host.hand_over()
+        self._server.hand_over()
         self._jobs.clear()
 
     def _leave(self, token: bytes) -> None:
         self._settle()
-        if node := self._nodes.pop(token, None):
-            node.close()
+        if peer := self._peers.pop(token, None):
+            peer.close()
         self._settle()
 
     def _settle(self) -> None:

@@ -4,28 +4,28 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from engine.text import one_line
-from net.client.client import Client, Visitor
-from net.client.probe import Call, Caller
-from net.environment import Address, Door, Job, Link, Listener, Machine
+from net.client.client import Client, Credentials
+from net.client.probe import HostConnection, Prober
+from net.environment import Address, Environment, Job, Link, Listener, ListenOptions
 from net.errors import TableError, cause
 from net.protocol import limits
 from net.protocol.limits import mismatch
 from net.protocol.messages import Goodbye, Greeting, Handover, Roster
-from net.server.auto_moves import Staff
-from net.server.server import Host
+from net.server.auto_moves import ServerOptions
+from net.server.server import Server
 from net.session import Mailbox, Notice, Status
-from net.storage.format import Whereabouts
+from net.storage.format import AddressCache
 from net.storage.journal import Journal
-from net.storage.replay import AnyLedger, replayed
-from net.transport import memory as loopback
+from net.storage.replay import AnyReplayState, replayed
+from net.transport import memory
 from net.transport.addresses import is_loopback, typed
 
 
-def of_host(host: Host | None) -> Status:
+def of_host(host: Server | None) -> Status:
     """For a node that has no client."""
     if host is None:
         return Status("connecting", "Looking for the table…")
-    trouble, addresses = host.clerk.trouble, tuple(map(typed, host.steward.addresses))
+    trouble, addresses = host.queue.trouble, tuple(map(typed, host.auto_moves.addresses))
     return Status("paused" if trouble else "live", trouble, addresses=addresses, hosting=True)
 
 
@@ -38,7 +38,7 @@ def live(client: Client, hosting: bool) -> Status:
         watchers=roster.watchers,
         addresses=tuple(map(typed, roster.addresses)),
         hosting=hosting,
-        coded=bool(client.ledger and client.ledger.code),
+        coded=bool(client.state and client.state.code),
         overdue=roster.overdue,
         counting=roster.counting,
         starts_at=roster.starts_at,
@@ -46,9 +46,9 @@ def live(client: Client, hosting: bool) -> Status:
 
 
 def lost(client: Client, now: float, may_take_over: bool, handed_over: bool, distrusted: str) -> Status:
-    if client.ledger is None:
+    if client.state is None:
         return Status("connecting", "Connecting to the table…")
-    heir = client.ledger.table.find_seat(client.roster.heir)
+    heir = client.state.table.find_seat(client.roster.heir)
     if may_take_over:
         text = "The host is not answering. Wait for it, or continue the game on this machine."
     elif distrusted:
@@ -71,8 +71,8 @@ def closed(failure: TableError | None) -> Status:
 _MOST = 48
 
 
-class Leads:
-    def __init__(self, known: Whereabouts, usual_ports: tuple[int, ...]) -> None:
+class KnownAddresses:
+    def __init__(self, known: AddressCache, usual_ports: tuple[int, ...]) -> None:
         self.port = known.port
         """The port that the table last had. Its next host tries to keep it."""
         self._addresses = dict.fromkeys(known.addresses)
@@ -83,8 +83,8 @@ class Leads:
         return reversed(self._addresses)
 
     @property
-    def whereabouts(self) -> Whereabouts:
-        return Whereabouts(tuple(self._addresses), self.port)
+    def address_cache(self) -> AddressCache:
+        return AddressCache(tuple(self._addresses), self.port)
 
     def add(self, addresses: Iterable[Address], told_by: str = "") -> None:
         """What is loopback to the machine that told of it is that machine to us."""
@@ -105,7 +105,7 @@ class Leads:
             self.add(roster.addresses if told_by else (), told_by)
 
 
-_OWN_HOST: Address = ("", 0)
+_OWN_SERVER: Address = ("", 0)
 _REDIAL = 0.5
 _RIVAL_WATCH = 1.5
 _WRITE_BEHIND = 0.25
@@ -113,40 +113,42 @@ _SEAT_CONTEST = 5.0
 """A client that loses its seat to another connection twice within this time gives it up."""
 
 
-class Node:
+class Peer:
     def __init__(
         self,
         journal: Journal,
-        ledger: AnyLedger | None,
-        machine: Machine,
-        staff: Callable[[], Staff],
-        visitor: Visitor | None,
-        door: Door | None = None,
+        state: AnyReplayState | None,
+        env: Environment,
+        options: Callable[[], ServerOptions],
+        credentials: Credentials | None,
+        listening: ListenOptions | None = None,
     ) -> None:
         """`ledger` is the journal's last state, if that is known. A host alone has no `visitor`."""
         self.journal = journal
         self.mailbox = Mailbox()
-        self.host: Host | None = None
-        self.client = Client(visitor, journal, ledger, machine, self.mailbox.put) if visitor else None
-        self.leads = Leads(journal.whereabouts, machine.network.usual_ports if machine.network else ())
+        self.server: Server | None = None
+        self.client = Client(credentials, journal, state, env, self.mailbox.put) if credentials else None
+        self.known_addresses = KnownAddresses(
+            journal.address_cache, env.network.usual_ports if env.network else ()
+        )
         self.closed = False
         self.distrusted = ""
         """Why the last host that answered was not followed."""
-        self.reach_own_host: Callable[[Link], None] | None = None
-        self._ledger = ledger
-        self._machine = machine
-        self._staff = staff
-        self._door = door or Door()
-        self._can_host = visitor is None or visitor.can_host
+        self.reach_own_server: Callable[[Link], None] | None = None
+        self._state = state
+        self._env = env
+        self._options = options
+        self._listening = listening or ListenOptions()
+        self._can_host = credentials is None or credentials.can_host
         self._listener: Listener | None = None
-        self._caller = Caller(machine, self._connect, self._host_answered, _REDIAL)
-        self._rivals = Caller(machine, self._connect, self._rival_answered, _RIVAL_WATCH)
+        self._prober = Prober(env, self._connect, self._host_answered, _REDIAL)
+        self._rivals = Prober(env, self._connect, self._rival_answered, _RIVAL_WATCH)
         self._yielded_at: float | None = None
         self._handed_over = False
-        self._contests_until = machine.clock()
-        self._flushed_at = machine.clock()
+        self._contests_until = env.clock()
+        self._flushed_at = env.clock()
         self._copy_failing = False
-        journal.disk = machine.disk
+        journal.disk = env.disk
         journal.on_set_aside = lambda name: self.notify(
             f"Some moves in your copy are not part of this table any more. They are kept in {name}."
         )
@@ -160,55 +162,57 @@ class Node:
 
     @property
     def has_found_host(self) -> bool:
-        return self.closed or bool(self.client and self.client.call)
+        return self.closed or bool(self.client and self.client.connection)
 
     @property
-    def leads_are_dead(self) -> bool:
-        return all(address in self._caller.failures for address in self.leads)
+    def known_addresses_failed(self) -> bool:
+        return all(address in self._prober.failures for address in self.known_addresses)
 
     def notify(self, text: str) -> None:
         self.mailbox.put(Notice(text))
 
-    def start_hosting(self) -> Host:
+    def start_hosting(self) -> Server:
         """Raises `TableError` if it cannot listen."""
-        header, network = self.journal.header, self._machine.network
-        host = Host(self.journal, self._last_state(), self._machine, self._staff(), self._door.announce)
+        header, network = self.journal.header, self._env.network
+        host = Server(self.journal, self._last_state(), self._env, self._options(), self._listening.announce)
         if network:
-            accept = host.guests.accept
-            self._listener = network.listen(self._door, header.id, header.title, self.leads.port, accept)
-            self.leads.port = self._listener.port
+            accept = host.connections.accept
+            self._listener = network.listen(
+                self._listening, header.id, header.title, self.known_addresses.port, accept
+            )
+            self.known_addresses.port = self._listener.port
             self._rivals.rival = header.id, self._listener.port
-        host.on_rival = lambda address: self.leads.add([address])
-        host.steward.addresses = self.addresses
-        self.host, self.reach_own_host, self._yielded_at = host, host.guests.accept, None
+        host.on_rival = lambda address: self.known_addresses.add([address])
+        host.auto_moves.addresses = self.addresses
+        self.server, self.reach_own_server, self._yielded_at = host, host.connections.accept, None
         host.tick()
-        self._caller.hang_up()
+        self._prober.hang_up()
         if self.client:
             self.client.hang_up()
             self.client.keeps_copy = False
-            self._caller.call([_OWN_HOST], at_once=True)
+            self._prober.probe([_OWN_SERVER], at_once=True)
         return host
 
     def take_over(self) -> None:
-        if self._may_take_over(self._machine.clock()):
+        if self._may_take_over(self._env.clock()):
             self._take_over()
 
     def tick(self) -> None:
         if self.closed:
             return
-        now = self._machine.clock()
-        if self.host:
-            self.host.steward.addresses = self.addresses
-            self.host.tick()
-            self.leads.learn(self.host.steward.roster)
-            self._rivals.call(self._candidates())
+        now = self._env.clock()
+        if self.server:
+            self.server.auto_moves.addresses = self.addresses
+            self.server.tick()
+            self.known_addresses.learn(self.server.auto_moves.roster)
+            self._rivals.probe(self._candidates())
         if self.client:
             self.client.tick(now)
             self._learn_from(self.client)
-        lost = self.client.call is None if self.client else self.host is None
+        lost = self.client.connection is None if self.client else self.server is None
         # A host that has just given way may still be adding its last move to the journal.
-        if lost and (self.host or not self.journal.committing):
-            self._caller.call([_OWN_HOST] if self.reach_own_host else self._candidates())
+        if lost and (self.server or not self.journal.committing):
+            self._prober.probe([_OWN_SERVER] if self.reach_own_server else self._candidates())
             # Two hosts can give way to each other at the same moment.
             if self._yielded_at is not None and now - self._yielded_at > limits.HOST_SILENCE:
                 self._take_over()
@@ -218,13 +222,13 @@ class Node:
         self.publish()
 
     def publish(self) -> None:
-        client, now = self.client, self._machine.clock()
+        client, now = self.client, self._env.clock()
         if self.closed:
             return
         if client is None:
-            status = of_host(self.host)
+            status = of_host(self.server)
         elif client.live:
-            status = live(client, hosting=self.host is not None)
+            status = live(client, hosting=self.server is not None)
         else:
             status = lost(client, now, self._may_take_over(now), self._handed_over, self.distrusted)
         self.mailbox.set_status(status)
@@ -232,114 +236,116 @@ class Node:
     def close(self, done: Job = lambda: None, failure: TableError | None = None) -> None:
         if not self.closed:
             self.closed = True
-            if self.host:
-                self._stop_hosting(self.host.hand_over)
+            if self.server:
+                self._stop_hosting(self.server.hand_over)
             elif self.client:
-                self._ledger = self.client.ledger
-            self._caller.hang_up()
+                self._state = self.client.state
+            self._prober.hang_up()
             if self.client:
                 self.client.hang_up()
                 self.client.abandon("The table is closed.")
             self.mailbox.failure = failure
             self.mailbox.set_status(closed(failure))
-            self.journal.note_whereabouts(self.leads.whereabouts)
-        self.journal.close(self._ledger, done)
+            self.journal.cache_addresses(self.known_addresses.address_cache)
+        self.journal.close(self._state, done)
 
     def _connect(self, address: Address) -> Link:
-        if address == _OWN_HOST and self.reach_own_host:
-            return loopback.link_to(self.reach_own_host, self._machine.post)
-        assert self._machine.network
-        return self._machine.network.connect(address)
+        if address == _OWN_SERVER and self.reach_own_server:
+            return memory.link_to(self.reach_own_server, self._env.post)
+        assert self._env.network
+        return self._env.network.connect(address)
 
     def _candidates(self) -> list[Address]:
-        network, own = self._machine.network, self.addresses
+        network, own = self._env.network, self.addresses
         if network is None:
             return []
-        sighted = network.sightings(self.journal.header.id) if self._door.announce else ()
-        return [address for address in (*self.leads, *sighted) if address not in own]
+        sighted = network.sightings(self.journal.header.id) if self._listening.announce else ()
+        return [address for address in (*self.known_addresses, *sighted) if address not in own]
 
-    def _is_this_table(self, call: Call, greeting: Greeting) -> bool:
+    def _is_this_table(self, connection: HostConnection, greeting: Greeting) -> bool:
         header = self.journal.header
-        if greeting.listing.id != header.id:
-            call.failure = "another table answered"
+        if greeting.info.id != header.id:
+            connection.failure = "another table answered"
             return False
         self.distrusted = mismatch(host=greeting.protocol, client=limits.PROTOCOL)
-        if header.key and not self.distrusted and not call.proves_key(greeting, header.key):
+        if header.key and not self.distrusted and not connection.proves_key(greeting, header.key):
             self.distrusted = "That host cannot prove that it has this table’s key: ask a player to host."
         return not self.distrusted
 
-    def _host_answered(self, call: Call, greeting: Greeting) -> bool:
-        if not self._is_this_table(call, greeting):
+    def _host_answered(self, connection: HostConnection, greeting: Greeting) -> bool:
+        if not self._is_this_table(connection, greeting):
             return False
-        self._caller.hang_up()
+        self._prober.hang_up()
         if self.client is None:
-            self.close(failure=TableError(f"This table is live at {typed(call.address)}: join it there."))
+            self.close(
+                failure=TableError(f"This table is live at {typed(connection.address)}: join it there.")
+            )
             return False
-        self.client.follow(call, greeting)
+        self.client.follow(connection, greeting)
         return True
 
-    def _rival_answered(self, call: Call, greeting: Greeting) -> bool:
-        if self.host and self._is_this_table(call, greeting):
-            own = self.host.reception.standing()
-            if greeting.standing.host_id == own.host_id:
-                self.leads.discard(call.address)
-            elif greeting.standing.outranks(own):
-                self._stop_hosting(partial(self.host.redirect, call.address))
-                self.leads.add([call.address])
-                self._yielded_at = self._machine.clock()
+    def _rival_answered(self, connection: HostConnection, greeting: Greeting) -> bool:
+        if self.server and self._is_this_table(connection, greeting):
+            own = self.server.handshake.rank()
+            if greeting.rank.host_id == own.host_id:
+                self.known_addresses.discard(connection.address)
+            elif greeting.rank.outranks(own):
+                self._stop_hosting(partial(self.server.redirect, connection.address))
+                self.known_addresses.add([connection.address])
+                self._yielded_at = self._env.clock()
         return False
 
-    def _stop_hosting(self, dismiss_guests: Job) -> None:
-        assert self.host
-        self.host.steward.call_roll(self._machine.clock())
-        self.leads.learn(self.host.steward.roster)
-        self._ledger = self.host.clerk.ledger
-        self.host = self.reach_own_host = None
+    def _stop_hosting(self, dismiss: Job) -> None:
+        assert self.server
+        self.server.auto_moves.send_roster(self._env.clock())
+        self.known_addresses.learn(self.server.auto_moves.roster)
+        self._state = self.server.queue.state
+        self.server = self.reach_own_server = None
         self._rivals.hang_up()
         # The port is freed first, since the next host may be on this machine and want it.
         if self._listener:
             self._listener.close()
             self._listener = None
-        dismiss_guests()
+        dismiss()
         if self.client:
             self.client.hang_up()
             self.client.keeps_copy = True
 
     def _farewell(self, message: Goodbye | Handover) -> None:
-        assert self.client and self.client.call
+        assert self.client and self.client.connection
         self._learn_from(self.client)
-        there = self.client.call.address[0]
+        there = self.client.connection.address[0]
         self.client.hang_up()
         if isinstance(message, Handover):
             self._handed_over = bool(message.addresses)
-            self.leads.add(message.addresses, there)
+            self.known_addresses.add(message.addresses, there)
             if message.yours and self._can_host and self.journal.header.key:
                 self._take_over()
-        elif message.displaced and self._machine.clock() >= self._contests_until:
+        elif message.displaced and self._env.clock() >= self._contests_until:
             # It may have been a late hello from this player's own crashed window. A live one comes back.
-            self._contests_until = self._machine.clock() + _SEAT_CONTEST
+            self._contests_until = self._env.clock() + _SEAT_CONTEST
         elif message.final:
             self.close(failure=TableError(one_line(message.reason), needs_code=message.needs_code))
         self.publish()
 
     def _arrived(self) -> None:
-        assert self.client and self.client.call
-        address = self.client.call.address
+        assert self.client and self.client.connection
+        address = self.client.connection.address
         if self._yielded_at is not None:
             self.notify("Another machine was hosting this table too, so the game goes on there.")
         self._yielded_at, self._handed_over = None, False
-        if address != _OWN_HOST:
-            self.leads.port = address[1]
-            self.leads.add([address])
+        if address != _OWN_SERVER:
+            self.known_addresses.port = address[1]
+            self.known_addresses.add([address])
         self.publish()
 
     def _learn_from(self, client: Client) -> None:
-        if client.call and client.call.address != _OWN_HOST:
-            self.leads.learn(client.roster, client.call.address[0])
+        if client.connection and client.connection.address != _OWN_SERVER:
+            self.known_addresses.learn(client.roster, client.connection.address[0])
 
     def _may_take_over(self, now: float) -> bool:
         client = self.client
-        if client is None or client.call or self.host or self.closed or self._machine.network is None:
+        if client is None or client.connection or self.server or self.closed or self._env.network is None:
             return False
         named = client.roster.heir in (0, *client.seats)
         wait = limits.HOST_SILENCE if named else limits.ANYONE_MAY_TAKE_OVER
@@ -357,24 +363,22 @@ class Node:
             self.notify("This machine hosts the table now.")
         self.publish()
 
-    def _last_state(self) -> AnyLedger:
+    def _last_state(self) -> AnyReplayState:
         """The state at the journal's end. A client's own may be further on, while its copy fills in."""
         chain = self.journal.chain
-        known = (self.client.ledger if self.client else None, self._ledger, self.journal.opening())
-        ledger = replayed(
-            next(each for each in known if each and chain.passes(each.length, each.link)), chain
-        )
-        if ledger.length < len(chain):
-            self.journal.rewind(ledger.length)
-        return ledger
+        known = (self.client.state if self.client else None, self._state, self.journal.opening())
+        state = replayed(next(each for each in known if each and chain.passes(each.length, each.link)), chain)
+        if state.length < len(chain):
+            self.journal.rewind(state.length)
+        return state
 
     def _write_behind(self) -> None:
         journal = self.journal
         journal.flush()
-        journal.note_whereabouts(self.leads.whereabouts)
-        if self.host is None:
-            if self.client and self.client.ledger:
-                journal.remember(self.client.ledger)
+        journal.cache_addresses(self.known_addresses.address_cache)
+        if self.server is None:
+            if self.client and self.client.state:
+                journal.remember(self.client.state)
             if journal.fault and not self._copy_failing:
                 self.notify(f"Your copy of the table cannot be saved ({cause(journal.fault)}). Play goes on.")
             self._copy_failing = journal.fault is not None

@@ -9,28 +9,29 @@ from engine.records import Command, SeatId
 from engine.state import AnyTable
 from net.environment import Job
 from net.errors import TableError
-from net.peer import Node
-from net.protocol import auth as keys
-from net.session import Declined, Hand, Moved, Reset, Status, Update
+from net.peer import Peer
+from net.protocol import auth
+from net.protocol.messages import Hand
+from net.session import Declined, Moved, Reset, Status, Update
 from net.storage.replay import moves_in
 
 _FARTHEST = 100_000
 
 
-class Handle:
+class PeerSession:
     def __init__(
         self,
-        node: Node,
+        peer: Peer,
         post: Callable[[Job], None],
         stop: Job,
         pump: Job = lambda: None,
         save: Path | None = None,
     ) -> None:
-        assert node.client
-        self.node = node
+        assert peer.client
+        self.peer = peer
         self.save = save
-        self.table: AnyTable = (node.client.ledger or node.journal.opening()).table
-        self._client = node.client
+        self.table: AnyTable = (peer.client.state or peer.journal.opening()).table
+        self._client = peer.client
         self._post = post
         self._stop = stop
         self._pump = pump
@@ -40,11 +41,11 @@ class Handle:
 
     @property
     def wake(self) -> Callable[[], None]:
-        return self.node.mailbox.wake
+        return self.peer.mailbox.wake
 
     @wake.setter
     def wake(self, wake: Callable[[], None]) -> None:
-        self.node.mailbox.wake = wake
+        self.peer.mailbox.wake = wake
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
@@ -52,7 +53,7 @@ class Handle:
 
     @property
     def status(self) -> Status:
-        return self.node.mailbox.status
+        return self.peer.mailbox.status
 
     def poll(self, timeout: float = 0) -> list[Update]:
         self._pump()
@@ -64,7 +65,7 @@ class Handle:
         live = self.status.state in ("live", "paused")
         updates = self._take(0 if live and (self.seats or not seated) else timeout)
         self._kept += [update for update in updates if not isinstance(update, Moved | Reset)]
-        if failure := self.node.mailbox.failure:
+        if failure := self.peer.mailbox.failure:
             raise TableError(str(failure), needs_code=failure.needs_code)
         for update in updates:
             if seated and isinstance(update, Declined):
@@ -72,7 +73,7 @@ class Handle:
         return live and (bool(self.seats) or not seated)
 
     def moves(self) -> Iterator[Move]:
-        journal = self.node.journal
+        journal = self.peer.journal
         return islice(moves_in(journal.header, journal.chain.bytes_from(0)), self.table.moves)
 
     def submit(self, seat: SeatId, command: Command, *, prompt: int | None = None, stack: int = 0) -> int:
@@ -93,11 +94,11 @@ class Handle:
         self._post(lambda: self._client.show_hand(shown))
 
     def set_code(self, code: str) -> None:
-        verifier = keys.verifier_of(code, self.node.journal.header.id)
+        verifier = auth.verifier_of(code, self.peer.journal.header.id)
         self._post(lambda: self._client.set_code(verifier))
 
     def take_over(self) -> None:
-        self._post(self.node.take_over)
+        self._post(self.peer.take_over)
 
     def close(self) -> None:
         if not self._closed:
@@ -105,7 +106,7 @@ class Handle:
             self._stop()
 
     def _take(self, timeout: float) -> list[Update]:
-        updates = self.node.mailbox.take(timeout)
+        updates = self.peer.mailbox.take(timeout)
         for update in updates:
             if isinstance(update, Moved):
                 self.table = update.after

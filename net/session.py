@@ -8,27 +8,10 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from engine.fold import Move
-from engine.records import Command, Coordinate, Count, Record, Refusal, SeatId
+from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
 from net.errors import TableError
-
-
-class Hand(Record, frozen=True, tag="hand"):
-    """Where a pointer or finger is, in felt pixels, and what it holds. Relayed at once, never journaled."""
-
-    seat: Count
-    hand: Count
-    """Tells apart the mouse and the fingers of one device."""
-    x: Coordinate
-    y: Coordinate
-    chips: tuple[tuple[Count, Count], ...] = ()
-    """Each stack that it has lifted from, and how many chips."""
-    dice: tuple[Count, ...] = ()
-    fresh: tuple[str, Count] | None = None
-    """The colour and number of chips or dice on their way from the rack."""
-    ping: bool = False
-    gone: bool = False
-    """The finger has lifted, or the pointer has left the felt."""
+from net.protocol.messages import Hand
 
 
 @dataclass(frozen=True)

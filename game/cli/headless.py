@@ -12,21 +12,21 @@ from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
 from net import connect as tables
 from net.bot import play_seat
-from net.connect import Station
-from net.environment import Door
+from net.connect import RunningTable
+from net.environment import ListenOptions
 from net.session import Notice, Status
 
 _WATCH = 0.1
 
 
 def host_headless(
-    game: str, title: str, save: Path | None, door: Door, code: str, bots: int, players: int
+    game: str, title: str, save: Path | None, door: ListenOptions, code: str, bots: int, players: int
 ) -> None:
     with (
         stop_requests() as stopping,
         contextlib.closing(tables.serve(game, title, save, door, code, bots, players)) as station,
     ):
-        mailbox, shown = station.node.mailbox, Status("connecting")
+        mailbox, shown = station.peer.mailbox, Status("connecting")
         while not stopping() and shown.state != "closed":
             for update in mailbox.take():
                 if isinstance(update, Notice):
@@ -54,10 +54,10 @@ def join_as_bot(
                 print_json({"seq": place})
 
 
-def _condition(station: Station, status: Status) -> str:
+def _condition(station: RunningTable, status: Status) -> str:
     if status.state != "live":
         return status.text
-    header = station.node.journal.header
+    header = station.peer.journal.header
     return (
         f"Hosting “{header.title}” ({game_named(header.game).title}) at {' or '.join(status.addresses)} "
         f"and saving to {station.path}. Ctrl-C stops."

@@ -11,7 +11,7 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 from net.errors import cause
 
 if TYPE_CHECKING:
-    from net.storage.saves import Reading
+    from net.storage.saves import SaveContents
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "markdown", ".html": "html", ".htm": "html"}
 
@@ -30,11 +30,11 @@ def chronicle(save: Path, output: Path | None) -> None:
     form = _FORMATS.get(output.suffix.lower()) if output else "markdown"
     if form is None:
         raise click.UsageError(f"The format of {output} cannot be told: end its name with .md or .html.")
-    reading = read_save(save)
+    contents = read_save(save)
     if output and output.exists() and output.samefile(save):
         raise click.UsageError("That would overwrite the save: choose another file for the chronicle.")
-    game, title = reading.header.game, reading.header.title
-    page = (to_html if form == "html" else to_markdown)(title, game, story_of(game, title, reading.moves()))
+    game, title = contents.header.game, contents.header.title
+    page = (to_html if form == "html" else to_markdown)(title, game, story_of(game, title, contents.moves()))
     if output is None:
         # As bytes, so that a redirected chronicle is UTF-8 whatever the console's encoding.
         click.echo(page if sys.stdout and sys.stdout.isatty() else page.encode(), nl=False)
@@ -45,8 +45,8 @@ def chronicle(save: Path, output: Path | None) -> None:
             raise click.ClickException(
                 f"Cannot write {output} ({cause(fault)}): choose another place."
             ) from None
-    if reading.damage:
-        complain(f"In {save}, {reading.damage}. The chronicle stops there.")
+    if contents.damage:
+        complain(f"In {save}, {contents.damage}. The chronicle stops there.")
 
 
 @click.command()
@@ -59,27 +59,27 @@ def verify(save: Path, as_json: bool) -> None:
     from engine.schema import digest
     from net.storage.saves import read_save
 
-    reading = read_save(save, trust_cache=False)
-    table, counts = reading.ledger.table, face_counts(reading.moves())
-    rolls = sum(isinstance(event, DiceThrown) for move in reading.moves() for event in move.events)
+    contents = read_save(save, trust_cache=False)
+    table, counts = contents.state.table, face_counts(contents.moves())
+    rolls = sum(isinstance(event, DiceThrown) for move in contents.moves() for event in move.events)
     if as_json:
-        print_json({"ok": not reading.damage, "moves": table.moves, "rolls": rolls, "state": digest(table)})
+        print_json({"ok": not contents.damage, "moves": table.moves, "rolls": rolls, "state": digest(table)})
     else:
-        outcome = "Damaged" if reading.damage else "Whole"
+        outcome = "Damaged" if contents.damage else "Whole"
         click.echo(plain(f"{outcome}: “{table.title}” replays {table.moves:,} moves with {rolls:,} rolls."))
         click.echo(f"State: {digest(table)}")
-        _print_dice(reading, counts)
-    if reading.damage:
+        _print_dice(contents, counts)
+    if contents.damage:
         cure = "Resuming it keeps all before that; another player’s copy may have the rest."
-        raise click.ClickException(f"In {save}, {reading.damage}. {cure}")
+        raise click.ClickException(f"In {save}, {contents.damage}. {cure}")
 
 
-def _print_dice(reading: "Reading", counts: dict[int, tuple[int, ...]]) -> None:
+def _print_dice(contents: "SaveContents", counts: dict[int, tuple[int, ...]]) -> None:
     from engine.fairness import verdict
 
     rows = [("Dice", *"123456", "Fair", "")]
     for seat, faces in sorted(counts.items()):
-        player = reading.ledger.table.find_seat(seat)
+        player = contents.state.table.find_seat(seat)
         name = plain(player.name) if player else f"Seat {seat}"
         rows.append((name, *map(str, faces), f"{sum(faces) / 6:.1f}", verdict(faces)))
     if counts:

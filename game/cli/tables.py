@@ -65,9 +65,9 @@ def host(
         _check_game_of(save, game)
     if headless:
         from game.cli.headless import host_headless
-        from net.environment import Door
+        from net.environment import ListenOptions
 
-        host_headless(game, title, save, Door(bind, port, not no_announce), code, bots, players or 0)
+        host_headless(game, title, save, ListenOptions(bind, port, not no_announce), code, bots, players or 0)
         return
     from game import launch
 

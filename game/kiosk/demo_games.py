@@ -30,8 +30,9 @@ from engine.table import waiting_on
 from game.app import App
 from game.tutorial.options import Randomness
 from game.tutorial.setup import deck
-from net.in_process import PumpedTable
-from net.session import Hand, Moved, Status, Update
+from net.in_process import InProcessTable
+from net.protocol.messages import Hand
+from net.session import Moved, Status, Update
 
 CHAPTERS = 3
 _PLAYERS = 4
@@ -50,7 +51,7 @@ class BotsGame:
     def __init__(self, app: App, randomness: Randomness) -> None:
         self._random = random = Random(randomness.random.getrandbits(64))
         self._bot = Bot(assets.deck, random)
-        self._room = room = PumpedTable(
+        self._room = room = InProcessTable(
             "prophets",
             "Attract",
             clock=lambda: app.now,

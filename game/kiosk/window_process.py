@@ -15,7 +15,7 @@ from game.kiosk.supervisor import BEAT, FAILED, LEAVE
 from game.kiosk.usage import UsageFile
 from game.tutorial.options import Randomness
 from game.window import NoDisplayError
-from net.server.dice_process import ThrowingProcess
+from net.server.dice_process import DiceProcess
 
 _BEAT_SECONDS = 0.2
 _GRACE_SECONDS = 2
@@ -47,7 +47,7 @@ def main() -> None:
         _say(LEAVE)
         app.quit()
 
-    with contextlib.closing(ThrowingProcess()) as dice:
+    with contextlib.closing(DiceProcess()) as dice:
         app.push(KioskScreen(app, config, UsageFile(), Randomness(dice.submit), leave, _Heart().beat))
         app.run()
 

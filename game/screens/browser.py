@@ -11,7 +11,7 @@ from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
 from game.screens.settings import name_field, player_name
 from game.widgets import Button, Column, Grow, Node, Panel, Row, Text, TextField
-from net.browse import Browser, Found
+from net.browse import Browser, FoundTable
 
 _PATIENCE_SECONDS = 3
 _LONGEST_ADDRESS = 260
@@ -38,7 +38,7 @@ class BrowserScreen(Page):
     def close(self) -> None:
         self._browser.close()
 
-    def _row(self, found: Found) -> Node:
+    def _row(self, found: FoundTable) -> Node:
         facts = [
             game_title(found.game),
             counted(found.players, "player"),
@@ -99,7 +99,7 @@ class BrowserScreen(Page):
         if address := self.ui.text("address").strip():
             self._join(address, watch)
 
-    def _join(self, target: Found | str, watch: bool) -> None:
+    def _join(self, target: FoundTable | str, watch: bool) -> None:
         name = self._name or player_name(self.app)
         title, game = (target, "") if isinstance(target, str) else (target.title, target.game)
         self.app.push(

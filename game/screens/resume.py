@@ -11,7 +11,7 @@ from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
 from game.screens.settings import player_name
 from game.widgets import Button, Grow, Node, Row
-from net.storage.saves import Saved, delete_save, list_saves
+from net.storage.saves import SaveSummary, delete_save, list_saves
 
 
 class ResumeScreen(Page):
@@ -28,7 +28,7 @@ class ResumeScreen(Page):
     def _read_rows(self) -> list[Node]:
         return [self._row(saved) for saved in list_saves()]
 
-    def _row(self, saved: Saved) -> Node:
+    def _row(self, saved: SaveSummary) -> Node:
         name, broken = saved.path.name, saved.problem or None
         busy = "It is open in another window." if saved.in_use else None
         words = (
@@ -52,7 +52,7 @@ class ResumeScreen(Page):
         ]
         return card(Row([Grow(words, minimum=280), *buttons], justify="right"))
 
-    def _resume(self, saved: Saved) -> None:
+    def _resume(self, saved: SaveSummary) -> None:
         name, game = saved.me or player_name(self.app), saved.game if saved.game in LOOKS else self.game
         self.app.push(
             OpeningScreen(
@@ -60,13 +60,13 @@ class ResumeScreen(Page):
             )
         )
 
-    def _ask_to_delete(self, saved: Saved) -> None:
+    def _ask_to_delete(self, saved: SaveSummary) -> None:
         warning = "This device’s copy of the game and its story will be gone for good."
         self.app.confirm(
             f"Delete {saved.title or saved.path.name}?", warning, "Delete", partial(self._delete, saved)
         )
 
-    def _delete(self, saved: Saved) -> None:
+    def _delete(self, saved: SaveSummary) -> None:
         try:
             delete_save(saved.path)
         except net.TableError as error:
@@ -74,7 +74,7 @@ class ResumeScreen(Page):
         self._rows = self._read_rows()
 
 
-def _facts(saved: Saved) -> str:
+def _facts(saved: SaveSummary) -> str:
     facts = [
         game_title(saved.game),
         _when(datetime.fromtimestamp(saved.modified)),

@@ -14,7 +14,7 @@ from game.app import App
 from game.screens.table.screen import Guests, TableScreen
 from game.tutorial.options import VisitOptions
 from game.widgets import Button, Event
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from net.session import Session
 
 _MOST_FORMS = 20
@@ -26,7 +26,7 @@ class FreePlay:
     def __init__(
         self,
         app: App,
-        room: PumpedTable,
+        room: InProcessTable,
         session: Session,
         options: VisitOptions,
         clerk: Bot,

@@ -37,7 +37,7 @@ from game.widgets import (
     shapes,
 )
 from game.widgets.text import render_text
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from net.session import Session
 
 _HEIGHT_OF_SKILLS = 216
@@ -124,7 +124,7 @@ class TutorialScreen:
     def __init__(
         self,
         app: App,
-        room: PumpedTable,
+        room: InProcessTable,
         session: Session,
         progress: Progress,
         tools: Callable[[], Sequence[Button]],

@@ -23,8 +23,8 @@ from game.tutorial.screen import TutorialScreen
 from game.tutorial.setup import MOST_PEOPLE, begin_story, visitors_prophet
 from game.tutorial.step import Progress
 from game.widgets import Button, Event
-from net.in_process import PumpedTable
-from net.server.dice_process import ThrowingProcess
+from net.in_process import InProcessTable
+from net.server.dice_process import DiceProcess
 from net.session import Session
 
 _FEWEST_AT_DISCONNECT = 3
@@ -51,7 +51,7 @@ class Visit:
         self._random = Random(options.randomness.random.getrandbits(64))
         self._bot = Bot(assets.deck, self._random)
         self._rival = _PausableBot(self._bot)
-        self._tables: dict[str, tuple[PumpedTable, Session]] = {}
+        self._tables: dict[str, tuple[InProcessTable, Session]] = {}
         self._gods: list[str] = []
         self._guide: TutorialScreen | None = None
         self._card: CardScreen | None = None
@@ -83,10 +83,10 @@ class Visit:
         self.showing = screen
         screen.update(0)
 
-    def _open(self, game: str) -> tuple[PumpedTable, Session]:
+    def _open(self, game: str) -> tuple[InProcessTable, Session]:
         app, randomness = self._app, self._options.randomness
         bot, pace = (self._rival, _GUIDED_PACE) if game == "prophets" else (self._bot, 1.0)
-        room = PumpedTable(
+        room = InProcessTable(
             game,
             self._options.title,
             clock=lambda: app.now,
@@ -187,7 +187,7 @@ class LearnScreen(Visit):
     """The menu's Learn: a visit with a way back in place of a clock."""
 
     def __init__(self, app: App) -> None:
-        self._dice = ThrowingProcess()
+        self._dice = DiceProcess()
         back = Button("Back", app.pop, hotkey="escape")
         super().__init__(
             app, VisitOptions(Randomness(self._dice.submit), "Main menu", app.pop, (back,), typing=True)

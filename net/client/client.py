@@ -11,21 +11,20 @@ from msgspec.structs import replace
 from engine.records import NOBODY, Command, Record, SeatId
 from engine.seats import AddPlayer
 from engine.text import cleaned, one_line
-from net.client.probe import Call
-from net.environment import Machine
-from net.protocol import auth as keys
-from net.protocol import limits
+from net.client.probe import HostConnection
+from net.environment import Environment
+from net.protocol import auth, limits
 from net.protocol import messages as wire
 from net.protocol.codec import Malformed, encode, framed
-from net.protocol.messages import Mark, SetCode, Submit, Surplus
-from net.session import Declined, Hand, HandSeen, HoldDenied, Moved, Notice, Reset, Update
+from net.protocol.messages import Hand, Mark, MissingRecords, SetCode, Submit
+from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Update
 from net.storage.format import Chain, linked_records
 from net.storage.journal import Journal
-from net.storage.replay import AnyLedger, decode_snapshot, folded, sender_of
+from net.storage.replay import AnyReplayState, decode_snapshot, folded, sender_of
 
 
 @dataclass(frozen=True)
-class Pending:
+class PendingCommand:
     message: Submit | SetCode
     ticket: int = 0
     """The session's number for it. The wire's numbers run on across restarts."""
@@ -34,11 +33,11 @@ class Pending:
 
 class Outbox:
     def __init__(self) -> None:
-        self._unsent: deque[Pending] = deque()
-        self._sent: dict[int, Pending] = {}
+        self._unsent: deque[PendingCommand] = deque()
+        self._sent: dict[int, PendingCommand] = {}
         self._number = 0
 
-    def add(self, pending: Pending) -> None:
+    def add(self, pending: PendingCommand) -> None:
         self._unsent.append(pending)
 
     def holds(self, command: Command) -> bool:
@@ -56,10 +55,10 @@ class Outbox:
         self._number = max(self._number, highest_used)
         return [replace(pending.message, number=number) for number, pending in self._sent.items()]
 
-    def answered(self, number: int) -> Pending | None:
+    def answered(self, number: int) -> PendingCommand | None:
         return self._sent.pop(number, None)
 
-    def abandon(self) -> list[Pending]:
+    def abandon(self) -> list[PendingCommand]:
         abandoned = [*self._sent.values(), *self._unsent]
         self._sent.clear()
         self._unsent.clear()
@@ -73,7 +72,7 @@ _LONGEST_COMMAND = limits.CLIENT_FRAME - 64
 
 
 @dataclass(frozen=True)
-class Visitor:
+class Credentials:
     token: bytes
     name: str | None = None
     """The name to take a seat under, if the token holds none. A watcher has none."""
@@ -84,75 +83,75 @@ class Visitor:
 class Client:
     def __init__(
         self,
-        visitor: Visitor,
+        credentials: Credentials,
         journal: Journal,
-        ledger: AnyLedger | None,
-        machine: Machine,
+        state: AnyReplayState | None,
+        env: Environment,
         emit: Callable[[Update], None],
     ) -> None:
-        self.device = keys.device_of(visitor.token)
-        self.ledger = ledger
+        self.device = auth.device_of(credentials.token)
+        self.state = state
         self.roster = wire.Roster()
-        self.call: Call | None = None
+        self.connection: HostConnection | None = None
         self.live = False
-        self.heard = machine.clock()
+        self.heard = env.clock()
         self.keeps_copy = True
         """False while the journal is that of a host in this process."""
         self.on_farewell: Callable[[wire.Goodbye | wire.Handover], None] = lambda _: None
         self.on_live: Callable[[], None] = lambda: None
         self.on_key: Callable[[], None] = lambda: None
-        self._visitor = visitor
+        self._credentials = credentials
         self._journal = journal
-        self._machine = machine
+        self._env = env
         self._emit = emit
-        self._visit = machine.entropy(8)
+        self._visit = env.entropy(8)
         self._outbox = Outbox()
-        self._beaten = self.heard
-        self._wants_seat = visitor.name is not None
+        self._heartbeat_at = self.heard
+        self._wants_seat = credentials.name is not None
         self._fetching = False
         self._hands: dict[tuple[SeatId, int], Hand] = {}
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
-        return self.ledger.table.seats_of(self.device) if self.ledger else ()
+        return self.state.table.seats_of(self.device) if self.state else ()
 
-    def follow(self, call: Call, greeting: wire.Greeting) -> None:
+    def follow(self, connection: HostConnection, greeting: wire.Greeting) -> None:
         """Say hello to a host that has proved itself."""
-        self.call, self.heard = call, self._machine.clock()
-        call.link.on_data = lambda data: self._read(call, data)
-        call.link.on_close = lambda _: self.hang_up()
-        visitor, key, ledger = self._visitor, self._journal.header.key, self.ledger
-        verifier = visitor.verifier or (keys.unsealed(ledger.code, key) if ledger and key else b"")
+        self.connection, self.heard = connection, self._env.clock()
+        connection.link.on_data = lambda data: self._read(connection, data)
+        connection.link.on_close = lambda _: self.hang_up()
+        credentials, key, state = self._credentials, self._journal.header.key, self.state
+        verifier = credentials.verifier or (auth.unsealed(state.code, key) if state and key else b"")
         hello = wire.Hello(
-            visitor.token,
+            credentials.token,
             self._visit,
-            (ledger.length, ledger.link) if ledger else None,
+            (state.length, state.link) if state else None,
             marks(self._journal.chain) if self.keeps_copy else (),
-            key_proof=keys.proof(key, "player", greeting.nonce) if key else b"",
-            code_proof=keys.proof(verifier, "code", greeting.nonce, visitor.token) if verifier else b"",
-            watching=visitor.name is None,
-            can_host=visitor.can_host,
+            key_proof=auth.proof(key, "player", greeting.nonce) if key else b"",
+            code_proof=auth.proof(verifier, "code", greeting.nonce, credentials.token) if verifier else b"",
+            watching=credentials.name is None,
+            can_host=credentials.can_host,
         )
         self._send(hello)
 
     def hang_up(self) -> None:
-        call, self.call = self.call, None
+        connection, self.connection = self.connection, None
         self.live = self._fetching = False
-        if call:
-            call.link.close()
+        if connection:
+            connection.link.close()
         for hand in tuple(self._hands.values()):
             self._see(Hand(hand.seat, hand.hand, hand.x, hand.y, gone=True))
 
     def tick(self, now: float) -> None:
-        if self.call is None:
+        if self.connection is None:
             return
-        if self.call.link.local:
+        if self.connection.link.local:
             self.heard = now
         elif now - self.heard > limits.HOST_SILENCE:
             self.hang_up()
-        elif now - self._beaten >= limits.HEARTBEAT:
-            self._beaten = now
-            self._send(wire.Beat())
+        elif now - self._heartbeat_at >= limits.HEARTBEAT:
+            self._heartbeat_at = now
+            self._send(wire.Heartbeat())
 
     def submit(self, ticket: int, seat: SeatId, command: Command, prompt: int, stack: int) -> None:
         try:
@@ -164,12 +163,12 @@ class Client:
         elif not (0 <= seat <= 1_000_000 and 0 <= stack <= 1_000_000 and 0 <= prompt <= 2**53):
             self._emit(Declined(ticket, command, "There is no such seat, stack or prompt."))
         else:
-            self._outbox.add(Pending(wire.Submit(0, seat, prompt, stack, data), ticket, command))
+            self._outbox.add(PendingCommand(wire.Submit(0, seat, prompt, stack, data), ticket, command))
             self._send_due()
 
     def set_code(self, verifier: bytes) -> None:
-        sealed = keys.sealed(verifier, self._journal.header.key, self._machine.entropy(keys.SALT_BYTES))
-        self._outbox.add(Pending(wire.SetCode(0, sealed)))
+        sealed = auth.sealed(verifier, self._journal.header.key, self._env.entropy(auth.SALT_BYTES))
+        self._outbox.add(PendingCommand(wire.SetCode(0, sealed)))
         self._send_due()
 
     def show_hand(self, hand: Hand) -> None:
@@ -182,25 +181,25 @@ class Client:
             self._decline(pending, reason)
 
     def _send(self, message: Record) -> None:
-        if self.call:
-            self.call.link.send(framed(message))
+        if self.connection:
+            self.connection.link.send(framed(message))
 
     def _send_due(self) -> None:
         for message in self._outbox.due() if self.live else ():
             self._send(message)
 
-    def _read(self, call: Call, data: bytes) -> None:
-        self.heard = self._machine.clock()
+    def _read(self, connection: HostConnection, data: bytes) -> None:
+        self.heard = self._env.clock()
         try:
-            for message in call.reader.feed(data):
-                if self.call is call:
+            for message in connection.reader.feed(data):
+                if self.connection is connection:
                     self._receive(message)
         except Malformed:
             self.hang_up()
         except Exception:
             # Forgetting the state makes the host send a fresh one.
             log.exception("A message from the host could not be applied")
-            self.ledger = None
+            self.state = None
             self.hang_up()
 
     def _receive(self, message: wire.ToClient) -> None:
@@ -210,7 +209,7 @@ class Client:
             case wire.Recorded():
                 self._apply(message.record, message.track)
                 self._send_due()
-            case wire.Refusal():
+            case wire.CommandRefused():
                 if pending := self._outbox.answered(message.number):
                     self._decline(pending, one_line(message.reason))
                 self._send_due()
@@ -224,15 +223,15 @@ class Client:
                 self._fetching = False
                 if self._journal.chain.extend(message.records):
                     self._fetch()
-            case wire.Key():
+            case wire.TableKey():
                 self._journal.change_header(replace(self._journal.header, key=message.key))
                 self.on_key()
-            case wire.WantSurplus():
-                for part in surplus(self._journal.chain, message.after):
+            case wire.WantRecords():
+                for part in missing(self._journal.chain, message.after):
                     self._send(part)
             case wire.Goodbye() | wire.Handover():
                 self.on_farewell(message)
-            case wire.Beat() | wire.Greeting():
+            case wire.Heartbeat() | wire.Greeting():
                 pass
             case _:
                 assert_never(message)
@@ -242,16 +241,16 @@ class Client:
         if self.keeps_copy and welcome.common < len(journal.chain):
             journal.rewind(welcome.common)
         if welcome.snapshot:
-            known, self.ledger = self.ledger, decode_snapshot(journal.header.game, welcome.snapshot)
-            self._emit(Reset(self.ledger.table))
+            known, self.state = self.state, decode_snapshot(journal.header.game, welcome.snapshot)
+            self._emit(Reset(self.state.table))
             if known:
                 self.abandon(wire.UNSURE)
-        assert self.ledger
-        records = list(linked_records(self.ledger.link, welcome.records))
+        assert self.state
+        records = list(linked_records(self.state.link, welcome.records))
         for record in records:
             self._apply(record, b"")
         if len(records) > _MOST_ANIMATED:
-            self._emit(Reset(self.ledger.table))
+            self._emit(Reset(self.state.table))
         self.live = True
         for message in self._outbox.again(welcome.number):
             self._send(message)
@@ -262,9 +261,9 @@ class Client:
 
     def _ask_for_seat(self, had_seat: bool) -> None:
         """Take a seat on coming, and again if the old one was freed or lost meanwhile."""
-        assert self.ledger
-        name = self._visitor.name
-        removed = any(seat.device == self.device for seat in self.ledger.table.seats)
+        assert self.state
+        name = self._credentials.name
+        removed = any(seat.device == self.device for seat in self.state.table.seats)
         if name is not None and not self.seats and (self._wants_seat or (had_seat and not removed)):
             self._wants_seat = True
             if not self._outbox.holds(AddPlayer(name)):
@@ -273,26 +272,28 @@ class Client:
             self._wants_seat = False
 
     def _apply(self, record: bytes, track: bytes) -> None:
-        before, chain = self.ledger, self._journal.chain
+        before, chain = self.state, self._journal.chain
         if before is None or next(linked_records(before.link, record), None) != record:
             raise Malformed("a record did not follow on")
-        line, self.ledger = folded(before, record)
+        content, self.state = folded(before, record)
         if self.keeps_copy and len(chain) == before.length:
             chain.extend(record)
-        pending = self._outbox.answered(line.number) if line.sender == sender_of(self.device) else None
-        self._emit(Moved(before.table, line.move, self.ledger.table, track, pending.ticket if pending else 0))
+        pending = self._outbox.answered(content.number) if content.sender == sender_of(self.device) else None
+        self._emit(
+            Moved(before.table, content.move, self.state.table, track, pending.ticket if pending else 0)
+        )
         if self._wants_seat and self.seats:
             self._wants_seat = False
         if pending and pending.command is None:
-            self._emit(Notice("The table’s code is set." if line.code else "The table needs no code now."))
+            self._emit(Notice("The table’s code is set." if content.code else "The table needs no code now."))
 
     def _fetch(self) -> None:
         length = len(self._journal.chain)
-        if self.keeps_copy and self.ledger and length < self.ledger.length and not self._fetching:
+        if self.keeps_copy and self.state and length < self.state.length and not self._fetching:
             self._fetching = True
             self._send(wire.Fetch(length))
 
-    def _decline(self, pending: Pending, reason: str) -> None:
+    def _decline(self, pending: PendingCommand, reason: str) -> None:
         self._emit(Declined(pending.ticket, pending.command, reason) if pending.command else Notice(reason))
 
     def _see(self, hand: Hand) -> None:
@@ -315,8 +316,8 @@ def marks(chain: Chain) -> tuple[Mark, ...]:
     return tuple(found)
 
 
-def surplus(chain: Chain, after: Mark) -> Iterator[Surplus]:
+def missing(chain: Chain, after: Mark) -> Iterator[MissingRecords]:
     """The records that follow a host's last one, if the chain has that."""
     data = chain.after(after[0]) if chain.passes(*after) else b""
     for start in range(0, len(data) or 1, _CHUNK):
-        yield Surplus(data[start : start + _CHUNK], more=start + _CHUNK < len(data))
+        yield MissingRecords(data[start : start + _CHUNK], more=start + _CHUNK < len(data))

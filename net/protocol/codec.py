@@ -40,7 +40,7 @@ def decode_command(game: str, data: bytes) -> Command:
     return command
 
 
-class Reader(Generic[_T]):
+class MessageReader(Generic[_T]):
     """Turns a stream, however it is cut up, back into messages."""
 
     def __init__(self, envelope: Any, longest: int) -> None:
@@ -63,12 +63,12 @@ class Reader(Generic[_T]):
             yield _decode(payload, self._envelope)
 
 
-def host_reader() -> Reader[ToHost]:
-    return Reader(_Envelope[ToHost], limits.CLIENT_FRAME)
+def host_reader() -> MessageReader[ToHost]:
+    return MessageReader(_Envelope[ToHost], limits.CLIENT_FRAME)
 
 
-def client_reader() -> Reader[ToClient]:
-    return Reader(_Envelope[ToClient], limits.HOST_FRAME)
+def client_reader() -> MessageReader[ToClient]:
+    return MessageReader(_Envelope[ToClient], limits.HOST_FRAME)
 
 
 def _decode(payload: bytes | bytearray, envelope: Any) -> Any:

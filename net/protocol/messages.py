@@ -8,8 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.records import Count, Record, SeatId
-from net.session import Hand
+from engine.records import Coordinate, Count, Record, SeatId
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
@@ -20,7 +19,7 @@ Mark = tuple[Number, Short]
 UNSURE = "The connection was lost just then: look whether that move was made."
 
 
-class Knock(Record, frozen=True, tag="knock"):
+class Probe(Record, frozen=True, tag="knock"):
     protocol: Number
     nonce: Short = b""
     rival: tuple[str, Port] | None = None
@@ -41,7 +40,7 @@ class Hello(Record, frozen=True, tag="hello"):
     can_host: bool = False
 
 
-class Surplus(Record, frozen=True, tag="surplus"):
+class MissingRecords(Record, frozen=True, tag="surplus"):
     """Some of the records that the host asked for with `WantSurplus`."""
 
     data: bytes
@@ -68,11 +67,29 @@ class Fetch(Record, frozen=True, tag="fetch"):
     length: Number
 
 
-class Beat(Record, frozen=True, tag="beat"):
+class Hand(Record, frozen=True, tag="hand"):
+    """Where a pointer or finger is, in felt pixels, and what it holds. Relayed at once, never journaled."""
+
+    seat: Count
+    hand: Count
+    """Tells apart the mouse and the fingers of one device."""
+    x: Coordinate
+    y: Coordinate
+    chips: tuple[tuple[Count, Count], ...] = ()
+    """Each stack that it has lifted from, and how many chips."""
+    dice: tuple[Count, ...] = ()
+    fresh: tuple[str, Count] | None = None
+    """The colour and number of chips or dice on their way from the rack."""
+    ping: bool = False
+    gone: bool = False
+    """The finger has lifted, or the pointer has left the felt."""
+
+
+class Heartbeat(Record, frozen=True, tag="beat"):
     pass
 
 
-class Listing(Record, frozen=True):
+class TableInfo(Record, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,64}\Z")]
     title: Annotated[str, Meta(max_length=2000)]
     game: Annotated[str, Meta(max_length=40)]
@@ -83,21 +100,21 @@ class Listing(Record, frozen=True):
     announced: bool
 
 
-class Standing(Record, frozen=True):
+class HostRank(Record, frozen=True):
     """What decides which of two hosts of one table stays."""
 
     connected: Count
     length: Number
     host_id: Short
 
-    def outranks(self, other: "Standing") -> bool:
+    def outranks(self, other: "HostRank") -> bool:
         return (self.connected, self.length, other.host_id) > (other.connected, other.length, self.host_id)
 
 
 class Greeting(Record, frozen=True, tag="greeting"):
     protocol: Number
-    listing: Listing
-    standing: Standing
+    info: TableInfo
+    rank: HostRank
     nonce: Short
     key_proof: Short
 
@@ -118,7 +135,7 @@ class Handover(Record, frozen=True, tag="handover"):
     yours: bool = False
 
 
-class WantSurplus(Record, frozen=True, tag="want-surplus"):
+class WantRecords(Record, frozen=True, tag="want-surplus"):
     after: Mark
 
 
@@ -132,7 +149,7 @@ class Welcome(Record, frozen=True, tag="welcome"):
     records: bytes
 
 
-class Key(Record, frozen=True, tag="key"):
+class TableKey(Record, frozen=True, tag="key"):
     key: Short
 
 
@@ -145,7 +162,7 @@ class Fetched(Record, frozen=True, tag="fetched"):
     records: bytes
 
 
-class Refusal(Record, frozen=True, tag="refusal"):
+class CommandRefused(Record, frozen=True, tag="refusal"):
     number: Number
     reason: str
 
@@ -170,19 +187,19 @@ class Roster(Record, frozen=True, tag="roster"):
     starts_at: int = 0
 
 
-ToHost = Knock | Hello | Surplus | Submit | SetCode | Fetch | Hand | Beat
+ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Fetch | Hand | Heartbeat
 ToClient = (
     Greeting
     | Goodbye
     | Handover
-    | WantSurplus
+    | WantRecords
     | Welcome
-    | Key
+    | TableKey
     | Recorded
     | Fetched
-    | Refusal
+    | CommandRefused
     | LetGo
     | Roster
     | Hand
-    | Beat
+    | Heartbeat
 )

@@ -15,11 +15,11 @@ from engine.table import Intent, pause_reason, timer, waiting_on
 from engine.throwing.placing import place_without_physics
 from net.environment import Address
 from net.protocol.messages import Roster
-from net.server.command_queue import Clerk, Order
-from net.server.connections import Guest, Guests
+from net.server.command_queue import CommandQueue, QueuedCommand
+from net.server.connections import Connection, Connections
 from net.server.pacing import Pacing, changes_play
-from net.server.presence import Attendance
-from net.server.throws import Throwing, Throws
+from net.server.presence import Presence
+from net.server.throws import Thrower, Throws
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +33,12 @@ class Chooser(Protocol):
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None: ...
 
 
-class Croupier:
+class BotsAndTimers:
     def __init__(self, bot: Chooser, pacing: Pacing, throws: Throws) -> None:
         self._bot = bot
         self._pacing = pacing
         self._throws = throws
-        self._studied: AnyTable | None = None
+        self._planned_for: AnyTable | None = None
         self._throw_at: dict[SeatId, float] = {}
         self._asked: dict[SeatId, int] = {}
         """The prompt at which each bot last had its chance to speak up."""
@@ -65,9 +65,9 @@ class Croupier:
         self._timer_from = None
 
     def next_move(self, table: AnyTable, awaited: tuple[SeatId, ...], now: float) -> Intent | None:
-        if table is not self._studied:
+        if table is not self._planned_for:
             self._plan_throws(table, now)
-            self._studied = table
+            self._planned_for = table
         choice = self._throw(table, now) or self._bot_move(table, awaited, now) or self._timed(table, now)
         return Intent(HOST, choice[0], table.prompt, choice[1]) if choice else None
 
@@ -125,27 +125,34 @@ _AFTER_FAILURE = 1.0
 
 
 @dataclass(frozen=True)
-class Staff:
+class ServerOptions:
     """Who throws the dice and plays the bots, and how."""
 
     bot: Chooser
-    thrower: Throwing = place_without_physics
+    thrower: Thrower = place_without_physics
     draw: Callable[[int], int] = secrets.randbelow
     pace: float = 1.0
     starts_at: int = 0
     """Play starts by itself once so many seats are ready."""
 
 
-class Steward:
-    def __init__(self, clerk: Clerk, guests: Guests, throws: Throws, staff: Staff, now: float) -> None:
-        self.pacing = Pacing(staff.pace, now)
-        self.attendance = Attendance(guests.welcomed, staff.starts_at)
+class AutoMoves:
+    def __init__(
+        self,
+        queue: CommandQueue,
+        connections: Connections,
+        throws: Throws,
+        options: ServerOptions,
+        now: float,
+    ) -> None:
+        self.pacing = Pacing(options.pace, now)
+        self.presence = Presence(connections.welcomed, options.starts_at)
         self.addresses: tuple[Address, ...] = ()
         self.roster = Roster()
-        self._clerk = clerk
-        self._guests = guests
-        self._croupier = Croupier(staff.bot, self.pacing, throws)
-        self._starts_at = staff.starts_at
+        self._queue = queue
+        self._connections = connections
+        self._bots = BotsAndTimers(options.bot, self.pacing, throws)
+        self._starts_at = options.starts_at
         self._awaited: tuple[SeatId, ...] | None = None
         self._resting_until = now
         self._failed_at = -1
@@ -153,60 +160,64 @@ class Steward:
     def note(self, before: AnyTable, move: Move, after: AnyTable, track: bytes, now: float) -> None:
         self._awaited, self._resting_until = None, now
         self.pacing.note(before, move, after, track, now)
-        self._croupier.note(before, move, after)
-        self.attendance.note(before, move, after)
+        self._bots.note(before, move, after)
+        self.presence.note(before, move, after)
 
     def rest(self, now: float) -> None:
         """Wait a little, so that a move that fails is not tried again at once."""
         self._resting_until = now + _AFTER_FAILURE
 
     def tick(self, now: float) -> None:
-        table = self._clerk.ledger.table
+        table = self._queue.state.table
         try:
-            self._attend(table, now)
+            self._make_due_move(table, now)
         except Exception:
             if self._failed_at != table.moves:
                 log.exception("The rules failed after move %d", table.moves)
             self._failed_at, self._awaited = table.moves, self._awaited or ()
             self.rest(now)
-        self.call_roll(now)
+        self.send_roster(now)
 
-    def call_roll(self, now: float) -> None:
-        table, heirs = self._clerk.ledger.table, self.heirs()
+    def send_roster(self, now: float) -> None:
+        table, heirs = self._queue.state.table, self.heirs()
         seated = {seat.device for seat in table.seats if seat.status != "left"}
         roster = Roster(
             addresses=self.addresses,
-            peers=tuple(dict.fromkeys(guest.link.peer for guest in heirs)),
+            peers=tuple(dict.fromkeys(connection.link.remote for connection in heirs)),
             heir=table.seats_of(heirs[0].device)[0] if heirs else NOBODY,
-            disconnected=self.attendance.disconnected,
-            overdue=self.attendance.overdue(now),
-            watchers=len(self._guests.welcomed.keys() - seated),
-            paused=self._clerk.trouble,
-            counting=self._croupier.counting(now),
+            disconnected=self.presence.disconnected,
+            overdue=self.presence.overdue(now),
+            watchers=len(self._connections.welcomed.keys() - seated),
+            paused=self._queue.trouble,
+            counting=self._bots.counting(now),
             starts_at=self._starts_at,
         )
         if roster != self.roster:
             self.roster = roster
-            self._guests.broadcast(roster)
+            self._connections.broadcast(roster)
 
-    def heirs(self) -> list[Guest]:
+    def heirs(self) -> list[Connection]:
         """The connected players who could host, in turn order."""
-        seats, welcomed = self._clerk.ledger.table.seats, self._guests.welcomed
-        guests = (welcomed.get(seat.device) for seat in seats if seat.status == "playing")
+        seats, welcomed = self._queue.state.table.seats, self._connections.welcomed
+        connections = (welcomed.get(seat.device) for seat in seats if seat.status == "playing")
         return [
-            each for each in guests if each and each.hello and each.hello.can_host and not each.link.local
+            each
+            for each in connections
+            if each and each.hello and each.hello.can_host and not each.link.local
         ]
 
-    def _attend(self, table: AnyTable, now: float) -> None:
+    def _make_due_move(self, table: AnyTable, now: float) -> None:
         if self._awaited is None:
             self._awaited = waiting_on(table)
-        clerk, attendance = self._clerk, self.attendance
-        attendance.watch(table, self._awaited, now)
-        still = clerk.held or bool(clerk.trouble) or attendance.deserted(table)
-        if still or attendance.awaits_reconnection(now):
-            self._croupier.hold()
-        if clerk.idle and now >= self._resting_until:
-            own = [device for device, guest in self._guests.welcomed.items() if guest.link.local]
-            intent = attendance.next_move(table, own, now)
-            if intent := intent or (None if still else self._croupier.next_move(table, self._awaited, now)):
-                clerk.submit(Order(intent, routine=True))
+        queue, presence = self._queue, self.presence
+        presence.watch(table, self._awaited, now)
+        still = queue.held or bool(queue.trouble) or presence.deserted(table)
+        if still or presence.awaits_reconnection(now):
+            self._bots.hold()
+        if queue.idle and now >= self._resting_until:
+            own = [
+                device for device, connection in self._connections.welcomed.items() if connection.link.local
+            ]
+            intent = presence.next_move(table, own, now)
+            if intent := intent or (None if still else self._bots.next_move(table, self._awaited, now)):
+                queue.submit(QueuedCommand(intent, routine=True))

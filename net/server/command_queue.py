@@ -15,7 +15,7 @@ from net.errors import cause
 from net.protocol.messages import UNSURE
 from net.storage.format import linked_records
 from net.storage.journal import Journal
-from net.storage.replay import AnyLedger, Line, folded, sender_of, written
+from net.storage.replay import AnyReplayState, MoveRecord, folded, sender_of, written
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _RETRY_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Order:
+class QueuedCommand:
     """A command, or a new table code, on its way to the journal."""
 
     what: Intent | bytes
@@ -37,11 +37,11 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Step:
+class DecidedMove:
     record: bytes
-    line: Line[Any]
-    after: AnyLedger
-    order: Order | None = None
+    content: MoveRecord[Any]
+    after: AnyReplayState
+    queued: QueuedCommand | None = None
     """None for a record that was made under an earlier host."""
 
 
@@ -50,18 +50,18 @@ class Office(Protocol):
 
     def objection(self, intent: Intent) -> Refusal | None: ...
 
-    def throw(self, order: Order, intent: Intent, throw: Throw) -> None: ...
+    def throw(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None: ...
 
-    def refused(self, order: Order, reason: Refusal) -> None: ...
+    def refused(self, queued: QueuedCommand, reason: Refusal) -> None: ...
 
-    def recorded(self, before: AnyTable, step: Step) -> None: ...
+    def recorded(self, before: AnyTable, decided: DecidedMove) -> None: ...
 
 
-class Clerk:
+class CommandQueue:
     def __init__(
-        self, journal: Journal, ledger: AnyLedger, office: Office, clock: Callable[[], float]
+        self, journal: Journal, state: AnyReplayState, office: Office, clock: Callable[[], float]
     ) -> None:
-        self.ledger = ledger
+        self.state = state
         """Only ever what is durable."""
         self.trouble = ""
         """Why the table is paused, while the disk fails."""
@@ -71,37 +71,37 @@ class Clerk:
         self._journal = journal
         self._office = office
         self._clock = clock
-        self._queue: deque[Order] = deque()
-        self._steps: list[Step] = []
+        self._waiting: deque[QueuedCommand] = deque()
+        self._unsaved: list[DecidedMove] = []
         self._retry_at: float | None = None
         self._working = False
         self._stopped = False
 
     @property
     def idle(self) -> bool:
-        return not (self._queue or self._steps or self.held)
+        return not (self._waiting or self._unsaved or self.held)
 
     @property
     def writing(self) -> bool:
-        return bool(self._steps)
+        return bool(self._unsaved)
 
-    def submit(self, order: Order) -> None:
-        self._queue.append(order)
+    def submit(self, queued: QueuedCommand) -> None:
+        self._waiting.append(queued)
         self.work()
 
     def adopt(self, records: bytes) -> None:
         """Go on from a longer copy of the journal, as far as it verifies."""
-        if self.has_moved or self._steps:
+        if self.has_moved or self._unsaved:
             return
-        ledger = self.ledger
-        for record in linked_records(ledger.link, records):
+        state = self.state
+        for record in linked_records(state.link, records):
             try:
-                line, ledger = folded(ledger, record)
+                content, state = folded(state, record)
             except Exception:
-                log.exception("A player's copy cannot be replayed past move %d", ledger.length)
+                log.exception("A player's copy cannot be replayed past move %d", state.length)
                 break
-            self._steps.append(Step(record, line, ledger))
-        if self._steps:
+            self._unsaved.append(DecidedMove(record, content, state))
+        if self._unsaved:
             self._commit()
 
     def tick(self, now: float) -> None:
@@ -112,39 +112,39 @@ class Clerk:
 
     def stop(self) -> None:
         self._stopped = True
-        self._queue.clear()
+        self._waiting.clear()
 
     def work(self) -> None:
         if self._working:
             return
         self._working = True
         try:
-            while self._queue and not self._stopped and (self.trouble or not (self._steps or self.held)):
-                self._take(self._queue.popleft())
+            while self._waiting and not self._stopped and (self.trouble or not (self._unsaved or self.held)):
+                self._take(self._waiting.popleft())
         finally:
             self._working = False
 
-    def _take(self, order: Order) -> None:
+    def _take(self, queued: QueuedCommand) -> None:
         try:
             if self.trouble:
                 raise Refused(self.trouble)
-            step = self._decided(order)
+            decided = self._decided(queued)
         except Refused as refusal:
-            self._office.refused(order, str(refusal))
+            self._office.refused(queued, str(refusal))
         except Exception:
-            log.exception("A command was discarded at move %d", self.ledger.length)
-            self._office.refused(order, BUG)
+            log.exception("A command was discarded at move %d", self.state.length)
+            self._office.refused(queued, BUG)
         else:
-            if step:
+            if decided:
                 self.has_moved = True
-                self._steps = [step]
+                self._unsaved = [decided]
                 self._commit()
 
-    def _decided(self, order: Order) -> Step | None:
-        table, intent, code = self.ledger.table, order.what, None
+    def _decided(self, queued: QueuedCommand) -> DecidedMove | None:
+        table, intent, code = self.state.table, queued.what, None
         is_landing = isinstance(intent, Intent) and intent.device == HOST
         # Looked at only now, since a player's copy may have brought this very move while it waited.
-        if order.device != HOST and not is_landing and order.number <= self.ledger.number_of(order.device):
+        if queued.device != HOST and not is_landing and queued.number <= self.state.number_of(queued.device):
             raise Refused(UNSURE)
         if isinstance(intent, bytes):
             move, code = Move(NOBODY, ()), intent
@@ -155,16 +155,18 @@ class Clerk:
             if problem := check(table, intent):
                 raise Refused(problem)
             self.has_moved = True
-            self._office.throw(order, intent, intent.command)
+            self._office.throw(queued, intent, intent.command)
             return None
         else:
             move, after = play(table, intent)
-        line: Line[Event] = Line(sender_of(order.device), order.number, move.seat, move.events, code)
-        record, ledger = written(self.ledger, line, after)
-        return Step(record, line, ledger, order)
+        content: MoveRecord[Event] = MoveRecord(
+            sender_of(queued.device), queued.number, move.seat, move.events, code
+        )
+        record, state = written(self.state, content, after)
+        return DecidedMove(record, content, state, queued)
 
     def _commit(self) -> None:
-        self._journal.commit(b"".join(step.record for step in self._steps), self._committed)
+        self._journal.commit(b"".join(decided.record for decided in self._unsaved), self._committed)
 
     def _committed(self, fault: OSError | None) -> None:
         if fault:
@@ -175,10 +177,10 @@ class Clerk:
             self._retry_at = self._clock() + _RETRY_SECONDS
         else:
             self.trouble = ""
-            for step in self._steps:
-                before, self.ledger = self.ledger.table, step.after
+            for decided in self._unsaved:
+                before, self.state = self.state.table, decided.after
                 if not self._stopped:
-                    self._office.recorded(before, step)
-            self._steps = []
-            self._journal.remember(self.ledger)
+                    self._office.recorded(before, decided)
+            self._unsaved = []
+            self._journal.remember(self.state)
         self.work()

@@ -43,7 +43,7 @@ def read_message(pipe: IO[bytes]) -> bytes:
     return message
 
 
-class ThrowingProcess:
+class DiceProcess:
     """Performs throws one at a time, in order. A throw that the child fails gets the last resort."""
 
     def __init__(self, command: Sequence[str] = CHILD_COMMAND, patience: float = _THROW_SECONDS) -> None:

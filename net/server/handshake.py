@@ -3,29 +3,28 @@
 from dataclasses import dataclass, field
 
 from engine.state import MOST_SEATS
-from net.environment import Machine
-from net.protocol import auth as keys
-from net.protocol import limits
+from net.environment import Environment
+from net.protocol import auth, limits
 from net.protocol.limits import mismatch
 from net.protocol.messages import (
     Goodbye,
     Greeting,
     Hello,
-    Knock,
-    Listing,
+    HostRank,
+    MissingRecords,
+    Probe,
     Roster,
-    Standing,
-    Surplus,
-    WantSurplus,
+    TableInfo,
+    WantRecords,
     Welcome,
 )
-from net.server.command_queue import Clerk
-from net.server.connections import Guest, Guests
+from net.server.command_queue import CommandQueue
+from net.server.connections import Connection, Connections
 from net.storage.journal import Journal
 from net.storage.replay import encode_snapshot
 
 _MOST_CAUGHT_UP = 200
-_LARGEST_SURPLUS = 64 * 1024 * 1024
+_MOST_MISSING_BYTES = 64 * 1024 * 1024
 _FREE_GUESSES = 3
 _LONGEST_WAIT = 60
 
@@ -41,128 +40,133 @@ class _Arrival:
     """A guest who has said hello, and is sending the records that the host lacks."""
 
     hello: Hello
-    surplus: bytearray = field(default_factory=bytearray)
+    missing: bytearray = field(default_factory=bytearray)
     sending: bool = True
 
 
-class Reception:
+class Handshake:
     def __init__(
-        self, journal: Journal, clerk: Clerk, guests: Guests, machine: Machine, announced: bool
+        self,
+        journal: Journal,
+        queue: CommandQueue,
+        connections: Connections,
+        env: Environment,
+        announced: bool,
     ) -> None:
         self.next_code: bytes | None = None
         """A code that guards the door already, while it is on its way to the journal."""
         self._journal = journal
-        self._clerk = clerk
-        self._guests = guests
-        self._machine = machine
+        self._queue = queue
+        self._connections = connections
+        self._env = env
         self._announced = announced
-        self._host_id = machine.entropy(8)
+        self._host_id = env.entropy(8)
         self._guessers: dict[str, _Guesser] = {}
-        self._arrivals: dict[Guest, _Arrival] = {}
+        self._arrivals: dict[Connection, _Arrival] = {}
 
     @property
     def gathering(self) -> bool:
         return bool(self._arrivals)
 
-    def standing(self) -> Standing:
-        table = self._clerk.ledger.table
+    def rank(self) -> HostRank:
+        table = self._queue.state.table
         connected = sum(
-            seat.device in self._guests.welcomed and seat.status != "left" for seat in table.seats
+            seat.device in self._connections.welcomed and seat.status != "left" for seat in table.seats
         )
-        return Standing(connected, table.moves, self._host_id)
+        return HostRank(connected, table.moves, self._host_id)
 
-    def knock(self, guest: Guest, knock: Knock) -> None:
-        header, table, standing = self._journal.header, self._clerk.ledger.table, self.standing()
+    def probe(self, connection: Connection, probe: Probe) -> None:
+        header, table, rank = self._journal.header, self._queue.state.table, self.rank()
         players = sum(seat.status != "left" for seat in table.seats)
         facts = table.started, table.locked, bool(self._code()), self._announced
-        listing = Listing(header.id, header.title, header.game, players, *facts)
-        guest.nonce = self._machine.entropy(16)
-        proof = keys.proof(header.key, "host", knock.nonce, standing)
-        guest.send(Greeting(limits.PROTOCOL, listing, standing, guest.nonce, proof))
-        if problem := mismatch(host=limits.PROTOCOL, client=knock.protocol):
-            self._guests.drop(guest, Goodbye(problem))
+        info = TableInfo(header.id, header.title, header.game, players, *facts)
+        connection.nonce = self._env.entropy(16)
+        proof = auth.proof(header.key, "host", probe.nonce, rank)
+        connection.send(Greeting(limits.PROTOCOL, info, rank, connection.nonce, proof))
+        if problem := mismatch(host=limits.PROTOCOL, client=probe.protocol):
+            self._connections.drop(connection, Goodbye(problem))
 
-    def hello(self, guest: Guest, hello: Hello) -> None:
-        guest.hello = hello
+    def hello(self, connection: Connection, hello: Hello) -> None:
+        connection.hello = hello
         chain = self._journal.chain
-        longer = bool(hello.copy) and hello.copy[0][0] > len(chain) and not self._clerk.has_moved
-        asking = longer and keys.proves(hello.key_proof, self._journal.header.key, "player", guest.nonce)
-        self._arrivals[guest] = _Arrival(hello, sending=asking)
+        longer = bool(hello.copy) and hello.copy[0][0] > len(chain) and not self._queue.has_moved
+        asking = longer and auth.proves(hello.key_proof, self._journal.header.key, "player", connection.nonce)
+        self._arrivals[connection] = _Arrival(hello, sending=asking)
         if asking:
-            guest.send(WantSurplus((len(chain), chain.tip)))
+            connection.send(WantRecords((len(chain), chain.tip)))
 
-    def surplus(self, guest: Guest, surplus: Surplus) -> None:
-        if arrival := self._arrivals.get(guest):
-            arrival.sending &= surplus.more
-            if len(arrival.surplus) < _LARGEST_SURPLUS:
-                arrival.surplus += surplus.data
+    def missing(self, connection: Connection, missing: MissingRecords) -> None:
+        if arrival := self._arrivals.get(connection):
+            arrival.sending &= missing.more
+            if len(arrival.missing) < _MOST_MISSING_BYTES:
+                arrival.missing += missing.data
 
-    def admit(self, numbers: dict[str, int], roster: Roster) -> list[Guest]:
+    def admit(self, numbers: dict[str, int], roster: Roster) -> list[Connection]:
         """Welcome or turn away each guest who is ready, and give those who were welcomed."""
         welcomed = []
-        for guest, arrival in tuple(self._arrivals.items()):
-            if guest.open and (arrival.sending or not self._took_surplus(guest, arrival)):
+        for connection, arrival in tuple(self._arrivals.items()):
+            if connection.open and (arrival.sending or not self._took_missing(connection, arrival)):
                 continue
-            del self._arrivals[guest]
-            if not guest.open:
+            del self._arrivals[connection]
+            if not connection.open:
                 continue
-            if farewell := self._objection(guest, arrival.hello):
-                self._guests.drop(guest, farewell)
+            if farewell := self._objection(connection, arrival.hello):
+                self._connections.drop(connection, farewell)
             else:
-                guest.send(roster)
-                self._welcome(guest, arrival.hello, numbers)
-                welcomed.append(guest)
+                connection.send(roster)
+                self._welcome(connection, arrival.hello, numbers)
+                welcomed.append(connection)
         return welcomed
 
-    def _took_surplus(self, guest: Guest, arrival: _Arrival) -> bool:
-        adopting = self._clerk.writing and not self._clerk.has_moved
-        if arrival.surplus and not adopting:
-            surplus, tip = bytes(arrival.surplus), self._journal.chain.tip
-            arrival.surplus.clear()
+    def _took_missing(self, connection: Connection, arrival: _Arrival) -> bool:
+        adopting = self._queue.writing and not self._queue.has_moved
+        if arrival.missing and not adopting:
+            missing, tip = bytes(arrival.missing), self._journal.chain.tip
+            arrival.missing.clear()
             # Another guest may have brought the start of it meanwhile.
-            self._clerk.adopt(surplus[surplus.find(tip) + len(tip) :] if tip in surplus else surplus)
-            return self._took_surplus(guest, arrival)
-        return not adopting or bool(self._clerk.trouble)
+            self._queue.adopt(missing[missing.find(tip) + len(tip) :] if tip in missing else missing)
+            return self._took_missing(connection, arrival)
+        return not adopting or bool(self._queue.trouble)
 
-    def _objection(self, guest: Guest, hello: Hello) -> Goodbye | None:
-        table = self._clerk.ledger.table
-        device = keys.device_of(hello.token)
-        if guest.link.local or table.seats_of(device):
+    def _objection(self, connection: Connection, hello: Hello) -> Goodbye | None:
+        table = self._queue.state.table
+        device = auth.device_of(hello.token)
+        if connection.link.local or table.seats_of(device):
             return None
-        seatless = sum(not table.seats_of(each) for each in self._guests.welcomed if each != device)
+        seatless = sum(not table.seats_of(each) for each in self._connections.welcomed if each != device)
         if seatless >= limits.WATCHERS + (0 if hello.watching else MOST_SEATS):
             return Goodbye(f"This table has its limit of {limits.WATCHERS} watchers: try again later.")
-        return self._code_objection(guest, hello) if self._code() else None
+        return self._code_objection(connection, hello) if self._code() else None
 
-    def _code_objection(self, guest: Guest, hello: Hello) -> Goodbye | None:
+    def _code_objection(self, connection: Connection, hello: Hello) -> Goodbye | None:
         if not hello.code_proof:
             return Goodbye("This table has a code: ask its owner for it.", needs_code=True)
-        now, guesser = self._machine.clock(), self._guessers.setdefault(guest.link.peer, _Guesser())
+        now, guesser = self._env.clock(), self._guessers.setdefault(connection.link.remote, _Guesser())
         if now < guesser.barred_until:
             wait = int(guesser.barred_until - now) + 1
             return Goodbye(f"Too many wrong codes: wait {wait} s, then try again.", needs_code=True)
-        verifier = keys.unsealed(self._code(), self._journal.header.key)
-        if keys.proves(hello.code_proof, verifier, "code", guest.nonce, hello.token):
+        verifier = auth.unsealed(self._code(), self._journal.header.key)
+        if auth.proves(hello.code_proof, verifier, "code", connection.nonce, hello.token):
             return None
         guesser.wrong += 1
         if guesser.wrong >= _FREE_GUESSES:
             guesser.barred_until = now + min(2 ** min(guesser.wrong - _FREE_GUESSES + 1, 8), _LONGEST_WAIT)
         return Goodbye("That is not this table’s code: ask its owner for it.", needs_code=True)
 
-    def _welcome(self, guest: Guest, hello: Hello, numbers: dict[str, int]) -> None:
-        device, ledger, chain = keys.device_of(hello.token), self._clerk.ledger, self._journal.chain
-        if old := self._guests.welcomed.get(device):
+    def _welcome(self, connection: Connection, hello: Hello, numbers: dict[str, int]) -> None:
+        device, state, chain = auth.device_of(hello.token), self._queue.state, self._journal.chain
+        if old := self._connections.welcomed.get(device):
             same = old.hello is not None and old.hello.visit == hello.visit
             displaced = Goodbye("This seat has been opened in another window.", displaced=True)
-            self._guests.drop(old, None if same else displaced)
-        guest.device = device
-        self._guests.welcomed[device] = guest
-        number = max(ledger.number_of(device), numbers.get(device, 0))
+            self._connections.drop(old, None if same else displaced)
+        connection.device = device
+        self._connections.welcomed[device] = connection
+        number = max(state.number_of(device), numbers.get(device, 0))
         common = next((length for length, link in hello.copy if chain.passes(length, link)), 0)
         if hello.state and chain.passes(*hello.state) and len(chain) - hello.state[0] <= _MOST_CAUGHT_UP:
-            guest.send(Welcome(number, common, b"", chain.after(hello.state[0])))
+            connection.send(Welcome(number, common, b"", chain.after(hello.state[0])))
         else:
-            guest.send(Welcome(number, common, encode_snapshot(ledger), b""))
+            connection.send(Welcome(number, common, encode_snapshot(state), b""))
 
     def _code(self) -> bytes:
-        return self._clerk.ledger.code if self.next_code is None else self.next_code
+        return self._queue.state.code if self.next_code is None else self.next_code

@@ -12,9 +12,8 @@ from engine.records import Refusal
 from engine.state import HOST, AnyTable
 from engine.table import Intent
 from net.protocol import limits
-from net.protocol.messages import LetGo
-from net.server.connections import Guests
-from net.session import Hand
+from net.protocol.messages import Hand, LetGo
+from net.server.connections import Connections
 
 _MOST_FRESH = 500
 _LONGEST_COLOUR = 20
@@ -26,9 +25,9 @@ class _Shown:
     at: float
 
 
-class Leases:
-    def __init__(self, guests: Guests) -> None:
-        self._guests = guests
+class Holds:
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
         self._hands: dict[str, dict[int, _Shown]] = {}
 
     def show(self, table: AnyTable, device: str, hand: Hand, now: float) -> None:
@@ -41,12 +40,12 @@ class Leases:
             return
         before = _load(shown.hand) if shown else _NOTHING
         if _load(hand) not in (before, _NOTHING) and (problem := self._problem(table, device, hand)):
-            self._guests.tell(device, LetGo(hand.hand, problem))
+            self._connections.tell(device, LetGo(hand.hand, problem))
             hand = replace(hand, chips=(), dice=(), fresh=None)
         hands[hand.hand] = _Shown(hand, now)
         if hand.gone:
             del hands[hand.hand]
-        self._guests.relay(device, hand, fleeting=_load(hand) == before and not (hand.gone or hand.ping))
+        self._connections.relay(device, hand, fleeting=_load(hand) == before and not (hand.gone or hand.ping))
 
     def objection(self, table: AnyTable, intent: Intent) -> Refusal | None:
         """Refuse a command that names a piece in another device's hand."""
@@ -83,12 +82,12 @@ class Leases:
                     self._end(device, number, "The host lost sight of your hand, so the pieces went back.")
 
     def _end(self, device: str, number: int, reason: Refusal) -> None:
-        self._guests.tell(device, LetGo(number, reason))
+        self._connections.tell(device, LetGo(number, reason))
         self._withdraw(device, number)
 
     def _withdraw(self, device: str, number: int) -> None:
         hand = self._hands[device].pop(number).hand
-        self._guests.relay(device, Hand(hand.seat, number, hand.x, hand.y, gone=True), fleeting=False)
+        self._connections.relay(device, Hand(hand.seat, number, hand.x, hand.y, gone=True), fleeting=False)
 
     def _problem(self, table: AnyTable, device: str, hand: Hand) -> Refusal | None:
         colour, count = hand.fresh or ("", 0)

@@ -18,7 +18,7 @@ LONG_GONE = 90.0
 _HICCUP = 8.0
 
 
-class Attendance:
+class Presence:
     def __init__(self, connected: Container[str], starts_at: int) -> None:
         self._connected = connected
         self._starts_at = starts_at
@@ -84,12 +84,12 @@ class Attendance:
         for seat in _people(table):
             if seat.away and seat.device in self._connected and seat.id not in self._chose_away:
                 return Intent(seat.device, seat.id, table.prompt, ComeBack())
-        for command in self._duties(table, hosts_own, now):
+        for command in self._due_commands(table, hosts_own, now):
             if why_not(table, NOBODY, command) is None:
                 return Intent(HOST, NOBODY, table.prompt, command)
         return None
 
-    def _duties(self, table: AnyTable, hosts_own: Container[str], now: float) -> Iterator[Command]:
+    def _due_commands(self, table: AnyTable, hosts_own: Container[str], now: float) -> Iterator[Command]:
         here = [seat for seat in _people(table) if self._is_here(seat)]
         if self._owner_absent and now - self._owner_absent[1] >= PATIENCE_SECONDS:
             yield from (PassOwnership(seat.id) for seat in here)

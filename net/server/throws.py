@@ -18,20 +18,20 @@ from engine.table import Intent, check
 from engine.throwing.placing import place_without_physics
 from engine.throwing.throw import FRAMES_PER_SECOND, Airborne, ThrowRequest, Tumble
 from engine.throwing.track_header import frames
-from net.environment import Machine
-from net.server.command_queue import BUG, Clerk, Order
+from net.environment import Environment
+from net.server.command_queue import BUG, CommandQueue, QueuedCommand
 
 log = logging.getLogger(__name__)
 
 _FRAMES_TO_THROW = 3
 """About how far other dice tumble on while a throw is worked out."""
 
-Throwing = Callable[[ThrowRequest], Tumble | Future[Tumble]]
+Thrower = Callable[[ThrowRequest], Tumble | Future[Tumble]]
 
 
 @dataclass(frozen=True)
 class _Throw:
-    order: Order
+    queued: QueuedCommand
     intent: Intent
     command: Throw
 
@@ -39,20 +39,20 @@ class _Throw:
 class Throws:
     def __init__(
         self,
-        clerk: Clerk,
-        machine: Machine,
-        thrower: Throwing,
+        queue: CommandQueue,
+        env: Environment,
+        thrower: Thrower,
         draw: Callable[[int], int],
-        refuse: Callable[[Order, Refusal], None],
+        refuse: Callable[[QueuedCommand, Refusal], None],
     ) -> None:
-        self._clerk = clerk
-        self._machine = machine
+        self._queue = queue
+        self._env = env
         self._thrower = thrower
         self._draw = draw
         self._refuse = refuse
         self._waiting: deque[_Throw] = deque()
         self._current: _Throw | None = None
-        self._landing: tuple[Order, Tumble] | None = None
+        self._landing: tuple[QueuedCommand, Tumble] | None = None
         self._tumbling: list[tuple[float, Tumble]] = []
 
     @property
@@ -69,15 +69,15 @@ class Throws:
             taken = self.is_throwing(seat)
         return "Those dice are already in the air." if taken else None
 
-    def add(self, order: Order, intent: Intent, throw: Throw) -> None:
-        self._waiting.append(_Throw(order, intent, throw))
+    def add(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None:
+        self._waiting.append(_Throw(queued, intent, throw))
         self._next()
 
-    def answered(self, order: Order, landed: bool) -> None:
+    def answered(self, queued: QueuedCommand, landed: bool) -> None:
         """The next throw starts only now, so that it finds the last one's dice where they really are."""
-        if self._landing and order is self._landing[0]:
+        if self._landing and queued is self._landing[0]:
             if landed:
-                self._tumbling.append((self._machine.clock(), self._landing[1]))
+                self._tumbling.append((self._env.clock(), self._landing[1]))
             self._landing = self._current = None
             self._next()
 
@@ -86,7 +86,7 @@ class Throws:
 
     def _next(self) -> None:
         while self._waiting and self._current is None:
-            throw, table = self._waiting.popleft(), self._clerk.ledger.table
+            throw, table = self._waiting.popleft(), self._queue.state.table
             try:
                 problem = check(table, throw.intent)
                 if problem is None:
@@ -95,7 +95,7 @@ class Throws:
                 log.exception("A throw was discarded at move %d", table.moves)
                 problem, self._current = BUG, None
             if problem:
-                self._refuse(throw.order, problem)
+                self._refuse(throw.queued, problem)
 
     def _start(self, throw: _Throw, request: ThrowRequest) -> None:
         self._current = throw
@@ -103,19 +103,19 @@ class Throws:
         outcome = self._thrower(request)
         if isinstance(outcome, Future):
             outcome.add_done_callback(
-                lambda done: self._machine.post(lambda: self._land(throw, _result(done, request)))
+                lambda done: self._env.post(lambda: self._land(throw, _result(done, request)))
             )
         else:
             self._land(throw, outcome)
 
     def _land(self, throw: _Throw, tumble: Tumble) -> None:
         intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, LandDice(tumble.dice))
-        order = changed(throw.order, what=intent, track=tumble.track)
-        self._landing = order, tumble
-        self._clerk.submit(order)
+        queued = changed(throw.queued, what=intent, track=tumble.track)
+        self._landing = queued, tumble
+        self._queue.submit(queued)
 
     def _airborne(self, thrown: set[int]) -> tuple[Airborne, ...]:
-        now, felt = self._machine.clock(), self._clerk.ledger.table.felt
+        now, felt = self._env.clock(), self._queue.state.table.felt
         self._tumbling = [
             (since, tumble)
             for since, tumble in self._tumbling

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from net import folders
 from net.errors import TableError, cause
 from net.protocol.limits import PROTOCOL
-from net.storage.format import Header
+from net.storage.format import SaveHeader
 
 
 class InUse(TableError):
@@ -67,7 +67,7 @@ class SaveFile:
         write_whole(path, data)
         return str(path)
 
-    def cache(self, header: Header, kind: str, data: bytes) -> None:
+    def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
         path = self._caches / _cache_name(header, kind)
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,7 +92,7 @@ def unwritable(path: Path, fault: OSError) -> TableError:
     return TableError(f"Cannot write {path} ({cause(fault)}): {cure}, or use another folder.")
 
 
-def cached(header: Header, kind: str) -> bytes:
+def cached(header: SaveHeader, kind: str) -> bytes:
     """What `SaveFile.cache` kept, or nothing if it is missing or was cut short."""
     try:
         data = (_caches() / _cache_name(header, kind)).read_bytes()
@@ -101,7 +101,7 @@ def cached(header: Header, kind: str) -> bytes:
     return data[4:] if data[:4] == zlib.crc32(data[4:]).to_bytes(4, "big") else b""
 
 
-def drop_caches(header: Header) -> None:
+def drop_caches(header: SaveHeader) -> None:
     for kind in ("snapshot", "leads"):
         with contextlib.suppress(OSError):
             (_caches() / _cache_name(header, kind)).unlink()
@@ -133,7 +133,7 @@ def _caches() -> Path:
     return folders.cache() / "tables"
 
 
-def _cache_name(header: Header, kind: str) -> str:
+def _cache_name(header: SaveHeader, kind: str) -> str:
     return f"{header.origin.hex()}-{zlib.crc32(header.holder.encode()):08x}-{PROTOCOL}.{kind}"
 
 

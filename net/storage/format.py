@@ -109,14 +109,14 @@ class HeaderError(Exception):
     """The message completes a sentence that begins with the file's name."""
 
 
-class Version(msgspec.Struct, frozen=True):
+class _Version(msgspec.Struct, frozen=True):
     """The two fields that every release's header has."""
 
     format: int
     protocol: int
 
 
-class Header(Version, frozen=True):
+class SaveHeader(_Version, frozen=True):
     id: str
     game: str
     title: str
@@ -138,24 +138,24 @@ class Header(Version, frozen=True):
         return link_after(b"", msgspec.msgpack.encode((self.id, self.game, self.title)))
 
 
-def new_header(table_id: str, game: str, title: str, key: bytes = b"") -> Header:
-    return Header(FORMAT, PROTOCOL, table_id, game, title, key)
+def new_header(table_id: str, game: str, title: str, key: bytes = b"") -> SaveHeader:
+    return SaveHeader(FORMAT, PROTOCOL, table_id, game, title, key)
 
 
-def encode_header(header: Header) -> bytes:
+def encode_header(header: SaveHeader) -> bytes:
     return MAGIC + record_after(MAGIC, msgspec.msgpack.encode(header))
 
 
-def decode_header(data: bytes) -> tuple[Header, int]:
+def decode_header(data: bytes) -> tuple[SaveHeader, int]:
     """The header at the start of a file, and its size."""
     if not data.startswith(MAGIC):
         raise HeaderError("is not a Prophets’ Table save: choose a .table file")
     record = next(linked_records(MAGIC, data[len(MAGIC) :]), b"")
     try:
-        version = msgspec.msgpack.decode(payload_of(record), type=Version)
+        version = msgspec.msgpack.decode(payload_of(record), type=_Version)
         if version.format > FORMAT or version.protocol > PROTOCOL:
             raise HeaderError("was saved by a newer release: update Prophets’ Table to open it")
-        header = msgspec.msgpack.decode(payload_of(record), type=Header)
+        header = msgspec.msgpack.decode(payload_of(record), type=SaveHeader)
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise HeaderError("has a damaged header: use another player’s copy of the table") from None
     if header.game not in GAME_KEYS:
@@ -163,7 +163,7 @@ def decode_header(data: bytes) -> tuple[Header, int]:
     return header, len(MAGIC) + len(record)
 
 
-class Whereabouts(Record, frozen=True):
+class AddressCache(Record, frozen=True):
     """Leads as they are cached beside a save."""
 
     addresses: tuple[tuple[str, int], ...] = ()

@@ -5,13 +5,13 @@ from typing import Protocol
 
 from net.environment import Done, Job, at_once
 from net.protocol.codec import encode
-from net.storage.format import Chain, Header, Whereabouts, encode_header
-from net.storage.replay import AnyLedger, encode_snapshot, opening_ledger
+from net.storage.format import AddressCache, Chain, SaveHeader, encode_header
+from net.storage.replay import AnyReplayState, encode_snapshot, opening_state
 
 _SNAPSHOT_EVERY = 1000
 
 
-class Store(Protocol):
+class JournalStore(Protocol):
     """Where a journal is kept. A write is durable once it returns, or raises `OSError`."""
 
     def write_at(self, offset: int, data: bytes, sync: bool = True) -> None:
@@ -22,7 +22,7 @@ class Store(Protocol):
     def set_aside(self, data: bytes, kind: str) -> str:
         """Keep these bytes in a new file, and give its name."""
 
-    def cache(self, header: Header, kind: str, data: bytes) -> None:
+    def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
         """Keep something that can be done without. It never raises."""
 
     def close(self) -> None: ...
@@ -31,7 +31,9 @@ class Store(Protocol):
 class Journal:
     """Without a store it lives in memory alone."""
 
-    def __init__(self, header: Header, store: Store | None = None, chain: Chain | None = None) -> None:
+    def __init__(
+        self, header: SaveHeader, store: JournalStore | None = None, chain: Chain | None = None
+    ) -> None:
         """A `chain` is what the store holds already, after this header."""
         self.header = header
         self.chain = Chain(header.origin) if chain is None else chain
@@ -39,7 +41,7 @@ class Journal:
         self.on_set_aside: Callable[[str], None] = lambda _: None
         self.fault: OSError | None = None
         """Why the last write failed, if it did."""
-        self.whereabouts = Whereabouts(header.addresses)
+        self.address_cache = AddressCache(header.addresses)
         self._store = store
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
@@ -60,8 +62,8 @@ class Journal:
         """Whether records are on their way to the store, and not yet in the chain."""
         return bool(self._in_flight) or any(records for records, _ in self._waiting)
 
-    def opening(self) -> AnyLedger:
-        return opening_ledger(self.header.game, self.header.title, self.header.origin)
+    def opening(self) -> AnyReplayState:
+        return opening_state(self.header.game, self.header.title, self.header.origin)
 
     def commit(self, records: bytes, done: Done) -> None:
         """Add records once they are durable, as a host must. On a fault the journal stays as it was."""
@@ -85,31 +87,31 @@ class Journal:
         self.chain.cut(length)
         self._outdate()
 
-    def keep_in(self, store: Store) -> None:
+    def keep_in(self, store: JournalStore) -> None:
         """Begin to save a journal that has lived in memory."""
         self._store = store
         self._outdate()
 
-    def change_header(self, header: Header) -> None:
+    def change_header(self, header: SaveHeader) -> None:
         if header != self.header:
             self.header, self._head = header, encode_header(header)
             self._outdate()
 
-    def remember(self, ledger: AnyLedger, every: int = _SNAPSHOT_EVERY) -> None:
+    def remember(self, state: AnyReplayState, every: int = _SNAPSHOT_EVERY) -> None:
         """Now and then, cache the state, so that the save opens without a long replay."""
         store, header = self._store, self.header
-        due = abs(ledger.length - self._snapshot_length) >= every
-        if store and due and self.chain.passes(ledger.length, ledger.link):
-            self._snapshot_length = ledger.length
-            self.disk(lambda: store.cache(header, "snapshot", encode_snapshot(ledger)), lambda _: None)
+        due = abs(state.length - self._snapshot_length) >= every
+        if store and due and self.chain.passes(state.length, state.link):
+            self._snapshot_length = state.length
+            self.disk(lambda: store.cache(header, "snapshot", encode_snapshot(state)), lambda _: None)
 
-    def note_whereabouts(self, whereabouts: Whereabouts) -> None:
+    def cache_addresses(self, address_cache: AddressCache) -> None:
         store, header = self._store, self.header
-        if store and whereabouts != self.whereabouts:
-            self.whereabouts = whereabouts
-            self.disk(lambda: store.cache(header, "leads", encode(whereabouts)), lambda _: None)
+        if store and address_cache != self.address_cache:
+            self.address_cache = address_cache
+            self.disk(lambda: store.cache(header, "leads", encode(address_cache)), lambda _: None)
 
-    def close(self, ledger: AnyLedger | None, done: Job) -> None:
+    def close(self, state: AnyReplayState | None, done: Job) -> None:
         def finish(_: OSError | None) -> None:
             store, self._store = self._store, None
             if store:
@@ -117,15 +119,15 @@ class Journal:
             else:
                 done()
 
-        if ledger:
-            self.remember(ledger, every=1)
+        if state:
+            self.remember(state, every=1)
         self.commit(b"", finish)
 
     def _outdate(self) -> None:
         self._stored = None
         self._edition += 1
 
-    def _write(self, store: Store, records: bytes, done: Done) -> None:
+    def _write(self, store: JournalStore, records: bytes, done: Done) -> None:
         head, stored, edition, size = self._head, self._stored, self._edition, self.chain.size
         data = self.chain.bytes_from(stored or 0) + records
         asides, names = list(self._asides), []

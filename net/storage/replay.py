@@ -11,14 +11,14 @@ from engine.fold import Move, evolve, new_table
 from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable
-from net.storage.format import Chain, Header, link_of, linked_records, payload_of, record_after
+from net.storage.format import Chain, SaveHeader, link_of, linked_records, payload_of, record_after
 
 _E = TypeVar("_E", bound=Event)
 _T = TypeVar("_T", bound=AnyTable)
 _SENDER_DIGITS = 12
 
 
-class Line(Record, Generic[_E], frozen=True):
+class MoveRecord(Record, Generic[_E], frozen=True):
     """The payload of a record."""
 
     sender: str
@@ -34,7 +34,7 @@ class Line(Record, Generic[_E], frozen=True):
         return Move(self.seat, self.events)
 
 
-class Ledger(Record, Generic[_T], frozen=True):
+class ReplayState(Record, Generic[_T], frozen=True):
     """The table after so many records, with what a host needs to go on from there."""
 
     table: _T
@@ -51,74 +51,74 @@ class Ledger(Record, Generic[_T], frozen=True):
         return self.numbers.get(sender_of(device), 0)
 
 
-AnyLedger = Ledger[AnyTable]
+AnyReplayState = ReplayState[AnyTable]
 
 
 def sender_of(device: str) -> str:
     return device[:_SENDER_DIGITS]
 
 
-def opening_ledger(game: str, title: str, origin: bytes) -> AnyLedger:
-    return Ledger(new_table(game, title), origin)
+def opening_state(game: str, title: str, origin: bytes) -> AnyReplayState:
+    return ReplayState(new_table(game, title), origin)
 
 
-def written(ledger: AnyLedger, line: Line[Any], table: AnyTable) -> tuple[bytes, AnyLedger]:
+def written(state: AnyReplayState, content: MoveRecord[Any], table: AnyTable) -> tuple[bytes, AnyReplayState]:
     """The record of a line that led to `table`, and the ledger after it."""
-    record = record_after(ledger.link, msgspec.msgpack.encode(line))
+    record = record_after(state.link, msgspec.msgpack.encode(content))
     # A record that nobody could read back would end the table for good.
-    read_line(table.game, record)
-    return record, _after(ledger, record, line, table)
+    decode_record(table.game, record)
+    return record, _after(state, record, content, table)
 
 
-def folded(ledger: AnyLedger, record: bytes) -> tuple[Line[Any], AnyLedger]:
-    line = read_line(ledger.table.game, record)
-    return line, _after(ledger, record, line, evolve(ledger.table, line.move))
+def folded(state: AnyReplayState, record: bytes) -> tuple[MoveRecord[Any], AnyReplayState]:
+    content = decode_record(state.table.game, record)
+    return content, _after(state, record, content, evolve(state.table, content.move))
 
 
-def read_line(game: str, record: bytes) -> Line[Any]:
+def decode_record(game: str, record: bytes) -> MoveRecord[Any]:
     return _line_decoder(game).decode(payload_of(record))
 
 
-def encode_snapshot(ledger: AnyLedger) -> bytes:
-    return msgspec.msgpack.encode(ledger)
+def encode_snapshot(state: AnyReplayState) -> bytes:
+    return msgspec.msgpack.encode(state)
 
 
-def decode_snapshot(game: str, snapshot: bytes) -> AnyLedger:
+def decode_snapshot(game: str, snapshot: bytes) -> AnyReplayState:
     return _snapshot_decoder(game).decode(snapshot)
 
 
-def _after(ledger: AnyLedger, record: bytes, line: Line[Any], table: AnyTable) -> AnyLedger:
-    numbers = ledger.numbers
-    if line.number > numbers.get(line.sender, 0):
-        numbers = {**numbers, line.sender: line.number}
-    return Ledger(table, link_of(record), numbers, ledger.code if line.code is None else line.code)
+def _after(state: AnyReplayState, record: bytes, content: MoveRecord[Any], table: AnyTable) -> AnyReplayState:
+    numbers = state.numbers
+    if content.number > numbers.get(content.sender, 0):
+        numbers = {**numbers, content.sender: content.number}
+    return ReplayState(table, link_of(record), numbers, state.code if content.code is None else content.code)
 
 
 @cache
-def _line_decoder(game: str) -> msgspec.msgpack.Decoder[Line[Any]]:
-    line: Any = Line
-    return msgspec.msgpack.Decoder(line[schema(game).event])
+def _line_decoder(game: str) -> msgspec.msgpack.Decoder[MoveRecord[Any]]:
+    content: Any = MoveRecord
+    return msgspec.msgpack.Decoder(content[schema(game).event])
 
 
 @cache
-def _snapshot_decoder(game: str) -> msgspec.msgpack.Decoder[AnyLedger]:
-    ledger: Any = Ledger
-    return msgspec.msgpack.Decoder(ledger[schema(game).table])
+def _snapshot_decoder(game: str) -> msgspec.msgpack.Decoder[AnyReplayState]:
+    state: Any = ReplayState
+    return msgspec.msgpack.Decoder(state[schema(game).table])
 
 
 log = logging.getLogger(__name__)
 
 
-def replayed(ledger: AnyLedger, chain: Chain) -> AnyLedger:
+def replayed(state: AnyReplayState, chain: Chain) -> AnyReplayState:
     """The state at the chain's end, or before its first record that makes no sense."""
-    for record in chain.records(ledger.length):
+    for record in chain.records(state.length):
         try:
-            ledger = folded(ledger, record)[1]
+            state = folded(state, record)[1]
         except Exception:
-            log.info("Move %d cannot be replayed", ledger.length + 1, exc_info=True)
+            log.info("Move %d cannot be replayed", state.length + 1, exc_info=True)
             break
-    return ledger
+    return state
 
 
-def moves_in(header: Header, records: bytes) -> Iterator[Move]:
-    return (read_line(header.game, record).move for record in linked_records(header.origin, records))
+def moves_in(header: SaveHeader, records: bytes) -> Iterator[Move]:
+    return (decode_record(header.game, record).move for record in linked_records(header.origin, records))

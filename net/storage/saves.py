@@ -16,24 +16,24 @@ from engine.table import finished
 from engine.text import counted
 from net import folders
 from net.errors import TableError, cause
-from net.protocol import auth as keys
+from net.protocol import auth
 from net.protocol.limits import PROTOCOL
 from net.storage.file import InUse, SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
-from net.storage.format import MAGIC, Chain, Header, HeaderError, Whereabouts, decode_header
+from net.storage.format import MAGIC, AddressCache, Chain, HeaderError, SaveHeader, decode_header
 from net.storage.journal import Journal
-from net.storage.replay import AnyLedger, decode_snapshot, moves_in, opening_ledger, replayed
+from net.storage.replay import AnyReplayState, decode_snapshot, moves_in, opening_state, replayed
 
 SUFFIX = ".table"
 _LONGEST_HEADER = 64 * 1024
 
 
 @dataclass(frozen=True)
-class Reading:
+class SaveContents:
     """All that is whole in a save."""
 
-    header: Header
+    header: SaveHeader
     chain: Chain
-    ledger: AnyLedger
+    state: AnyReplayState
     whole_bytes: int
     damage: str
     """Which move is the first damaged one, or nothing."""
@@ -43,7 +43,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Saved:
+class SaveSummary:
     path: Path
     title: str
     modified: float
@@ -63,31 +63,31 @@ class Saved:
 class OpenSave:
     path: Path
     journal: Journal
-    ledger: AnyLedger | None
+    state: AnyReplayState | None
     """None for a save that has only just been made."""
     notice: str = ""
 
 
-def read_save(path: Path, trust_cache: bool = True) -> Reading:
+def read_save(path: Path, trust_cache: bool = True) -> SaveContents:
     """It changes nothing and needs no lock, so it can read a table in play. Raises `TableError`."""
     read_header(path)
     return parse_save(_read(path), trust_cache)
 
 
-def parse_save(data: bytes, trust_cache: bool) -> Reading:
+def parse_save(data: bytes, trust_cache: bool) -> SaveContents:
     header, start = decode_header(data)
     chain = Chain(header.origin)
     chain.extend(data[start:])
     snapshot = _snapshot(header, chain) if trust_cache else None
-    ledger = replayed(snapshot or opening_ledger(header.game, header.title, header.origin), chain)
-    chain.cut(ledger.length)
+    state = replayed(snapshot or opening_state(header.game, header.title, header.origin), chain)
+    chain.cut(state.length)
     whole = start + chain.size
     lost = counted(len(data) - whole, "byte")
-    damage = f"move {ledger.length + 1} is damaged or cut short, and {lost} from there on cannot be used"
-    return Reading(header, chain, ledger, whole, damage if whole < len(data) else "")
+    damage = f"move {state.length + 1} is damaged or cut short, and {lost} from there on cannot be used"
+    return SaveContents(header, chain, state, whole, damage if whole < len(data) else "")
 
 
-def read_header(path: Path) -> tuple[Header, int]:
+def read_header(path: Path) -> tuple[SaveHeader, int]:
     try:
         return decode_header(_read(path, len(MAGIC) + _LONGEST_HEADER))
     except HeaderError as fault:
@@ -99,27 +99,28 @@ def open_save(path: Path) -> OpenSave:
     read_header(path)
     file = SaveFile(path)
     try:
-        reading = read_save(path)
+        contents = read_save(path)
         notice = ""
-        if reading.damage:
+        if contents.damage:
             original = file.set_aside(_read(path), "damaged")
             notice = (
-                f"In the save, {reading.damage}. The game goes on from before it; the original is {original}."
+                f"In the save, {contents.damage}. "
+                f"The game goes on from before it; the original is {original}."
             )
-            file.write_at(reading.whole_bytes, b"")
+            file.write_at(contents.whole_bytes, b"")
         path.open("r+b").close()
     except BaseException as fault:
         file.close()
         raise unwritable(path, fault) if isinstance(fault, OSError) else fault from None
-    journal = Journal(reading.header, file, reading.chain)
+    journal = Journal(contents.header, file, contents.chain)
     # The release that began the save must refuse it from now on, and not take newer moves for damage.
-    journal.change_header(replace(reading.header, protocol=PROTOCOL))
+    journal.change_header(replace(contents.header, protocol=PROTOCOL))
     with contextlib.suppress(msgspec.DecodeError):
-        journal.whereabouts = msgspec.msgpack.decode(cached(reading.header, "leads"), type=Whereabouts)
-    return OpenSave(path, journal, reading.ledger, notice)
+        journal.address_cache = msgspec.msgpack.decode(cached(contents.header, "leads"), type=AddressCache)
+    return OpenSave(path, journal, contents.state, notice)
 
 
-def new_save_file(header: Header, path: Path | None = None) -> SaveFile:
+def new_save_file(header: SaveHeader, path: Path | None = None) -> SaveFile:
     path = path or folders.saves() / f"{_slug(header.title)}-{header.holder[:8]}{SUFFIX}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -132,7 +133,7 @@ def new_save_file(header: Header, path: Path | None = None) -> SaveFile:
     return file
 
 
-def create_save(header: Header, path: Path | None = None) -> OpenSave:
+def create_save(header: SaveHeader, path: Path | None = None) -> OpenSave:
     file = new_save_file(header, path)
     path, journal = path or file.path, Journal(header, file)
     journal.flush()
@@ -150,7 +151,7 @@ def save_paths() -> list[Path]:
         return []
 
 
-def list_saves() -> list[Saved]:
+def list_saves() -> list[SaveSummary]:
     return [_summary(path) for path in save_paths()]
 
 
@@ -168,23 +169,23 @@ def delete_save(path: Path) -> None:
             lock_path(file.path).unlink()
 
 
-def _summary(path: Path) -> Saved:
+def _summary(path: Path) -> SaveSummary:
     try:
-        reading = read_save(path)
+        contents = read_save(path)
     except TableError as fault:
-        return Saved(path, path.stem, _modified(path), problem=str(fault).replace(str(path), path.name))
-    header, table = reading.header, reading.ledger.table
+        return SaveSummary(path, path.stem, _modified(path), problem=str(fault).replace(str(path), path.name))
+    header, table = contents.header, contents.state.table
     players = tuple(seat.name for seat in table.seats if seat.status != "left")
     facts = table.moves, header.player, header.lan, finished(table), is_in_use(path)
-    return Saved(path, header.title, _modified(path), header.game, players, *facts)
+    return SaveSummary(path, header.title, _modified(path), header.game, players, *facts)
 
 
-def _snapshot(header: Header, chain: Chain) -> AnyLedger | None:
+def _snapshot(header: SaveHeader, chain: Chain) -> AnyReplayState | None:
     try:
-        ledger = decode_snapshot(header.game, cached(header, "snapshot"))
+        state = decode_snapshot(header.game, cached(header, "snapshot"))
     except msgspec.DecodeError:
         return None
-    return ledger if chain.passes(ledger.length, ledger.link) else None
+    return state if chain.passes(state.length, state.link) else None
 
 
 def _read(path: Path, most: int = -1) -> bytes:
@@ -214,13 +215,13 @@ def _slug(title: str) -> str:
 _SECRET_BYTES = 32
 
 
-def own_copy_header(header: Header, player: str) -> Header:
+def own_copy_header(header: SaveHeader, player: str) -> SaveHeader:
     return replace(header, holder=secrets.token_hex(16), player=player)
 
 
-def token_for(header: Header) -> bytes:
+def token_for(header: SaveHeader) -> bytes:
     """It takes the user's secret as well as the save, so a save can be passed on without its seat."""
-    return keys.proof(b"" if header.portable else _secret(), "token", header.id, header.holder)
+    return auth.proof(b"" if header.portable else _secret(), "token", header.id, header.holder)
 
 
 def reopen_copy(table_id: str, name: str, any_name: bool) -> OpenSave | None:

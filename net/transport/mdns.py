@@ -61,7 +61,7 @@ class Discovery:
         self._changed.set()
 
     def _run(self) -> None:
-        station: _Station | None = None
+        responder: _Zeroconf | None = None
         # Until it is asked for something, it cannot know whether to keep to loopback.
         self._changed.wait()
         while not self._closed:
@@ -71,23 +71,23 @@ class Discovery:
                 # A table that only this machine can reach is not announced to others.
                 private = wanted and all(map(is_loopback, wanted.addresses))
                 adapters = (LOOPBACK,) if private else own_addresses()
-                if station and station.adapters != adapters:
-                    station.close()
-                    station = None
-                station = station or _Station(adapters, self._changed.set)
-                station.announce(wanted)
+                if responder and responder.adapters != adapters:
+                    responder.close()
+                    responder = None
+                responder = responder or _Zeroconf(adapters, self._changed.set)
+                responder.announce(wanted)
                 if time.monotonic() - self._looked_at < _INTEREST_LASTS:
-                    station.ask(_HOST_ASKS_EVERY if wanted else _ASK_EVERY)
-                self._sighted = station.sightings()
+                    responder.ask(_HOST_ASKS_EVERY if wanted else _ASK_EVERY)
+                self._sighted = responder.sightings()
             except Exception as fault:
                 # With no adapter up there is nothing to be done, but one may come up later.
                 log.info("Discovery is not working: %s", fault)
             self._changed.wait(1.0)
-        if station:
-            station.close()
+        if responder:
+            responder.close()
 
 
-class _Station:
+class _Zeroconf:
     """Zeroconf on one set of adapters."""
 
     def __init__(self, adapters: tuple[str, ...], changed: Callable[[], None]) -> None:

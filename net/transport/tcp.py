@@ -10,12 +10,12 @@ import time
 import weakref
 from collections.abc import Callable, Sequence
 
-from net.environment import Address, Door, Job, Link
+from net.environment import Address, Job, Link, ListenOptions
 from net.errors import TableError, cause
 from net.protocol.limits import USUAL_PORT
 from net.transport.addresses import LOOPBACK, is_ip, lan_is_off, own_addresses
 from net.transport.mdns import Announcement, Discovery
-from net.transport.thread import TICK, Runner, guarded
+from net.transport.thread import TICK, TableThread, guarded
 
 _READ_BYTES = 64 * 1024
 _LINGER = 1.0
@@ -45,16 +45,16 @@ class SocketLink(Link):
     def lingering(self) -> bool:
         return self._socket is not None and not self._open
 
-    def attach(self, connected: socket.socket, peer: str) -> None:
+    def attach(self, connected: socket.socket, remote: str) -> None:
         connected.setblocking(False)
         with contextlib.suppress(OSError):
             connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket, self.peer = connected, peer
+        self._socket, self.remote = connected, remote
         self._loop.add_reader(connected, self._read)
         self.flush()
 
     def dial(self, address: Address) -> None:
-        self.peer = address[0]
+        self.remote = address[0]
         self._dialling = self._loop.create_task(self._dial(address))
 
     def send(self, data: bytes) -> None:
@@ -236,7 +236,7 @@ _SPARE_PORTS = 8
 _LAST_WORDS = 0.2
 
 
-class TcpRunner(Runner):
+class TcpThread(TableThread):
     def __init__(self) -> None:
         # Windows's other kind of loop cannot watch plain sockets.
         self._loop = asyncio.SelectorEventLoop()
@@ -280,21 +280,26 @@ class TcpNetwork:
         return link
 
     def listen(
-        self, door: Door, table_id: str, title: str, liked_port: int, accept: Callable[[Link], None]
+        self,
+        listening: ListenOptions,
+        table_id: str,
+        title: str,
+        liked_port: int,
+        accept: Callable[[Link], None],
     ) -> TcpListener:
-        def accepted(connection: socket.socket, peer: str) -> None:
+        def accepted(connection: socket.socket, remote: str) -> None:
             link = self._new_link()
-            link.attach(connection, peer)
+            link.attach(connection, remote)
             accept(link)
 
         def announce(port: int, addresses: tuple[str, ...] | None) -> None:
-            if door.announce and not self.isolated:
+            if listening.announce and not self.isolated:
                 wanted = None if addresses is None else Announcement(table_id, title, port, addresses)
                 self._discover().announce(wanted)
 
         spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
-        ports = [*filter(None, [liked_port]), *spares, 0] if door.port is None else [door.port]
-        bind = door.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
+        ports = [*filter(None, [liked_port]), *spares, 0] if listening.port is None else [listening.port]
+        bind = listening.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
         return TcpListener(self._loop, bound(bind, ports), accepted, announce)
 
     def sightings(self, table_id: str | None) -> Sequence[Address]:

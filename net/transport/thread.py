@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from net.environment import Done, Job, Machine, Network, attempt
+from net.environment import Done, Environment, Job, Network, attempt
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ TICK = 0.05
 _T = TypeVar("_T")
 
 
-class Runner:
+class TableThread:
     network: Network | None = None
 
     def __init__(self) -> None:
@@ -32,8 +32,8 @@ class Runner:
         threading.Thread(target=self._write, name="table disk", daemon=True).start()
 
     @property
-    def machine(self) -> Machine:
-        return Machine(
+    def env(self) -> Environment:
+        return Environment(
             time.monotonic, self.post, lambda job, done: self._disk_jobs.put((job, done)), self.network
         )
 

@@ -8,13 +8,13 @@ import time
 from engine.felt.handling import MoveChips
 from engine.sandbox.moves import CHIP_COLOURS, DrawChips
 from net.browse import find_table
-from net.client.client import Visitor
-from net.peer import Node
+from net.client.client import Credentials
+from net.peer import Peer
 from net.session import Declined, Moved
 from net.storage.format import new_header
 from net.storage.journal import Journal
 from net.storage.saves import create_save, own_copy_header
-from net.transport.tcp import TcpRunner
+from net.transport.tcp import TcpThread
 
 STACKS = 60
 PAUSE = 0.002
@@ -41,37 +41,37 @@ class Crowd:
     """Each player keeps its copy on disk, as a window does."""
 
     def __init__(self, address, players=8, watchers=0):
-        self.runner = TcpRunner()
+        self.thread = TcpThread()
         self.on_update = lambda index, update: None
-        self.nodes = []
-        found = find_table(self.runner, "{}:{}".format(*address))
-        self.runner.tick = lambda: [node.tick() for node in self.nodes]
+        self.peers = []
+        found = find_table(self.thread, "{}:{}".format(*address))
+        self.thread.tick = lambda: [peer.tick() for peer in self.peers]
         for index in range(players + watchers):
             self._join(found, index, f"Player {index + 1}" if index < players else None)
-        self.clients = [node.client for node in self.nodes]
+        self.clients = [peer.client for peer in self.peers]
         self.players = self.clients[:players]
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for node in self.nodes:
+        for peer in self.peers:
             closed = threading.Event()
-            self.runner.post(lambda node=node, closed=closed: node.close(closed.set))
+            self.thread.post(lambda peer=peer, closed=closed: peer.close(closed.set))
             closed.wait(10)
-        self.runner.stop()
+        self.thread.stop()
 
     @property
     def table(self):
-        return self.clients[0].ledger.table
+        return self.clients[0].state.table
 
     def lay_stacks(self):
         def lay():
             for index in range(STACKS):
                 self._submit(0, DrawChips(CHIP_COLOURS[index % len(CHIP_COLOURS)], 1, spot(index)))
 
-        self.runner.post(lay)
-        wait_for(lambda: all(len(client.ledger.table.felt.stacks) == STACKS for client in self.clients))
+        self.thread.post(lay)
+        wait_for(lambda: all(len(client.state.table.felt.stacks) == STACKS for client in self.clients))
 
     def time_moves(self, moves, warm_up=50):
         """Milliseconds from sending each move until all have applied it, and bytes a client a move."""
@@ -99,33 +99,33 @@ class Crowd:
                     if len(times) == warm_up + moves:
                         done.set()
                     else:
-                        self.runner._loop.call_later(PAUSE, send)
+                        self.thread._loop.call_later(PAUSE, send)
 
         self.on_update = applied
         for client in self.clients:
-            _count_bytes(client.call.link, received)
-        self.runner.post(send)
+            _count_bytes(client.connection.link, received)
+        self.thread.post(send)
         done.wait(120)
         self.on_update = lambda index, update: None
         assert len(times) == warm_up + moves, "a move was refused or lost"
-        assert all(client.ledger.table == self.table for client in self.clients)
+        assert all(client.state.table == self.table for client in self.clients)
         assert len(self.table.felt.stacks) == STACKS
         return times[warm_up:], received[0] / moves / len(self.clients)
 
     def _submit(self, index, command):
         client = self.players[index]
-        client.submit(1, client.seats[0], command, client.ledger.table.prompt, 0)
+        client.submit(1, client.seats[0], command, client.state.table.prompt, 0)
 
     def _join(self, found, index, name):
         header = own_copy_header(new_header(found.id, found.game, found.title), name or "")
         journal = create_save(header).journal if name else Journal(header)
-        node = Node(journal, None, self.runner.machine, None, Visitor(secrets.token_bytes(32), name))
-        node.client._emit = lambda update: self.on_update(index, update)
-        node.leads.add([(found.address, found.port)])
-        self.nodes.append(node)
-        self.runner.post(node.tick)
-        wait_for(lambda: node.client.live and (node.client.seats or not name))
-        wait_for(lambda: len(journal.chain) == node.client.ledger.length and not journal.behind)
+        peer = Peer(journal, None, self.thread.env, None, Credentials(secrets.token_bytes(32), name))
+        peer.client._emit = lambda update: self.on_update(index, update)
+        peer.known_addresses.add([(found.address, found.port)])
+        self.peers.append(peer)
+        self.thread.post(peer.tick)
+        wait_for(lambda: peer.client.live and (peer.client.seats or not name))
+        wait_for(lambda: len(journal.chain) == peer.client.state.length and not journal.behind)
 
 
 def _count_bytes(link, total):

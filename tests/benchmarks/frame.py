@@ -14,7 +14,7 @@ from game.app import App
 from game.felt.animation.dice import TrackPlayer
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 
 SIZE = (1920, 1080)
 THROWS = 40
@@ -39,7 +39,7 @@ def run() -> dict:
     with (
         closing(App(Settings(), SIZE)) as app,
         closing(
-            PumpedTable("sandbox", clock=lambda: app.now, thrower=thrower, draw=chance.randrange)
+            InProcessTable("sandbox", clock=lambda: app.now, thrower=thrower, draw=chance.randrange)
         ) as room,
     ):
         session = room.join("Ada")

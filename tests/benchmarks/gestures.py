@@ -8,7 +8,8 @@ import threading
 import time
 from random import Random
 
-from net.session import Hand, HandSeen
+from net.protocol.messages import Hand
+from net.session import HandSeen
 from tests.benchmarks.crowd import Crowd, percentile
 from tests.net.processes import cpu_seconds, headless
 
@@ -29,7 +30,7 @@ class Dragging:
         self.crowd.on_update = self._seen
         for watcher in self.crowd.clients[PLAYERS + 1 :]:
             self._defer(watcher)
-        loop, random = self.crowd.runner._loop, Random(1)
+        loop, random = self.crowd.thread._loop, Random(1)
         for player, stack in zip(self.crowd.players, self.crowd.table.felt.stacks, strict=False):
             self._drag(player, stack.id, 0, loop.time() + random.random() / RATE)
         loop.call_later(SECONDS + 0.3, self.done.set)
@@ -47,7 +48,7 @@ class Dragging:
             arrivals.append((time.perf_counter(), data))
             watcher.heard = time.monotonic()
 
-        watcher.call.link.on_data = note
+        watcher.connection.link.on_data = note
 
     def _drag(self, player, stack, step, due):
         def move():
@@ -56,7 +57,7 @@ class Dragging:
             if step + 1 < SECONDS * RATE:
                 self._drag(player, stack, step + 1, due + 1 / RATE)
 
-        self.crowd.runner._loop.call_at(due, move)
+        self.crowd.thread._loop.call_at(due, move)
 
     def _seen(self, _, update):
         if isinstance(update, HandSeen) and update.hand.chips:
@@ -68,10 +69,10 @@ def run():
         crowd.lay_stacks()
         time.sleep(2)  # The host's dice process is still warming up.
         dragging, before = Dragging(crowd), cpu_seconds(host.process.pid)
-        crowd.runner.post(dragging.start)
+        crowd.thread.post(dragging.start)
         dragging.done.wait(60)
         busy = cpu_seconds(host.process.pid) - before
-        crowd.runner.call(dragging.decode_the_rest)
+        crowd.thread.call(dragging.decode_the_rest)
     return {
         "gesture_p50_ms": round(percentile(dragging.delays, 0.5) * 1000, 2),
         "gesture_p99_ms": round(percentile(dragging.delays, 0.99) * 1000, 2),

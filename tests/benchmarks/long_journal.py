@@ -13,7 +13,7 @@ from engine.seats import AddPlayer, Remove
 from engine.table import intent_of, play
 from net.storage.file import drop_caches
 from net.storage.format import new_header
-from net.storage.replay import Line, written
+from net.storage.replay import MoveRecord, written
 from net.storage.saves import create_save, own_copy_header, read_header, read_save
 from tests.benchmarks.crowd import STACKS, Crowd, spot, wait_for
 from tests.net.processes import headless, peak_megabytes
@@ -33,13 +33,13 @@ def commands(length):
 def long_save(length):
     """As a host that was killed would leave it at worst: with its snapshot 999 moves old."""
     save = create_save(own_copy_header(new_header(secrets.token_hex(16), "sandbox", "Long", b"key"), ""))
-    ledger = save.journal.opening()
+    state = save.journal.opening()
     for seat, command in commands(length):
-        move, table = play(ledger.table, intent_of(ledger.table, seat, command))
-        record, ledger = written(ledger, Line("0123456789ab", table.moves, move.seat, move.events), table)
+        move, table = play(state.table, intent_of(state.table, seat, command))
+        record, state = written(state, MoveRecord("0123456789ab", table.moves, move.seat, move.events), table)
         save.journal.chain.extend(record)
-        if ledger.length == length - 999:
-            save.journal.remember(ledger)
+        if state.length == length - 999:
+            save.journal.remember(state)
     save.journal.close(None, lambda: None)
     return save.path
 
@@ -48,7 +48,7 @@ def joining(address, length):
     start = time.perf_counter()
     with contextlib.closing(net.join("{}:{}".format(*address), watch=True)) as session:
         playable = time.perf_counter() - start
-        wait_for(lambda: len(session.node.journal.chain) == length)
+        wait_for(lambda: len(session.peer.journal.chain) == length)
         return {"join_s": playable, "join_with_whole_journal_s": time.perf_counter() - start}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine.felt.pieces import FELT, Die, Stack
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.track import decode
-from net.server.dice_process import ThrowingProcess
+from net.server.dice_process import DiceProcess
 
 
 def request(chance, count):
@@ -39,6 +39,6 @@ def measure(process, chance, count, throws):
 
 def run() -> dict:
     chance = random.Random(1)
-    with closing(ThrowingProcess()) as process:
+    with closing(DiceProcess()) as process:
         process.submit(request(chance, 1)).result()
         return measure(process, chance, 6, 200) | measure(process, chance, 30, 30)

@@ -16,7 +16,7 @@ from random import Random
 from game.kiosk.attract import AttractScreen
 from game.tutorial.result_card import CardScreen
 from game.tutorial.setup import GOD_SIGILS
-from net.server.dice_process import ThrowingProcess
+from net.server.dice_process import DiceProcess
 from tests.game.kiosk.visitors import Stand, by_touch, declining, watching_for_escapes
 
 OFFERS = ("Play on", "Try Disconnect", "Just chips and dice")
@@ -90,7 +90,7 @@ def visit(stand, random, timings):
 
 def run() -> dict:
     visits, random, timings = int(os.environ.get("PROPHETS_SOAK_VISITS", "1000")), Random(1), []
-    with contextlib.closing(ThrowingProcess()) as dice:
+    with contextlib.closing(DiceProcess()) as dice:
         stand = Stand(
             1, (1920, 1080), lambda asked: dice.submit(asked).result(), 12, 0.4, link="https://example.org"
         )

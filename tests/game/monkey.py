@@ -36,7 +36,7 @@ from game.tutorial.god_picker import GodPicker
 from game.tutorial.result_card import CardScreen
 from game.tutorial.screen import TutorialScreen
 from game.tutorial.visit import LearnScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.kiosk.visitors import QuickApp, Stand, declining, watching_for_escapes
 from tests.game.random_input import Monkey
 
@@ -144,10 +144,10 @@ def _screen_of(place, app, random):
     if place == "learn":
         return LearnScreen(app)
     if place == "lobby":
-        room = PumpedTable(random.choice(("prophets", "disconnect")), clock=lambda: app.now)
+        room = InProcessTable(random.choice(("prophets", "disconnect")), clock=lambda: app.now)
         return LobbyScreen(app, room.join("Ada"))
     bot = Bot(assets.deck, Random(random.getrandbits(32)))
-    room = PumpedTable(
+    room = InProcessTable(
         place, clock=lambda: app.now, draw=Random(random.getrandbits(32)).randrange, bot=bot, pace=0.3
     )
     session = room.join("Ada")

@@ -17,7 +17,7 @@ from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from game.widgets import Button
 from game.widgets.theme import TARGET
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import press, tap
 from tests.game.kiosk.visitors import QuickApp
 
@@ -53,9 +53,9 @@ def sit_down(monkeypatch):
 
         def play(game, name):
             bot = Bot(assets.deck, Random(1))
-            return PumpedTable(game, clock=lambda: app.now, draw=Random(1).randrange, bot=bot, pace=0.1).join(
-                name
-            )
+            return InProcessTable(
+                game, clock=lambda: app.now, draw=Random(1).randrange, bot=bot, pace=0.1
+            ).join(name)
 
         monkeypatch.setattr(net, "play", play)
         monkeypatch.setattr("game.prompts.forms.form.Random", lambda: Random(1))

@@ -19,7 +19,7 @@ from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
 from net.protocol import limits
 from net.session import Declined, Moved
-from net.storage.replay import read_line
+from net.storage.replay import decode_record
 from net.storage.saves import parse_save
 from tests.net.party import TICK, Laptop, Party
 
@@ -38,9 +38,9 @@ class Player(Laptop):
         self.started_at = self.party.world.now
         self.computer.heard_host = -99.0
         self.resuming = header is None and self.party.random.random() < 0.5
-        self.node.mailbox.wake = self._woken
-        put = self.node.mailbox.put
-        self.node.client._emit = lambda update: (self._witness(update), put(update))
+        self.peer.mailbox.wake = self._woken
+        put = self.peer.mailbox.put
+        self.peer.client._emit = lambda update: (self._witness(update), put(update))
         return self
 
     def poll(self):
@@ -67,7 +67,7 @@ class Player(Laptop):
     def _witness(self, update):
         storm = getattr(self.party, "storm", None)
         if storm and isinstance(update, Moved):
-            link = self.node.client.ledger.link
+            link = self.peer.client.state.link
             if link not in storm.acknowledged:
                 storm.acknowledged.add(link)
                 assert any(link in each.computer.store.durable for each in self.party), (
@@ -76,17 +76,17 @@ class Player(Laptop):
                 check_chips(update.after)
 
     def _maybe_host(self, storm):
-        node, now, random = self.node, self.party.world.now, self.party.random
-        if node.host or node.closed:
+        peer, now, random = self.peer, self.party.world.now, self.party.random
+        if peer.server or peer.closed:
             self.resuming = False
         elif self.resuming and now - self.started_at >= _LOOKING:
             self.resuming = False
-            if not node.has_found_host and node.journal.header.key:
+            if not peer.has_found_host and peer.journal.header.key:
                 storm.tally["restarts as host"] += 1
-                node.start_hosting()
+                peer.start_hosting()
         elif random.random() < 0.15:
-            node.take_over()
-            if node.host:
+            peer.take_over()
+            if peer.server:
                 storm.tally["takeovers"] += 1
                 assert now - self.computer.heard_host >= limits.HOST_SILENCE, "a live table was taken over"
 
@@ -113,7 +113,7 @@ class Storm:
         if party.random.random() < 0.3:
             party.join("Watcher", watches=True)
         if game != "sandbox" and players == 2 and party.random.random() < 0.3:
-            party.hosts[0].node.host.move(AddBot("Bot"))
+            party.hosts[0].peer.server.move(AddBot("Bot"))
         party.world.multicast = party.random.random() < 0.8
         party.storm = self
         self.acknowledged = set()
@@ -153,41 +153,41 @@ class Storm:
         self.playing = False
         party.until(
             lambda: all(
-                each.table.moves == len(each.node.journal.chain) == host.table.moves and not each.ticket
+                each.table.moves == len(each.peer.journal.chain) == host.table.moves and not each.ticket
                 for each in party
             )
         )
         party.run(TICK)
-        party.until(lambda: not any(each.node.journal.behind for each in party))
+        party.until(lambda: not any(each.peer.journal.behind for each in party))
         assert party.hosts == [host], "a calm table changed hosts"
 
     def audit(self):
         party = self.party
         host = party.hosts[0]
-        live = host.node.journal.chain
+        live = host.peer.journal.chain
         records = live.after(0)
         for laptop in party:
             assert not laptop.ticket, "a command was never answered"
-            assert digest(laptop.table) == digest(host.node.host.table), "states differ"
-            assert laptop.computer.store.data.endswith(records) and len(laptop.node.journal.chain) == len(
+            assert digest(laptop.table) == digest(host.peer.server.table), "states differ"
+            assert laptop.computer.store.data.endswith(records) and len(laptop.peer.journal.chain) == len(
                 live
             )
         asides = b"".join(aside for laptop in party for aside in laptop.computer.store.asides)
         assert all(link in records or link in asides for link in self.acknowledged), "a move was lost"
-        lines = [read_line(party.header.game, record) for record in live.records()]
+        lines = [decode_record(party.header.game, record) for record in live.records()]
         commands = [(line.sender, line.number) for line in lines if line.sender]
         assert len(commands) == len(set(commands)), "a command ran twice"
         if party.random.random() < 0.1:
-            assert digest(parse_save(host.computer.store.data, False).ledger.table) == digest(host.table)
+            assert digest(parse_save(host.computer.store.data, False).state.table) == digest(host.table)
         self.tally.update(
             {"moves": len(live), "side files": sum(len(each.computer.store.asides) for each in party)}
         )
 
     def _is_united(self):
         """For 3 s a client can believe in a host that is gone, so the host must know of each one too."""
-        hosts, clients = self.party.hosts, [each.node.client for each in self.party]
-        guests = hosts[0].node.host.guests.welcomed if len(hosts) == 1 else ()
-        return all(client.live and client.device in guests for client in clients)
+        hosts, clients = self.party.hosts, [each.peer.client for each in self.party]
+        connections = hosts[0].peer.server.connections.welcomed if len(hosts) == 1 else ()
+        return all(client.live and client.device in connections for client in clients)
 
     def _cut(self, laptop):
         for end in tuple(laptop.computer.ends):
@@ -201,12 +201,12 @@ class Storm:
             laptop.computer.island, laptop.computer.store.full = 0, False
 
     def _crash(self, laptop):
-        if laptop.node:
+        if laptop.peer:
             laptop.crash(silently=self.party.random.random() < 0.5)
             laptop.computer.store.data += self.party.random.randbytes(self.party.random.choice((0, 3, 20)))
 
     def _restart(self, laptop, only_this=False):
-        down = [each for each in ([laptop] if only_this else self.party) if each.node is None]
+        down = [each for each in ([laptop] if only_this else self.party) if each.peer is None]
         if down:
             self.party.random.choice(down).start()
 
@@ -214,9 +214,9 @@ class Storm:
         laptop.computer.store.full = True
 
     def _leave(self, laptop):
-        if laptop.node:
+        if laptop.peer:
             closed = []
-            laptop.node.close(lambda: closed.append(True))
+            laptop.peer.close(lambda: closed.append(True))
             self.party.until(lambda: closed, 30)
             laptop.crash()
 

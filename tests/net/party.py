@@ -9,13 +9,13 @@ from msgspec.structs import replace
 import assets
 from engine.bots import Bot
 from engine.throwing.placing import place_without_physics
-from net.client.client import Visitor
-from net.peer import Node
-from net.peer_session import Handle
-from net.protocol import auth as keys
-from net.server.auto_moves import Staff
+from net.client.client import Credentials
+from net.peer import Peer
+from net.peer_session import PeerSession
+from net.protocol import auth
+from net.server.auto_moves import ServerOptions
 from net.session import Declined, Moved
-from net.storage.format import Whereabouts, new_header
+from net.storage.format import AddressCache, new_header
 from net.storage.journal import Journal
 from net.storage.saves import parse_save
 from tests.net.world import PORT, World
@@ -30,7 +30,7 @@ class Laptop:
         self.party, self.name, self.watches, self.code = party, name, watches, code
         self.computer = party.world.computer()
         self.token = f"token of {name}".encode()
-        self.node = self.session = None
+        self.peer = self.session = None
         self.updates = []
 
     @property
@@ -47,28 +47,28 @@ class Laptop:
 
     def start(self, header=None):
         """Start the program on a new copy with this header, or on the one that it saved."""
-        store, ledger = self.computer.store, None
+        store, state = self.computer.store, None
         if header:
             journal = Journal(header, store)
             journal.flush()
         else:
             reading = parse_save(store.data, trust_cache=False)
             store.data, store.unsynced = store.data[: reading.whole_bytes], 0
-            journal, ledger = Journal(reading.header, store, reading.chain), reading.ledger
+            journal, state = Journal(reading.header, store, reading.chain), reading.state
             if "leads" in store.caches:
-                journal.whereabouts = msgspec.msgpack.decode(store.caches["leads"], type=Whereabouts)
+                journal.address_cache = msgspec.msgpack.decode(store.caches["leads"], type=AddressCache)
         machine = self.computer.machine()
-        visitor = Visitor(
-            self.token, None if self.watches else self.name, keys.verifier_of(self.code, TABLE_ID)
+        credentials = Credentials(
+            self.token, None if self.watches else self.name, auth.verifier_of(self.code, TABLE_ID)
         )
-        self.node = Node(journal, ledger, machine, lambda: self.party.staff, visitor)
-        self.session = Handle(self.node, machine.post, self.node.close)
+        self.peer = Peer(journal, state, machine, lambda: self.party.staff, credentials)
+        self.session = PeerSession(self.peer, machine.post, self.peer.close)
         self.computer.at(self.party.world.now, self._tick)
         return self
 
     def crash(self, silently=False):
         self.computer.crash(silently)
-        self.node = self.session = None
+        self.peer = self.session = None
 
     def poll(self):
         self.updates += self.session.poll()
@@ -88,7 +88,7 @@ class Laptop:
 
     def _tick(self):
         self.computer.at(self.party.world.now + TICK, self._tick)
-        self.node.tick()
+        self.peer.tick()
         self.poll()
 
 
@@ -99,11 +99,11 @@ class Party:
         self.random = Random(seed)
         self.world = World(self.random)
         self.bot = Bot(assets.deck, self.random)
-        self.staff = Staff(self.bot, self._throw, self.random.randrange, pace=0)
+        self.staff = ServerOptions(self.bot, self._throw, self.random.randrange, pace=0)
         self.header = new_header(TABLE_ID, game, "Party")
         self._laptop = laptop
         self.laptops = [laptop(self, names[0]).start(replace(self.header, key=KEY))]
-        self.laptops[0].node.start_hosting()
+        self.laptops[0].peer.start_hosting()
         self.until(lambda: self.laptops[0].session.seats)
         for name in names[1:]:
             self.join(name)
@@ -113,7 +113,7 @@ class Party:
 
     @property
     def hosts(self):
-        return [each for each in self.laptops if each.node and each.node.host]
+        return [each for each in self.laptops if each.peer and each.peer.server]
 
     def join(self, name, **terms):
         """It returns once the laptop has its seat, is watching, or has been turned away."""

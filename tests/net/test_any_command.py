@@ -17,7 +17,7 @@ from engine.sandbox.moves import AddDice, DrawChips
 from engine.schema import digest, schema
 from engine.simulation import self_play
 from engine.table import waiting_on
-from net.in_process import PumpedTable, device_named
+from net.in_process import InProcessTable, device_named
 from net.server.command_queue import BUG
 from net.session import Declined, Moved
 from tests.engine.tables import do, table_of
@@ -61,7 +61,7 @@ def test_a_command_is_made_whole_or_refused_with_a_reason(game, kind, data, capl
     fitting = [table for table in moments(game) if procedure.applies_to(type(table.top))] or moments(game)
     table = data.draw(st.sampled_from(fitting))
     seat = data.draw(st.sampled_from([*waiting_on(table) * 3, *table.playing, 0, 99]))
-    room = PumpedTable(game, table=table, draw=Random(0).randrange)
+    room = InProcessTable(game, table=table, draw=Random(0).randrange)
     ada = room.join("Ada")
     before = room.table
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.procedure import members
 from net.protocol import limits
 from net.protocol.codec import Malformed, client_reader, decode_command, framed, host_reader
-from net.protocol.messages import Beat, ToClient, ToHost
+from net.protocol.messages import Heartbeat, ToClient, ToHost
 from tests.net.arbitrary import values_of
 
 
@@ -60,8 +60,8 @@ def test_a_frame_that_claims_much_gets_little(payload):
 
 
 def test_messages_before_a_bad_one_are_still_read():
-    messages = host_reader().feed(framed(Beat()) + prefixed(b"\xc1"))
-    assert next(messages) == Beat()
+    messages = host_reader().feed(framed(Heartbeat()) + prefixed(b"\xc1"))
+    assert next(messages) == Heartbeat()
     with pytest.raises(Malformed):
         next(messages)
 

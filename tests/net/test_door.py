@@ -5,15 +5,14 @@ import pytest
 from engine.ownership import SetLock
 from engine.sandbox.moves import DrawChips
 from engine.seats import Remove
-from net.protocol import auth as keys
-from net.protocol import limits
+from net.protocol import auth, limits
 from net.protocol.codec import client_reader, encode, framed
-from net.protocol.messages import Beat, Fetch, Goodbye, Greeting, Hello, Knock, Recorded, Submit, Welcome
+from net.protocol.messages import Fetch, Goodbye, Greeting, Heartbeat, Hello, Probe, Recorded, Submit, Welcome
 from net.session import Declined, Moved, Notice
 from tests.net.party import TABLE_ID, Party
 from tests.net.world import PORT, End
 
-KNOCK = framed(Knock(limits.PROTOCOL, b"nonce"))
+PROBE = framed(Probe(limits.PROTOCOL, b"nonce"))
 
 
 def hello(token=b"token", **terms):
@@ -60,7 +59,7 @@ def test_the_protocol_works_a_byte_at_a_time(party):
     submits = [
         framed(Submit(number + 1, seat, 0, 0, encode(plain))) for number, (seat, plain) in enumerate(commands)
     ]
-    for byte in b"".join([KNOCK, hello(), *submits]):
+    for byte in b"".join([PROBE, hello(), *submits]):
         caller.link.send(bytes([byte]))
     party.run(1)
     assert caller.got(Greeting) and caller.got(Welcome) and len(caller.got(Recorded)) == 2
@@ -73,11 +72,11 @@ def test_the_protocol_works_a_byte_at_a_time(party):
         (b"GET / HTTP/1.1\r\n\r\n", "64 KiB"),
         (b"\0\0\0\2\xc1\xc1", "not a Prophets’ Table message"),
         (hello(), "out of turn"),
-        (KNOCK + framed(Fetch(0)), "out of turn"),
-        (KNOCK + hello() + hello(b"another"), "out of turn"),
-        (framed(Knock(limits.PROTOCOL + 1)), "the host must update"),
-        (framed(Knock(limits.PROTOCOL - 1)), "update Prophets’ Table on this machine"),
-        (KNOCK + hello() + framed(Beat()) * 5000, "2,000 messages a second"),
+        (PROBE + framed(Fetch(0)), "out of turn"),
+        (PROBE + hello() + hello(b"another"), "out of turn"),
+        (framed(Probe(limits.PROTOCOL + 1)), "the host must update"),
+        (framed(Probe(limits.PROTOCOL - 1)), "update Prophets’ Table on this machine"),
+        (PROBE + hello() + framed(Heartbeat()) * 5000, "2,000 messages a second"),
     ],
     ids=range(8),
 )
@@ -86,7 +85,7 @@ def test_bad_input_gets_a_clear_goodbye(party, data, words):
 
 
 def test_a_caller_has_five_seconds_to_say_hello(party):
-    caller = Caller(party, KNOCK)
+    caller = Caller(party, PROBE)
     party.run(4.5)
     assert not caller.closed
     party.run(1)
@@ -100,32 +99,32 @@ def test_connections_are_limited(party):
 
 
 def test_watchers_are_limited_but_leave_room_for_players(party):
-    callers = [Caller(party, KNOCK + hello(bytes([n]), watching=True)) for n in range(limits.WATCHERS + 1)]
+    callers = [Caller(party, PROBE + hello(bytes([n]), watching=True)) for n in range(limits.WATCHERS + 1)]
     assert "32 watchers" in callers[-1].farewell and not callers[-2].closed
     assert party.join("Cy").session.seats
 
 
 def test_a_client_that_does_not_read_is_dropped(party, monkeypatch):
     monkeypatch.setattr(limits, "SEND_QUEUE", 500)
-    caller, host = Caller(party, KNOCK + hello()), party.hosts[0].node.host
+    caller, host = Caller(party, PROBE + hello()), party.hosts[0].peer.server
     caller.link.deaf = True
     for _ in range(12):
-        caller.say(framed(Beat()))
+        caller.say(framed(Heartbeat()))
         assert isinstance(party.laptops[1].do(DrawChips("red", 1)), Moved)
-    assert keys.device_of(b"token") not in host.guests.welcomed
+    assert auth.device_of(b"token") not in host.connections.welcomed
 
 
 def test_a_seat_opened_in_a_second_place_closes_the_first(party):
     bo = party.laptops[1]
-    Caller(party, KNOCK + hello(bo.token))
+    Caller(party, PROBE + hello(bo.token))
     party.until(lambda: bo.status.state == "live")
-    Caller(party, KNOCK + hello(bo.token))
+    Caller(party, PROBE + hello(bo.token))
     assert bo.status.state == "closed" and "another window" in bo.status.text
 
 
 def test_a_late_hello_from_a_crashed_window_does_not_cost_a_player_the_seat(party):
     bo = party.laptops[1]
-    Caller(party, KNOCK + hello(bo.token))
+    Caller(party, PROBE + hello(bo.token))
     party.run(10)
     assert isinstance(bo.do(DrawChips("red", 1)), Moved)
 
@@ -148,11 +147,11 @@ def test_a_code_is_needed_and_never_sent_in_the_clear(party, monkeypatch):
     ada, bo = party
     assert "Only Ada" in set_code(party, bo, "mine")
     set_code(party, ada, "Swordfish")
-    assert party.join("None", watches=True).node.mailbox.failure.needs_code
+    assert party.join("None", watches=True).peer.mailbox.failure.needs_code
     assert "not this table’s code" in party.join("Wrong", code="trout").status.text
     assert party.join("Right", code=" sword FISH").session.seats
     traffic = b"".join(sent)
-    assert b"swordfish" not in traffic.lower() and keys.verifier_of("swordfish", TABLE_ID) not in traffic
+    assert b"swordfish" not in traffic.lower() and auth.verifier_of("swordfish", TABLE_ID) not in traffic
     set_code(party, ada, "")
     assert party.join("Later").session.seats
 
@@ -160,7 +159,7 @@ def test_a_code_is_needed_and_never_sent_in_the_clear(party, monkeypatch):
 def test_guesses_at_the_code_are_slowed(party):
     set_code(party, party.laptops[0], "swordfish")
     computer = party.world.computer()
-    farewells = [Caller(party, KNOCK + hello(code_proof=b"guess"), computer).farewell for _ in range(5)]
+    farewells = [Caller(party, PROBE + hello(code_proof=b"guess"), computer).farewell for _ in range(5)]
     assert ["Too many" in farewell for farewell in farewells] == [False, False, False, True, True]
 
 
@@ -183,9 +182,9 @@ def test_a_removed_player_is_told_and_a_new_code_keeps_them_out(party):
     bo.crash()
     bo.start()
     party.until(lambda: bo.status.state == "closed")
-    assert bo.node.mailbox.failure.needs_code
+    assert bo.peer.mailbox.failure.needs_code
 
 
 def test_a_goodbye_can_be_read_by_any_release():
     assert encode(Goodbye("Bye")) == encode(["goodbye", "Bye", True, False, False])
-    assert encode(Knock(1)) == encode(["knock", 1, b"", None])
+    assert encode(Probe(1)) == encode(["knock", 1, b"", None])

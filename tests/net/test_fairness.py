@@ -3,7 +3,7 @@ import pytest
 from engine.dice import Throw
 from engine.fairness import chance_if_fair, face_counts, verdict
 from engine.sandbox.moves import AddDice
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 
 
 @pytest.mark.parametrize(("spread", "chance"), [(4.351, 0.5), (11.070, 0.05), (20.515, 0.001)])
@@ -21,7 +21,7 @@ def test_verdicts():
 
 
 def test_faces_are_counted_for_whoever_threw_them():
-    room = PumpedTable("sandbox", draw=lambda below: 5)
+    room = InProcessTable("sandbox", draw=lambda below: 5)
     room.join("Ada")
     bo = room.join("Bo")
     room.move(AddDice(3), 1)

@@ -23,9 +23,10 @@ from engine.throwing.placing import place_without_physics
 from engine.throwing.throw import Tumble
 from engine.throwing.track_header import Header, write_header
 from net import TableError
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
+from net.protocol.messages import Hand
 from net.server.command_queue import BUG
-from net.session import Declined, Hand, HandSeen, HoldDenied, Moved
+from net.session import Declined, HandSeen, HoldDenied, Moved
 
 
 def answer(session, command, seat=None):
@@ -40,7 +41,7 @@ def of_kind(session, kind):
 
 
 def game(name="prophets", people=("Ada", "Bo"), bots=0, **terms):
-    room = PumpedTable(name, **{"draw": Random(1).randrange, "bot": Bot(assets.deck, Random(1)), **terms})
+    room = InProcessTable(name, **{"draw": Random(1).randrange, "bot": Bot(assets.deck, Random(1)), **terms})
     sessions = [room.join(person) for person in people]
     for session in sessions:
         answer(session, SetReady())
@@ -65,7 +66,7 @@ def play_until(room, condition):
 @pytest.fixture
 def felt():
     """Ada and Bo at a sandbox with stack 1, of five chips, and dice 2 to 5."""
-    room = PumpedTable("sandbox")
+    room = InProcessTable("sandbox")
     ada, bo = room.join("Ada"), room.join("Bo")
     answer(ada, DrawChips("red", 5))
     answer(ada, AddDice(4))
@@ -89,7 +90,7 @@ def test_nobody_acts_for_anothers_seat_or_as_the_host(felt):
 
 
 def test_a_ninth_player_is_told_that_the_table_is_full():
-    room = PumpedTable("sandbox")
+    room = InProcessTable("sandbox")
     for _ in range(8):
         room.join("Ada")
     with pytest.raises(TableError, match="seats 8"):
@@ -97,7 +98,7 @@ def test_a_ninth_player_is_told_that_the_table_is_full():
 
 
 def test_eight_moves_at_one_instant_all_land():
-    room = PumpedTable("sandbox")
+    room = InProcessTable("sandbox")
     players = [room.join(f"P{number}") for number in range(8)]
     for player in players:
         player.submit(player.seats[0], DrawChips("red", 1))
@@ -181,7 +182,9 @@ def test_nobody_lifts_anothers_chips_and_a_watcher_has_no_hand():
 
 def test_moves_go_on_while_dice_are_worked_out_and_the_next_throw_meets_them():
     throws = []
-    room = PumpedTable("sandbox", thrower=lambda request: throws.append((request, Future())) or throws[-1][1])
+    room = InProcessTable(
+        "sandbox", thrower=lambda request: throws.append((request, Future())) or throws[-1][1]
+    )
     ada, bo = room.join("Ada"), room.join("Bo")
     answer(ada, AddDice(4))
     first = ada.submit(1, Throw(100, 300, 0, 0, (1, 2)))
@@ -244,7 +247,7 @@ def test_an_absent_owner_is_marked_away_loses_the_table_and_comes_back():
 
 
 def test_a_lobby_seat_that_is_long_gone_is_freed():
-    room = PumpedTable("prophets")
+    room = InProcessTable("prophets")
     room.join("Ada")
     room.join("Bo").close()
     room.advance(100, step=5)

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from net.storage.replay import read_line
+from net.storage.replay import decode_record
 from net.storage.saves import read_save
 from tests.namespaces import Lan
 from tests.net.lossy_cable import lossy
@@ -88,11 +88,11 @@ def check_nothing_was_lost(venue, host, bots):
     assert [bot.stop() for bot in bots.values()] == [0] * len(bots)
     reading = read_save(venue.save(host), trust_cache=False)
     records = list(reading.chain.records())
-    lines = [read_line("sandbox", record) for record in records]
+    lines = [decode_record("sandbox", record) for record in records]
     commands = [(line.sender, line.number) for line in lines if line.sender]
     assert not reading.damage and len(commands) == len(set(commands))
     for machine, bot in bots.items():
-        names = {reading.ledger.table.name(lines[json.loads(line)["seq"] - 1].seat) for line in bot.lines}
+        names = {reading.state.table.name(lines[json.loads(line)["seq"] - 1].seat) for line in bot.lines}
         copy = venue.records(machine)
         assert names == {f"Bot {machine}"} and copy == records[: len(copy)]
 
@@ -167,9 +167,9 @@ def test_tables_of_one_title_in_any_script_are_both_listed_and_a_dead_one_leaves
     assert joiner.wait() == 1 and "join one by its address" in joiner.errors[0]
     hosts[0].kill()
     assert wait(lambda: len(tables()) == 1) < 5
-    listing = venue.run(3, "tables", "--json", "--wait", 4)
+    info = venue.run(3, "tables", "--json", "--wait", 4)
     expected = {"title": title, "game": "sandbox", "players": 0, "address": "10.77.0.2", "port": 47474}
-    assert json.loads(listing.next_line()) == [expected]
+    assert json.loads(info.next_line()) == [expected]
 
 
 def test_a_host_with_an_unreachable_adapter_is_listed_once_and_joined(venue):
@@ -222,8 +222,8 @@ def test_a_table_on_loopback_is_listed_on_its_own_machine(venue):
 
 def test_without_discovery_the_hosts_address_can_be_typed(venue):
     address = venue.host(1, "--no-announce").lines[0].split(" at ")[1].split()[0]
-    listing = venue.run(2, "tables", "--wait", 1)
-    assert listing.wait() == 0 and "firewall" in listing.errors[0] and not listing.lines
+    info = venue.run(2, "tables", "--wait", 1)
+    assert info.wait() == 0 and "firewall" in info.errors[0] and not info.lines
     venue.bot(2, address)
 
 

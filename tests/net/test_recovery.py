@@ -7,7 +7,8 @@ from engine.lobby import SetReady, StartGame
 from engine.ownership import GiveSeat
 from engine.sandbox.moves import DrawChips, ReturnChips
 from engine.schema import digest
-from net.session import Declined, Hand, Moved, Notice
+from net.protocol.messages import Hand
+from net.session import Declined, Moved, Notice
 from net.storage.saves import parse_save
 from tests.net.party import KEY, Laptop, Party
 
@@ -19,7 +20,7 @@ def draw(laptop, colour="red"):
 def united(party, laptops=None):
     laptops = laptops or party.laptops
     return len(party.hosts) == 1 and all(
-        each.status.state == "live" and each.node.client.live for each in laptops
+        each.status.state == "live" and each.peer.client.live for each in laptops
     )
 
 
@@ -118,7 +119,7 @@ def test_of_two_hosts_the_one_with_more_players_stays_and_the_others_moves_are_s
     party.until(lambda: united(party))
     party.run(1)
     assert party.hosts == [bo] and digest(ada.table) == digest(bo.table)
-    assert parse_save(ada.computer.store.asides[0], False).ledger.table.count("blue") == 5
+    assert parse_save(ada.computer.store.asides[0], False).state.table.count("blue") == 5
     assert any("side-1" in notice.text for notice in ada.seen(Notice))
 
 
@@ -135,10 +136,12 @@ def test_a_host_without_the_key_is_shown_no_token():
     ada, bo, _ = party
     ada.crash()
     stranger = Laptop(party, "Eve").start(replace(party.header, key=b"a guess"))
-    host = stranger.node.start_hosting()
+    host = stranger.peer.start_hosting()
     party.run(10)
-    assert list(host.guests.welcomed) == [stranger.node.client.device]
-    assert not [guest for guest in host.guests if guest.hello and not guest.link.local]
+    assert list(host.connections.welcomed) == [stranger.peer.client.device]
+    assert not [
+        connection for connection in host.connections if connection.hello and not connection.link.local
+    ]
     assert bo.status.state == "reconnecting"
 
 
@@ -156,9 +159,9 @@ def test_a_player_on_a_new_device_is_given_their_old_seat():
     ada.do(StartGame())
     bo.crash()
     again = party.join("Bo again")
-    assert again.table.seat(again.seat).status == "waiting" and not again.node.journal.header.key
+    assert again.table.seat(again.seat).status == "waiting" and not again.peer.journal.header.key
     ada.do(GiveSeat(2, again.seat))
-    party.until(lambda: again.session.seats == (2,) and again.node.journal.header.key)
+    party.until(lambda: again.session.seats == (2,) and again.peer.journal.header.key)
 
 
 def test_a_full_disk_pauses_the_table_and_loses_nothing():
@@ -171,7 +174,7 @@ def test_a_full_disk_pauses_the_table_and_loses_nothing():
     ada.computer.store.full = False
     party.until(lambda: bo.answer(number) and cy.status.state == "live")
     reading = parse_save(ada.computer.store.data, False)
-    assert not reading.damage and reading.ledger.table.count("red") == 1
+    assert not reading.damage and reading.state.table.count("red") == 1
 
 
 def test_a_players_full_disk_stops_nobody_and_catches_up():
@@ -182,4 +185,4 @@ def test_a_players_full_disk_stops_nobody_and_catches_up():
     party.until(lambda: bo.seen(Notice))
     bo.computer.store.full = False
     party.run(1)
-    assert parse_save(bo.computer.store.data, False).ledger.table == ada.table
+    assert parse_save(bo.computer.store.data, False).state.table == ada.table

@@ -38,7 +38,7 @@ class NoPhysics:
 @pytest.fixture
 def opened(monkeypatch):
     """Closes whatever sessions it is given when the test ends."""
-    monkeypatch.setattr(station, "ThrowingProcess", NoPhysics)
+    monkeypatch.setattr(station, "DiceProcess", NoPhysics)
     with contextlib.ExitStack() as stack:
         yield lambda session: stack.enter_context(contextlib.closing(session))
 
@@ -120,7 +120,7 @@ def test_a_save_cut_anywhere_gives_all_that_is_whole(save, tmp_path):
         cut.write_bytes(data[:size])
         reading = read_save(cut)
         assert bool(reading.damage) == (reading.whole_bytes < size)
-        lengths.append(reading.ledger.length)
+        lengths.append(reading.state.length)
     assert lengths == sorted(lengths) and set(lengths) == set(range(7))
 
 
@@ -152,10 +152,10 @@ def test_a_newer_or_foreign_file_is_refused_untouched(save):
 
 
 def test_caches_are_disposable(save):
-    state = digest(read_save(save).ledger.table)
+    state = digest(read_save(save).state.table)
     (snapshot,) = folders.cache().rglob("*.snapshot")
     snapshot.write_bytes(snapshot.read_bytes().replace(b"Ada", b"Eve"))
-    assert digest(read_save(save).ledger.table) == state == digest(read_save(save, False).ledger.table)
+    assert digest(read_save(save).state.table) == state == digest(read_save(save, False).state.table)
 
 
 def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch):
@@ -169,7 +169,7 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
         assert not until(session, lambda _: session.status.state == "paused")
         assert "read-only" in session.status.text
     until(session, lambda _: session.table.count("red") == 6)
-    assert read_save(save, False).ledger.table == session.table
+    assert read_save(save, False).state.table == session.table
 
 
 def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch):
@@ -177,7 +177,7 @@ def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch
     monkeypatch.setattr(
         durable,
         "sync_to_disk",
-        lambda _: synced.append((len(read_save(save).chain), session.node.client.ledger.length)),
+        lambda _: synced.append((len(read_save(save).chain), session.peer.client.state.length)),
     )
     draw(session, 2)
     assert [stored for stored, _ in synced] == [7, 8] and all(told < stored for stored, told in synced)
@@ -207,7 +207,7 @@ def test_a_copy_hosts_the_table_elsewhere_but_does_not_carry_the_seat(opened, tm
 def test_the_host_leaves_and_returns_as_a_player(opened):
     ada = opened(net.host("sandbox", "Ada"))
     bo = opened(net.join(ada.status.addresses[0], "Bo"))
-    until(bo, lambda _: bo.node.journal.header.key)
+    until(bo, lambda _: bo.peer.journal.header.key)
     ada.close()
     until(bo, lambda updates: bo.status.hosting and any(isinstance(each, Notice) for each in updates))
     again = opened(net.resume(ada.save))
@@ -287,7 +287,7 @@ def test_an_older_releases_save_is_marked_as_this_ones_before_it_gains_a_move(sa
     header, size = read_header(save)
     save.write_bytes(encode_header(replace(header, protocol=header.protocol - 1)) + save.read_bytes()[size:])
     draw(opened(net.resume(save)))
-    assert read_header(save)[0] == header and read_save(save, False).ledger.length == 7
+    assert read_header(save)[0] == header and read_save(save, False).state.length == 7
 
 
 def test_a_name_that_cannot_be_looked_up_is_explained_on_any_system(monkeypatch):
@@ -312,7 +312,7 @@ def test_a_save_that_may_not_be_read_or_written_names_the_cure(save, monkeypatch
 
 def test_discovery_for_a_table_on_loopback_never_opens_another_adapter(monkeypatch):
     opened_on = queue.SimpleQueue()
-    monkeypatch.setattr(discovery, "_Station", lambda adapters, _: opened_on.put(adapters) or Mock())
+    monkeypatch.setattr(discovery, "_Zeroconf", lambda adapters, _: opened_on.put(adapters) or Mock())
     with contextlib.closing(discovery.Discovery()) as announcer:
         time.sleep(0.1)
         announcer.announce(discovery.Announcement("id", "Private", 1, ("127.0.0.1",)))

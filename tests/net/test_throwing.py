@@ -13,7 +13,7 @@ from engine.felt.pieces import FELT, Die
 from engine.throwing.scripted import throw_by_script
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.thrower import throw
-from net.server.dice_process import ThrowingProcess
+from net.server.dice_process import DiceProcess
 
 REQUEST = ThrowRequest(tuple(Die(n, 1, 0, 0, n) for n in range(1, 7)), 200, 300, 800, 100, FELT, seed=7)
 READY_THEN_HANG = "import sys, time; sys.stdout.buffer.write(bytes(4)); sys.stdout.flush(); time.sleep(30)"
@@ -37,14 +37,14 @@ def ends_soon(pid):
 
 def test_the_child_performs_each_throw_as_this_process_would():
     requests = [replace(REQUEST, seed=seed) for seed in range(3)]
-    with closing(ThrowingProcess()) as process:
+    with closing(DiceProcess()) as process:
         futures = [process.submit(request) for request in requests]
         assert [future.result(60) for future in futures] == [throw(request) for request in requests]
 
 
 @needs_proc
 def test_the_child_has_no_window_or_socket_ignores_ctrl_c_and_is_replaced_if_it_dies():
-    with closing(ThrowingProcess()) as process:
+    with closing(DiceProcess()) as process:
         expected, first = process.submit(REQUEST).result(60), process.pid
         assert "pygame" not in Path(f"/proc/{first}/maps").read_text()
         assert not any("socket:" in str(file.readlink()) for file in Path(f"/proc/{first}/fd").iterdir())
@@ -63,7 +63,7 @@ def test_the_child_has_no_window_or_socket_ignores_ctrl_c_and_is_replaced_if_it_
 def test_the_child_dies_with_a_parent_that_is_killed():
     script = (
         "import sys; from net.throwing import *; from engine.felt.pieces import FELT;"
-        "process = ThrowingProcess(); process.submit(ThrowRequest((), 0, 0, 0, 0, FELT)).result();"
+        "process = DiceProcess(); process.submit(ThrowRequest((), 0, 0, 0, 0, FELT)).result();"
         "print(process.pid, flush=True); sys.stdin.read()"
     )
     with subprocess.Popen(
@@ -85,14 +85,14 @@ def test_the_child_dies_with_a_parent_that_is_killed():
     ids=["hangs", "babbles", "is missing"],
 )
 def test_a_child_that_fails_is_covered_by_the_last_resort(command):
-    with closing(ThrowingProcess(command, patience=0.1)) as process:
+    with closing(DiceProcess(command, patience=0.1)) as process:
         for _ in range(4):
             assert process.submit(REQUEST).result(60) == throw_by_script(REQUEST)
         assert process.pid is None
 
 
 def test_closing_leaves_no_throw_unanswered():
-    process = ThrowingProcess([sys.executable, "-c", READY_THEN_HANG], patience=30)
+    process = DiceProcess([sys.executable, "-c", READY_THEN_HANG], patience=30)
     futures = [process.submit(REQUEST), process.submit(REQUEST)]
     process.close()
     for future in [*futures, process.submit(REQUEST)]:

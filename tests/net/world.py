@@ -4,7 +4,7 @@ import errno
 import heapq
 from itertools import count
 
-from net.environment import Link, Machine, attempt
+from net.environment import Environment, Link, attempt
 
 PORT = 47474
 
@@ -66,7 +66,7 @@ class Computer:
             if self.life == life:
                 self.at(world.now, job)
 
-        return Machine(lambda: world.now, post, self._disk, self, world.random.randbytes)
+        return Environment(lambda: world.now, post, self._disk, self, world.random.randbytes)
 
     def at(self, time, job):
         life = self.life
@@ -131,9 +131,9 @@ class Listener:
 class End(Link):
     """Like TCP, it keeps order, and holds bytes back across a partition until that heals."""
 
-    def __init__(self, computer, peer, hosts=False):
+    def __init__(self, computer, remote, hosts=False):
         super().__init__()
-        self.computer, self.peer, self.other, self.open = computer, peer, None, True
+        self.computer, self.remote, self.other, self.open = computer, remote, None, True
         self.deaf = False
         """Its user never reads, so the other end's backlog grows."""
         self._hosts = hosts

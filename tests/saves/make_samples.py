@@ -18,9 +18,9 @@ from engine.seats import AddBot, AddPlayer
 from engine.simulation import next_choice, perform
 from engine.table import Intent, play, why_not
 from engine.takeback import AskTakeBack
-from net.protocol import auth as keys
+from net.protocol import auth
 from net.storage.format import FORMAT, encode_header, new_header
-from net.storage.replay import Line, opening_ledger, written
+from net.storage.replay import MoveRecord, opening_state, written
 from net.storage.saves import token_for
 
 FOLDER = Path(__file__).parent
@@ -90,9 +90,9 @@ def played(table, device):
 def make(game, path):
     header = new_header(f"{FORMAT:016x}", game, "A sample", b"sample key")
     header = replace(header, holder="sample", player="Zoë 龍", lan=False, portable=True)
-    ledger, data, moves = opening_ledger(game, header.title, header.origin), encode_header(header), []
-    for move, table in played(ledger.table, keys.device_of(token_for(header))):
-        record, ledger = written(ledger, Line("", 0, move.seat, move.events), table)
+    state, data, moves = opening_state(game, header.title, header.origin), encode_header(header), []
+    for move, table in played(state.table, auth.device_of(token_for(header))):
+        record, state = written(state, MoveRecord("", 0, move.seat, move.events), table)
         data, moves = data + record, [*moves, move]
     path.write_bytes(data)
     lines = [f" {json.dumps(tag)}: {json.dumps(each)}" for tag, each in event_shapes(game).items()]

@@ -13,7 +13,8 @@ from game.felt.input.pointer import MOUSE_HAND, Pointers
 from game.felt.projection import whole
 from game.felt.sync.model import FeltModel
 from game.felt.sync.unconfirmed import spends
-from net.session import Hand, Moved
+from net.protocol.messages import Hand
+from net.session import Moved
 
 _LAG_SECONDS = 0.04
 _IDLE_SECONDS = 6.0

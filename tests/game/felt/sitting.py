@@ -10,7 +10,7 @@ from engine.felt.pieces import FELT, Box
 from engine.throwing.thrower import throw
 from game.art.palette import chip_colour
 from game.screens.table.screen import TableScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import finger, make_app, mouse
 
 FRAME = 1 / 60
@@ -34,7 +34,7 @@ class Sitting:
         self.app = make_app(size, reduced_motion=calm)
         self.app.sounds = self.heard = Heard()
         staff = {"thrower": throw, "draw": Random(1).randrange, "bot": Bot(assets.deck, Random(1))} | staff
-        self.room = PumpedTable(game, clock=lambda: self.app.now, table=table, **staff)
+        self.room = InProcessTable(game, clock=lambda: self.app.now, table=table, **staff)
         self.session = self.room.join("Ada")
         self.seat = self.session.seats[0]
         self.screen = TableScreen(self.app, self.session, view)

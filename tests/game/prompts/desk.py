@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.throwing.placing import place_without_physics
 from game.screens.table.screen import Guests, TableScreen
-from net.in_process import PumpedTable, device_named
+from net.in_process import InProcessTable, device_named
 from tests.game.driving import click, make_app, mouse, press
 
 GUESTS = Guests(tools=lambda _: ())
@@ -21,7 +21,7 @@ class Desk:
         self._stage, table = stage, stage.table
         for seat in seats:
             table = table.with_seat(seat, device=device_named("Here"))
-        self.room = PumpedTable(
+        self.room = InProcessTable(
             table.game, clock=lambda: self.app.now, thrower=self._throw, draw=Random(1).randrange, table=table
         )
         self.screen = TableScreen(self.app, self.room.join("Here" if seats else None), guests=guests)

@@ -5,7 +5,7 @@ from engine.lobby import SetReady
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
 from game.screens.table.screen import TableScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import click, make_app, press, type_text
 
 
@@ -19,7 +19,7 @@ def app():
 
 @pytest.fixture
 def room():
-    return PumpedTable("prophets")
+    return InProcessTable("prophets")
 
 
 def enter(app, session):

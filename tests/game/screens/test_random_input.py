@@ -6,7 +6,7 @@ import pytest
 from game.screens.library import LibraryScreen
 from game.screens.lobby import LobbyScreen
 from game.widgets import Composing, Key, Space, Typed, Wheel
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import Showing, finger, make_app, mouse
 
 KEYS = [
@@ -72,8 +72,8 @@ def play_at_random(seed, gestures, open_screen):
 
 SCREENS = {
     "library": LibraryScreen,
-    "prophets": lambda app: LobbyScreen(app, PumpedTable("prophets").join("Ada")),
-    "disconnect": lambda app: LobbyScreen(app, PumpedTable("disconnect").join("Ada")),
+    "prophets": lambda app: LobbyScreen(app, InProcessTable("prophets").join("Ada")),
+    "disconnect": lambda app: LobbyScreen(app, InProcessTable("disconnect").join("Ada")),
 }
 
 

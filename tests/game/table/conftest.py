@@ -4,7 +4,7 @@ import pytest
 
 from engine.lobby import SetReady, StartGame
 from game.screens.table.screen import TableScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.game.driving import click, make_app
 
 
@@ -13,7 +13,7 @@ class Evening:
 
     def __init__(self, game, others=("Bo",), **looks):
         self.app = app = make_app(**looks)
-        self.room = PumpedTable(game, clock=lambda: app.now, draw=Random(1).randrange)
+        self.room = InProcessTable(game, clock=lambda: app.now, draw=Random(1).randrange)
         self.ada = self.room.join("Ada")
         self.others = [self.room.join(name) for name in others]
         if not self.room.table.started:

@@ -10,7 +10,7 @@ from game.boards.place import track_box
 from game.library import MISSIONS
 from game.prompts.forms.decks import disconnect_deck
 from game.screens.lobby import LobbyScreen
-from net.in_process import PumpedTable
+from net.in_process import InProcessTable
 from tests.engine.disconnect.staging import ADA, BO, CY, MISSION, Stage, agent
 from tests.game.driving import click, make_app
 from tests.game.prompts.desk import Desk
@@ -71,7 +71,7 @@ def test_the_buttons_of_a_form_in_a_dialog_are_in_view_at_the_largest_text():
 
 
 def test_the_lobby_takes_the_game_master_and_a_dropped_mission_file():
-    app, room = make_app(), PumpedTable("disconnect")
+    app, room = make_app(), InProcessTable("disconnect")
     lobby = LobbyScreen(app, room.join("Ada"))
     app.push(lobby)
     click(app, lobby.ui, "Game Master")
