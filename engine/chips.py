@@ -1,4 +1,4 @@
-"""Named piles of chips, and the one event that moves chips between them."""
+"""Move chips between named piles. One event does it for every game."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""State as a fold of events. The host and every client run this same code."""
+"""Apply events to a table's state. The host and every client run this same code."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -21,7 +21,7 @@ from engine.story.entries import StoryEntry, extended, whole_story
 
 
 class Move(Record, frozen=True):
-    """What one command came to: a record of the journal."""
+    """The events that one command produced, stored as one record of the journal."""
 
     seat: SeatId
     events: tuple[Event, ...]
@@ -64,7 +64,7 @@ def apply(before: AnyTable, event: Event) -> AnyTable:
 
 
 def concluded(before: AnyTable, move: Move, table: AnyTable) -> AnyTable:
-    """Count a move whose events have been applied, and note whether it can be taken back."""
+    """Count a move whose events have been applied, and keep a checkpoint if it can be taken back."""
     table = replace(table, moves=before.moves + 1)
     kinds = {type(event) for event in move.events}
     if DiceThrown in kinds or _reseated(before, table) or not before.started:

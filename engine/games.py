@@ -1,10 +1,14 @@
-"""The games that a table can play. Each is the `GAME` of its package's `flow` module."""
+"""Look up a game by its key. Each is the `GAME` of its package's `flow` module."""
+
+from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from engine.procedure import Game, Procedure
-from engine.state import AnyTable
+if TYPE_CHECKING:  # `prophets --help` reads the keys, and should not have to load the engine.
+    from engine.procedure import Game, Procedure
+    from engine.state import AnyTable
 
 GAME_KEYS = ("prophets", "disconnect", "sandbox")
 

@@ -1,4 +1,4 @@
-"""Story lines with slots such as `{hero}`: filling them, recognising them again, and dealing fresh ones."""
+"""Fill story lines' slots such as `{hero}`, recognise filled lines, and deal lines not yet heard."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ _LONGEST_RECOGNISED = 300  # Keeps a player's long text away from the backtracki
 
 
 class DeckData(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Part of a deck. Content is read by name, unlike Records."""
+    """Deck content loaded from TOML. Its fields are read by name, unlike a Record's."""
 
 
 class HeardLines:

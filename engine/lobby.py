@@ -1,4 +1,4 @@
-"""Before play: who is ready, the turn order and the options."""
+"""Commands before play begins: readiness, turn order, options and starting the game."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""The owner's controls."""
+"""Commands of the table's owner: lock it, pass it on, and hand a seat to a bot or a newcomer."""
 
 from typing import assert_never
 

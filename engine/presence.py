@@ -1,4 +1,4 @@
-"""Who is really there: away players, and the habits that spare a player questions."""
+"""Mark players away or back, and set preferences such as automatic throws."""
 
 from typing import assert_never
 

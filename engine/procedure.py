@@ -1,4 +1,4 @@
-"""How a game plugs in: a list of procedures, a layout and a way to tell its story."""
+"""The interface between the engine and a game: `Game`, and the `Procedure`s that make its rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -74,6 +74,8 @@ def members(union: Any) -> tuple[Any, ...]:
 
 @dataclass(frozen=True)
 class Option:
+    """A rule that a table can switch on or off."""
+
     key: str
     title: str
     line: str
@@ -82,6 +84,8 @@ class Option:
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    """Everything that the engine needs to run one game."""
+
     key: str
     title: str
     blurb: str

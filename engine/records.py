@@ -1,4 +1,4 @@
-"""The kinds of plain data that everything else is built from.
+"""Immutable base types for state, commands, events and frames.
 
 Records are stored by position, so a released event may only gain fields at its end, with defaults.
 """

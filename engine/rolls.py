@@ -1,4 +1,4 @@
-"""From an owed roll to dice at rest. The rules never draw: the host brings the faces."""
+"""Deal the dice that a seat must throw, check its throw, and report the result to the rules."""
 
 from collections.abc import Callable
 from dataclasses import replace as changed

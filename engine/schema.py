@@ -24,6 +24,8 @@ SHARED = tuple(
 
 @dataclass(frozen=True)
 class Schema:
+    """A game's dispatch tables and decoding types."""
+
     by_command: dict[type[Command], Procedure]
     by_event: dict[type[Event], Procedure]
     own: frozenset[type]

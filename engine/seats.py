@@ -1,4 +1,4 @@
-"""Coming to the table and leaving it."""
+"""Add, rename, admit and remove players and bots."""
 
 from itertools import count
 from typing import assert_never

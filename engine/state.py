@@ -1,4 +1,4 @@
-"""The whole state of a table: a fold of its journal's events."""
+"""The state of a table, as rebuilt from its journal's events."""
 
 from typing import Any, Generic, Literal, Self, TypeVar
 
@@ -20,6 +20,8 @@ Habit = Literal["auto-throw", "never-bump"]
 
 
 class Seat(Record, frozen=True):
+    """A player's or bot's place in the turn order."""
+
     id: SeatId
     name: str
     device: str
@@ -63,6 +65,8 @@ class TakeBack(Record, frozen=True):
 
 
 class Table(Record, Generic[R_co, F_co], frozen=True):
+    """Everything that is true at a table, with helpers to read it and to make changed copies."""
+
     game: str
     title: str
     rules: R_co

@@ -1,4 +1,4 @@
-"""The one path of a move: check, decide, then advance until somebody is needed again."""
+"""Check a command, turn it into events, and run automatic steps until a player is needed."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Players' text: what is kept of it, and how long it may be."""
+"""Clean and limit the text that players type, and word counts and lists."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence

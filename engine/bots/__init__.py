@@ -1,4 +1,4 @@
-"""Players that always make a legal move. Each game's is the `Player` of the module named after it."""
+"""Choose legal moves for any seat. A game's own choices are in the module named after it."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -16,6 +16,8 @@ DeckReader = Callable[[str], Mapping[str, Any]]
 
 
 class GameBot(Protocol):
+    """Chooses the moves that are particular to one game."""
+
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None: ...
 
 

@@ -33,6 +33,8 @@ _SAFE_POOL = 3
 
 
 class DisconnectBot:
+    """Chooses Disconnect moves. `strategies` fixes how some seats attack, for studies."""
+
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._deck = DisconnectDeck.load(read_deck("disconnect"))
         self._random = random

@@ -1,4 +1,4 @@
-"""A Dark Prophets player. It tells the story from the deck, and leaves the story's shape to people."""
+"""The Dark Prophets bot. It takes its lines from the deck, and lets people decide votes."""
 
 from collections.abc import Callable
 from random import Random
@@ -42,6 +42,8 @@ _WITH_CHIPS: dict[type, Callable[[ProphetsTable, SeatId, Random], Command]] = {
 
 
 class ProphetsBot:
+    """Chooses Dark Prophets moves, both when awaited and unprompted."""
+
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._deck = ProphetsDeck.load(read_deck("prophets"))
         self._random = random

@@ -1,18 +1,63 @@
 """How a Dark Prophets bot spends its chips."""
 
+from fractions import Fraction
+from functools import cache
 from random import Random
 
-from engine.bots.prophets_odds import edge, edge_over_the_table, upkeep
+from engine.odds import chance_of_sixes
 from engine.prophets import bumps
 from engine.prophets.break_time import advancement, feeding
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.sheet import COMMANDMENTS
-from engine.prophets.state import STAKES, TRAITS, ProphetsTable, chips, players, plot, prophet, rewards
+from engine.prophets.state import (
+    ROLLED_TRAITS,
+    STAKES,
+    TRAITS,
+    ProphetsTable,
+    ProphetState,
+    chips,
+    players,
+    plot,
+    present_players,
+    prophet,
+    rewards,
+)
 from engine.prophets.turn import Turn
 from engine.prophets.turns import auction, bid, call, intervention, refresh, rounds
 from engine.prophets.votes.motions import is_stop_proposed
 from engine.records import Command, SeatId
 from engine.table import why_not
+
+
+def best_dice(character: ProphetState) -> int:
+    return character.dice(character.best_trait)
+
+
+@cache
+def chance_to_lead(own: int, other: int) -> Fraction:
+    """The chance of more 6s than the other side in a round that is not blank, a tie counting as half."""
+
+    def exactly(dice: int, sixes: int) -> Fraction:
+        return chance_of_sixes(dice, sixes) - chance_of_sixes(dice, sixes + 1)
+
+    ahead = sum((exactly(other, n) * chance_of_sixes(own, n + 1) for n in range(other + 1)), Fraction())
+    level = sum((exactly(other, n) * exactly(own, n) for n in range(1, other + 1)), Fraction())
+    return (ahead + level / 2) / chance_of_sixes(own + other)
+
+
+def edge(table: ProphetsTable, seat: SeatId, opponent: SeatId) -> Fraction:
+    return chance_to_lead(best_dice(prophet(table, seat)), best_dice(prophet(table, opponent)))
+
+
+def edge_over_the_table(table: ProphetsTable, seat: SeatId) -> Fraction:
+    edges = [edge(table, seat, other) for other in present_players(table) if other != seat]
+    return sum(edges, Fraction()) / len(edges) if edges else Fraction(1)
+
+
+def upkeep(character: ProphetState) -> int:
+    """The Rewards that a full refill costs at the break."""
+    return sum(character.score(trait).maximum for trait in ROLLED_TRAITS)
+
 
 _LAPS_OF_REFRESHING = 2
 """After so many, a bot saves its Rewards for the break, which lets the game session run down."""

@@ -14,6 +14,8 @@ _ENOUGH_DICE = 5
 
 
 class SandboxBot:
+    """Makes random moves at a free table, for tests and studies."""
+
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._random = random
 

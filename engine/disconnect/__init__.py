@@ -1,1 +1,1 @@
-"""The rules of Disconnect."""
+"""The rules of Disconnect. `flow` gives the order of play."""

@@ -1,4 +1,4 @@
-"""After a Mission. The table rests here, with the board as it ended, until another is called."""
+"""Show a finished Mission's result until the next Mission is called."""
 
 from typing import assert_never
 

@@ -72,7 +72,6 @@ class DisconnectDeck:
         self._missions = content.missions
         self.missions = tuple(card.sheet() for card in content.missions)
         self.agents = tuple(Agent(card.name, card.corporation, *card.ratings) for card in content.agents)
-        self.bot_names = content.common.bot_names
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:

@@ -1,4 +1,4 @@
-"""Where the dice lie: waiting to be thrown, sorted after a throw, and kept in a Pool."""
+"""Position dice on the felt: before a throw, sorted after it, and kept in a Pool."""
 
 from collections.abc import Sequence
 

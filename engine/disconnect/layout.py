@@ -1,4 +1,4 @@
-"""Disconnect's felt.
+"""The positions of everything on Disconnect's felt.
 
 Each place has an apron towards the middle, for its Pool. Between the aprons lie the cribbage board and the
 Scenario, and under them the Kitty, the tray and the Dossier.

@@ -1,4 +1,4 @@
-"""The cribbage board."""
+"""Score Successes on the cribbage board, and find who has reached the target."""
 
 from engine.disconnect.roles import agents
 from engine.disconnect.state import DisconnectTable, with_agent_state

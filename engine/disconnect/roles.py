@@ -1,4 +1,4 @@
-"""Who is what: the Game Master, the Agents, and who is still in the Scenario."""
+"""Find the Game Master, the Agents, who is still in the Scenario and who plays next."""
 
 from engine.disconnect.sheet import Agent
 from engine.disconnect.state import DisconnectTable, play_of

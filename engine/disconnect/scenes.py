@@ -1,4 +1,4 @@
-"""The table as the deck needs to see it, to suggest a line."""
+"""Describe the current Scenario to the deck, so that its suggestions fit and do not repeat."""
 
 from random import Random
 

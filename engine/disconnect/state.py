@@ -1,4 +1,4 @@
-"""What the rules of Disconnect remember."""
+"""The state of a Disconnect game apart from the procedures in progress, and its accessors."""
 
 from typing import Any, Literal
 
@@ -105,6 +105,8 @@ class ScenarioState(Record, frozen=True):
 
 
 class DisconnectRules(Record, frozen=True):
+    """The Agents, the Mission and the Scenario being played."""
+
     agent_states: tuple[AgentState, ...] = ()
     game_master: SeatId = NOBODY
     mission: Mission | None = None

@@ -1,4 +1,4 @@
-"""Disconnect's events as entries of the story."""
+"""Turn the events of Disconnect into entries of the story log."""
 
 from engine.disconnect.roles import agent_of, agents
 from engine.disconnect.scenario.aspects import AspectNarrated

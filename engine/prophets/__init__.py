@@ -1,1 +1,1 @@
-"""The rules of Dark Prophets."""
+"""The rules of Dark Prophets. `flow` gives the order of play."""

@@ -1,4 +1,4 @@
-"""What every roll shares: who has thrown, bumping, and the Number of the Best."""
+"""Bumping dice with chips, and ascending on six 6s. Every kind of roll shares this."""
 
 from typing import ClassVar, assert_never
 
@@ -15,6 +15,8 @@ NUMBER_OF_THE_BEST = 6
 
 
 class Roll(ProphetsFrame, frozen=True):
+    """A roll in progress: who must throw, who has thrown and who has finished bumping."""
+
     opposed: ClassVar[bool] = False
     """Then bumping starts once both sides have thrown, and its chips go to the opponent."""
     past_six: ClassVar[bool] = False

@@ -115,7 +115,6 @@ class ProphetsDeck:
         self._twists = [card for suit in suits for card in suit.twists]
         self.worlds = tuple(World(suit.title, suit.setting, suit.theme) for suit in content.worlds)
         self.prophets = tuple(suit.sheet() for suit in content.prophets)
-        self.bot_names = content.common.bot_names
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:

@@ -1,4 +1,4 @@
-"""Each player tells an epilogue, and the story rests until someone picks it up again."""
+"""Collect each player's epilogue and finish the story, which can be picked up again later."""
 
 from typing import Literal, assert_never
 

@@ -1,4 +1,4 @@
-"""A moment to look: at a break's dice before they are cleared away, or at an ascension."""
+"""Timed pauses, so that players can see a break's dice or an ascension."""
 
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure, Timer

@@ -6,6 +6,8 @@ from engine.records import NOBODY, Count, Event, Record, Refusal, SeatId
 
 
 class Payment(Record, frozen=True):
+    """So many chips from each of a player's two piles."""
+
     plot: Count = 0
     rewards: Count = 0
 

@@ -1,4 +1,4 @@
-"""The story at this moment, for the deck to suggest lines that fit and have not been heard."""
+"""Describe the current story to the deck, so that its suggestions fit and do not repeat."""
 
 from engine.lines import HeardLines
 from engine.prophets.deck import ProphetsScene
@@ -8,6 +8,8 @@ from engine.records import SeatId
 
 
 class Scenes:
+    """Builds the deck's view of one table, remembering the lines already told there."""
+
     def __init__(self) -> None:
         self._memory = HeardLines()
 

@@ -1,7 +1,8 @@
-"""What players bring to the table: a world and a starting Prophet."""
+"""The sheets that players fill in, a world and a starting Prophet, with their checks."""
 
-from engine.records import Record, Refusal
-from engine.sheet import first_problem, folded, name_problem, text_problem
+from engine.records import Refusal
+from engine.sheet import Checks, Sheet, first_problem, folded, range_problem, text_problem
+from engine.text import NAME_LIMIT
 
 TRAIT_POINTS = 8
 LOWEST_TRAIT = 1
@@ -9,20 +10,22 @@ HIGHEST_TRAIT = 5
 COMMANDMENTS = 3
 
 
-class World(Record, frozen=True):
+class World(Sheet, frozen=True):
+    """The setting and theme of a story."""
+
     title: str
     setting: str = ""
     theme: str = ""
 
-    def problem(self) -> Refusal | None:
-        return first_problem(
-            name_problem("The world's title", self.title),
-            text_problem("The setting", self.setting, needed=False),
-            text_problem("The theme", self.theme, needed=False),
-        )
+    def checks(self) -> Checks:
+        return {
+            "title": text_problem("The world's title", self.title, NAME_LIMIT),
+            "setting": text_problem("The setting", self.setting, needed=False),
+            "theme": text_problem("The theme", self.theme, needed=False),
+        }
 
 
-class Prophet(Record, frozen=True):
+class Prophet(Sheet, frozen=True):
     """A starting character. `career` is the job, and `career_score` its trait."""
 
     name: str
@@ -34,31 +37,28 @@ class Prophet(Record, frozen=True):
     career_score: int
     prophecy: int
 
-    def problem(self) -> Refusal | None:
-        return first_problem(
-            name_problem("The Prophet's name", self.name),
-            name_problem("The God", self.god),
-            self._commandments_problem(),
-            name_problem("The Career", self.career),
-            text_problem("The Situation", self.situation, needed=False),
-            self._traits_problem(),
-        )
+    def checks(self) -> Checks:
+        traits = {"Wrath": self.wrath, "Career": self.career_score, "Prophecy": self.prophecy}
+        spent = sum(traits.values())
+        overspent = f"Wrath, Career and Prophecy must share exactly {TRAIT_POINTS} points, not {spent}."
+        return {
+            "name": text_problem("The Prophet's name", self.name, NAME_LIMIT),
+            "god": text_problem("The God", self.god, NAME_LIMIT),
+            "commandments": self._commandments_problem(),
+            "career": text_problem("The Career", self.career, NAME_LIMIT),
+            "situation": text_problem("The Situation", self.situation, needed=False),
+            **{
+                f"traits.{trait.lower()}": range_problem(trait, score, LOWEST_TRAIT, HIGHEST_TRAIT)
+                for trait, score in traits.items()
+            },
+            "traits": None if spent == TRAIT_POINTS else overspent,
+        }
 
     def _commandments_problem(self) -> Refusal | None:
         if len(self.commandments) != COMMANDMENTS:
             return f"A Prophet has exactly three Commandments, not {len(self.commandments)}."
         numbered = enumerate(self.commandments, 1)
-        return first_problem(*(text_problem(f"Commandment {number}", text) for number, text in numbered))
-
-    def _traits_problem(self) -> Refusal | None:
-        traits = {"Wrath": self.wrath, "Career": self.career_score, "Prophecy": self.prophecy}
-        for trait, score in traits.items():
-            if not LOWEST_TRAIT <= score <= HIGHEST_TRAIT:
-                return f"{trait} must be from {LOWEST_TRAIT} to {HIGHEST_TRAIT}, not {score}."
-        spent = sum(traits.values())
-        if spent != TRAIT_POINTS:
-            return f"Wrath, Career and Prophecy must share exactly {TRAIT_POINTS} points, not {spent}."
-        return None
+        return first_problem((text_problem(f"Commandment {number}", text) for number, text in numbered))
 
 
 def same_god(one: str, other: str) -> bool:

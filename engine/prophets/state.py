@@ -1,4 +1,4 @@
-"""What the rules of Dark Prophets remember, apart from the procedures in progress."""
+"""The state of a Dark Prophets game apart from the procedures in progress, and its accessors."""
 
 from typing import Any, ClassVar, Literal
 
@@ -20,6 +20,8 @@ TRAITS: tuple[Trait, ...] = ("wrath", "career", "prophecy")
 
 
 class Score(Record, frozen=True):
+    """A trait's current and maximum values."""
+
     current: int
     maximum: int
 
@@ -91,6 +93,8 @@ class ProphetsRules(Record, frozen=True):
 
 
 class ProphetsFrame(Frame, frozen=True):
+    """Base of every Dark Prophets procedure's frame."""
+
     calm: ClassVar[bool] = False
     """Whether a vote may interrupt it: no chips are promised and no dice are owed."""
 

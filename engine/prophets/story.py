@@ -1,4 +1,4 @@
-"""The events of Dark Prophets, told as a story."""
+"""Turn the events of Dark Prophets into entries of the story log."""
 
 from typing import assert_never
 

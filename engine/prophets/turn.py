@@ -1,4 +1,4 @@
-"""What a turn remembers from one of its procedures to the next. Their order is in `flow`."""
+"""The state that a turn's procedures share. Their order is in `flow`."""
 
 from typing import Any, Literal
 
@@ -28,6 +28,8 @@ Done = Literal[
 
 
 class Turn(ProphetsFrame, frozen=True, tag="turn"):
+    """A turn in progress: its plan, its two sides and the chips that each has won."""
+
     protagonist: SeatId
     done: Done
     """The last thing that happened in it."""

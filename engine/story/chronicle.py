@@ -1,4 +1,4 @@
-"""A finished or unfinished game as a story to keep. Write either result as UTF-8."""
+"""Export a game's story as Markdown or HTML. Write either result as UTF-8."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The story so far, as a list of entries."""
+"""The entries of a table's story log, and how they are numbered and trimmed."""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The story's entries for what happens at every table."""
+"""Story entries for events common to all games: seats, presence and take-backs."""
 
 from engine.ownership import BotSet, OwnershipPassed, SeatGiven
 from engine.presence import AwaySet

@@ -1,4 +1,4 @@
-"""What every study of bots' games checks, whichever game they play."""
+"""Checks and report lines that the studies of all games share."""
 
 from collections.abc import Mapping
 from typing import Any

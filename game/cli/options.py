@@ -7,16 +7,17 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-GAMES = ("prophets", "disconnect", "sandbox")
+from engine.games import GAME_KEYS
+
 MOST_SEATS = 8
-"""These two repeat the engine's, which `--help` should not have to load. A test keeps them equal."""
+"""This repeats the engine's, which `--help` should not have to load. A test keeps them equal."""
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 game = click.option(
     "--game",
-    type=click.Choice(GAMES, case_sensitive=False),
-    default=GAMES[0],
+    type=click.Choice(GAME_KEYS, case_sensitive=False),
+    default=GAME_KEYS[0],
     show_default=True,
     help="What to play.",
 )

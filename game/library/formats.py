@@ -1,47 +1,44 @@
 """The four kinds of library file. docs/library.md describes them for users."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from engine.disconnect.sheet import Agent, Mission, Scenario
 from engine.prophets.sheet import Prophet
-from engine.sheet import first_problem, name_problem, text_problem
-from engine.text import clean
+from engine.sheet import Checks, Sheet, range_problem, text_problem
+from engine.text import NAME_LIMIT, clean
 from game.library.reading import Document
 from game.library.shelf import VERSION, Shelf
 
 MOST_EXPERIENCE = 1_000_000
+_SheetT = TypeVar("_SheetT", bound=Sheet)
 
 
-@dataclass(frozen=True)
-class FlockEntry:
+class FlockEntry(Sheet, frozen=True):
     """A prepared twist, private until played. With no God, it suits any of the player's Prophets."""
 
     name: str
     twist: str
     god: str = ""
 
-    def problem(self) -> str | None:
-        return first_problem(
-            name_problem("The name", self.name),
-            text_problem("The twist", self.twist),
-            name_problem("The God", self.god) if self.god else None,
-        )
+    def checks(self) -> Checks:
+        return {
+            "name": text_problem("The name", self.name, NAME_LIMIT),
+            "twist": text_problem("The twist", self.twist),
+            "god": text_problem("The God", self.god, NAME_LIMIT, needed=False),
+        }
 
 
-@dataclass(frozen=True)
-class Veteran:
+class Veteran(Sheet, frozen=True):
     """An Agent as kept between Missions, with raised ratings and the Experience not yet spent."""
 
     agent: Agent
     experience: int = 0
 
-    def problem(self) -> str | None:
-        if not 0 <= self.experience <= MOST_EXPERIENCE:
-            return f"Experience must be from 0 to {MOST_EXPERIENCE:,}, not {self.experience}."
-        return self.agent.problem(veteran=True)
+    def checks(self) -> Checks:
+        experience = range_problem("Experience", self.experience, 0, MOST_EXPERIENCE)
+        return {"experience": experience, **self.agent.checks(veteran=True)}
 
 
 class _File(msgspec.Struct, kw_only=True):
@@ -93,60 +90,32 @@ class _MissionFile(_File):
 def _read_prophet(document: Document) -> Prophet:
     file = document.convert(_ProphetFile)
     words = _tidy(file.name), _tidy(file.god), _tidy_all(file.commandments), _tidy(file.career)
-    prophet = Prophet(*words, _tidy(file.situation), *msgspec.structs.astuple(file.traits))
-    _refuse(document, prophet.problem())
-    return prophet
+    return _checked(document, Prophet(*words, _tidy(file.situation), *msgspec.structs.astuple(file.traits)))
 
 
 def _read_flock(document: Document) -> FlockEntry:
     file = document.convert(_FlockFile)
-    entry = FlockEntry(_tidy(file.name), _tidy(file.twist), _tidy(file.god))
-    _refuse(document, entry.problem())
-    return entry
+    return _checked(document, FlockEntry(_tidy(file.name), _tidy(file.twist), _tidy(file.god)))
 
 
 def _read_agent(document: Document) -> Veteran:
     file = document.convert(_AgentFile)
     agent = Agent(_tidy(file.name), _tidy(file.corporation), file.social, file.physical, file.mental)
-    veteran = Veteran(agent, file.experience)
-    _refuse(document, veteran.problem())
-    return veteran
+    return _checked(document, Veteran(agent, file.experience))
 
 
 def _read_mission(document: Document) -> Mission:
     file = document.convert(_MissionFile)
     tables = [_ScenarioTable(entry) if isinstance(entry, str) else entry for entry in file.scenarios]
     scenarios = tuple(Scenario(_tidy(table.title), _tidy_all(table.aspects)) for table in tables)
-    for index, scenario in enumerate(scenarios):
-        if problem := scenario.problem():
-            raise document.problem(problem, "scenarios", index)
-    mission = Mission(_tidy(file.title), _tidy(file.briefing), scenarios)
-    _refuse(document, mission.problem())
-    return mission
+    return _checked(document, Mission(_tidy(file.title), _tidy(file.briefing), scenarios))
 
 
-# How a sheet's refusal starts, and the key that it is about. The first match counts.
-_BLAME = {
-    "Wrath, Career": ("traits",),
-    "Career must": ("traits", "career"),
-    "Wrath": ("traits", "wrath"),
-    "Prophecy": ("traits", "prophecy"),
-    "A Prophet has": ("commandments",),
-    "Commandment": ("commandments",),
-    "The Mega-Corporation": ("corporation",),
-    "A Mission offers": ("scenarios",),
-    "Two Scenarios": ("scenarios",),
-    "The Mission's title": ("title",),
-    "The Prophet's name": ("name",),
-    "The Agent's name": ("name",),
-}
-
-
-def _refuse(document: Document, problem: str | None) -> None:
-    if problem:
-        subject = problem.removeprefix("The ").split()[0].rstrip(",")
-        trail = next((keys for start, keys in _BLAME.items() if problem.startswith(start)), (subject,))
-        raise document.problem(problem, *trail)
+def _checked(document: Document, sheet: _SheetT) -> _SheetT:
+    for key, problem in sheet.checks().items():
+        if problem:
+            raise document.problem(problem, *(int(k) if k.isdigit() else k for k in key.split(".")))
+    return sheet
 
 
 def _tidy(text: str) -> str:

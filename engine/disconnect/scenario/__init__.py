@@ -1,1 +1,1 @@
-"""The steps of one Scenario, from picking it to winning it."""
+"""The procedures of a Scenario, from picking it to winning it."""

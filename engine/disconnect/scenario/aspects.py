@@ -1,4 +1,4 @@
-"""A turn with unused Successes: one die slides forward, and an Aspect joins the Dossier."""
+"""Narrate an Aspect: one unused Success die is spent, and rates it."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""A turn with every Success used: the Agent says what it attempts, and against whom."""
+"""Declare a Skill Test: its skill, its rival if any, and the Aspect to exploit."""
 
 from typing import assert_never
 

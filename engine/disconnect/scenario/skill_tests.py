@@ -27,6 +27,8 @@ class Side(Record, frozen=True):
 
 
 class SkillTest(Frame, frozen=True, tag="skill-test"):
+    """A Skill Test in progress, with each side's dice and Successes."""
+
     skill: Skill
     challenger: Side
     rival: Side | None

@@ -1,1 +1,1 @@
-"""Before a Mission: Agents, the Mission itself and Experience."""
+"""Before a Mission: Agents, the Game Master, the Mission and spending Experience."""

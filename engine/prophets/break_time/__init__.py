@@ -1,1 +1,1 @@
-"""The break between game sessions: recuperating, feeding traits and advancing."""
+"""The procedures of a break between game sessions."""

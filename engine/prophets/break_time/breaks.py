@@ -1,4 +1,4 @@
-"""What a break remembers from one of its procedures to the next. Their order is in `flow`."""
+"""The state that a break's procedures share. Their order is in `flow`."""
 
 from typing import Any, Literal
 
@@ -17,6 +17,8 @@ class Attempt(Record, frozen=True):
 
 
 class Break(ProphetsFrame, frozen=True, tag="break"):
+    """A break in progress: its last finished step, and who has paid to try an advance."""
+
     done: Done = "session"
     attempts: tuple[Attempt, ...] = ()
 

@@ -1,1 +1,1 @@
-"""Agreeing on a world, and making Prophets."""
+"""Choosing the world, and bringing Prophets into play."""

@@ -1,4 +1,4 @@
-"""Making Prophets, and their comings and goings. A player controls one at a time."""
+"""Make Prophets, and bring them into and out of play. A player controls one at a time."""
 
 from typing import assert_never
 

@@ -1,1 +1,1 @@
-"""The steps of one turn, from the plan to the refresh."""
+"""The procedures of a turn, from the plan to the refresh."""

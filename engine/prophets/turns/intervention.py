@@ -24,6 +24,8 @@ from engine.text import counted
 
 
 class Intervention(ProphetsFrame, frozen=True, tag="intervention"):
+    """A bidding war in progress, with its highest bid so far."""
+
     leader: SeatId
     bid: Payment
     commandment: int

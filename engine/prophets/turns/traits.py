@@ -1,4 +1,4 @@
-"""The moment before the first throw, in which anyone may object to a proposed trait."""
+"""Let anyone object to the proposed traits before the first throw."""
 
 from typing import assert_never
 

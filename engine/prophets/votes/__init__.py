@@ -1,1 +1,1 @@
-"""Deciding together: facts, proposals and votes."""
+"""Facts, proposals, and the votes that decide them."""

@@ -1,4 +1,4 @@
-"""Proposals for the table's consensus, and the agenda on which questions wait for their moment."""
+"""Propose a motion, a break, the end or new options, and queue it until a vote may open."""
 
 from typing import assert_never
 

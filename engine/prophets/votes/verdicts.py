@@ -1,4 +1,4 @@
-"""What follows from a vote."""
+"""The events that follow when a vote passes or fails."""
 
 from typing import assert_never
 

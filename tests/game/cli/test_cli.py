@@ -40,7 +40,7 @@ def played(tmp_path_factory):
 
 
 def test_the_options_match_the_engine():
-    assert (options.GAMES, options.MOST_SEATS) == (GAME_KEYS, MOST_SEATS)
+    assert options.MOST_SEATS == MOST_SEATS
 
 
 def test_help_names_every_command_and_version_the_release(prophets):

@@ -6,7 +6,7 @@ import pytest
 
 import assets
 from engine.bots import Bot
-from engine.bots.prophets_odds import chance_to_lead
+from engine.bots.prophets_chips import chance_to_lead
 from engine.ownership import HandToBot
 from engine.presence import MarkAway
 from engine.prophets.break_time.rest import PlayOn
