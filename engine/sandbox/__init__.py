@@ -1,1 +1,1 @@
-"""Free chips and dice, with no rules."""
+"""The sandbox: chips and dice that players handle freely, with no rules to enforce."""

@@ -1,4 +1,4 @@
-"""The sandbox as a game: one procedure, and a felt with the supplies along its far edge."""
+"""Registers the sandbox as a game: its procedure, its felt layout and its log entries."""
 
 from engine.felt.layout import Layout
 from engine.felt.pieces import HEIGHT, WIDTH, Box

@@ -1,4 +1,4 @@
-"""What lies on a sandbox's felt to begin with."""
+"""The chips and dice that are set out on a new sandbox table."""
 
 from engine.chips import BANK, ChipsMoved
 from engine.dice import DiceLaid
