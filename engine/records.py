@@ -3,9 +3,11 @@
 Records are stored by position, so a released event may only gain fields at its end, with defaults.
 """
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 import msgspec
+
+_T = TypeVar("_T")
 
 SeatId = int
 NOBODY: SeatId = 0
@@ -44,3 +46,10 @@ class Event(Record, frozen=True):
 
 class Frame(Record, frozen=True):
     """A procedure in progress. A new prompt opens whenever the top frame, or its `step`, changes."""
+
+
+def required(found: _T | None, missing: str) -> _T:
+    """The result of a search that must not fail. Raises `KeyError`."""
+    if found is None:
+        raise KeyError(missing)
+    return found

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 from msgspec.structs import replace
 
 from engine.felt.state import Felt
-from engine.records import NOBODY, Frame, Record, SeatId
+from engine.records import NOBODY, Frame, Record, SeatId, required
 from engine.story.entries import StoryEntry
 
 HOST = ""
@@ -98,10 +98,7 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
         return next((each for each in self.seats if each.id == seat), None)
 
     def seat(self, seat: SeatId) -> Seat:
-        found = self.find_seat(seat)
-        if found is None:
-            raise KeyError(f"no seat {seat}")
-        return found
+        return required(self.find_seat(seat), f"no seat {seat}")
 
     def name(self, seat: SeatId) -> str:
         found = self.find_seat(seat)
@@ -143,10 +140,7 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
         return next((frame for frame in reversed(self.stack) if isinstance(frame, kind)), None)
 
     def frame(self, kind: type[_Wanted]) -> _Wanted:
-        found = self.find_frame(kind)
-        if found is None:
-            raise KeyError(f"no {kind.__name__} is in progress")
-        return found
+        return required(self.find_frame(kind), f"no {kind.__name__} is in progress")
 
     def with_frame(self, kind: type[Frame], **changes: Any) -> Self:
         old = self.frame(kind)

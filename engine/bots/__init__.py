@@ -27,7 +27,7 @@ class Bot:
     def __init__(self, read_deck: DeckReader, random: Random) -> None:
         self._read_deck = read_deck
         self._random = random
-        self._players: dict[str, GameBot] = {}
+        self.games: dict[str, GameBot] = {}
 
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None:
         """The seat's next move, or None if it has nothing to do or say now."""
@@ -39,10 +39,10 @@ class Bot:
             return None
         if owed_roll(table, seat):
             return plain_throw(table, seat)
-        return self._player(table.game).choose(table, seat)
+        return self._game_bot(table.game).choose(table, seat)
 
-    def _player(self, game: str) -> GameBot:
-        if game not in self._players:
+    def _game_bot(self, game: str) -> GameBot:
+        if game not in self.games:
             kind = getattr(import_module(f"engine.bots.{game}"), f"{game.title()}Bot")
-            self._players[game] = kind(self._read_deck, self._random)
-        return self._players[game]
+            self.games[game] = kind(self._read_deck, self._random)
+        return self.games[game]

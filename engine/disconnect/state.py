@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.chips import pile
 from engine.disconnect.sheet import Agent, Mission
-from engine.records import NOBODY, Frame, Record, SeatId
+from engine.records import NOBODY, Frame, Record, SeatId, required
 from engine.state import Table
 
 KITTY = "kitty"
@@ -89,10 +89,7 @@ class ScenarioState(Record, frozen=True):
         return next((each for each in self.entrants if each.seat == seat), None)
 
     def entrant(self, seat: SeatId) -> Entrant:
-        found = self.find_entrant(seat)
-        if found is None:
-            raise KeyError(f"seat {seat} is not in this Scenario")
-        return found
+        return required(self.find_entrant(seat), f"seat {seat} is not in this Scenario")
 
     def aspect(self, number: int) -> Aspect | None:
         return self.dossier[number - 1] if 1 <= number <= len(self.dossier) else None
@@ -130,10 +127,7 @@ class DisconnectRules(Record, frozen=True):
         return next((each for each in self.agent_states if each.seat == seat), None)
 
     def agent_state(self, seat: SeatId) -> AgentState:
-        found = self.find_agent_state(seat)
-        if found is None:
-            raise KeyError(f"seat {seat} has no Agent")
-        return found
+        return required(self.find_agent_state(seat), f"seat {seat} has no Agent")
 
 
 DisconnectTable = Table[DisconnectRules, Frame]
@@ -148,9 +142,7 @@ def rating(agent: Agent, skill: Skill) -> int:
 
 
 def play_of(table: DisconnectTable) -> ScenarioState:
-    if table.rules.play is None:
-        raise KeyError("no Scenario is being played")
-    return table.rules.play
+    return required(table.rules.play, "no Scenario is being played")
 
 
 def with_play(table: DisconnectTable, **changes: Any) -> DisconnectTable:

@@ -4,15 +4,14 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from engine.lines import DeckData, Lines, deal, fill, recognise
 from engine.prophets.sheet import Prophet, World, same_god
-
-Trait = Literal["career", "wrath"]
-Outcome = Literal["reached", "cost", "failed"]
+from engine.prophets.state import RolledTrait
+from engine.prophets.turn import Outcome
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class SuggestedPlan(NamedTuple):
 
 class SuggestedAnswer(NamedTuple):
     text: str
-    trait: Trait
+    trait: RolledTrait
 
 
 class _PlanCard(DeckData, frozen=True):
@@ -48,7 +47,7 @@ class _PlanCard(DeckData, frozen=True):
 class _TwistCard(DeckData, frozen=True):
     text: str
     foe: str
-    trait: Trait
+    trait: RolledTrait
     answer: str
     gain: str
     setback: str
@@ -142,13 +141,13 @@ class ProphetsDeck:
         slots = self._turn_slots(scene)
         return [fill(card.text, slots) for card in cards]
 
-    def twist_trait(self, twist: str) -> Trait | None:
+    def twist_trait(self, twist: str) -> RolledTrait | None:
         """The trait that suits one of the deck's twists."""
         card = self._twist(twist)
         return card.trait if card else None
 
     def answers(
-        self, rng: Random, scene: ProphetsScene, count: int = 3, trait: Trait | None = None
+        self, rng: Random, scene: ProphetsScene, count: int = 3, trait: RolledTrait | None = None
     ) -> list[SuggestedAnswer]:
         """Ways around `scene.twist`; with `trait`, only those that call on it."""
         card = self._twist(scene.twist)
@@ -231,7 +230,7 @@ class ProphetsDeck:
         return next((card for card in self._twists if text and recognise(card.text, text) is not None), None)
 
 
-def _answers(wrath: Lines, career: Lines, only: Trait | None) -> list[SuggestedAnswer]:
+def _answers(wrath: Lines, career: Lines, only: RolledTrait | None) -> list[SuggestedAnswer]:
     answers = [SuggestedAnswer(line, "wrath") for line in wrath] + [
         SuggestedAnswer(line, "career") for line in career
     ]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.chips import pile
 from engine.prophets.questions import Question
 from engine.prophets.sheet import Prophet, World
-from engine.records import NOBODY, Frame, Record, Refusal, SeatId
+from engine.records import NOBODY, Frame, Record, Refusal, SeatId, required
 from engine.state import Table
 
 STAKES = "stakes"
@@ -107,10 +107,7 @@ def find_prophet(table: ProphetsTable, seat: SeatId) -> ProphetState | None:
 
 
 def prophet(table: ProphetsTable, seat: SeatId) -> ProphetState:
-    found = find_prophet(table, seat)
-    if found is None:
-        raise KeyError(f"seat {seat} has no Prophet in play")
-    return found
+    return required(find_prophet(table, seat), f"seat {seat} has no Prophet in play")
 
 
 def with_character(table: ProphetsTable, number: int, **changes: Any) -> ProphetsTable:
@@ -133,8 +130,7 @@ def players(table: ProphetsTable) -> tuple[SeatId, ...]:
 
 
 def present_players(table: ProphetsTable) -> tuple[SeatId, ...]:
-    cast = {c.seat for c in table.rules.characters if c.status == "playing"}
-    return tuple(seat for seat in table.present if seat in cast)
+    return tuple(seat for seat in players(table) if table.seat(seat).present)
 
 
 def is_absent(table: ProphetsTable, seat: SeatId) -> bool:

@@ -25,17 +25,6 @@ _ONE = {"always": "Always attacking", "never": "Never attacking"}
 _OTHERS = {"judge": "attack on good odds", "always": "always attack", "never": "never attack"}
 
 
-class _Cast(Bot):
-    """A bot whose seats can each be given a strategy."""
-
-    def __init__(self, read_deck: DeckReader, random: Random) -> None:
-        super().__init__(read_deck, random)
-        self.player = DisconnectBot(read_deck, random)
-
-    def _player(self, game: str) -> DisconnectBot:
-        return self.player
-
-
 def study(
     players: int,
     games: int,
@@ -46,11 +35,12 @@ def study(
 ) -> dict[str, Any]:
     """Each game is one Mission. The matches take turns, and so does the seat of the odd Agent out."""
     random, totals = Random(seed), Counter[str]()
-    cast, played, won = _Cast(read_deck, random), Counter[int](), Counter[int]()
+    cast, played, won = Bot(read_deck, random), Counter[int](), Counter[int]()
+    cast.games["disconnect"] = agents = DisconnectBot(read_deck, random)
     for game in range(games):
         match, odd_seat = game % len(_MATCHES), game // len(_MATCHES) % players + 1
         one, others = _MATCHES[match]
-        cast.player.strategies = {seat: one if seat == odd_seat else others for seat in range(1, players + 1)}
+        agents.strategies = {seat: one if seat == odd_seat else others for seat in range(1, players + 1)}
         *_, (_, table) = self_play("disconnect", players, cast, random, options)
         totals.update(finished=finished(table), moves=table.moves, scenarios=table.rules.scenarios)
         totals.update(chips_unaccounted=chips_unaccounted(table))

@@ -124,11 +124,4 @@ def _offer(table: DisconnectTable, giver: SeatId, taker: SeatId) -> list[Share]:
     return [offer for offer in open_offers(table) if (offer.giver, offer.taker) == (giver, taker)]
 
 
-PROCEDURE = Procedure(
-    commands=PromiseCommand,
-    events=PromiseEvent,
-    waiting_on=waiting_on,
-    check=check,
-    decide=decide,
-    evolve=evolve,
-)
+PROCEDURE = Procedure(None, PromiseCommand, PromiseEvent, waiting_on, check, decide, evolve)
