@@ -28,7 +28,7 @@ def what_comes_next(table: DisconnectTable) -> Events:
     if rules.champion:
         return debrief.begin(table)
     if not rules.underway:
-        return briefing.begin()
+        return [briefing.BriefingBegan()]
     if rules.play is None or rules.play.over:
         return picking.begin(table)
     return _scenario(table, rules.play)

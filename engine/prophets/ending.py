@@ -44,10 +44,6 @@ def is_finished(table: ProphetsTable) -> bool:
     return isinstance(table.top, Ending) and table.top.step == "finished"
 
 
-def begin() -> Events:
-    return [EpiloguesSought()]
-
-
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
     told = table.frame(Ending).told
     return [] if is_finished(table) else [seat for seat in present_players(table) if seat not in told]

@@ -28,15 +28,15 @@ from engine.prophets.votes import facts, motions, vote
 
 def next_in_story(table: ProphetsTable) -> Events:
     if table.rules.world is None:
-        return world.begin()
+        return [world.WorldSought()]
     if table.rules.finish_agreed:
-        return ending.begin()
+        return [ending.EpiloguesSought()]
     if casting.is_needed(table):
-        return casting.begin()
+        return [casting.CastingOpened()]
     if not table.rules.in_session:
         return session.begin(table)
     if session.is_over(table):
-        return breaks.begin()
+        return [breaks.BreakBegun()]
     return plan.begin(table)
 
 
@@ -45,21 +45,21 @@ def next_in_turn(table: ProphetsTable, done: turn.Done) -> Events:
         case "plan":
             return bid.begin(table)
         case "bid":
-            return call.begin()
+            return [call.TwistsCalled()]
         case "call":
             return auction.begin(table)
         case "ante":
-            return twist.begin()
+            return [twist.TwistSought()]
         case "twist":
-            return answer.begin()
+            return [answer.AnswerSought()]
         case "answer":
-            return traits.begin()
+            return [traits.TraitsShown()]
         case "traits" | "blank":
-            return rounds.begin()
+            return [rounds.RoundOpened()]
         case "round" if table.count(STAKES) or turn.has_next_step(table):
-            return narration.of_round()
+            return [narration.NarrationSought()]
         case "narration" if table.count(STAKES):
-            return rounds.begin()
+            return [rounds.RoundOpened()]
         case "narration" if turn.has_next_step(table):
             return bid.begin(table)
         case "no-twist" | "round" | "narration" | "steps":
@@ -74,7 +74,7 @@ def next_in_turn(table: ProphetsTable, done: turn.Done) -> Events:
 
 def next_in_break(table: ProphetsTable, done: breaks.Done) -> Events:
     if table.felt.dice:
-        return pause.begin()
+        return [pause.Paused()]
     match done:
         case "session":
             return recuperation.begin(table)
@@ -83,9 +83,9 @@ def next_in_break(table: ProphetsTable, done: breaks.Done) -> Events:
         case "feeding":
             return advancement.begin(table)
         case "advancement":
-            return rest.begin()
+            return [rest.RestBegun()]
         case "rest":
-            return cast.swaps(table) or breaks.end()
+            return cast.swaps(table) or [breaks.BreakEnded()]
         case _:
             assert_never(done)
 

@@ -25,10 +25,6 @@ class PauseEnded(Event, frozen=True, tag="pause-ended"):
     pass
 
 
-def begin() -> Events:
-    return [Paused()]
-
-
 def decide(table: ProphetsTable, seat: SeatId, command: EndPause) -> Events:
     return [*([] if table.frame(Pause).ascending else clear_dice(table.felt.dice)), PauseEnded()]
 

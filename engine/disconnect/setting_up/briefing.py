@@ -33,10 +33,6 @@ class MissionBegan(Event, frozen=True, tag="mission-began"):
 BriefingEvent = BriefingBegan | ExperienceSaved | MissionBegan
 
 
-def begin() -> Events:
-    return [BriefingBegan()]
-
-
 def may_spend(table: DisconnectTable, seat: SeatId) -> bool:
     return seat not in table.frame(Briefing).saving and bool(affordable(table, seat))
 

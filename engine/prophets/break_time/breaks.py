@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from engine.procedure import Events, Procedure
+from engine.procedure import Procedure
 from engine.prophets.state import ProphetsFrame, ProphetsTable, Trait
 from engine.records import Event, Record, SeatId
 
@@ -32,14 +32,6 @@ class BreakBegun(Event, frozen=True, tag="break-begun"):
 
 class BreakEnded(Event, frozen=True, tag="break-ended"):
     pass
-
-
-def begin() -> Events:
-    return [BreakBegun()]
-
-
-def end() -> Events:
-    return [BreakEnded()]
 
 
 def completed(table: ProphetsTable, done: Done, **changes: Any) -> ProphetsTable:

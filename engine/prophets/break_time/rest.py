@@ -32,10 +32,6 @@ class RestEnded(Event, frozen=True, tag="rest-ended"):
 RestEvent = RestBegun | Rested | RestEnded
 
 
-def begin() -> Events:
-    return [RestBegun()]
-
-
 def waiting_on(table: ProphetsTable) -> list[SeatId]:
     return [seat for seat in present_players(table) if seat not in table.frame(RestingAtBreak).ready]
 

@@ -23,10 +23,6 @@ def is_needed(table: ProphetsTable) -> bool:
     return _too_few(table) or any(seat in bereft for seat in _uncast(table, table.present))
 
 
-def begin() -> Events:
-    return [CastingOpened()]
-
-
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     """People have the first pick of the Gods."""
     uncast = _uncast(table, table.present) or (_uncast(table, table.playing) if _too_few(table) else ())

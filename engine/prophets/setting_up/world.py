@@ -23,10 +23,6 @@ class WorldAgreed(Event, frozen=True, tag="world-agreed"):
     world: World
 
 
-def begin() -> Events:
-    return [WorldSought()]
-
-
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     """Bots leave the choice to people."""
     return tuple(seat for seat in table.present if not table.seat(seat).bot) or table.present

@@ -29,10 +29,6 @@ class TwistAnswered(Event, frozen=True, tag="twist-answered"):
 AnswerEvent = AnswerSought | TwistAnswered
 
 
-def begin() -> Events:
-    return [AnswerSought()]
-
-
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     return (table.frame(Turn).protagonist,)
 

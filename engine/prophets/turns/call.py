@@ -63,10 +63,6 @@ CallCommand = OfferTwist | PassTwist | BuyScreenTime
 CallEvent = TwistsCalled | TwistOffered | TwistPassed | ScreenTimeBought | CallClosed
 
 
-def begin() -> Events:
-    return [TwistsCalled()]
-
-
 def sells_screen_time(table: ProphetsTable) -> bool:
     return SCREEN_TIME in table.options and not table.frame(Turn).twists
 

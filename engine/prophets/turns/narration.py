@@ -37,10 +37,6 @@ class Narrated(Event, frozen=True, tag="narrated"):
 NarrationEvent = NarrationSought | TurnJudged | Narrated
 
 
-def of_round() -> Events:
-    return [NarrationSought()]
-
-
 def of_result(table: ProphetsTable) -> Events:
     turn = table.frame(Turn)
     events: list[Event] = [TurnJudged(turn.outcome)]

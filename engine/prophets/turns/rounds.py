@@ -28,10 +28,6 @@ class RoundSettled(Event, frozen=True, tag="round-settled"):
     taken: tuple[SeatId, ...]
 
 
-def begin() -> Events:
-    return [RoundOpened()]
-
-
 def dice_of(table: ProphetsTable, seat: SeatId) -> int:
     return prophet(table, seat).dice(table.frame(Turn).trait(seat))
 

@@ -61,10 +61,6 @@ def other_trait(trait: RolledTrait) -> RolledTrait:
     return "career" if trait == "wrath" else "wrath"
 
 
-def begin() -> Events:
-    return [TraitsShown()]
-
-
 def open_to(table: ProphetsTable, seat: SeatId) -> list[SeatId]:
     """The rollers whose trait this seat could object to. With equal dice there is nothing to decide."""
     settled = (seat, *table.frame(ShowingTraits).voted_on)

@@ -26,10 +26,6 @@ class TwistTold(Event, frozen=True, tag="twist-told"):
     trait: RolledTrait
 
 
-def begin() -> Events:
-    return [TwistSought()]
-
-
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     return (table.frame(Turn).antagonist,)
 
