@@ -1,10 +1,11 @@
 """The table's colours."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from game.colours import Mood as Mood
 
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
-Mood = Literal["occult", "corporate", "casino"]
 
 GOLD: RGB = (226, 190, 108)
 STEEL: RGB = (168, 198, 222)
@@ -32,17 +33,6 @@ DIE_STYLES = {
     "silver": DieStyle((172, 182, 198), (16, 22, 44), 0.1),
 }
 DIE_COLOURS = tuple(DIE_STYLES)
-
-SEAT_COLOURS: tuple[RGB, ...] = (
-    (244, 234, 208),
-    (240, 100, 104),
-    (232, 142, 196),
-    (112, 164, 250),
-    (246, 178, 70),
-    (184, 138, 240),
-    (110, 220, 170),
-    (168, 196, 214),
-)
 
 
 class ChipStyle(NamedTuple):

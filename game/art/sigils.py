@@ -3,9 +3,10 @@
 import random
 
 from game.art.cache import cached
-from game.art.palette import GOLD, RGB, SEAT_COLOURS
+from game.art.palette import GOLD, RGB
 from game.art.pen import Drawing, Mark, arc, curve, heading, inked, mirrored, moved, polygon, star
 from game.art.sprite import Sprite
+from game.colours import SEAT_COLOURS
 
 _LINE = 0.15
 _LID = curve(-0.92 + 0j, -0.4 - 0.64j, 0.4 - 0.64j, 0.92 + 0j)

@@ -5,10 +5,10 @@ import pygame
 from engine.felt.pieces import Box
 from game.art import palette, props
 from game.art.palette import Mood
-from game.boards.painter import Pen
+from game.boards.painter import FeltPen
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.widgets import Button, Dialog, Text
+from game.prompts.nodes import Button, Dialog, Text
 
 _SHADOW = 4
 _PADDING = 9
@@ -25,7 +25,7 @@ def card_prop(at: Context, key: str, box: Box, heading: str, text: str, mood: Mo
         at.open_dialog(lambda _: dialog)
 
     def paint(surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-        pen, face = Pen(surface, rect, box, scale), box.inset(_SHADOW)
+        pen, face = FeltPen(surface, rect, box, scale), box.inset(_SHADOW)
         pen.sprite(props.card(face.width, face.height, scale, mood), (face.x, face.y - 1))
         left, width = face.x + _PADDING, face.width - 2 * _PADDING
         colour = _HEADING_INK.get(mood, (122, 34, 26))
@@ -37,7 +37,7 @@ def card_prop(at: Context, key: str, box: Box, heading: str, text: str, mood: Mo
     return Prop(key, box, paint, (heading, text, mood), f"{heading}: {text}", read)
 
 
-def _fitted(pen: Pen, text: str, width: int, height: int) -> pygame.Surface:
+def _fitted(pen: FeltPen, text: str, width: int, height: int) -> pygame.Surface:
     room = height * pen.scale
     for size in _SIZES:
         body = pen.render(text, size, palette.INK, width=width, max_lines=12)

@@ -17,7 +17,7 @@ _Tint = tuple[int, int, int, int] | None
 
 
 @dataclass(frozen=True)
-class Pen:
+class FeltPen:
     surface: pygame.Surface
     rect: pygame.Rect
     box: Box
@@ -66,10 +66,10 @@ class Pen:
         return render_text(text, round(size * self.scale), colour, width=pixels, **style)
 
 
-def painted(key: str, box: Box, paint: Callable[[Pen], object], state: object, **behaviour: Any) -> Prop:
+def painted(key: str, box: Box, paint: Callable[[FeltPen], object], state: object, **behaviour: Any) -> Prop:
     """`state` must hold all that `paint` shows."""
 
     def painter(surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-        paint(Pen(surface, rect, box, scale))
+        paint(FeltPen(surface, rect, box, scale))
 
     return Prop(key, box, painter, state, **behaviour)

@@ -6,25 +6,24 @@ from functools import partial
 
 import pygame
 
-from engine.felt.layout import Layout, Place
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Point
+from engine.felt.layout import Place
+from engine.felt.pieces import CHIP_RADIUS, Box, Point
 from engine.state import Seat
 from engine.table import waiting_on
 from game.art import ink, palette, sigils
 from game.art.palette import Mood
-from game.boards.painter import Pen
+from game.boards.painter import FeltPen
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.prompt import PlaceFacts, Track
+from game.prompts.prompt import PlaceFacts, TraitTrack
+from game.prompts.targets import PILES_WIDTH, track_box
 
 _MARGIN = 4
 _BRIGHT = (246, 238, 216)
 _DIM = (196, 200, 180)
 _DARK = (22, 20, 14)
-_TRACK_HEIGHT = 17
 _TRACK_LABEL_WIDTH = 56
 _SCORE_WIDTH = 22
-_PILES_WIDTH = 122
 _WIDEST_PIP = 12
 _ROOMY = 300
 _MARKER_RADIUS = 19
@@ -40,23 +39,6 @@ class _Look:
     yours: bool
     awaited: bool
     state: str
-
-
-def track_box(place: Box, index: int) -> Box:
-    width = min(place.width - _PILES_WIDTH - 10, 170)
-    return Box(place.x + 11, place.y + 60 + index * _TRACK_HEIGHT, width, _TRACK_HEIGHT)
-
-
-def marker_box(place: Box) -> Box:
-    """Where a vote marker lies."""
-    return Box(place.right - 40, place.y + 4, 34, 34)
-
-
-def pile_box(layout: Layout, pile: str) -> Box:
-    """Around a pile at its home, with its label."""
-    x, y = layout.home(pile)
-    top = y - CHIP_RADIUS - TALLEST_STACK * CHIP_THICKNESS // 2
-    return Box(x - CHIP_RADIUS - 6, top, 2 * CHIP_RADIUS + 12, y + CHIP_RADIUS + 18 - top)
 
 
 def place_prop(at: Context, place: Place, facts: PlaceFacts, mood: Mood, on_tap: Callable[[], None]) -> Prop:
@@ -77,11 +59,11 @@ def _state(at: Context, seat: Seat) -> str:
 
 
 def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    pen = Pen(surface, rect, look.box, scale)
+    pen = FeltPen(surface, rect, look.box, scale)
     _plate(pen, look)
     _heading(pen, look)
     box, facts = look.box, look.facts
-    width = box.width - _PILES_WIDTH - 6
+    width = box.width - PILES_WIDTH - 6
     size = 13.5 if box.width > _ROOMY else 12
     pen.text(facts.character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
     pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)
@@ -92,7 +74,7 @@ def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float
         pen.text(f"{label} {count}", (x, y + CHIP_RADIUS + 9), 11, _BRIGHT, anchor="centre")
 
 
-def _plate(pen: Pen, look: _Look) -> None:
+def _plate(pen: FeltPen, look: _Look) -> None:
     """One's own place is lighter and double-lined; an awaited one has a heavy line and an hourglass."""
     box, colour = look.box.inset(_MARGIN), palette.ink(look.mood)
     fill = (*colour, 34) if look.yours else (0, 0, 0, 84)
@@ -102,7 +84,7 @@ def _plate(pen: Pen, look: _Look) -> None:
         pen.plate(box.inset(4), None, (*colour, 90), radius=5)
 
 
-def _heading(pen: Pen, look: _Look) -> None:
+def _heading(pen: FeltPen, look: _Look) -> None:
     box, y, colour = look.box, look.box.y + 18, palette.ink(look.mood)
     pen.sprite(sigils.seat_sigil(look.seat.colour, 8, pen.scale), (box.x + 20, y))
     right: float = box.right - 12
@@ -123,7 +105,7 @@ def _heading(pen: Pen, look: _Look) -> None:
     pen.text(look.state, (left + width_used + 5, y + 1), 11, _DIM, italic=True)
 
 
-def _track(pen: Pen, box: Box, track: Track, mood: Mood) -> None:
+def _track(pen: FeltPen, box: Box, track: TraitTrack, mood: Mood) -> None:
     colour, y = palette.ink(mood), box.centre[1]
     pen.text(track.label, (box.x, y), 11, _DIM, width=_TRACK_LABEL_WIDTH)
     room = box.width - _TRACK_LABEL_WIDTH - _SCORE_WIDTH

@@ -14,7 +14,7 @@ from engine.story.entries import StoryEntry, told
 from game.app import App
 from game.art.hands import ghost_hand
 from game.art.ink import glow_circle, stakes_ring
-from game.art.palette import SEAT_COLOURS
+from game.colours import SEAT_COLOURS
 from game.kiosk.demo_games import BotsGame, Replay
 from game.tutorial.felt_only import Tableau
 from game.tutorial.large_text import write

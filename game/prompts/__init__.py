@@ -1,1 +1,1 @@
-"""What a player is told and may do, as plain data. Nothing here needs a window."""
+"""What players are asked and offered, as plain data that loads no pygame."""

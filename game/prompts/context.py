@@ -1,35 +1,63 @@
-"""What a panel may see and do."""
+"""What a prompt may see and do, whether a window or a phone shows it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
 from engine.table import waiting_on, why_not
 from engine.text import listed
-from game.app import App
-from game.widgets import Button, Dialog, Ui
+from game.prompts.nodes import Button, Dialog
 from net.session import Session
+
+DialogBuilder = Callable[["Context"], Dialog | None]
+"""Called again on every change, until the dialog is closed or it gives None."""
+
+
+class Texts(Protocol):
+    """What has been typed into each `TextField`, by its key."""
+
+    def text(self, key: str, default: str = "") -> str: ...
+
+    def set_text(self, key: str, text: str) -> None: ...
+
+    def forget(self, key: str) -> None:
+        """Put a field back to its initial text."""
 
 
 @dataclass(frozen=True)
 class Context:
+    """One device's view of a table, and the ways in which a prompt can act on the table or the device."""
+
     table: AnyTable
     """The table as shown, which lags behind the host's while dice tumble."""
-    app: App
-    ui: Ui
     session: Session
+    texts: Texts
     throw: Callable[[SeatId], None]
     """Throw the dice that a seat owes, as the R key does."""
-    open_dialog: Callable[[Callable[["Context"], Dialog | None]], None]
-    """Show a dialog that is rebuilt on every change, until it is closed or its builder gives None."""
+    open_dialog: Callable[[DialogBuilder], None]
     close_dialog: Callable[[], None]
+    notify: Callable[[str], None]
+    """Show a line for a few seconds."""
+    confirm: Callable[[str, str, str, Callable[[], object]], None]
+    """Ask before acting: a title, the question, the label for yes, and what yes does."""
+    leave: Callable[[], None]
+    compact: bool = False
+    """Whether room is short, as with large text or on a phone."""
+    text_scale: float = 1
+    library: bool = False
+    """Whether the files of this process's library are the player's own."""
     typing: bool = True
     """Whether players may type their own words. A kiosk offers only lines to pick."""
     guest: bool = False
-    """Whether to offer nothing that reads or writes a file: no library, Flock, import or export."""
+    """Whether the players may only play: they get no menu, and cannot leave the table."""
+    player_name: str = ""
+    """The name offered for a new seat."""
+    remember_name: Callable[[str], None] = lambda _: None
+    save_chronicle: Callable[[], None] | None = None
+    open_settings: Callable[[], None] | None = None
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
@@ -53,6 +81,7 @@ class Context:
         return why_not(self.table, seat, command)
 
     def send(self, seat: SeatId, command: Command, stack: int = 0) -> int:
+        """Submit a command as the answer to the prompt that is shown."""
         return self.session.submit(seat, command, prompt=self.table.prompt, stack=stack)
 
     def button(self, label: str, seat: SeatId, command: Command, **looks: Any) -> Button:

@@ -1,4 +1,4 @@
-"""What a screen is made of. Sizes are logical pixels of a 1280×720 window.
+"""The plain data that prompts and screens are made of. Sizes are logical pixels of a 1280×720 window.
 
 Callbacks take no part in comparisons, so a tree that is rebuilt with new lambdas is still equal.
 """
@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-import pygame
+from game.colours import Rgb
 
-from game.widgets.theme import Colour, Style, Theme
-
+Role = Literal["ink", "dim", "accent", "good", "bad", "line", "panel", "well", "ground"]
+Colour = Role | Rgb
+Style = Literal["title", "heading", "label", "large", "body", "small"]
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
@@ -93,7 +94,7 @@ class Stepper:
 
 @dataclass(frozen=True)
 class TextField:
-    """Its text lives in the `Ui` under `key`, so it outlasts the field being off screen."""
+    """Its text lives in `Context.texts` under `key`, so it outlasts the field being off screen."""
 
     key: str
     placeholder: str = ""
@@ -168,31 +169,22 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Canvas:
-    """Custom painting. Put all that `paint` depends on into `state`, so that a change is noticed.
+class Picture:
+    """A drawing named by plain data: whatever shows the tree paints `subject` from the values in `state`.
 
     With `on_press` it can be clicked, and with a `label` as well it can be reached by keyboard.
     """
 
-    paint: Callable[[pygame.Surface, pygame.Rect, Theme], object] = field(compare=False)
+    subject: str
     width: float = 0
     height: float = 0
-    state: object = None
+    state: Any = ()
     on_press: Action | None = field(default=None, compare=False)
     label: str = ""
-
-
-@dataclass(frozen=True)
-class Spot:
-    """An invisible stop for the keyboard over something that is not a widget. `rect` is in window pixels."""
-
-    label: str
-    rect: pygame.Rect
-    on_press: Action = field(compare=False)
     key: str | None = None
 
 
-Leaf = Text | Button | Toggle | Stepper | TextField | Space | Rule | Canvas
+Leaf = Text | Button | Toggle | Stepper | TextField | Space | Rule | Picture
 Node = Leaf | Row | Column | Grow | Sized | Scroll | Panel
 
 

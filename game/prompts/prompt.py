@@ -1,4 +1,4 @@
-"""How a game plugs into the table screen. Each game's is the `View` of `game.prompts.<game>.view`."""
+"""What a game asks of its players and offers them, as plain data."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-import pygame
-
 from engine.felt.pieces import Box, Point
 from engine.records import Event, SeatId
-from game.art.palette import Mood
-from game.felt.scene import Prop
+from game.colours import Mood
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Node
 from game.prompts.targets import Lift, Target
-from game.widgets import Button, Node
 
 MIDDLE = Box(46, 126, 900, 360)
 WHOLE_FELT = Box(26, 16, 940, 580)
@@ -51,7 +48,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Track:
+class TraitTrack:
     label: str
     current: int
     maximum: int
@@ -64,15 +61,15 @@ class PlaceFacts:
     character: str = ""
     allegiance: str = ""
     role: str = ""
-    tracks: tuple[Track, ...] = ()
+    tracks: tuple[TraitTrack, ...] = ()
     piles: tuple[tuple[str, str], ...] = ()
     """Each pile's name in the engine, and its label."""
     marked: bool = False
     """Whether a marker lies above the first pile, so that the name must stop short of it."""
 
 
-class GameView(ABC):
-    """Each table screen has one, which may hold drafts. Its methods are called on every change."""
+class GamePrompts(ABC):
+    """One game's prompts for one device. It may hold drafts, and its methods are called on every change."""
 
     mood: Mood
     rack: tuple[str, ...]
@@ -85,9 +82,6 @@ class GameView(ABC):
 
     def character_sheet(self, at: Context, seat: SeatId) -> Node | None:
         return None
-
-    def props(self, at: Context) -> Sequence[Prop]:
-        return ()
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         return ()
@@ -116,14 +110,7 @@ class GameView(ABC):
         """An event has just been shown: the moment for a one-off reaction."""
         return
 
-    def update(self, dt: float) -> bool:
-        """Whether something that `draw_over` draws is moving."""
-        return False
 
-    def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
-        return None
-
-
-def view_for(game: str) -> GameView:
-    view: GameView = import_module(f"game.prompts.{game}.view").View()
-    return view
+def prompts_for(game: str) -> GamePrompts:
+    prompts: GamePrompts = getattr(import_module(f"game.prompts.{game}.prompts"), f"{game.title()}Prompts")()
+    return prompts

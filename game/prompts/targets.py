@@ -1,9 +1,10 @@
-"""Where a held piece may be dropped, and what dropping it there does."""
+"""Where a held piece may be dropped, and what dropping it there does. Boxes are in felt pixels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.felt.pieces import Box, Point
+from engine.felt.layout import Layout
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Point
 from engine.records import Refusal, SeatId
 
 
@@ -38,3 +39,24 @@ class Target:
     round: bool = False
     refusal: Refusal | None = None
     """If set, it is not lit, and a drop slides home and says this."""
+
+
+_TRACK_HEIGHT = 17
+PILES_WIDTH = 122
+
+
+def track_box(place: Box, index: int) -> Box:
+    width = min(place.width - PILES_WIDTH - 10, 170)
+    return Box(place.x + 11, place.y + 60 + index * _TRACK_HEIGHT, width, _TRACK_HEIGHT)
+
+
+def marker_box(place: Box) -> Box:
+    """Where a vote marker lies."""
+    return Box(place.right - 40, place.y + 4, 34, 34)
+
+
+def pile_box(layout: Layout, pile: str) -> Box:
+    """Around a pile at its home, with its label."""
+    x, y = layout.home(pile)
+    top = y - CHIP_RADIUS - TALLEST_STACK * CHIP_THICKNESS // 2
+    return Box(x - CHIP_RADIUS - 6, top, 2 * CHIP_RADIUS + 12, y + CHIP_RADIUS + 18 - top)

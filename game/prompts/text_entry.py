@@ -1,15 +1,17 @@
-"""Asking for a line of the story without ever requiring a keyboard."""
+"""Asking for words: a line of the story, which never needs a keyboard, or a whole form."""
 
 from collections.abc import Callable, Sequence
 
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Dialog, Grow, Node, Sized, TextField
 from game.prompts.wording import hotkey
-from game.widgets import Button, Dialog, Grow, Node, Sized, TextField
 
 SAID_ALOUD = ""
 _NARROWEST_LINE = 190
+_FORM_HEIGHT = 540
+_TITLE_HEIGHT = 40
 
 
 def line_choices(
@@ -23,7 +25,7 @@ def line_choices(
 
     def give(text: str) -> None:
         at.close_dialog()
-        at.ui.forget(draft)
+        at.texts.forget(draft)
         on_line(text)
 
     def suggestion(number: int, line: str) -> Node:
@@ -50,18 +52,13 @@ def writing(at: Context, draft: str, title: str, on_text: Callable[[str], object
             on_text(text)
 
     field = TextField(draft, "In your own words", lines=4, limit=TEXT_LIMIT, on_submit=submit, autofocus=True)
-    empty = None if clean(at.ui.text(draft)) else "Write something first."
-    done = Button("Tell it", lambda: submit(at.ui.text(draft)), primary=True, disabled=empty)
+    empty = None if clean(at.texts.text(draft)) else "Write something first."
+    done = Button("Tell it", lambda: submit(at.texts.text(draft)), primary=True, disabled=empty)
     return Dialog(title, field, [Button("Back", at.close_dialog), done], at.close_dialog, width=680)
 
 
-_HEIGHT = 540
-_TITLE = 40
-_WIDTH = 980
-
-
 def form_dialog(at: Context, title: str, form: Node) -> Dialog:
-    """It keeps one size while the form turns its pages. The form has the buttons."""
+    """A form over a game that goes on behind it. It keeps one size while the form turns its pages."""
     # Heights grow with the text, and the form's buttons must stay in the window.
-    body = Sized(form, height=_HEIGHT / at.app.theme.text_scale - _TITLE)
-    return Dialog(title, body, on_close=at.close_dialog, width=_WIDTH)
+    height = _FORM_HEIGHT / at.text_scale - _TITLE_HEIGHT
+    return Dialog(title, Sized(form, height=height), on_close=at.close_dialog, width=980)

@@ -1,4 +1,4 @@
-"""How a prompt speaks of players and to them, whether one has the screen or several share it."""
+"""Words for prompts: numbers, shortened texts, and players as “you” or by name."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,6 +7,10 @@ from engine.records import SeatId
 from engine.table import waiting_on
 from engine.text import counted, listed
 from game.prompts.context import Context
+
+_LONGEST_NAME = 18
+_MOST_NAMED = 3
+_IRREGULAR = {"are": "is", "have": "has"}
 
 
 def capital(text: str) -> str:
@@ -28,11 +32,6 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return "over 99%" if rounded else "under 1%"
     return f"{rounded}%"
-
-
-_LONGEST_NAME = 18
-_MOST_NAMED = 3
-_IRREGULAR = {"are": "is", "have": "has"}
 
 
 def name(at: Context, seat: SeatId) -> str:

@@ -12,10 +12,12 @@ from game.app import App
 from game.prompts.common.lobby_players import players
 from game.prompts.common.lobby_terms import invitation, options
 from game.prompts.context import Context
-from game.prompts.prompt import view_for
+from game.prompts.prompt import prompts_for
+from game.screens.context import window_context
 from game.screens.help import open_help
 from game.screens.page import Page, framed
 from game.screens.settings import open_settings
+from game.screens.table.screen import TableScreen
 from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from net.errors import TableError
 from net.session import Declined, Notice, Session
@@ -30,7 +32,7 @@ class LobbyScreen(Page):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session.table.game)
         self.session = session
-        self._game_view = view_for(self.game)
+        self._prompts = prompts_for(self.game)
         self._dialog: Callable[[Context], Dialog | None] | None = None
         self._handed_over = False
         self._leave_by: float | None = None
@@ -52,7 +54,7 @@ class LobbyScreen(Page):
 
     def view(self) -> Node:
         at = self._context()
-        side = Column([invitation(at), Grow(options(at, self._game_view.lobby(at)))], gap=12)
+        side = Column([invitation(at), Grow(options(at, self._prompts.lobby(at)))], gap=12)
         sides = Row([Grow(players(at), 6, 420), Grow(side, 5, 380)], gap=12, align="stretch")
         stacked = self.app.settings.text_size > _SIDE_BY_SIDE_TEXT
         body = Column([Grow(Scroll("sides", sides) if stacked else sides), _footer(at)], gap=12)
@@ -68,7 +70,7 @@ class LobbyScreen(Page):
         return dialog
 
     def open_file(self, path: Path) -> None:
-        self._game_view.open_file(self._context(), path)
+        self._prompts.open_file(self._context(), path)
 
     def close(self) -> None:
         if self._handed_over:
@@ -81,22 +83,12 @@ class LobbyScreen(Page):
                     delete_save(self.session.save)
 
     def _context(self) -> Context:
-        return Context(
-            self.session.table,
-            self.app,
-            self.ui,
-            self.session,
-            lambda _: None,
-            self._open_dialog,
-            lambda: self._open_dialog(None),
-        )
+        return window_context(self.app, self.ui, self.session, self.session.table, self._open_dialog)
 
     def _open_dialog(self, build: Callable[[Context], Dialog | None] | None) -> None:
         self._dialog = build
 
     def _go_to_table(self) -> None:
-        from game.screens.table.screen import TableScreen
-
         table = TableScreen(self.app, self.session)
         self._handed_over = True
         self.app.replace(table)

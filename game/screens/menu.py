@@ -6,13 +6,13 @@ from functools import partial
 import pygame
 
 from game.app import App
+from game.prompts.nodes import Role
 from game.screens.help import open_help
 from game.screens.page import LOOKS, Page
 from game.screens.settings import open_settings
 from game.screens.still_life import SIZE, paint_still_life
 from game.widgets import Button, Canvas, Column, Grow, Node, Panel, Row, Sized, Space, Text, Theme
 from game.widgets.text import render_text
-from game.widgets.theme import Role
 
 _TITLE_SIZE = 62
 _ROOMY_TEXT = 125

@@ -30,7 +30,7 @@ from engine.records import NOBODY, Command, SeatId
 from engine.simulation import next_choice
 from engine.state import AnyTable
 from engine.table import finished, waiting_on, why_not
-from game.boards.place import marker_box
+from game.prompts.targets import marker_box
 from game.tutorial import script_dice
 from game.tutorial.setup import deck
 from game.tutorial.step import (

@@ -1,8 +1,9 @@
 """A small declarative widget set: a screen turns its state into a tree of nodes, and a `Ui` shows it."""
 
+from game.colours import Rgb
 from game.prompts.nodes import (
     Button,
-    Canvas,
+    Colour,
     Column,
     Dialog,
     Grow,
@@ -14,14 +15,15 @@ from game.prompts.nodes import (
     Scroll,
     Sized,
     Space,
-    Spot,
     Stepper,
+    Style,
     Text,
     TextField,
     Toggle,
 )
 from game.widgets.events import MOUSE, Composing, Event, Key, Pointer, Typed, Wheel
-from game.widgets.theme import COLD, WARM, Colour, Palette, Rgb, Style, Theme
+from game.widgets.pictures import Canvas, Spot
+from game.widgets.theme import COLD, WARM, Palette, Theme
 from game.widgets.ui import Ui
 
 __all__ = [

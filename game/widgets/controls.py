@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import pygame
 
-from game.prompts.nodes import Align, Button, Stepper, Text, Toggle
+from game.prompts.nodes import Align, Button, Colour, Stepper, Text, Toggle
 from game.widgets import shapes
 from game.widgets.text import UNBOUNDED, Block, Pen, wrap
-from game.widgets.theme import STYLES, TARGET, Colour, Theme
+from game.widgets.theme import STYLES, TARGET, Theme
 
 RADIUS = 6
 _KEY_NAMES = {"return": "Enter", "escape": "Esc"}

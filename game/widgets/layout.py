@@ -9,21 +9,21 @@ import pygame
 
 from game.prompts.nodes import (
     Button,
-    Canvas,
     Column,
     Grow,
     Leaf,
     Node,
     Panel,
+    Picture,
     Row,
     Scroll,
     Sized,
-    Spot,
     Stepper,
     TextField,
     Toggle,
 )
 from game.widgets.measure import Ruler, present, share_out
+from game.widgets.pictures import Spot
 from game.widgets.theme import Theme
 
 GUTTER = 14
@@ -79,7 +79,7 @@ class PlacedWidget:
 
     @property
     def label(self) -> str:
-        if isinstance(self.node, Button | Toggle | Stepper | Canvas | Spot):
+        if isinstance(self.node, Button | Toggle | Stepper | Picture | Spot):
             return self.node.label
         return self.node.key if isinstance(self.node, TextField | Scroll) else ""
 
@@ -183,7 +183,7 @@ class TreeLayout:
             return f"field:{node.key}"
         if isinstance(node, Button | Toggle | Stepper):
             return self._unique(node.key or node.label)
-        return self._unique(node.label) if isinstance(node, Canvas) and node.on_press else ""
+        return self._unique(node.label) if isinstance(node, Picture) and node.on_press else ""
 
     def _unique(self, label: str) -> str:
         self._seen[label] += 1

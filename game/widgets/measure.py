@@ -5,11 +5,11 @@ from typing import assert_never
 
 from game.prompts.nodes import (
     Button,
-    Canvas,
     Column,
     Grow,
     Node,
     Panel,
+    Picture,
     Row,
     Rule,
     Scroll,
@@ -68,7 +68,7 @@ class Ruler:
                 return self.width(node.child) + 2 * theme.px(node.padding)
             case Space():
                 return theme.px(node.size)
-            case Canvas():
+            case Picture():
                 return theme.px(node.width)
             case Rule():
                 return 0
@@ -126,7 +126,7 @@ class Ruler:
                 return self.height(node.child, width - padding, tight) + padding
             case Space():
                 return theme.px(node.size)
-            case Canvas():
+            case Picture():
                 return theme.px(node.height)
             case Rule():
                 return theme.hairline

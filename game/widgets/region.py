@@ -7,13 +7,12 @@ import pygame
 
 from game.prompts.nodes import (
     Button,
-    Canvas,
     Node,
     Panel,
+    Picture,
     Rule,
     Scroll,
     Space,
-    Spot,
     Stepper,
     Text,
     TextField,
@@ -22,6 +21,7 @@ from game.prompts.nodes import (
 from game.widgets import shapes
 from game.widgets.controls import face_of, text_block
 from game.widgets.layout import GUTTER, PlacedWidget, Travel, TreeLayout
+from game.widgets.pictures import Spot, paint_picture
 from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
 
@@ -129,8 +129,8 @@ class Region:
                 self._paint_bar(box, rect)
             case Rule():
                 picture.fill(theme.colour(node.colour), rect.clip(picture.get_clip()))
-            case Canvas():
-                node.paint(picture, rect, theme)
+            case Picture():
+                paint_picture(node, picture, rect, theme)
             case Space() | Spot():
                 pass
             case _:

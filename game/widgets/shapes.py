@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.widgets.theme import Rgb
+from game.colours import Rgb
 
 _OVERSAMPLE = 4
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
-from game.prompts.nodes import Button, Canvas, Dialog, Node, Panel, Spot, Stepper, TextField, Toggle
+from game.prompts.nodes import Button, Dialog, Node, Panel, Picture, Stepper, TextField, Toggle
 from game.widgets.editor import Editor
 from game.widgets.events import Point
 from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
+from game.widgets.pictures import Spot
 from game.widgets.region import Region, WidgetState
 from game.widgets.theme import Theme
 
@@ -102,7 +103,7 @@ class WidgetStage:
             value = max(node.low, min(node.value + way * node.step, node.high))
             if value != node.value:
                 node.on_change(value)
-        elif isinstance(node, Button | Canvas | Spot) and node.on_press:
+        elif isinstance(node, Button | Picture | Spot) and node.on_press:
             node.on_press()
 
     def edit(self, node: TextField, before: Editor) -> None:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import pygame
 
+from game.colours import Rgb
 from game.prompts.nodes import Align
 from game.widgets import fonts, unicode_text
-from game.widgets.theme import Face, Rgb
+from game.widgets.theme import Face
 
 UNBOUNDED = 16_000
 """Wider than any window, and narrower than the largest surface."""

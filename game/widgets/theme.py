@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Rgb = tuple[int, int, int]
-Role = Literal["ink", "dim", "accent", "good", "bad", "line", "panel", "well", "ground"]
-Colour = Role | Rgb
+from game.colours import Rgb
+from game.prompts.nodes import Colour, Role, Style
+
 Face = Literal["text", "heading"]
-Style = Literal["title", "heading", "label", "large", "body", "small"]
 
 LOGICAL_SIZE = (1280, 720)
 TARGET = 44

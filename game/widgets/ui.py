@@ -5,13 +5,14 @@ from typing import NamedTuple, Protocol, assert_never
 
 import pygame
 
-from game.prompts.nodes import Dialog, Node, Spot, Stepper, Text, TextField
+from game.prompts.nodes import Dialog, Node, Stepper, Text, TextField
 from game.widgets import shapes
 from game.widgets.controls import RADIUS, StepperFace, draw_tip
 from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
 from game.widgets.keyboard_input import KeyboardInput
 from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
+from game.widgets.pictures import Spot
 from game.widgets.pointer_input import PointerInput
 from game.widgets.stage import DIALOG, Regions, WidgetStage
 from game.widgets.text_field import Draft

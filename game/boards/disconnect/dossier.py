@@ -1,46 +1,29 @@
-"""The Scenario's card and its Dossier of Aspects, on the felt and enlarged."""
+"""The Scenario's card and the Dossier's cards on the felt."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from engine.disconnect.layout import middle_of
 from engine.disconnect.scenes import scenario_of
-from engine.disconnect.state import Aspect, ScenarioState
+from engine.disconnect.state import Aspect
 from engine.disconnect.successes import RATING_NAMES
 from engine.felt.pieces import Box
-from engine.records import NOBODY, SeatId
 from game.art import props
 from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY, WELL
-from game.boards.painter import Pen, painted
+from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
+from game.prompts.disconnect.dossier import (
+    CARD_PROP,
+    AspectChoice,
+    card_slots,
+    dossier_dialog,
+    exploited,
+    open_picker,
+)
 from game.prompts.disconnect.words import aspect_text, bonus
-from game.prompts.forms.form import card_grid
 from game.prompts.wording import shortened
-from game.widgets import Button, Column, Dialog, Node, Run, Text
 
-_ROWS = 5
 _BADGES = {1: (104, 122, 142, 255), 2: (44, 104, 168, 255), 3: (176, 62, 30, 255)}
-_CARD = "card:"
-
-
-@dataclass(frozen=True)
-class Picking:
-    """A seat at this device may exploit an Aspect now."""
-
-    seat: SeatId
-    chosen: int
-    pick: Callable[[int], int | None]
-    """Given an Aspect's number, or 0 for none."""
-
-
-def card_number(prop: str) -> int:
-    return int(prop.removeprefix(_CARD)) if prop.startswith(_CARD) else 0
-
-
-def first_card(at: Context) -> Box:
-    return _slots(middle_of(at.table).dossier, 2 * _ROWS)[0]
 
 
 def scenario_prop(at: Context) -> list[Prop]:
@@ -49,7 +32,7 @@ def scenario_prop(at: Context) -> list[Prop]:
         return []
     heading, title = (mission.title, scenario.title) if scenario else ("Mission", mission.title)
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: FeltPen) -> None:
         pen.plate(box, WELL, LINE, radius=6)
         x, y = box.centre
         pen.text(heading, (x, y - 13), 11, DIM, anchor="centre", width=box.width - 16, face="heading")
@@ -60,14 +43,14 @@ def scenario_prop(at: Context) -> list[Prop]:
     return [painted("scenario", box, paint, (heading, title), label=f"{heading}: {title}", on_tap=read)]
 
 
-def card_props(at: Context, picking: Picking | None) -> list[Prop]:
+def card_props(at: Context, picking: AspectChoice | None) -> list[Prop]:
     """The cards of most use to this device come first, and those that do not fit are one tap away."""
     play, area = at.table.rules.play, middle_of(at.table).dossier
     if play is None or not play.first:
         return []
-    spent = _spent(at, play, picking)
+    spent = exploited(at, play, picking)
     cards = sorted(play.dossier, key=lambda aspect: (aspect.number in spent, -aspect.rating))
-    slots = _slots(area, len(cards))
+    slots = card_slots(area, len(cards))
     shown = cards if len(cards) <= len(slots) else cards[: len(slots) - 1]
     laid = [
         _card(at, card, box, card.number in spent, picking) for card, box in zip(shown, slots, strict=False)
@@ -77,85 +60,20 @@ def card_props(at: Context, picking: Picking | None) -> list[Prop]:
     return [painted("dossier", area, partial(_paint_folder, empty=not cards), not cards), *laid]
 
 
-def dossier_dialog(at: Context) -> Dialog | None:
-    mission, scenario, play = at.table.rules.mission, scenario_of(at.table), at.table.rules.play
-    if mission is None:
-        return None
-    body: list[Node | None] = [Text(mission.briefing, italic=True) if mission.briefing else None]
-    if scenario and play:
-        spent = _spent(at, play, None)
-        body.append(Text(f"Dossier: {scenario.title}", "label", "accent"))
-        body += [_line(at, aspect, aspect.number in spent) for aspect in play.dossier]
-        body.append(None if play.dossier else Text("No Aspect has been narrated yet.", colour="dim"))
-    return Dialog(mission.title, Column(body), [Button("Close", at.close_dialog)], at.close_dialog, width=680)
-
-
-def open_picker(at: Context, picking: Picking) -> None:
-    def pick(number: int) -> None:
-        at.close_dialog()
-        picking.pick(number)
-
-    def dialog(now: Context) -> Dialog | None:
-        if now.table.prompt_opened != at.table.prompt_opened:
-            return None
-        cards = [
-            Button(
-                shortened(aspect_text(now, aspect), 120),
-                partial(pick, aspect.number),
-                selected=aspect.number == picking.chosen,
-                hotkey=str(position) if position < 10 else None,
-                detail=bonus(aspect.rating),
-                align="left",
-                key=f"aspect:{aspect.number}",
-            )
-            for position, aspect in enumerate(now.table.rules.play.fresh_aspects(picking.seat), 1)
-        ]
-        body = Column(
-            [
-                Text("Each adds dice to one test. You can exploit each Aspect once.", "small", "dim"),
-                card_grid(cards),
-            ]
-        )
-        buttons = [Button("Back", now.close_dialog), Button("No Aspect", partial(pick, 0), hotkey="n")]
-        return Dialog("Exploit an Aspect", body, buttons, now.close_dialog, width=920)
-
-    at.open_dialog(dialog)
-
-
-def _spent(at: Context, play: ScenarioState, picking: Picking | None) -> tuple[int, ...]:
-    """What the one Agent who is looking at the screen has exploited."""
-    entrant = play.find_entrant(picking.seat if picking else at.seats[0] if len(at.seats) == 1 else NOBODY)
-    return entrant.exploited if entrant else ()
-
-
-def _line(at: Context, aspect: Aspect, spent: bool) -> Node:
-    rating = Run(f"{bonus(aspect.rating)}  ", "accent", bold=True)
-    return Text([rating, aspect_text(at, aspect), Run(" (exploited)" if spent else "", "dim", italic=True)])
-
-
-def _slots(area: Box, count: int) -> list[Box]:
-    columns = 1 if count <= _ROWS else 2
-    width, height = area.width // columns, area.height // _ROWS
-    return [
-        Box(area.x + width * (index % columns), area.y + height * (index // columns), width, height)
-        for index in range(columns * _ROWS)
-    ]
-
-
-def _card(at: Context, aspect: Aspect, box: Box, spent: bool, picking: Picking | None) -> Prop:
+def _card(at: Context, aspect: Aspect, box: Box, spent: bool, picking: AspectChoice | None) -> Prop:
     text, chosen = shortened(aspect_text(at, aspect), 160), bool(picking and picking.chosen == aspect.number)
     paint = partial(_paint_card, text=text, rating=aspect.rating, spent=spent, chosen=chosen)
     label = f"{bonus(aspect.rating)}{', already exploited' if spent else ''}: {text}"
     card = partial(
-        painted, f"{_CARD}{aspect.number}", box, paint, (text, aspect.rating, spent, chosen), label=label
+        painted, f"{CARD_PROP}{aspect.number}", box, paint, (text, aspect.rating, spent, chosen), label=label
     )
     if picking is None or spent:
         return card(on_tap=partial(at.open_dialog, dossier_dialog))
     return card(on_tap=partial(picking.pick, 0 if chosen else aspect.number), dragged_by=picking.seat)
 
 
-def _more(at: Context, box: Box, count: int, picking: Picking | None) -> Prop:
-    def paint(pen: Pen) -> None:
+def _more(at: Context, box: Box, count: int, picking: AspectChoice | None) -> Prop:
+    def paint(pen: FeltPen) -> None:
         pen.plate(box.inset(2), WELL, LINE, radius=3)
         pen.text(f"{count} more…", box.centre, 13, BRIGHT, anchor="centre")
 
@@ -163,7 +81,7 @@ def _more(at: Context, box: Box, count: int, picking: Picking | None) -> Prop:
     return painted("more-cards", box, paint, count, label="The whole Dossier", on_tap=tap)
 
 
-def _paint_folder(pen: Pen, *, empty: bool) -> None:
+def _paint_folder(pen: FeltPen, *, empty: bool) -> None:
     pen.plate(pen.box, (0, 0, 0, 36), FAINT_LINE, radius=6)
     if empty:
         x, y = pen.box.centre
@@ -171,7 +89,7 @@ def _paint_folder(pen: Pen, *, empty: bool) -> None:
         pen.text("Aspects of the scene gather here", (x, y + 12), 12, DIM, anchor="centre", italic=True)
 
 
-def _paint_card(pen: Pen, *, text: str, rating: int, spent: bool, chosen: bool) -> None:
+def _paint_card(pen: FeltPen, *, text: str, rating: int, spent: bool, chosen: bool) -> None:
     face, wide = pen.box.inset(2), pen.box.width > 200
     if spent or chosen:
         pen.plate(face, WELL, LINE if chosen else FAINT_LINE, radius=3, line=2 if chosen else 1)

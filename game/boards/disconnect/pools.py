@@ -12,9 +12,10 @@ from engine.disconnect.story import successes_text
 from engine.disconnect.successes import count_successes
 from engine.felt.layout import Place
 from engine.felt.pieces import Box, Die
-from game.art.palette import SEAT_COLOURS, STEEL
+from game.art.palette import STEEL
 from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY
-from game.boards.painter import Pen, painted
+from game.boards.painter import FeltPen, painted
+from game.colours import SEAT_COLOURS
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.wording import shortened
@@ -39,7 +40,7 @@ def kitty_prop(at: Context) -> Prop:
     x, y = at.table.felt.layout.home(KITTY)
     box = Box(rack.x, y + 34, rack.width, 20)
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: FeltPen) -> None:
         width = round(pen.width_of(caption, 13, bold=True)) + 16
         pen.plate(Box(x - width // 2, box.y, width, box.height), (*NAVY, 255), LINE, radius=10)
         pen.text(caption, (x, box.centre[1]), 13, BRIGHT, anchor="centre", bold=True)
@@ -103,7 +104,7 @@ def _apron(at: Context, place: Place, entrant: Entrant) -> Prop:
     return painted(f"apron:{place.seat}", apron(place.box), partial(_paint_apron, look), look)
 
 
-def _paint_apron(look: _Apron, pen: Pen) -> None:
+def _paint_apron(look: _Apron, pen: FeltPen) -> None:
     box, y = Box(pen.box.x + 4, pen.box.y, pen.box.width - 8, pen.box.height), pen.box.centre[1]
     pen.plate(box, (0, 0, 0, 40), (*SEAT_COLOURS[look.colour], 70), radius=6)
     if look.fifteen:
@@ -117,7 +118,7 @@ def _paint_apron(look: _Apron, pen: Pen) -> None:
         pen.text(look.note, box.centre, 12, DIM, anchor="centre", italic=True)
 
 
-def _paint_divide(pen: Pen, left: int, right: int, *, used: bool) -> None:
+def _paint_divide(pen: FeltPen, left: int, right: int, *, used: bool) -> None:
     """Names the two ends of a Pool, where there is room between them."""
     y = pen.box.centre[1]
     if right - left > _LABEL_WIDTH:
@@ -125,7 +126,7 @@ def _paint_divide(pen: Pen, left: int, right: int, *, used: bool) -> None:
         pen.text("‹ used" if used else "", (left + 6, y - 7), 11, DIM, italic=True)
 
 
-def _paint_scores(scores: Sequence[tuple[str, int]], pen: Pen) -> None:
+def _paint_scores(scores: Sequence[tuple[str, int]], pen: FeltPen) -> None:
     x = pen.box.centre[0]
     for index, (label, count) in enumerate(scores):
         y = pen.box.y + 14 + 40 * index
@@ -133,7 +134,7 @@ def _paint_scores(scores: Sequence[tuple[str, int]], pen: Pen) -> None:
         pen.text(label, (x, y + 17), 10.5, DIM, anchor="centre")
 
 
-def _paint_result(caption: str, span: _Span | None, wins: bool, pen: Pen) -> None:
+def _paint_result(caption: str, span: _Span | None, wins: bool, pen: FeltPen) -> None:
     box = pen.box
     if span:
         pen.plate(Box(span[0], box.y + 4, span[1] - span[0], 52), (*STEEL, 40), FAINT_LINE, radius=6)

@@ -12,7 +12,7 @@ from game.art import ink, palette
 from game.art.ascension import draw_ascension
 from game.art.cloth import RAIL
 from game.art.dice import die_icon
-from game.boards.painter import Pen
+from game.boards.painter import FeltPen
 
 _CENTRE = (FELT.centre[0], 296)
 _ORBIT = 176
@@ -23,6 +23,8 @@ _FADE_SECONDS = 1.0
 
 @dataclass
 class Ascension:
+    """One ascension as it plays, `age` seconds in."""
+
     sheet: Prophet
     colour: int
     dice: list[Die]
@@ -41,7 +43,7 @@ class Ascension:
         clip = surface.get_clip()
         surface.set_clip(area)
         self._draw_night(surface, area)
-        pen = Pen(surface, felt, FELT, scale)
+        pen = FeltPen(surface, felt, FELT, scale)
         draw_ascension(surface, pen.at(_CENTRE), self.age, scale, self.colour, self.still)
         self._draw_dice(pen)
         self._draw_words(pen)
@@ -56,7 +58,7 @@ class Ascension:
         veil.set_alpha(round(243 * _eased(self.age, 0, 1.2)))
         surface.blit(veil, area)
 
-    def _draw_dice(self, pen: Pen) -> None:
+    def _draw_dice(self, pen: FeltPen) -> None:
         turned = 0 if self.still else self.age * 0.35
         for index, die in enumerate(self.dice):
             angle = turned + math.tau * index / len(self.dice)
@@ -67,7 +69,7 @@ class Ascension:
             ink.glow_circle(30, pen.scale).draw(pen.surface, pen.at((x, y)), risen)
             die_icon(6, 46, die.colour, pen.scale).draw(pen.surface, pen.at((x, y)), opacity)
 
-    def _draw_words(self, pen: Pen) -> None:
+    def _draw_words(self, pen: FeltPen) -> None:
         lines = (
             ("The Number of the Best", 46, 42, palette.GOLD, 1.2),
             (f"{self.sheet.name} ascends", 538, 38, _BRIGHT, 2.6),

@@ -2,7 +2,6 @@
 
 from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Die, Point
-from engine.prophets import questions
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.bumps import Roll
 from engine.prophets.layout import lane
@@ -12,11 +11,12 @@ from engine.prophets.turns.intervention import Intervention
 from engine.prophets.turns.traits import ShowingTraits
 from engine.records import SeatId
 from game.art import ink, palette
-from game.boards.painter import Pen, painted
+from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prophets.gestures import around
-from game.prompts.wording import capital, does, shortened
+from game.prompts.prophets.vote import vote_to_come
+from game.prompts.wording import shortened
 
 _LONGEST_NAME = 12
 _HALO_REACH = 16
@@ -38,18 +38,6 @@ def captions(at: Context) -> list[Prop]:
     return [*found, *map(_halo, _scoring_sixes(at))]
 
 
-def vote_to_come(at: Context, question: questions.Question) -> str:
-    match question:
-        case questions.OnBreak() | questions.OnFinish():
-            what = "a break" if isinstance(question, questions.OnBreak) else "to finish"
-            when = "between turns" if at.table.find_frame(Turn) else "shortly"
-            return f"{capital(does(at, question.seat, 'propose'))} {what}. The table votes {when}."
-        case questions.OnFact():
-            return f"{capital(does(at, question.objector, 'object'))} to a fact. The table votes shortly."
-        case _:
-            return f"{capital(does(at, question.seat, 'call'))} a vote, which comes shortly."
-
-
 def _scoring_sixes(at: Context) -> list[Die]:
     """Dice that have yet to be thrown show any face, and a try at advancing is not about 6s."""
     roll, break_ = at.table.find_frame(Roll), at.table.find_frame(Break)
@@ -61,7 +49,7 @@ def _scoring_sixes(at: Context) -> list[Die]:
 def _halo(die: Die) -> Prop:
     centre, radius = (die.x, die.y - die.size // 8), die.size * 7 // 10
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: FeltPen) -> None:
         pen.sprite(ink.disc(radius, pen.scale, (*palette.GOLD, 70)), centre)
         pen.sprite(ink.glow_circle(radius, pen.scale), centre)
 
@@ -84,7 +72,7 @@ def _standing(at: Context, seat: SeatId) -> str:
 def _caption(key: str, centre: Point, width: int, text: str, size: int) -> Prop:
     box = Box(centre[0] - width // 2, centre[1] - 10, width, 20)
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: FeltPen) -> None:
         pen.text(text, box.centre, size, palette.GOLD, anchor="centre", width=box.width, bold=True)
 
     return painted(key, box, paint, text)

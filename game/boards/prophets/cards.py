@@ -16,9 +16,9 @@ from engine.records import SeatId
 from game.boards.card import card_prop
 from game.felt.scene import Prop
 from game.prompts.context import Context
+from game.prompts.prophets.gestures import PLAN_CARD
 from game.prompts.wording import capital, name
 
-PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)
 _MIDDLE_CARD = Box(PLAN_CARD.right, CARDS.y, 304, CARDS.height)
 _TWIST_CARD = Box(_MIDDLE_CARD.right, CARDS.y, 340, CARDS.height)
 _BESIDE_THE_RING = Box(_TWIST_CARD.x - 40, 274, 370, CARDS.height)

@@ -8,13 +8,15 @@ from game.prompts.context import Context
 
 
 class Countdown:
+    """Times the objection window from when the host starts counting."""
+
     def __init__(self) -> None:
         self._prompt: int | None = None
         self._left = 0.0
 
-    def follow(self, at: Context) -> None:
+    def follow(self, at: Context, *, still: bool) -> None:
         counting = isinstance(at.table.top, ShowingTraits) and at.session.status.counting
-        prompt = at.table.prompt_opened if counting and not at.app.settings.reduced_motion else None
+        prompt = at.table.prompt_opened if counting and not still else None
         if prompt != self._prompt:
             self._prompt, self._left = prompt, 0 if prompt is None else WINDOW_SECONDS
 

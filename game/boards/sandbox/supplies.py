@@ -11,7 +11,7 @@ from engine.sandbox.moves import CHIP_COLOURS, DIE_COLOURS, AddDice, DrawChips, 
 from game.art.dice import die_icon
 from game.art.palette import GOLD, PARCHMENT
 from game.art.rack import rack_rows
-from game.boards.painter import Pen
+from game.boards.painter import FeltPen
 from game.felt.scene import Prop
 from game.prompts.context import Context
 
@@ -56,7 +56,7 @@ def _slot(colour: str) -> Box:
 
 
 def _paint_dice_box(surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    pen = Pen(surface, rect, DICE_BOX, scale)
+    pen = FeltPen(surface, rect, DICE_BOX, scale)
     pen.plate(DICE_BOX, _WELL, _EDGE)
     pen.text("Take a die", (DICE_BOX.centre[0], DICE_BOX.y + 18), 14, GOLD, anchor="centre", face="heading")
     for face, colour in enumerate(DIE_COLOURS, 1):
@@ -66,7 +66,7 @@ def _paint_dice_box(surface: pygame.Surface, rect: pygame.Rect, scale: float) ->
 def _paint_plaque(
     who: str, faces: tuple[int, ...], surface: pygame.Surface, rect: pygame.Rect, scale: float
 ) -> None:
-    pen, (x, y) = Pen(surface, rect, PLAQUE, scale), PLAQUE.centre
+    pen, (x, y) = FeltPen(surface, rect, PLAQUE, scale), PLAQUE.centre
     pen.plate(PLAQUE, _WELL, _EDGE)
     if not faces:
         pen.text("The total of a throw", (x, y - 10), 14, GOLD, anchor="centre", face="heading")

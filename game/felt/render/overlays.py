@@ -12,8 +12,9 @@ from engine.records import SeatId
 from engine.state import AnyTable
 from game.art import hands
 from game.art.ink import glow_box, glow_circle
-from game.art.palette import GOLD, PARCHMENT, RGB, SEAT_COLOURS
+from game.art.palette import GOLD, PARCHMENT, RGB
 from game.art.sprite import Sprite
+from game.colours import SEAT_COLOURS
 from game.felt.animation.clock import Clock
 from game.felt.animation.effects import PING_SECONDS, Effects
 from game.felt.animation.held import HELD_LIFT, Held

@@ -1,1 +1,1 @@
-"""Prompts that every game shares: the lobby, the menu, interruptions and the story."""
+"""Prompts that every game shares: the lobby, the menu, the players and the story."""

@@ -9,8 +9,8 @@ from engine.text import counted
 from game.prompts.common.players import add_bot_button
 from game.prompts.common.take_back import withdrawn
 from game.prompts.context import Context
+from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt
-from game.widgets import Button
 
 
 def interruption(at: Context) -> Prompt | None:
@@ -22,7 +22,7 @@ def _connection(at: Context) -> Prompt | None:
     if status.state == "live":
         return None
     take_over = [Button("Continue here", at.session.take_over, primary=True)] if status.may_take_over else []
-    leave = [] if at.guest else [Button("Leave the table", at.app.pop)]
+    leave = [] if at.guest else [Button("Leave the table", at.leave)]
     return Prompt(status.text, [Choices(NOBODY, [*take_over, *leave])])
 
 

@@ -4,19 +4,15 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 import assets
 from engine.lobby import SetOrder
 from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer, Remove, Rename
 from engine.state import AnyTable, Seat
 from engine.text import NAME_LIMIT, counted, name_problem
-from game.art.sigils import seat_sigil
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Picture, Row, Text, TextField
 from game.screens.page import section
-from game.screens.settings import player_name
-from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Panel, Row, Text, TextField, Theme
 
 
 def bot_names(table: AnyTable, count: int) -> list[str]:
@@ -37,7 +33,7 @@ def players(at: Context) -> Node:
 def _buttons(at: Context) -> list[Node]:
     table, owner = at.table, at.table.owner
     if not at.seats:
-        return [at.button("Take a seat", NOBODY, AddPlayer(player_name(at.app)), primary=True)]
+        return [at.button("Take a seat", NOBODY, AddPlayer(at.player_name), primary=True)]
     device = table.seat(at.seats[0]).device
     no_room = at.why_not(NOBODY, AddPlayer("Guest", device))
     ask = partial(ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
@@ -80,7 +76,7 @@ def _row(at: Context, seat: Seat) -> Node:
                 key=f"Remove {seat.id}",
             )
         )
-    sigil = Canvas(partial(_paint_sigil, seat.colour), 40, 44, state=seat.colour)
+    sigil = Picture("sigil", 40, 44, (seat.colour,))
     words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
     return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=2, fill="well", border=None)
 
@@ -100,10 +96,6 @@ def _standing(at: Context, seat: Seat) -> Text:
     return Text("  ·  ".join(filter(None, words)), "small", "good" if seat.ready else "dim")
 
 
-def _paint_sigil(colour: int, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-    seat_sigil(colour, 15, theme.scale).draw(surface, rect.center)
-
-
 def _move_up(at: Context, seat: Seat) -> None:
     order = list(at.table.playing)
     place = order.index(seat.id)
@@ -118,21 +110,21 @@ def _shuffle(at: Context) -> None:
 def _rename(at: Context, seat: Seat, name: str) -> None:
     at.send(seat.id, Rename(name))
     if seat.id == min(at.seats):
-        at.app.change_settings(name=name)
+        at.remember_name(name)
 
 
 def ask_name(at: Context, title: str, initial: str, on_name: Callable[[str], object]) -> None:
-    app = at.app
+    at.texts.forget("name")
 
     def finish(name: str) -> None:
         if not name_problem(name):
-            app.close_dialog()
+            at.close_dialog()
             on_name(name.strip())
 
-    def dialog() -> Dialog:
-        name = app.dialog_ui.text("name", initial)
+    def dialog(_: Context) -> Dialog:
+        name = at.texts.text("name", initial)
         field = TextField("name", "Name", initial, limit=NAME_LIMIT, on_submit=finish, autofocus=True)
         done = Button("Done", partial(finish, name), primary=True, disabled=name_problem(name))
-        return Dialog(title, field, [Button("Cancel", app.close_dialog), done], app.close_dialog, width=420)
+        return Dialog(title, field, [Button("Cancel", at.close_dialog), done], at.close_dialog, width=420)
 
-    app.open_dialog(dialog)
+    at.open_dialog(dialog)

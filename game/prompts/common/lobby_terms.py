@@ -8,8 +8,8 @@ from engine.ownership import SetLock
 from engine.records import NOBODY
 from engine.text import NAME_LIMIT
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
 from game.screens.page import section
-from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
 
 
 def invitation(at: Context) -> Node | None:
@@ -71,25 +71,25 @@ def options(at: Context, own_part: Node | None) -> Node:
 
 
 def _ask_code(at: Context) -> None:
-    app = at.app
+    at.texts.forget("code")
 
     def finish(code: str) -> None:
-        app.close_dialog()
+        at.close_dialog()
         at.session.set_code(code.strip())
 
-    def dialog() -> Dialog:
-        code = app.dialog_ui.text("code")
+    def dialog(_: Context) -> Dialog:
+        code = at.texts.text("code")
         field = TextField(
             "code", "A word that you say aloud", limit=NAME_LIMIT, on_submit=finish, autofocus=True
         )
         buttons = [
             Button("Remove the code", partial(finish, "")) if at.session.status.coded else None,
-            Button("Cancel", app.close_dialog),
+            Button("Cancel", at.close_dialog),
             Button(
                 "Set", partial(finish, code), primary=True, disabled=None if code.strip() else "Type a code."
             ),
         ]
         body = Column([Text("Newcomers must type it to join or to watch."), field], gap=12)
-        return Dialog("Table code", body, buttons, app.close_dialog, width=460)
+        return Dialog("Table code", body, buttons, at.close_dialog, width=460)
 
-    app.open_dialog(dialog)
+    at.open_dialog(dialog)

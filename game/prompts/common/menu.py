@@ -7,16 +7,16 @@ from engine.presence import MarkAway, SetHabit
 from engine.records import SeatId
 from engine.state import Habit
 from engine.takeback import AskTakeBack
+from game.prompts.common.chronicle import open_chronicle
+from game.prompts.common.fairness import open_fairness
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
 from game.prompts.context import Context
-from game.prompts.prompt import GameView
-from game.screens.settings import open_settings
-from game.screens.table.dialogs import open_chronicle, open_fairness
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Rule, Toggle
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Toggle
+from game.prompts.prompt import GamePrompts
 
 
-def menu_dialog(view: GameView, at: Context) -> Dialog:
+def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
     seats, free = at.seats, game_of(at.table).free_play
     no_take_back = at.why_not(seats[0], AskTakeBack(1)) if seats else "Watchers cannot take moves back."
     buttons = [
@@ -24,7 +24,7 @@ def menu_dialog(view: GameView, at: Context) -> Dialog:
         Button("Take back…", lambda: at.open_dialog(take_back_dialog), disabled=no_take_back),
         None if free else Button("Chronicle…", lambda: open_chronicle(at)),
         Button("Are the dice fair?", lambda: open_fairness(at)),
-        Button("Settings…", lambda: open_settings(at.app)),
+        Button("Settings…", at.open_settings) if at.open_settings else None,
         Button("I’m away", partial(_go_away, at)) if seats and not free else None,
     ]
     habits = [] if free else [_habit(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
@@ -37,7 +37,7 @@ def menu_dialog(view: GameView, at: Context) -> Dialog:
             *habits,
         ]
     )
-    leave = Button("Leave the table", at.app.pop, hint="Every move is saved. Resume brings you back.")
+    leave = Button("Leave the table", at.leave, hint="Every move is saved. Resume brings you back.")
     return Dialog(
         at.table.title, body, [leave, Button("Back", at.close_dialog, primary=True)], at.close_dialog, 620
     )

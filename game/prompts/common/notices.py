@@ -4,7 +4,7 @@ from engine.presence import MarkAway
 from engine.seats import Admit
 from game.prompts.common.players import players_dialog
 from game.prompts.context import Context
-from game.widgets import Button
+from game.prompts.nodes import Button
 
 
 def notices(at: Context) -> list[Button]:

@@ -8,12 +8,11 @@ from engine.seats import AddBot, AddPlayer, Admit, Remove
 from engine.state import HOST, Seat
 from engine.table import Intent, check
 from engine.text import counted
-from game.art.palette import SEAT_COLOURS
+from game.colours import SEAT_COLOURS
 from game.prompts.common.lobby_players import ask_name, bot_names
 from game.prompts.common.lobby_terms import invitation
 from game.prompts.context import Context
-from game.screens.settings import player_name
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Rule, Run, Text
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Run, Text
 
 
 def seat_standing(at: Context, seat: Seat) -> str:
@@ -96,7 +95,7 @@ def _removal(at: Context, seat: Seat) -> Node:
     command, by = Remove(seat.id), seat.id if mine else at.table.owner
     return Button(
         label,
-        lambda: at.app.confirm(f"{label}?", question, label, lambda: at.send(by, command)),
+        lambda: at.confirm(f"{label}?", question, label, lambda: at.send(by, command)),
         compact=True,
         key=f"{label}:{seat.id}",
     )
@@ -110,9 +109,7 @@ def _adding(at: Context) -> Node:
 
     label = "Add a player here" if here else "Ask for a seat"
     no_room = check(table, Intent(_device(at), NOBODY, table.prompt, AddPlayer("Guest")))
-    guest = Button(
-        label, lambda: ask_name(at, label, "" if here else player_name(at.app), add), disabled=no_room
-    )
+    guest = Button(label, lambda: ask_name(at, label, "" if here else at.player_name, add), disabled=no_room)
     bots = table.owner in here and not game_of(table).free_play
     return Row([guest, add_bot_button(at) if bots else None])
 

@@ -3,11 +3,11 @@
 from engine.records import SeatId
 from game.prompts.common.players import seat_controls, seat_standing
 from game.prompts.context import Context
-from game.prompts.prompt import GameView
-from game.widgets import Button, Column, Dialog, Row, Rule, Text
+from game.prompts.nodes import Button, Column, Dialog, Row, Rule, Text
+from game.prompts.prompt import GamePrompts
 
 
-def sheet_dialog(at: Context, view: GameView, seat: SeatId, controls: bool) -> Dialog | None:
+def sheet_dialog(at: Context, view: GamePrompts, seat: SeatId, controls: bool) -> Dialog | None:
     player = at.table.find_seat(seat)
     if player is None:
         return None

@@ -6,8 +6,8 @@ from typing import assert_never
 
 from engine.state import AnyTable
 from engine.story.entries import StoryEntry
-from game.art.palette import SEAT_COLOURS
-from game.widgets import Column, Node, Rule, Run, Scroll, Space, Text
+from game.colours import SEAT_COLOURS
+from game.prompts.nodes import Column, Node, Rule, Run, Scroll, Space, Text
 
 BUSINESS = ("roll", "vote", "note")
 """The kinds of entry that are no part of the tale."""

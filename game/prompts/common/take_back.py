@@ -5,8 +5,8 @@ from engine.story.entries import StoryEntry
 from engine.takeback import AskTakeBack
 from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Node, Text
 from game.prompts.wording import shortened
-from game.widgets import Button, Column, Dialog, Node, Text
 
 _LONGEST_QUOTE = 48
 

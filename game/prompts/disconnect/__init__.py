@@ -1,1 +1,1 @@
-"""Disconnect at the table: one module for each prompt, and one for each thing on the felt."""
+"""Disconnect's prompts, one module for each procedure of the rules."""

@@ -11,10 +11,10 @@ from engine.table import waiting_on
 from game.prompts.common.players import add_bot_button
 from game.prompts.context import Context
 from game.prompts.disconnect import casting, experience
-from game.prompts.disconnect.drafts import Drafts
+from game.prompts.disconnect.drafts import DisconnectDrafts
+from game.prompts.nodes import Button, Column, Dialog, Node, Sized
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
 from game.prompts.wording import hotkey, name, told, waiting
-from game.widgets import Button, Column, Dialog, Node, Sized
 
 _AGENT_TIP = Tip(
     "disconnect:agent", "Agents of rival corporations race to finish one Mission. Any of these will do."
@@ -24,7 +24,7 @@ _MISSION_TIP = Tip(
 )
 
 
-def prompt(at: Context, drafts: Drafts) -> Prompt:
+def prompt(at: Context, drafts: DisconnectDrafts) -> Prompt:
     table = at.table
     if spenders := [seat for seat in at.awaited if may_spend(table, seat)]:
         return _spending(at, spenders)
@@ -46,7 +46,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     return Prompt(_still_to_do(at), [Choices(NOBODY, _recasting(at, drafts))], "mission")
 
 
-def choosing_agent(at: Context, drafts: Drafts) -> Prompt | None:
+def choosing_agent(at: Context, drafts: DisconnectDrafts) -> Prompt | None:
     """It comes before any other prompt for a seat with no Agent, unless this device is needed in play."""
     table = at.table
     seat = next((seat for seat in at.seats if needs_agent(table, seat)), None)
@@ -87,7 +87,7 @@ def _spending(at: Context, seats: list[SeatId]) -> Prompt:
     return Prompt(sentence, choices, "experience", experience.tip(at))
 
 
-def _recasting(at: Context, drafts: Drafts) -> list[Node]:
+def _recasting(at: Context, drafts: DisconnectDrafts) -> list[Node]:
     """One row serves all the players at this device."""
     leader, cast = game_master(at.table), [seat for seat in at.seats if seat in agents(at.table)]
     controls: list[Node] = []
@@ -101,7 +101,7 @@ def _recasting(at: Context, drafts: Drafts) -> list[Node]:
     return [*controls, Button("Change an Agent…", partial(at.open_dialog, partial(_whose_agent, drafts)))]
 
 
-def _whose_agent(drafts: Drafts, at: Context) -> Dialog:
+def _whose_agent(drafts: DisconnectDrafts, at: Context) -> Dialog:
     players = [
         Button(name(at, seat), partial(casting.open_agents, at, drafts, seat), key=f"{seat}:recast")
         for seat in at.seats

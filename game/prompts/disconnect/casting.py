@@ -12,20 +12,20 @@ from engine.disconnect.state import SKILLS, experience_of, rating
 from engine.records import SeatId
 from game.library import Veteran
 from game.prompts.context import Context
-from game.prompts.disconnect.drafts import Drafts
+from game.prompts.disconnect.drafts import DisconnectDrafts
 from game.prompts.disconnect.experience import keep_button
 from game.prompts.forms.agent import AgentForm, described
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import card_grid
 from game.prompts.forms.mission import MissionForm
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Sized, Stepper, Text, Toggle
 from game.prompts.text_entry import form_dialog
 from game.prompts.wording import capital, name, whose
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Sized, Stepper, Text, Toggle
 
 _Close = Callable[[], None] | None
 
 
-def agent_sheet(at: Context, drafts: Drafts, seat: SeatId, close: _Close = None) -> Node:
+def agent_sheet(at: Context, drafts: DisconnectDrafts, seat: SeatId, close: _Close = None) -> Node:
     def choose(veteran: Veteran) -> None:
         at.close_dialog()
         at.send(seat, ChooseAgent(veteran.agent, veteran.experience))
@@ -37,11 +37,11 @@ def agent_sheet(at: Context, drafts: Drafts, seat: SeatId, close: _Close = None)
         cards = [_ready_agent(at, seat, agent) for agent in disconnect_deck().agents]
         return Column([Text("Choose your Agent", "heading"), card_grid(cards)])
     if seat not in drafts.agents:
-        drafts.agents[seat] = AgentForm(at.ui, choose, taken_names=taken, key=f"agent:{seat}")
+        drafts.agents[seat] = AgentForm(at.texts, choose, taken_names=taken, key=f"agent:{seat}")
     return drafts.agents[seat].view(close)
 
 
-def mission_sheet(at: Context, drafts: Drafts, close: _Close = None) -> Node:
+def mission_sheet(at: Context, drafts: DisconnectDrafts, close: _Close = None) -> Node:
     if at.typing and not at.guest:
         return _mission_form(at, drafts).view(close)
     cards = [
@@ -64,7 +64,7 @@ def target_stepper(at: Context, seat: SeatId) -> Node:
     )
 
 
-def open_agents(at: Context, drafts: Drafts, seat: SeatId) -> None:
+def open_agents(at: Context, drafts: DisconnectDrafts, seat: SeatId) -> None:
     def dialog(now: Context) -> Dialog:
         sheet = Column([_parting(now, seat), Grow(agent_sheet(now, drafts, seat, now.close_dialog))])
         return form_dialog(now, f"{capital(whose(now, seat))} Agent", sheet)
@@ -74,23 +74,23 @@ def open_agents(at: Context, drafts: Drafts, seat: SeatId) -> None:
     at.open_dialog(dialog)
 
 
-def open_missions(at: Context, drafts: Drafts) -> None:
+def open_missions(at: Context, drafts: DisconnectDrafts) -> None:
     at.open_dialog(lambda now: form_dialog(now, "The Mission", mission_sheet(now, drafts, now.close_dialog)))
 
 
-def open_mission_file(at: Context, drafts: Drafts, path: Path) -> None:
+def open_mission_file(at: Context, drafts: DisconnectDrafts, path: Path) -> None:
     seat = chair(at.table) if chair(at.table) in at.seats else next(iter(at.seats), None)
     if seat is None:
         return
     if problem := at.why_not(seat, SetMission(disconnect_deck().missions[0])):
-        at.app.toast(problem)
+        at.notify(problem)
         return
     _mission_form(at, drafts).open_file(path)
     if not at.table.started or at.table.rules.mission:
         open_missions(at, drafts)
 
 
-def lobby(at: Context, drafts: Drafts) -> Node:
+def lobby(at: Context, drafts: DisconnectDrafts) -> Node:
     table, mission = at.table, at.table.rules.mission
     title = mission.title if mission else "chosen at the table"
     rows: list[Node | None] = [Text(f"Mission: {title}. First to {table.rules.target} pegs wins.")]
@@ -104,7 +104,7 @@ def lobby(at: Context, drafts: Drafts) -> Node:
     return Column([*rows, *(_lobby_seat(at, drafts, seat) for seat in at.seats), later])
 
 
-def _lobby_seat(at: Context, drafts: Drafts, seat: SeatId) -> Node:
+def _lobby_seat(at: Context, drafts: DisconnectDrafts, seat: SeatId) -> Node:
     table, agent_state = at.table, at.table.rules.find_agent_state(seat)
     prefix = "" if at.is_you(seat) else f"{name(at, seat)}: "
     leads = seat == game_master(table)
@@ -141,12 +141,12 @@ def _ready_agent(at: Context, seat: SeatId, agent: Agent) -> Button:
     return at.button(agent.name, seat, ChooseAgent(agent), detail=described(Veteran(agent)), align="left")
 
 
-def _mission_form(at: Context, drafts: Drafts) -> MissionForm:
+def _mission_form(at: Context, drafts: DisconnectDrafts) -> MissionForm:
     def state(mission: Mission) -> None:
         at.close_dialog()
         seat = chair(at.session.table)
         at.send(seat, SetMission(mission))
         drafts.mission = None
 
-    drafts.mission = drafts.mission or MissionForm(at.ui, state)
+    drafts.mission = drafts.mission or MissionForm(at.texts, state)
     return drafts.mission

@@ -5,13 +5,13 @@ from engine.disconnect.layout import middle_of
 from engine.disconnect.roles import agent_of, agents, chair
 from engine.felt.pieces import WIDTH, Box
 from engine.records import NOBODY
-from game.art.palette import SEAT_COLOURS
+from game.colours import SEAT_COLOURS
+from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
 from game.prompts.disconnect import experience
+from game.prompts.nodes import Button, Column, Node, Row, Run, Text
 from game.prompts.prompt import Choices, Prompt
 from game.prompts.wording import capital, does, name
-from game.screens.table.dialogs import open_chronicle
-from game.widgets import Button, Column, Node, Row, Run, Text
 
 _FEW = 4
 

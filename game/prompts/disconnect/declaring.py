@@ -14,25 +14,23 @@ from engine.disconnect.state import SKILLS, play_of, rating
 from engine.disconnect.successes import chance_to_beat
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
-from game.boards.disconnect import dossier
-from game.boards.disconnect.dossier import Picking
-from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect import hand
-from game.prompts.disconnect.drafts import Turn
+from game.prompts.disconnect import dossier, hand
+from game.prompts.disconnect.dossier import AspectChoice
+from game.prompts.disconnect.drafts import TurnDraft
 from game.prompts.disconnect.words import bonus, prospects
 from game.prompts.forms.decks import disconnect_deck
+from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.targets import Lift, Target
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import dice, name, percent, shortened, told
-from game.widgets import Button, Column, Dialog, Node, Space, Text
 
 
-class Plan:
+class TestDraft:
     """The test that a seat at this device is putting together."""
 
-    def __init__(self, at: Context, turn: Turn, seat: SeatId) -> None:
+    def __init__(self, at: Context, turn: TurnDraft, seat: SeatId) -> None:
         self._at, self._turn, self.seat = at, turn, seat
         self._play = play_of(at.table)
 
@@ -42,8 +40,8 @@ class Plan:
         return self._turn.test or DeclareTest(max(SKILLS, key=partial(rating, agent)))
 
     @property
-    def picking(self) -> Picking:
-        return Picking(self.seat, self.test.aspect, lambda number: self._change(aspect=number))
+    def picking(self) -> AspectChoice:
+        return AspectChoice(self.seat, self.test.aspect, lambda number: self._change(aspect=number))
 
     def prompt(self) -> Prompt:
         topic = "opposed" if self.test.rival else "skill-test"
@@ -52,19 +50,16 @@ class Plan:
                 told(self._at, self.seat, self._asking()), [Choices(self.seat, self._lines())], topic
             )
         controls = [*self._skills(), Space(6), *self._aspect_button(), *self._rival_button(), Space(6)]
-        controls.append(Button("Go ahead", self._go, primary=True, hotkey="return", key=f"{self.seat}:go"))
+        controls.append(Button("Go ahead", self.go, primary=True, hotkey="return", key=f"{self.seat}:go"))
         return Prompt(
             told(self._at, self.seat, self._stakes()), [Choices(self.seat, controls)], topic, self._tip()
         )
 
-    def prop(self) -> Prop:
-        test, table = self.test, self._at.table
-        aim = f"against {shortened(table.name(test.rival), 14)}" if test.rival else "alone"
-        heading = f"{dice(self._dice())} {aim}: {self._chance(test.rival)}"
-        movable = bool(opposable(table, self.seat))
-        return hand.hand_prop(
-            self._at, self.seat, test.skill, test.aspect, heading, self._go, movable=movable
-        )
+    @property
+    def summary(self) -> str:
+        rival = self.test.rival
+        aim = f"against {shortened(self._at.table.name(rival), 14)}" if rival else "alone"
+        return f"{dice(self._dice())} {aim}: {self._chance(rival)}"
 
     def targets(self, lift: Lift) -> list[Target]:
         if lift.prop != hand.KEY:
@@ -81,7 +76,7 @@ class Plan:
     def _change(self, **changes: Any) -> None:
         self._turn.test = replace(self.test, **changes)
 
-    def _go(self) -> None:
+    def go(self) -> None:
         self._turn.telling = True
 
     def _dice(self) -> int:

@@ -9,8 +9,8 @@ from game.prompts.forms.mission import MissionForm
 
 
 @dataclass
-class Turn:
-    """Kept for one prompt."""
+class TurnDraft:
+    """The choices made during one prompt."""
 
     prompt: int = -1
     die: int = 0
@@ -19,12 +19,14 @@ class Turn:
 
 
 @dataclass
-class Drafts:
-    turn: Turn = field(default_factory=Turn)
+class DisconnectDrafts:
+    """The present prompt's choices, and the forms that outlast it."""
+
+    turn: TurnDraft = field(default_factory=TurnDraft)
     agents: dict[SeatId, AgentForm] = field(default_factory=dict)
     mission: MissionForm | None = None
 
-    def for_prompt(self, prompt: int) -> Turn:
+    def for_prompt(self, prompt: int) -> TurnDraft:
         if self.turn.prompt != prompt:
-            self.turn = Turn(prompt)
+            self.turn = TurnDraft(prompt)
         return self.turn

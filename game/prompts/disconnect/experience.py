@@ -9,13 +9,12 @@ from engine.disconnect.state import SKILLS, experience_of, rating
 from engine.records import SeatId
 from engine.sheet import folded
 from engine.text import listed
-from game.boards.place import track_box
 from game.library import AGENTS, FileProblem, Veteran
 from game.prompts.context import Context
+from game.prompts.nodes import Button
 from game.prompts.prompt import Tip
-from game.prompts.targets import Lift, Target
+from game.prompts.targets import Lift, Target, track_box
 from game.prompts.wording import hotkey
-from game.widgets import Button
 
 
 def raise_buttons(at: Context, seat: SeatId) -> list[Button]:
@@ -57,13 +56,12 @@ def targets(at: Context, lift: Lift) -> list[Target]:
 
 
 def keep_button(at: Context, *seats: SeatId) -> list[Button]:
-    """A table for guests has no library."""
     veterans = [
         Veteran(agent_of(at.table, seat), at.table.count(experience_of(seat)))
         for seat in seats
         if seat in at.seats and seat in agents(at.table)
     ]
-    if at.guest or not veterans:
+    if not (at.library and veterans):
         return []
     label = "Keep my Agent" if len(veterans) == 1 else "Keep our Agents"
     hint = "With ratings and Experience, to play at another table"
@@ -76,10 +74,10 @@ def _keep(at: Context, veterans: list[Veteran]) -> None:
             earlier = (entry.path for entry in AGENTS.list().entries if _grew_into(entry.item, veteran))
             AGENTS.save(veteran, next(earlier, None))
     except FileProblem as problem:
-        at.app.toast(str(problem), 8)
+        at.notify(str(problem))
     else:
         kept = listed([f"{each.agent.name} ({each.experience} Experience)" for each in veterans])
-        at.app.toast(f"Kept in your library: {kept}.")
+        at.notify(f"Kept in your library: {kept}.")
 
 
 def _grew_into(old: Veteran, new: Veteran) -> bool:

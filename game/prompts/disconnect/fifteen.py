@@ -2,25 +2,15 @@
 
 from functools import partial
 
-import pygame
-
 from engine.disconnect import keeping
 from engine.disconnect.scenario import fifteen
 from engine.disconnect.scenario.fifteen import ChooseFifteen
 from engine.disconnect.state import play_of
 from engine.disconnect.successes import RATING_NAMES, Faces, aspect_ratings, lone_faces
 from engine.records import SeatId
-from game.art import ink
-from game.art.dice import die_icon
-from game.art.palette import STEEL
-from game.boards.disconnect.inks import LINE
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Picture, Row, Text
 from game.prompts.wording import name
-from game.widgets import Button, Canvas, Column, Dialog, Grow, Node, Row, Text
-from game.widgets.theme import Theme
-
-_SIZE, _PITCH, _GAP = 40, 50, 18
-_HEIGHT = 66
 
 
 def buttons(at: Context) -> list[Button]:
@@ -63,19 +53,9 @@ def _choice(at: Context, seat: SeatId, faces: Faces, number: int) -> Node:
     roll = keeping.faces_of(fifteen.rolled_dice(at.table, seat))
     current = keeping.faces_of(play_of(at.table).entrant(seat).part("fifteen")) == faces
     look = faces, lone_faces(roll, faces), keeping.colour_of(at.table, seat)
-    picture = Canvas(partial(_paint, *look), _PITCH * len(roll) + _GAP + 12, _HEIGHT, look, choose)
+    picture = Picture("fifteen", 50 * len(roll) + 30, 66, look, choose, key=f"fifteen:{number}:dice")
     ratings = ", ".join(RATING_NAMES[rating] for rating in aspect_ratings(roll, faces))
     digit = str(number) if number < 10 else None
     return Row(
         [picture, Grow(Button(ratings, choose, selected=current, hotkey=digit, key=f"fifteen:{number}"))]
     )
-
-
-def _paint(
-    faces: Faces, lone: Faces, colour: str, surface: pygame.Surface, rect: pygame.Rect, theme: Theme
-) -> None:
-    scale = rect.height / _HEIGHT
-    ink.plate(_PITCH * len(faces) + 8, _HEIGHT - 2, scale, (*STEEL, 46), LINE).draw(surface, rect.topleft)
-    for index, face in enumerate(faces + lone):
-        x = 4 + _PITCH * (index + 0.5) + (_GAP if index >= len(faces) else 0)
-        die_icon(face, _SIZE, colour, scale).draw(surface, (rect.x + x * scale, rect.centery))

@@ -1,35 +1,13 @@
-"""The dice that a player is gathering for a test. A card dropped here adds its own."""
+"""Where the dice for a test are gathered. A card dropped there adds its own."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-
-from engine.disconnect.keeping import colour_of
 from engine.disconnect.layout import middle_of
-from engine.disconnect.roles import agent_of
-from engine.disconnect.scenario.skill_tests import BASE_DICE
-from engine.disconnect.state import Skill, play_of, rating
+from engine.disconnect.state import play_of
 from engine.felt.pieces import Box
-from engine.records import NOBODY, SeatId
-from game.art.dice import die_icon
-from game.boards.disconnect.dossier import Picking, card_number
-from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, WELL
-from game.boards.painter import Pen, painted
-from game.felt.scene import Prop
 from game.prompts.context import Context
+from game.prompts.disconnect.dossier import AspectChoice, card_number
 from game.prompts.targets import Lift, Target
 
 KEY = "hand"
-_PITCH, _GAP = 32, 22
-_EMPTY_SLOT = 112
-
-
-@dataclass(frozen=True)
-class _Look:
-    heading: str
-    colour: str
-    groups: tuple[tuple[str, int], ...]
-    wants_a_card: bool
 
 
 def hand_box(at: Context) -> Box:
@@ -37,32 +15,7 @@ def hand_box(at: Context) -> Box:
     return Box(tray.centre[0] - 210, tray.bottom - 106, 420, 100)
 
 
-def hand_prop(
-    at: Context,
-    seat: SeatId,
-    skill: Skill,
-    aspect: int,
-    heading: str,
-    on_tap: Callable[[], object] | None = None,
-    *,
-    movable: bool = False,
-) -> Prop:
-    play = play_of(at.table)
-    card = play.aspect(aspect)
-    groups = (
-        ("Always", BASE_DICE),
-        (skill.title(), rating(agent_of(at.table, seat), skill)),
-        ("Aspect", card.rating if card else 0),
-    )
-    wants_a_card = card is None and bool(play.fresh_aspects(seat))
-    look = _Look(heading, colour_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)
-    label, dragged_by = "Your hand" if on_tap else "", seat if movable else NOBODY
-    return painted(
-        KEY, hand_box(at), partial(_paint, look), look, label=label, on_tap=on_tap, dragged_by=dragged_by
-    )
-
-
-def card_targets(at: Context, picking: Picking, lift: Lift) -> list[Target]:
+def card_targets(at: Context, picking: AspectChoice, lift: Lift) -> list[Target]:
     aspect, place = play_of(at.table).aspect(card_number(lift.prop)), at.table.felt.layout.place(picking.seat)
     if aspect is None:
         return []
@@ -70,31 +23,3 @@ def card_targets(at: Context, picking: Picking, lift: Lift) -> list[Target]:
     return [
         Target(box, f"Exploit it: +{aspect.rating}", lambda _: picking.pick(aspect.number)) for box in boxes
     ]
-
-
-def _paint(look: _Look, pen: Pen) -> None:
-    box = pen.box
-    pen.plate(box, WELL, LINE, radius=10)
-    pen.text(
-        look.heading,
-        (box.centre[0], box.y + 17),
-        14,
-        BRIGHT,
-        anchor="centre",
-        width=box.width - 16,
-        bold=True,
-    )
-    widths = [_PITCH * count for _, count in look.groups] + [_EMPTY_SLOT] * look.wants_a_card
-    left = box.centre[0] - (sum(widths) + _GAP * (len(widths) - 1)) // 2
-    for label, count in look.groups:
-        for index in range(count):
-            pen.sprite(
-                die_icon(index + 1, 25, look.colour, pen.scale), (left + _PITCH * (index + 0.5), box.y + 53)
-            )
-        pen.text(label, (left + _PITCH * count / 2, box.y + 84), 11, DIM, anchor="centre")
-        left += _PITCH * count + _GAP
-    if look.wants_a_card:
-        slot = Box(left, box.y + 34, _EMPTY_SLOT, 40)
-        pen.plate(slot, None, FAINT_LINE, radius=4)
-        pen.text("Drop a card here", slot.centre, 11.5, DIM, anchor="centre", italic=True)
-        pen.text("Aspect", (slot.centre[0], box.y + 84), 11, DIM, anchor="centre")

@@ -7,12 +7,11 @@ from engine.felt.pieces import Box
 from game.prompts.context import Context
 from game.prompts.disconnect import briefing, casting
 from game.prompts.forms.form import card_grid
+from game.prompts.nodes import Column, Sized, Text
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
 from game.prompts.wording import name, shortened, told
-from game.widgets import Column, Sized, Text
 
 _SHEET = Box(46, 196, 900, 300)
-_LARGE_TEXT = 125
 _TIP = Tip("disconnect:scenario", "A Scenario is only a setting. The dice, and you, make up what is in it.")
 
 
@@ -36,7 +35,7 @@ def prompt(at: Context) -> Prompt:
     ]
     story = Text(shortened(mission.briefing, 320), "small", italic=True) if mission.briefing else None
     # With large text the briefing would push every Scenario out of sight.
-    roomy = at.app.settings.text_size < _LARGE_TEXT
+    roomy = not at.compact
     parts = [story, card_grid(cards)] if roomy else [card_grid(cards, 150), story]
     sheet = Column([Text(mission.title, "heading"), *parts])
     first = not table.rules.scenarios

@@ -8,9 +8,9 @@ from engine.records import SeatId
 from game.prompts.context import Context
 from game.prompts.disconnect import experience, promises
 from game.prompts.disconnect.words import prospects
-from game.prompts.prompt import PlaceFacts, Track
+from game.prompts.nodes import Column, Node, Row, Run, Text
+from game.prompts.prompt import PlaceFacts, TraitTrack
 from game.prompts.wording import dice
-from game.widgets import Column, Node, Row, Run, Text
 
 
 def facts(table: DisconnectTable, seat: SeatId) -> PlaceFacts:
@@ -20,7 +20,7 @@ def facts(table: DisconnectTable, seat: SeatId) -> PlaceFacts:
     if agent_state is None:
         return PlaceFacts("Choosing an Agent")
     agent = agent_state.agent
-    tracks = tuple(Track(skill.title(), rating(agent, skill), HIGHEST_RATING) for skill in SKILLS)
+    tracks = tuple(TraitTrack(skill.title(), rating(agent, skill), HIGHEST_RATING) for skill in SKILLS)
     return PlaceFacts(
         agent.name, agent.corporation, _role(table, seat), tracks, ((experience_of(seat), "XP"),)
     )

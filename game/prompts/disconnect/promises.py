@@ -15,21 +15,15 @@ from engine.disconnect.scenario.promises import (
 from engine.disconnect.scenes import scene_of
 from engine.disconnect.state import KITTY, Share, experience_of
 from engine.felt.layout import Place
-from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from engine.text import counted
-from game.art.chips import chip_icon
-from game.boards.disconnect.inks import BRIGHT, FAINT_LINE, LINE, NAVY
-from game.boards.painter import Pen, painted
-from game.boards.place import pile_box
-from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.forms.decks import disconnect_deck
-from game.prompts.targets import Lift, Target
+from game.prompts.nodes import Button, Column, Dialog, Node, Row, Rule, Stepper, Text, TextField
+from game.prompts.targets import Lift, Target, pile_box
 from game.prompts.wording import name
-from game.widgets import Button, Column, Dialog, Node, Row, Rule, Stepper, Text, TextField
 
-_OFFER = "offer:"
+OFFER_PROP = "offer:"
 _TERMS = "promise:terms"
 _RULE = "An accepted promise is paid from the Kitty, and only if its giver wins the Scenario."
 _PERK = "Whoever is paid rolls 6 dice to open the next one."
@@ -46,7 +40,7 @@ def buttons(at: Context) -> list[Button]:
     laid = [
         Button(
             f"Offer of {counted(offer.chips, 'chip')}…",
-            partial(at.open_dialog, partial(_answer_dialog, offer)),
+            partial(at.open_dialog, partial(answer_dialog, offer)),
             primary=True,
             compact=True,
             hotkey="y",
@@ -62,31 +56,9 @@ def buttons(at: Context) -> list[Button]:
     return laid
 
 
-def props(at: Context, place: Place) -> list[Prop]:
-    """A chip by a player's Experience stands for what they are offered, or else are promised."""
-    play = at.table.rules.play
-    offers = [offer for offer in open_offers(at.table) if offer.taker == place.seat]
-    promised = (
-        [share for share in play.promises if share.taker == place.seat] if play and not play.over else []
-    )
-    shares = offers[:1] or promised
-    if not shares:
-        return []
-    box, text = Box(place.box.right - 68, place.box.y + 27, 60, 26), f"{sum(each.chips for each in shares)}"
-    look = f"{text}?" if offers else text, bool(offers)
-    verb = "offers" if offers else "promises"
-    label = "; ".join(f"{name(at, each.giver)} {verb} {counted(each.chips, 'chip')}" for each in shares)
-    chip = partial(painted, f"{_OFFER}{place.seat}", box, partial(_paint, *look), look, label=label)
-    if offers and place.seat in at.seats:
-        return [
-            chip(on_tap=partial(at.open_dialog, partial(_answer_dialog, offers[0])), dragged_by=place.seat)
-        ]
-    return [chip()]
-
-
 def targets(at: Context, lift: Lift) -> list[Target]:
     layout = at.table.felt.layout
-    if lift.prop.startswith(_OFFER):
+    if lift.prop.startswith(OFFER_PROP):
         mine = [offer for offer in _offers_here(at) if offer.taker == lift.seat][:1]
         box = pile_box(layout, experience_of(lift.seat))
         return [Target(box, "Accept", partial(_accept, at, offer)) for offer in mine]
@@ -136,7 +108,7 @@ def _open_offer(at: Context, giver: SeatId, taker: SeatId, chips: int) -> None:
 def _offer_dialog(draft: _Draft, at: Context) -> Dialog | None:
     def offer(terms: str) -> None:
         at.close_dialog()
-        at.ui.forget(_TERMS)
+        at.texts.forget(_TERMS)
         at.send(draft.giver, OfferShare(draft.taker, draft.chips, terms))
 
     takers = [seat for seat in agents(at.table) if seat != draft.giver]
@@ -161,7 +133,7 @@ def _offer_dialog(draft: _Draft, at: Context) -> Dialog | None:
     buttons = [
         at.button("Withdraw my offer", draft.giver, WithdrawOffer(draft.taker)) if standing else None,
         Button("Close", at.close_dialog),
-        Button("Offer it", lambda: offer(at.ui.text(_TERMS)), primary=True, hotkey="return"),
+        Button("Offer it", lambda: offer(at.texts.text(_TERMS)), primary=True, hotkey="return"),
     ]
     return Dialog("Promise a share", Column(body), buttons, at.close_dialog, width=680)
 
@@ -174,7 +146,7 @@ def _seat_row(at: Context, draft: _Draft, field: str, label: str, seats: list[Se
     return Row([Text(label), *map(button, sorted(seats))])
 
 
-def _answer_dialog(offer: Share, at: Context) -> Dialog | None:
+def answer_dialog(offer: Share, at: Context) -> Dialog | None:
     if offer not in open_offers(at.table):
         return None
     body = Column([Text(_told(at, offer, "offers")), Text(f"{_RULE} {_PERK}", "small", "dim")])
@@ -184,10 +156,3 @@ def _answer_dialog(offer: Share, at: Context) -> Dialog | None:
         at.button("Accept", offer.taker, AnswerOffer(offer, accept=True), primary=True, hotkey="y"),
     ]
     return Dialog("A share of the Kitty", body, buttons, at.close_dialog)
-
-
-def _paint(text: str, offered: bool, pen: Pen) -> None:
-    box = pen.box
-    pen.plate(box, (*BRIGHT, 235) if offered else (0, 0, 0, 90), LINE if offered else FAINT_LINE, radius=13)
-    pen.sprite(chip_icon(KITTY, 11, pen.scale), (box.x + 13, box.centre[1]))
-    pen.text(text, (box.x + 40, box.centre[1]), 13, NAVY if offered else BRIGHT, anchor="centre", bold=True)

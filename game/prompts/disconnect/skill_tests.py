@@ -2,20 +2,18 @@
 
 from functools import partial
 
-from engine.disconnect.scenario.skill_tests import Defend, SkillTest, dice_for
+from engine.disconnect.scenario.skill_tests import Defend, SkillTest
 from engine.disconnect.state import play_of
 from engine.disconnect.story import successes_text
 from engine.records import SeatId
-from game.boards.disconnect import dossier
-from game.boards.disconnect.dossier import Picking
-from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect import hand
+from game.prompts.disconnect import dossier, hand
+from game.prompts.disconnect.dossier import AspectChoice
 from game.prompts.disconnect.throwing import throw_choices, throw_tip, throwers
 from game.prompts.disconnect.words import aspect_text, bonus, prospects
+from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.wording import capital, dice, does, name, shortened, told, whom
-from game.widgets import Button
 
 _DEFENCE_TIP = (
     "Drag a card to your hand to defend with its dice. If you lose your last Pool die, you are out."
@@ -28,16 +26,11 @@ def prompt(at: Context, test: SkillTest) -> Prompt:
     return _defence(at, test, test.rival.seat) if test.step == "defending" else _opposed(at, test)
 
 
-def picking(at: Context, test: SkillTest) -> Picking | None:
+def picking(at: Context, test: SkillTest) -> AspectChoice | None:
     seat = test.sides[-1].seat
     if test.step != "defending" or seat not in at.seats:
         return None
-    return Picking(seat, 0, lambda number: at.send(seat, Defend(number)))
-
-
-def hand_prop(at: Context, test: SkillTest, seat: SeatId) -> Prop:
-    heading = f"{dice(dice_for(at.table, seat, test.skill, 0))} against {test.challenger.dice}"
-    return hand.hand_prop(at, seat, test.skill, 0, heading)
+    return AspectChoice(seat, 0, lambda number: at.send(seat, Defend(number)))
 
 
 def _solitary(at: Context, test: SkillTest) -> Prompt:

@@ -5,9 +5,9 @@ from functools import partial
 from engine.records import NOBODY, SeatId
 from engine.rolls import owed_roll
 from game.prompts.context import Context
+from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Tip
 from game.prompts.wording import dice
-from game.widgets import Button
 
 
 def throwers(at: Context) -> list[SeatId]:

@@ -8,11 +8,12 @@ from engine.disconnect.successes import chance_of_fifteen
 from engine.sheet import folded
 from engine.text import NAME_LIMIT
 from game.library import AGENTS, Veteran
+from game.prompts.context import Texts
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
+from game.prompts.nodes import Button, Column, Node, Row, Text
 from game.prompts.wording import percent
-from game.widgets import Button, Column, Node, Row, Text, Ui
 
 _MEANINGS = {
     "Social": "Charm, bluff and gossip.",
@@ -28,7 +29,7 @@ class AgentForm(Form[Veteran]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[Veteran], object],
         *,
         initial: Veteran | None = None,

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from engine.text import NAME_LIMIT
 from game.library import FlockEntry
+from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
-from game.widgets import Column, Node, Text, Ui
+from game.prompts.nodes import Column, Node, Text
 
 _IDEAS = (
     FlockEntry("The Twins", "The Twins block both doors, and only one of them tells the truth."),
@@ -23,7 +24,7 @@ class FlockForm(Form[FlockEntry]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[FlockEntry], object],
         *,
         initial: FlockEntry | None = None,

@@ -8,7 +8,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from engine.text import TEXT_LIMIT, clean
 from game.library import FileProblem, Shelf
-from game.widgets import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle, Ui
+from game.prompts.context import Texts
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class Form(ABC, Generic[T]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[T], object],
         *,
         ready: Sequence[T],

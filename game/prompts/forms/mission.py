@@ -14,10 +14,11 @@ from engine.disconnect.sheet import (
 )
 from engine.text import NAME_LIMIT, one_line
 from game.library import MISSIONS, FileProblem
+from game.prompts.context import Texts
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
+from game.prompts.nodes import Column, Node, Text
 from game.prompts.wording import shortened
-from game.widgets import Column, Node, Text, Ui
 
 _DASH = re.compile(r"[-–—•](?!\d) ?")  # "-40 degrees" is a title.
 _LONGEST_LIST = MOST_SCENARIOS * (MOST_ASPECTS + 1) * (PHRASE_LIMIT + len("\n- "))
@@ -31,7 +32,7 @@ class MissionForm(Form[Mission]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[Mission], object],
         *,
         initial: Mission | None = None,

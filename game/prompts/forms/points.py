@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.text import counted
-from game.widgets import Column, Node, Panel, Run, Stepper, Text
+from game.prompts.nodes import Column, Node, Panel, Run, Stepper, Text
 
 
 @dataclass

@@ -6,11 +6,12 @@ from engine.odds import chance_of_sixes
 from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, same_god
 from engine.text import NAME_LIMIT, counted
 from game.library import PROPHETS
+from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
+from game.prompts.nodes import Column, Node, Text
 from game.prompts.wording import dice, percent
-from game.widgets import Column, Node, Text, Ui
 
 _COMMANDMENTS = ("first", "second", "third")
 _MEANINGS = {
@@ -27,7 +28,7 @@ class ProphetForm(Form[Prophet]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[Prophet], object],
         *,
         initial: Prophet | None = None,

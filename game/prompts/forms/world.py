@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from engine.prophets.sheet import World
 from engine.text import NAME_LIMIT
+from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form
-from game.widgets import Column, Node, Ui
+from game.prompts.nodes import Column, Node
 
 
 class WorldForm(Form[World]):
@@ -17,7 +18,7 @@ class WorldForm(Form[World]):
 
     def __init__(
         self,
-        ui: Ui,
+        ui: Texts,
         on_done: Callable[[World], object],
         *,
         initial: World | None = None,

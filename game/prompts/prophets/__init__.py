@@ -1,1 +1,1 @@
-"""Dark Prophets on screen: one module a prompt."""
+"""Dark Prophets' prompts, one module for each procedure of the rules."""

@@ -11,6 +11,7 @@ from engine.prophets.turns.answer import AnswerTwist
 from engine.records import Refusal, SeatId
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets import intervention as intervention_panel
 from game.prompts.prophets.drafts import Drafts
@@ -20,7 +21,6 @@ from game.prompts.prophets.wording import that_fit
 from game.prompts.targets import Lift, Target
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import name, shortened, told
-from game.widgets import Button
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

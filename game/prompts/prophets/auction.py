@@ -5,12 +5,12 @@ from engine.prophets.turn import Turn
 from engine.prophets.turns import auction
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import amount_buttons, into_ring, pushed, ring_target, take_back
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import does, told, waiting
-from game.widgets import Node
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

@@ -4,14 +4,13 @@ from engine.prophets.state import plot_pile
 from engine.prophets.turn import Turn
 from engine.prophets.turns import call
 from engine.records import SeatId
-from game.boards.prophets.cards import PLAN_CARD
 from game.prompts.context import Context
+from game.prompts.nodes import Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.gestures import into_ring, pushed, ring_target
+from game.prompts.prophets.gestures import PLAN_CARD, into_ring, pushed, ring_target
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, hotkey, waiting, whose
-from game.widgets import Node
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

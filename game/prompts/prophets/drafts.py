@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Drafts:
-    """Each lasts for the present step of the present turn, and so outlives a vote that interrupts it."""
+    """Unsent choices by key. They last for one step of a turn, and so outlive a vote that interrupts it."""
 
     def __init__(self) -> None:
         self.scenes = Scenes()

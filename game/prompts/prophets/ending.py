@@ -5,15 +5,15 @@ from functools import partial
 from engine.prophets import ending
 from engine.prophets.state import prophet
 from engine.records import NOBODY
+from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.wording import that_fit
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import shortened, told, waiting
-from game.screens.table.dialogs import open_chronicle
-from game.widgets import Button, Node
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

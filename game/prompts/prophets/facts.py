@@ -11,10 +11,10 @@ from engine.records import NOBODY, Command, SeatId
 from engine.text import TEXT_LIMIT, clean, counted
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Run, Text, TextField
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.speaking import speaker, speakers
 from game.prompts.wording import name
-from game.widgets import Button, Column, Dialog, Grow, Row, Run, Text, TextField
 
 _FIELD = "draft:fact"
 
@@ -53,11 +53,11 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
         seat, who = speaker(now, drafts)
 
         def state(text: str) -> None:
-            now.ui.forget(_FIELD)
+            now.texts.forget(_FIELD)
             _send(now, seat, StateFact(text))
 
         def state_typed(_: str = "") -> None:
-            if text := clean(now.ui.text(_FIELD)):
+            if text := clean(now.texts.text(_FIELD)):
                 state(text)
 
         lines = drafts.kept(
@@ -88,7 +88,7 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
             Button("Said it aloud", partial(state, ""), key="fact-aloud"),
         ]
         if now.typing:
-            empty = None if clean(now.ui.text(_FIELD)) else "Write something first."
+            empty = None if clean(now.texts.text(_FIELD)) else "Write something first."
             buttons.append(Button("State it", state_typed, primary=True, disabled=empty))
         return Dialog("State a fact", body, buttons, now.close_dialog, width=680)
 

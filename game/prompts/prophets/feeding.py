@@ -1,28 +1,22 @@
-"""Feeding the traits and trying to advance, on an enlarged sheet whose tracks take Rewards."""
+"""Feeding the traits and trying to advance, with buttons or by dropping Rewards on a track."""
 
 from fractions import Fraction
 from functools import partial
 
 from engine.felt.pieces import Box
 from engine.prophets.break_time import feeding
-from engine.prophets.state import TRAITS, ProphetState, Score, Trait, prophet, rewards, rewards_pile
+from engine.prophets.state import TRAITS, Score, Trait, prophet, rewards, rewards_pile
 from engine.records import SeatId
 from engine.text import counted
-from game.art import chips, ink, palette, props
-from game.boards.painter import Pen, painted
-from game.boards.place import track_box
-from game.felt.scene import Prop
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Dialog, Node, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import chips_at
-from game.prompts.targets import Lift, Target
+from game.prompts.targets import Lift, Target, track_box
 from game.prompts.wording import percent, told, waiting
-from game.widgets import Button, Dialog, Node, Text
 
 SHEET = Box(176, 136, 640, 274)
-_RED = (122, 34, 26)
-_PIP_RADIUS = 17
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -48,22 +42,6 @@ def row_box(index: int) -> Box:
     return Box(SHEET.x + 18, SHEET.y + 66 + 66 * index, SHEET.width - 36, 60)
 
 
-def sheet_props(at: Context) -> list[Prop]:
-    seat = _shown(at)
-    if seat is None:
-        return []
-    character = prophet(at.table, seat)
-    found = [painted("sheet", SHEET, partial(_paint_sheet, character), character.sheet)]
-    for index, trait in enumerate(TRAITS):
-        look = row_box(index), trait, character.score(trait), _note(at, seat, trait)
-        tap = partial(_tapped, at, seat, trait) if seat in at.awaited else None
-        label = f"{trait.title()} track"
-        found.append(
-            painted(f"track:{trait}", look[0], partial(_paint_row, *look), look, label=label, on_tap=tap)
-        )
-    return found
-
-
 def targets(at: Context, lift: Lift) -> list[Target]:
     """The small tracks at a place work too, so that nobody at a shared screen has to wait for the sheet."""
     place = at.table.felt.layout.place(lift.seat)
@@ -73,12 +51,12 @@ def targets(at: Context, lift: Lift) -> list[Target]:
     for index, trait in enumerate(TRAITS):
         command = _command(at, lift.seat, trait, lift.count)
         label = f"{'Feed' if isinstance(command, feeding.Feed) else 'Try to raise'} {trait.title()}"
-        box = row_box(index) if lift.seat == _shown(at) else track_box(place, index)
+        box = row_box(index) if lift.seat == seat_on_sheet(at) else track_box(place, index)
         found.append(Target(box, label, partial(_dropped, at, trait), refusal=at.why_not(lift.seat, command)))
     return found
 
 
-def _shown(at: Context) -> SeatId | None:
+def seat_on_sheet(at: Context) -> SeatId | None:
     return next(iter(at.awaited or feeding.waiting_on(at.table)), None)
 
 
@@ -118,7 +96,7 @@ def _chance(score: Score) -> str:
     return f"{percent(Fraction(6 - score.maximum, 6))} chance" if score.maximum < 6 else "bumps only"
 
 
-def _note(at: Context, seat: SeatId, trait: Trait) -> str:
+def track_note(at: Context, seat: SeatId, trait: Trait) -> str:
     character = prophet(at.table, seat)
     score = character.score(trait)
     if not feeding.advance_problem(at.table, seat, trait):
@@ -134,7 +112,7 @@ def _command(at: Context, seat: SeatId, trait: Trait, count: int) -> feeding.Fee
     return feeding.Feed((trait,) * max(min(count, prophet(at.table, seat).score(trait).lacking), 1))
 
 
-def _tapped(at: Context, seat: SeatId, trait: Trait) -> None:
+def feed_one(at: Context, seat: SeatId, trait: Trait) -> None:
     _dropped(at, trait, Lift(seat, count=1))
 
 
@@ -161,33 +139,3 @@ def _confirmation(seat: SeatId, command: feeding.TryAdvance, at: Context) -> Dia
     return Dialog(
         f"Raise {command.trait.title()}?", Text(text), [Button("Back", at.close_dialog), pay], at.close_dialog
     )
-
-
-def _paint_sheet(character: ProphetState, pen: Pen) -> None:
-    sheet, middle = character.sheet, SHEET.centre[0]
-    pen.sprite(props.card(SHEET.width, SHEET.height, pen.scale), (SHEET.x, SHEET.y))
-    pen.text(
-        sheet.name, (middle, SHEET.y + 26), 22, _RED, anchor="centre", width=590, face="heading", bold=True
-    )
-    line = f"{sheet.career} and Prophet of {sheet.god}"
-    pen.text(line, (middle, SHEET.y + 50), 14, palette.INK, anchor="centre", width=590, italic=True)
-
-
-def _paint_row(box: Box, trait: Trait, score: Score, note: str, pen: Pen) -> None:
-    scale, y = pen.scale, box.centre[1]
-    pen.plate(box, (90, 60, 20, 28), (124, 82, 36, 150))
-    pen.text(
-        f"{trait.title()} {score.current}/{score.maximum}",
-        (box.x + 14, y - 10),
-        18,
-        _RED,
-        face="heading",
-        bold=True,
-    )
-    pen.text(note, (box.x + 14, y + 14), 13, palette.INK)
-    step = min(42, 390 // score.maximum)
-    for index in range(score.maximum):
-        radius = min(_PIP_RADIUS, step // 2 - 1)
-        empty = ink.disc(radius, scale, (60, 36, 10, 45), (*palette.INK, 170), 1.5)
-        pip = chips.chip_icon("rewards", radius, scale) if index < score.current else empty
-        pen.sprite(pip, (box.x + 222 + step * index, y))

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from engine.chips import pile
 from engine.felt.handling import TidyChips
+from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Point
 from engine.prophets.state import STAKES, ChipKind
 from engine.records import Command, SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Node, Stepper
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.targets import Target
 from game.prompts.wording import hotkey
-from game.widgets import Node, Stepper
 
 _MOST_BUTTONS = 5
 
@@ -67,3 +68,6 @@ def amount_buttons(
             label.format(count), seat, command(count), hotkey=hotkey(at, seat, "b"), key=f"{seat}:chips"
         ),
     ]
+
+
+PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)

@@ -11,10 +11,10 @@ from engine.prophets.state import players, plot, rewards
 from engine.prophets.story import chips_text
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Row, Stepper
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import name
-from game.widgets import Button, Column, Dialog, Row, Stepper
 
 
 def targets(at: Context, lift: Lift) -> list[Target]:

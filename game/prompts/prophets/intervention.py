@@ -11,13 +11,13 @@ from engine.prophets.turn import Turn
 from engine.prophets.turns import intervention
 from engine.records import Command, SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Grow, Node, Stepper, Text, Toggle
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import into_ring, pushed, ring_target, take_back
 from game.prompts.prophets.trait_choice import lane_box
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, shortened, told, waiting
-from game.widgets import Button, Column, Grow, Node, Stepper, Text, Toggle
 
 _TOPIC = "divine-intervention"
 _WHY = "The highest bidder takes all the Stakes, and pays the bid to the loser. Wrath is your limit."

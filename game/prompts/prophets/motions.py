@@ -10,11 +10,11 @@ from engine.records import Command, SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text, TextField, Toggle
 from game.prompts.prophets import gifts
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.setting_up import open_picker
 from game.prompts.prophets.speaking import speaker, speakers
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text, TextField, Toggle
 
 _FIELD = "draft:motion"
 
@@ -97,11 +97,11 @@ def _open_motion(at: Context, seat: SeatId) -> None:
 
     def dialog(now: Context) -> Dialog:
         def put(text: str) -> None:
-            now.ui.forget(_FIELD)
+            now.texts.forget(_FIELD)
             now.close_dialog()
             now.send(seat, motions.ProposeMotion(text))
 
-        typed = clean(now.ui.text(_FIELD))
+        typed = clean(now.texts.text(_FIELD))
         body: list[Node] = [Text("It passes if everyone says yes.", colour="dim")]
         body += [
             Button(line, partial(put, line), compact=True, key=f"motion-{n}")

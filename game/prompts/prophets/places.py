@@ -11,9 +11,9 @@ from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
 from engine.text import listed
 from game.prompts.context import Context
-from game.prompts.prompt import PlaceFacts, Track
+from game.prompts.nodes import Column, Grow, Node, Panel, Row, Text
+from game.prompts.prompt import PlaceFacts, TraitTrack
 from game.prompts.prophets.wording import dice_odds
-from game.widgets import Column, Grow, Node, Panel, Row, Text
 
 
 def place(at: Context, seat: SeatId) -> PlaceFacts:
@@ -25,7 +25,7 @@ def place(at: Context, seat: SeatId) -> PlaceFacts:
         who = (coming.sheet.name, "enters soon") if coming else ("", "")
         return PlaceFacts(*who, piles=piles, marked=voting)
     scores = ((trait, character.score(trait)) for trait in TRAITS)
-    tracks = tuple(Track(trait.title(), score.current, score.maximum) for trait, score in scores)
+    tracks = tuple(TraitTrack(trait.title(), score.current, score.maximum) for trait, score in scores)
     god = f"{'ascending to' if character.ascended else 'of'} {character.sheet.god}"
     return PlaceFacts(character.sheet.name, god, _role(at, seat), tracks, piles, voting)
 

@@ -8,10 +8,10 @@ from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean, counted
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Stepper, Text, TextField
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.wording import name, shortened, told
-from game.widgets import Button, Column, Dialog, Grow, Node, Stepper, Text, TextField
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -57,11 +57,11 @@ def _write(at: Context, drafts: Drafts, seat: SeatId) -> None:
         count = drafts.get("steps", 1)
 
         def state(_: str = "") -> None:
-            goal, *steps = (clean(now.ui.text(field)) for field in fields[: count + 1])
+            goal, *steps = (clean(now.texts.text(field)) for field in fields[: count + 1])
             now.close_dialog()
             now.send(seat, plan.StatePlan(goal, tuple(steps)))
             for field in fields:
-                now.ui.forget(field)
+                now.texts.forget(field)
 
         steps = [TextField(fields[n], f"Step {n} (optional)", limit=200) for n in range(1, count + 1)]
         body = Column(

@@ -9,15 +9,14 @@ from engine.prophets.turn import Turn, facts_bought
 from engine.prophets.turns import refresh
 from engine.records import SeatId
 from engine.text import counted
-from game.boards.place import pile_box
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.facts import open_statement
 from game.prompts.prophets.gestures import amount_buttons, chips_at
-from game.prompts.targets import Lift, Target
+from game.prompts.targets import Lift, Target, pile_box
 from game.prompts.wording import capital, hotkey, shortened, told, waiting
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

@@ -10,12 +10,12 @@ from engine.prophets.state import find_prophet, prophet, rewards
 from engine.prophets.votes.motions import ProposeFinish
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.motions import open_options
 from game.prompts.prophets.setting_up import open_picker
 from game.prompts.wording import hotkey, shortened, waiting
-from game.widgets import Button, Node
 
 
 def pause_prompt(at: Context, drafts: Drafts) -> Prompt:

@@ -17,13 +17,13 @@ from engine.prophets.turn import Turn
 from engine.records import SeatId
 from engine.rolls import owed_roll
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Dialog, Node, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import any_chips_at, around
 from game.prompts.prophets.wording import dice_odds
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, hotkey, name, told, waiting, whom
-from game.widgets import Button, Dialog, Node, Text
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

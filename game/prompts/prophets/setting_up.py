@@ -14,11 +14,11 @@ from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import card_grid
 from game.prompts.forms.prophet import ProphetForm
 from game.prompts.forms.world import WorldForm
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.text_entry import form_dialog
 from game.prompts.wording import told, waiting
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 
 def world_prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -31,7 +31,7 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
         at.session.submit(seat, ProposeWorld(world))
 
     if at.typing:
-        sheet = drafts.kept(("world", seat), lambda: WorldForm(at.ui, propose)).view()
+        sheet = drafts.kept(("world", seat), lambda: WorldForm(at.texts, propose)).view()
     else:
         worlds = prophets_deck().worlds
         sheet = card_grid(
@@ -118,7 +118,9 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
     ]
     key = f"prophet:{seat}"
     if at.typing and not at.guest:
-        form = drafts.kept(key, lambda: ProphetForm(at.ui, make, taken_gods=taken, on_cancel=close, key=key))
+        form = drafts.kept(
+            key, lambda: ProphetForm(at.texts, make, taken_gods=taken, on_cancel=close, key=key)
+        )
         new = form.view()
     else:
         free = prophets_deck().free_prophets(taken())

@@ -5,9 +5,9 @@ from functools import partial
 from engine.prophets.state import players
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Node, Row, Text
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.wording import name
-from game.widgets import Button, Node, Row, Text
 
 
 def speakers(at: Context) -> list[SeatId]:

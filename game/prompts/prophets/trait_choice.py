@@ -7,10 +7,10 @@ from engine.prophets.layout import lane
 from engine.prophets.state import ROLLED_TRAITS, RolledTrait, prophet
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Text
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.wording import dice_odds
 from game.prompts.wording import shortened
-from game.widgets import Button, Column, Grow, Node, Row, Text
 
 _KEYS = {"wrath": "g", "career": "c"}
 
@@ -22,7 +22,7 @@ def chosen_trait(at: Context, drafts: Drafts, seat: SeatId) -> RolledTrait:
 def lane_box(at: Context, seat: SeatId) -> Box:
     x, _ = lane(at.table, seat)
     tray = at.table.felt.layout.tray
-    if _is_wide(at):
+    if at.compact:  # Large text does not fit in a lane.
         return Box(tray.x, tray.y, tray.width, FELT.bottom - tray.y)
     return Box(x - 156, tray.y, 312, tray.height)
 
@@ -32,7 +32,7 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
     sources = {"wrath": character.sheet.god, "career": character.sheet.career}
     buttons = [
         Button(
-            trait.title() if _is_wide(at) else f"{trait.title()}: {shortened(sources[trait], 20)}",
+            trait.title() if at.compact else f"{trait.title()}: {shortened(sources[trait], 20)}",
             partial(drafts.set, ("trait", seat), trait),
             selected=trait == chosen,
             detail=dice_odds(character.dice(trait)),
@@ -41,11 +41,6 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
         )
         for trait in ROLLED_TRAITS
     ]
-    if _is_wide(at):
+    if at.compact:
         return Column([Row([Grow(button) for button in buttons], wrap=False, align="stretch"), extra], gap=4)
     return Column([Text("You will roll", "label", "dim", align="centre"), *buttons, extra], gap=6)
-
-
-def _is_wide(at: Context) -> bool:
-    """Large text does not fit in a lane."""
-    return at.app.theme.text_scale > 1

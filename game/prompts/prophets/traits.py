@@ -4,10 +4,10 @@ from engine.prophets.turn import Turn
 from engine.prophets.turns import traits
 from engine.records import SeatId
 from game.prompts.context import Context
+from game.prompts.nodes import Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.wording import capital, does, name
-from game.widgets import Node
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:

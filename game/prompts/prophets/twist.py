@@ -11,13 +11,13 @@ from engine.records import SeatId
 from game.library import FLOCK, FlockEntry
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
+from game.prompts.nodes import Button, Column, Dialog
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
 from game.prompts.prophets.wording import that_fit
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import name, shortened, told, whose
-from game.widgets import Button, Column, Dialog
 
 _DEALT = 8
 _LONGEST_IN_THE_ROW = 110
@@ -59,7 +59,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
 def _flock(at: Context, seat: SeatId) -> list[FlockEntry]:
     """Entries that suit the Prophet and have not been played lately. A kiosk’s visitors have none."""
     god, played = prophet(at.table, seat).sheet.god, {entry.text for entry in at.table.story}
-    entries = [] if at.guest else FLOCK.list().items
+    entries = FLOCK.list().items if at.library else []
     suiting = (entry for entry in entries if not entry.god or same_god(entry.god, god))
     return [entry for entry in suiting if entry.twist not in played]
 

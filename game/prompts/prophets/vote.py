@@ -1,27 +1,23 @@
-"""Casting, buying and accepting votes, with a marker at each place."""
+"""Casting, buying and accepting votes."""
 
 from functools import partial
-
-import pygame
 
 from engine.chips import kind_of
 from engine.felt.pieces import Box
 from engine.prophets import questions
 from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
 from engine.prophets.story import question_text
+from engine.prophets.turn import Turn
 from engine.prophets.votes import vote
 from engine.records import SeatId
-from game.art import ink, props
-from game.boards.place import marker_box
-from game.felt.scene import Prop
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import any_chips_at, around
 from game.prompts.prophets.wording import one_chip
-from game.prompts.targets import Lift, Target
+from game.prompts.targets import Lift, Target, marker_box
 from game.prompts.wording import capital, does, hotkey, name, shortened, waiting, whom, whose
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Text
 
 _MOST_OFFERED = 2
 _LONGEST_QUOTE = 72
@@ -31,20 +27,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     return _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
 
 
-def markers(at: Context) -> list[Prop]:
-    found = []
-    for seat, box in _marker_boxes(at).items():
-        ballot = at.table.frame(vote.Vote).ballot(seat)
-        yes = ballot.yes if ballot else None
-        said = "has not voted" if yes is None else "votes yes" if yes else "votes no"
-        found.append(Prop(f"vote:{seat}", box, partial(_paint_marker, yes), yes, f"{name(at, seat)} {said}"))
-    return found
-
-
 def targets(at: Context, lift: Lift) -> list[Target]:
     kind: ChipKind = "plot" if kind_of(lift.pile) == "plot" else "rewards"
     found = []
-    for seat, box in _marker_boxes(at).items():
+    for seat, box in marker_boxes(at).items():
         flip = vote.FlipVote(seat, kind)
         ally = None if seat in _opposed(at, lift.seat) else f"{name(at, seat)} already votes your way."
         drop, refusal = partial(_drop, at, flip), at.why_not(lift.seat, flip) or ally
@@ -100,7 +86,7 @@ def _buying(at: Context) -> Prompt:
     if not at.awaited:
         return Prompt(f"{standing} Votes may still be bought. {waiting(at)}", rows, "votes")
     seat = at.awaited[0]
-    gesture = any_chips_at(at, seat), _marker_boxes(at)[next(iter(_opposed(at, seat)), seat)].centre
+    gesture = any_chips_at(at, seat), marker_boxes(at)[next(iter(_opposed(at, seat)), seat)].centre
     tip = Tip(
         "buy-vote", "They keep your chip, and may pay you one of their own to turn the vote back.", gesture
     )
@@ -174,7 +160,7 @@ def _drop(at: Context, flip: vote.FlipVote, lift: Lift) -> int:
     return at.send(lift.seat, flip, lift.stack)
 
 
-def _marker_boxes(at: Context) -> dict[SeatId, Box]:
+def marker_boxes(at: Context) -> dict[SeatId, Box]:
     """Above the Plot, since a tall stack of Rewards would hide them."""
     layout, voters = at.table.felt.layout, vote.voters(at.table)
     return {
@@ -184,6 +170,13 @@ def _marker_boxes(at: Context) -> dict[SeatId, Box]:
     }
 
 
-def _paint_marker(yes: bool | None, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-    ink.disc(15, scale, (10, 30, 22, 255)).draw(surface, rect.center)
-    props.vote_marker(yes, scale, 15).draw(surface, rect.center)
+def vote_to_come(at: Context, question: questions.Question) -> str:
+    match question:
+        case questions.OnBreak() | questions.OnFinish():
+            what = "a break" if isinstance(question, questions.OnBreak) else "to finish"
+            when = "between turns" if at.table.find_frame(Turn) else "shortly"
+            return f"{capital(does(at, question.seat, 'propose'))} {what}. The table votes {when}."
+        case questions.OnFact():
+            return f"{capital(does(at, question.objector, 'object'))} to a fact. The table votes shortly."
+        case _:
+            return f"{capital(does(at, question.seat, 'call'))} a vote, which comes shortly."

@@ -1,1 +1,1 @@
-"""The sandbox at the table."""
+"""The sandbox's prompt."""

@@ -1,1 +1,1 @@
-"""The screen on which a game is played."""
+"""The table screen and its parts."""

@@ -1,4 +1,4 @@
-"""Where the felt, the side column and the prompt go in the window."""
+"""Where the felt, the side column and the prompt bar go in the window, and the trees of the last two."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +7,11 @@ import pygame
 
 from engine.felt.pieces import HEIGHT, WIDTH
 from game.art.cloth import RAIL
-from game.art.palette import SEAT_COLOURS
+from game.colours import SEAT_COLOURS
 from game.prompts.context import Context
+from game.prompts.nodes import Button, Colour, Column, Grow, Node, Panel, Row, Sized, Space, Text
 from game.prompts.prompt import Choices, Prompt, Tip
-from game.widgets import Button, Column, Grow, Node, Panel, Row, Sized, Space, Text, Theme
-from game.widgets.theme import Colour
+from game.widgets import Theme
 
 _PROMPT_HEIGHT = 80
 _ROW_HEIGHT = 54
@@ -57,13 +57,13 @@ def arrange(
     )
 
 
-def prompt_bar(at: Context, prompt: Prompt, your_move: bool) -> Node:
+def prompt_bar(at: Context, prompt: Prompt, your_move: bool, theme: Theme) -> Node:
     offered = [choices for choices in prompt.choices if choices.controls]
     rows = [_row(at, choices, alone=len(offered) == 1) for choices in offered]
     sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
     controls = rows[0] if len(rows) == 1 else Row(rows, gap=2, justify="centre") if rows else None
     body = Column([sentence, controls], gap=2, justify="centre")
-    fill: Colour = at.app.theme.mix("panel", "accent", 0.13) if your_move else "panel"
+    fill: Colour = theme.mix("panel", "accent", 0.13) if your_move else "panel"
     return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
 
 

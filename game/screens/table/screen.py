@@ -1,4 +1,4 @@
-"""The table: it wires the felt, the prompt, the side column and a game's view to a session."""
+"""The table screen."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,27 +7,24 @@ from pathlib import Path
 
 import pygame
 
-from engine.felt.pieces import FELT
 from engine.records import SeatId
 from game.app import App
-from game.art.cloth import backdrop
-from game.boards.place import place_prop
-from game.felt.scene import FeltScene
-from game.felt.view import FeltView
+from game.boards.board import Board
 from game.prompts.common.interruptions import interruption
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.common.sheet import sheet_dialog
 from game.prompts.common.story import latest_line, story_column
-from game.prompts.context import Context
-from game.prompts.prompt import WHOLE_FELT, GameView, Prompt, view_for
+from game.prompts.context import Context, DialogBuilder
+from game.prompts.nodes import Button, Node, Panel
+from game.prompts.prompt import WHOLE_FELT, GamePrompts, Prompt
+from game.screens.context import window_context
 from game.screens.help import open_help
+from game.screens.table.board_view import BoardView
 from game.screens.table.layout import FOLDS_FROM_TEXT_SIZE, Arrangement, arrange, prompt_bar, side_column
 from game.screens.table.tips import Tips
-from game.widgets import COLD, WARM, Button, Dialog, Event, Key, Node, Panel, Pointer, Ui
+from game.widgets import Event, Key, Pointer, Ui
 from net.session import Declined, Notice, Session
-
-DialogBuilder = Callable[[Context], Dialog | None]
 
 
 @dataclass(frozen=True)
@@ -40,14 +37,19 @@ class Guests:
 
 
 class TableScreen:
+    """Wires the felt, the prompt bar, the side column and the open dialog to a session."""
+
     def __init__(
-        self, app: App, session: Session, view: GameView | None = None, guests: Guests | None = None
+        self,
+        app: App,
+        session: Session,
+        board: Board[GamePrompts] | None = None,
+        guests: Guests | None = None,
     ) -> None:
         self.session = session
-        session.wake = app.wake
-        self.view = view or view_for(session.table.game)
+        self._view = BoardView(app, session, lambda: self.context, board)
+        self.felt, self.board, self.prompts = self._view.felt, self._view.board, self._view.board.prompts
         self.ui = Ui(app)
-        self.felt = FeltView(app, session)
         self.felt.on_menu = self._open_menu
         self.prompt = Prompt("")
         self.moving_area: pygame.Rect | None = None
@@ -59,22 +61,20 @@ class TableScreen:
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
         self._story: tuple[object, Node] | None = None
-        app.palette = COLD if self.view.mood == "corporate" else WARM
         self._rebuild()
 
     @property
     def context(self) -> Context:
-        typing = self._guests is None or self._guests.typing
-        return Context(
-            self.felt.shown,
+        guests = self._guests
+        return window_context(
             self._app,
             self.ui,
             self.session,
-            self.felt.throw,
+            self.felt.shown,
             self._open,
-            self._close,
-            typing,
-            guest=self._guests is not None,
+            self.felt.throw,
+            guest=guests is not None,
+            typing=guests is None or guests.typing,
         )
 
     @property
@@ -94,16 +94,12 @@ class TableScreen:
             self.refresh()
 
     def update(self, dt: float) -> bool:
-        for update in self.session.poll():
-            self.felt.receive(update)
+        moving = self._view.update(dt)
+        for update in self._view.received:
             if isinstance(update, Declined):
                 self._app.toast(update.reason)
             elif isinstance(update, Notice):
                 self._app.toast(update.text, 8)
-        moving = self.felt.update(dt)
-        for event in self.felt.witnessed():
-            self.view.witness(self.context, event)
-        moving |= self.view.update(dt)
         if outdated := self._built_for != self._inputs():
             self._rebuild()
         panels_changed = self.ui.update(dt) | outdated
@@ -111,15 +107,13 @@ class TableScreen:
         return panels_changed | self.tips.update(dt, hidden=self.felt.holding or self.felt.busy) | moving
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._draw_surround(surface)
-        self.felt.draw(surface)
+        self._view.draw(surface)
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
-        self.view.draw_over(surface, self.felt.rect_of(FELT), self.felt.scale)
         self.ui.draw(surface)
 
     def open_file(self, path: Path) -> None:
         if self._guests is None:
-            self.view.open_file(self.context, path)
+            self.prompts.open_file(self.context, path)
             self.refresh()
 
     def close(self) -> None:
@@ -132,11 +126,11 @@ class TableScreen:
     def _rebuild(self) -> None:
         at, app = self.context, self._app
         self._built_for = self._inputs()
-        self.prompt = interruption(at) or self.view.prompt(at)
+        self.prompt = interruption(at) or self.prompts.prompt(at)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         self._parts: Arrangement = arrange(app.size, app.theme, len(at.seats), self._is_folded, form)
-        self.felt.place(self._parts.felt)
-        self.felt.show(self._scene(at))
+        self._view.place(self._parts.felt)
+        self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
         dialog = self._dialog(at) if self._dialog else None
@@ -149,25 +143,9 @@ class TableScreen:
             sheet, room = Panel(self.prompt.sheet, border="accent"), self.felt.rect_of(self.prompt.sheet_box)
             rect = pygame.Rect(0, 0, room.width, min(self.ui.measure(sheet, room.width), room.height))
             regions["sheet"] = sheet, rect.move_to(center=room.center)
-        regions["prompt"] = prompt_bar(at, self.prompt, bool(at.awaited)), self._parts.prompt
+        regions["prompt"] = prompt_bar(at, self.prompt, bool(at.awaited), self._app.theme), self._parts.prompt
         regions["side"] = self._side(at), self._parts.side
         return regions
-
-    def _scene(self, at: Context) -> FeltScene:
-        view = self.view
-        places = [
-            place_prop(
-                at, place, view.place(at, place.seat), view.mood, partial(self._open_sheet, place.seat)
-            )
-            for place in at.table.felt.layout.places
-        ]
-        return FeltScene(
-            view.mood,
-            view.rack,
-            [*places, *view.props(at)],
-            lambda lift: view.targets(self.context, lift),
-            lambda seat: view.dice_lifted(self.context, seat),
-        )
 
     def _side(self, at: Context) -> Node:
         if self._story is None or self._story[0] is not at.table.story:
@@ -177,7 +155,7 @@ class TableScreen:
             Button("Story" if folded else "Hide", self._fold, compact=True, hint="Show or hide the story"),
             Button("Help", self._open_help, compact=True, hotkey="f1"),
         ]
-        buttons = list(self.view.standing_buttons(at))
+        buttons = list(self.prompts.standing_buttons(at))
         if self._guests:
             buttons += self._guests.tools(at)
         else:
@@ -192,17 +170,6 @@ class TableScreen:
             self._app.sounds.play("chime")
         self._awaited = awaited
 
-    def _draw_surround(self, surface: pygame.Surface) -> None:
-        """Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame."""
-        ground, felt, (width, height) = backdrop(surface.size, self.view.mood), self._parts.felt, surface.size
-        for strip in (
-            (0, 0, width, felt.top + 1),
-            (0, felt.bottom - 1, width, height),
-            (0, felt.top, felt.left + 1, felt.height),
-            (felt.right - 1, felt.top, width, felt.height),
-        ):
-            surface.blit(ground, strip[:2], strip)
-
     @property
     def _is_folded(self) -> bool:
         return self._app.settings.text_size >= FOLDS_FROM_TEXT_SIZE if self._folded is None else self._folded
@@ -210,21 +177,18 @@ class TableScreen:
     def _fold(self) -> None:
         self._folded = not self._is_folded
 
-    def _open(self, dialog: DialogBuilder) -> None:
-        self.felt.release_all()
+    def _open(self, dialog: DialogBuilder | None) -> None:
+        if dialog:
+            self.felt.release_all()
         self._dialog = dialog
-        self.refresh()
-
-    def _close(self) -> None:
-        self._dialog = None
         self.refresh()
 
     def _open_menu(self) -> None:
         if self._guests is None:
-            self._open(partial(menu_dialog, self.view))
+            self._open(partial(menu_dialog, self.prompts))
 
     def _open_sheet(self, seat: SeatId) -> None:
-        self._open(lambda at: sheet_dialog(at, self.view, seat, controls=self._guests is None))
+        self._open(lambda at: sheet_dialog(at, self.prompts, seat, controls=self._guests is None))
 
     def _open_help(self) -> None:
         open_help(self._app, self.session.table.game, self.prompt.topic)

@@ -15,6 +15,8 @@ _GRIP, _ARRIVE, _LET_GO = 0.22, 0.68, 0.8
 
 
 class Tips:
+    """Shows each tip until its prompt has gone, and remembers it as seen."""
+
     def __init__(self, app: App, endless: bool = False) -> None:
         """Unless `endless`, the hand gives up after a few tries, so that a waiting table can rest."""
         self._app = app

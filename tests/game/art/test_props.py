@@ -7,9 +7,10 @@ import pytest
 from game.art.ascension import draw_ascension
 from game.art.hands import ghost_hand, pointer
 from game.art.ink import disc, glow_box, glow_circle, plate, stakes_ring
-from game.art.palette import GOLD, SEAT_COLOURS
+from game.art.palette import GOLD
 from game.art.props import card, peg, vote_marker, window_icon
 from game.art.sigils import SIGILS, seat_sigil, sigil
+from game.colours import SEAT_COLOURS
 
 PROPS = {
     "ring": lambda scale: stakes_ring("occult", scale),

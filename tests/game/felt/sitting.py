@@ -9,6 +9,7 @@ from engine.bots import Bot
 from engine.felt.pieces import FELT, Box
 from engine.throwing.thrower import throw
 from game.art.palette import chip_colour
+from game.boards.board import Board
 from game.screens.table.screen import TableScreen
 from net.in_process import InProcessTable
 from tests.game.driving import finger, make_app, mouse
@@ -37,7 +38,7 @@ class Sitting:
         self.room = InProcessTable(game, clock=lambda: self.app.now, table=table, **staff)
         self.session = self.room.join("Ada")
         self.seat = self.session.seats[0]
-        self.screen = TableScreen(self.app, self.session, view)
+        self.screen = TableScreen(self.app, self.session, view and Board(self.app, view))
         self.felt = self.screen.felt
         self.on_frame = lambda: None
         self.app.push(self.screen)
@@ -116,7 +117,7 @@ class Sitting:
         self.felt.release_all()
         self.step(self.event("move", (-100, -100)))
         self.settle()
-        fresh = TableScreen(self.app, self.session, self.screen.view)
+        fresh = TableScreen(self.app, self.session, self.screen.board)
         pictures = [pygame.Surface(self.app.size) for _ in range(2)]
         for felt, picture in zip((self.felt, fresh.felt), pictures, strict=True):
             felt.update(0)

@@ -47,7 +47,7 @@ class Desk:
         return " ".join(self.screen.ui.texts())
 
     def prop(self, key):
-        return next(prop for prop in self.screen.view.props(self.screen.context) if prop.key == key)
+        return next(prop for prop in self.screen.board.props(self.screen.context) if prop.key == key)
 
     def settle(self):
         for step in range(100):

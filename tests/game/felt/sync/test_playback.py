@@ -26,7 +26,7 @@ from engine.throwing.thrower import throw
 from engine.throwing.track import decode
 from game.felt.render import pieces
 from game.felt.scene import Prop
-from game.prompts.prompt import GameView, Prompt
+from game.prompts.prompt import GamePrompts, Prompt
 from game.prompts.targets import Lift, Target
 from net.in_process import device_named
 from net.session import Reset
@@ -37,7 +37,7 @@ ADA, BO = 1, 2
 OPEN_FELT = (120, 160)
 
 
-class Plain(GameView):
+class Plain(GamePrompts):
     """Only what the felt needs of a game: dice that take a chip, and a place that refuses one."""
 
     mood, rack = "occult", ("plot", "rewards")
@@ -250,7 +250,7 @@ def test_a_bump_by_keys_alone():
 
 def test_reaching_for_dice_keeps_the_roll_and_scoops_them_up_once_another_is_owed():
     with closing(Duel([5], bumps=True)) as ada:
-        ada.screen.view.dice_lifted = lambda at, seat: at.send(seat, FinishBumping())
+        ada.screen.prompts.dice_lifted = lambda at, seat: at.send(seat, FinishBumping())
         ada.throw_both()
         ada.settle()
         ada.press(ada.table.felt.loose_dice(ADA)[0].at)
@@ -263,9 +263,11 @@ def test_a_card_is_dragged_to_a_target_and_otherwise_slides_home():
     lifts, box = [], Box(60, 130, 120, 60)
     card = Prop("card", box, lambda surface, rect, _: surface.fill("white", rect), dragged_by=ADA)
     view = Plain()
-    view.props = lambda at: [card]
     view.targets = lambda at, lift: [Target(Box(700, 130, 200, 60), "Play it", lifts.append)]
     with closing(Sitting("prophets", table=before_a_round(), view=view)) as ada:
+        ada.screen.board.props = lambda at: [card]
+        ada.screen.refresh()
+        ada.app.step()
         ada.drag(box.centre, (400, 160))
         assert (lifts, ada.felt.remarks) == ([], ["Drop it on a lit place: Play it"])
         ada.settle()

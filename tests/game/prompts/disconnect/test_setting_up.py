@@ -6,9 +6,9 @@ from engine.disconnect.setting_up.casting import ChooseAgent
 from engine.disconnect.setting_up.mission import SetMission
 from engine.disconnect.state import experience_of
 from engine.lobby import StartGame
-from game.boards.place import track_box
 from game.library import MISSIONS
 from game.prompts.forms.decks import disconnect_deck
+from game.prompts.targets import track_box
 from game.screens.lobby import LobbyScreen
 from net.in_process import InProcessTable
 from tests.engine.disconnect.staging import ADA, BO, CY, MISSION, Stage, agent

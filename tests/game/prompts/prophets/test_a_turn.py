@@ -12,8 +12,8 @@ from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import Planning, StatePlan
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import ShowingTraits
-from game.boards.prophets.cards import PLAN_CARD
 from game.library import FLOCK, FlockEntry
+from game.prompts.prophets.gestures import PLAN_CARD
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 from tests.game.driving import type_text
 from tests.game.prompts.prophets.desk import GUESTS, Desk
@@ -125,8 +125,8 @@ def test_a_bump_to_the_number_of_the_best_warns_first():
     desk = ascending()
     desk.drag(desk.chips_at("plot"), desk.stage.die(ADA, 5).at)
     assert "leave the story for good" in desk.words and not desk.click("Not yet").stage.prophet(ADA).ascended
-    assert desk.press("b").click("Ascend").screen.view.ascension.sheet.god == "Fame"
-    assert desk.wait(13).screen.view.ascension is None and desk.stage.top == Narrating("reached")
+    assert desk.press("b").click("Ascend").screen.board.ascension.sheet.god == "Fame"
+    assert desk.wait(13).screen.board.ascension is None and desk.stage.top == Narrating("reached")
 
 
 def test_an_ascension_moves_unless_motion_is_reduced():

@@ -19,9 +19,9 @@ from engine.prophets.votes.vote import CastVote, FlipVote
 from engine.seats import Admit
 from engine.simulation import next_choice, perform
 from engine.table import finished
-from game.boards.place import track_box
 from game.prompts.prophets.feeding import row_box
-from game.prompts.prophets.view import PROMPTS
+from game.prompts.prophets.prompts import PROMPTS
+from game.prompts.targets import track_box
 from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage
 from tests.game.driving import type_text
 from tests.game.prompts.prophets.desk import GUESTS, Desk
@@ -191,7 +191,7 @@ def test_a_long_fact_is_put_to_the_vote_as_a_whole_question():
 
 def test_thrown_sixes_glow_and_dice_in_waiting_do_not():
     def glowing(desk):
-        return sum(prop.key.startswith("six:") for prop in desk.screen.view.props(desk.screen.context))
+        return sum(prop.key.startswith("six:") for prop in desk.screen.board.props(desk.screen.context))
 
     desk = Desk(Stage().scoring(BO, "wrath", 6).plan(2).to_round())
     assert glowing(desk) == 0

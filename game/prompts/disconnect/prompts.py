@@ -1,9 +1,7 @@
-"""Disconnect's part of the table screen."""
+"""Disconnect's prompts: which module answers for which procedure of the rules."""
 
 from collections.abc import Sequence
 from pathlib import Path
-
-import pygame
 
 from engine.disconnect.debrief import Debrief
 from engine.disconnect.scenario.aspects import NarratingAspect
@@ -11,14 +9,11 @@ from engine.disconnect.scenario.declaring import Declaring
 from engine.disconnect.scenario.first_player import TieBreak
 from engine.disconnect.scenario.opening import ScenarioTest
 from engine.disconnect.scenario.picking import PickingScenario
-from engine.disconnect.scenario.promises import ShareOffered
 from engine.disconnect.scenario.skill_tests import SkillTest
 from engine.disconnect.scenario.winning import NarratingEnding
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
-from engine.records import Event, SeatId
-from game.boards.disconnect import board, dossier, pools
-from game.felt.scene import Prop
+from engine.records import SeatId
 from game.prompts.context import Context
 from game.prompts.disconnect import (
     aspects,
@@ -36,19 +31,20 @@ from game.prompts.disconnect import (
     promises,
     skill_tests,
 )
-from game.prompts.disconnect.drafts import Drafts, Turn
-from game.prompts.prompt import GameView, PlaceFacts, Prompt
+from game.prompts.disconnect.drafts import DisconnectDrafts, TurnDraft
+from game.prompts.nodes import Button, Node
+from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.targets import Lift, Target
-from game.widgets import Button, Node
 
 
-class View(GameView):
+class DisconnectPrompts(GamePrompts):
+    """Picks the prompt and the drop targets for the procedure on top of the stack."""
+
     mood = "corporate"
     rack = (KITTY, EXPERIENCE)
 
     def __init__(self) -> None:
-        self._drafts = Drafts()
-        self._pegs = board.FrontPegs()
+        self._drafts = DisconnectDrafts()
 
     def prompt(self, at: Context) -> Prompt:
         if choosing := briefing.choosing_agent(at, self._drafts):
@@ -63,9 +59,9 @@ class View(GameView):
             case TieBreak() as tie:
                 return opening.tie_prompt(at, tie)
             case NarratingAspect() as frame:
-                return aspects.prompt(at, self._turn(at), frame)
+                return aspects.prompt(at, self.turn_draft(at), frame)
             case Declaring() as frame:
-                return plan.prompt() if (plan := self._plan(at)) else declaring.watching(at, frame)
+                return draft.prompt() if (draft := self.test_draft(at)) else declaring.watching(at, frame)
             case SkillTest() as test:
                 return skill_tests.prompt(at, test)
             case NarratingEnding() as frame:
@@ -87,47 +83,21 @@ class View(GameView):
     def character_sheet(self, at: Context, seat: SeatId) -> Node:
         return places.sheet(at, seat)
 
-    def props(self, at: Context) -> Sequence[Prop]:
-        pegs, top = board.board_of(at), at.table.top
-        self._pegs.follow(pegs, still=at.app.settings.reduced_motion)
-        laid = [board.board_prop(at, pegs), pools.kitty_prop(at)]
-        laid += [*dossier.scenario_prop(at), *pools.result_props(at)]
-        for place in at.table.felt.layout.places:
-            laid += [*pools.place_props(at, place), *promises.props(at, place)]
-        plan = self._plan(at)
-        defence = skill_tests.picking(at, top) if isinstance(top, SkillTest) else None
-        if plan:
-            laid.append(plan.prop())
-        elif defence and isinstance(top, SkillTest):
-            laid.append(skill_tests.hand_prop(at, top, defence.seat))
-        cards = dossier.card_props(at, plan.picking if plan else defence)
-        return [*laid, *cards, *aspects.props(at, self._turn(at))]
-
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         found = [*promises.targets(at, lift), *experience.targets(at, lift)]
-        if plan := self._plan(at):
-            return [*found, *plan.targets(lift)]
+        if draft := self.test_draft(at):
+            return [*found, *draft.targets(lift)]
         if isinstance(at.table.top, SkillTest) and (defence := skill_tests.picking(at, at.table.top)):
             return [*found, *hand.card_targets(at, defence, lift)]
-        return [*found, *aspects.targets(at, self._turn(at), lift)]
+        return [*found, *aspects.targets(at, self.turn_draft(at), lift)]
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         return [*fifteen.buttons(at), *promises.buttons(at)]
 
-    def witness(self, at: Context, event: Event) -> None:
-        if isinstance(event, ShareOffered) and event.offer.taker in at.seats:
-            at.app.sounds.play("ping")
-
-    def update(self, dt: float) -> bool:
-        return self._pegs.update(dt)
-
-    def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
-        self._pegs.draw(surface, felt, scale)
-
-    def _turn(self, at: Context) -> Turn:
+    def turn_draft(self, at: Context) -> TurnDraft:
         return self._drafts.for_prompt(at.table.prompt_opened)
 
-    def _plan(self, at: Context) -> declaring.Plan | None:
+    def test_draft(self, at: Context) -> declaring.TestDraft | None:
         top = at.table.top
         mine = isinstance(top, Declaring) and top.seat in at.seats
-        return declaring.Plan(at, self._turn(at), top.seat) if mine and top else None
+        return declaring.TestDraft(at, self.turn_draft(at), top.seat) if mine and top else None

@@ -1,13 +1,10 @@
-"""Dark Prophets at the table: which panel answers for which procedure."""
+"""Dark Prophets' prompts: which module answers for which procedure of the rules."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from engine.presence import SetHabit
-from engine.prophets import bumps
 from engine.prophets.break_time.advancement import Advancement
 from engine.prophets.break_time.feeding import Feeding
 from engine.prophets.break_time.recuperation import Recuperation
@@ -32,12 +29,10 @@ from engine.prophets.turns.twist import Twisting
 from engine.prophets.votes.vote import Vote
 from engine.records import Event, SeatId
 from engine.table import pause_reason
-from game.boards.prophets import captions, cards
-from game.boards.prophets.ascension import Ascension
-from game.boards.prophets.countdown import Countdown
-from game.felt.scene import Prop
+from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
-from game.prompts.prompt import GameView, PlaceFacts, Prompt
+from game.prompts.nodes import Button, Node, Toggle
+from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.prophets import (
     answer,
     auction,
@@ -64,8 +59,6 @@ from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import ring_box
 from game.prompts.prophets.speaking import speakers
 from game.prompts.targets import Lift, Target
-from game.screens.table.dialogs import open_chronicle
-from game.widgets import Button, Node, Toggle
 
 PROMPTS: dict[type, Callable[[Context, Drafts], Prompt]] = {
     ChoosingWorld: setting_up.world_prompt,
@@ -103,18 +96,17 @@ _TARGETS: dict[type, Callable[[Context, Lift], list[Target]]] = {
 }
 
 
-class View(GameView):
+class ProphetsPrompts(GamePrompts):
+    """Picks the prompt and the drop targets for the procedure on top of the stack."""
+
     mood = "occult"
     rack = CHIP_KINDS
 
     def __init__(self) -> None:
-        self.ascension: Ascension | None = None
         self._drafts = Drafts()
-        self._countdown = Countdown()
 
     def prompt(self, at: Context) -> Prompt:
         table = at.table
-        self._countdown.follow(at)
         if not isinstance(table.top, Vote):
             self._drafts.follow((table.rules.chapter, type(table.top), getattr(table.top, "step", None)))
         panel = PROMPTS.get(type(table.top))
@@ -133,12 +125,6 @@ class View(GameView):
 
     def character_sheet(self, at: Context, seat: SeatId) -> Node:
         return places.character_sheet(at, seat)
-
-    def props(self, at: Context) -> Sequence[Prop]:
-        if isinstance(at.table.top, Feeding):
-            return feeding.sheet_props(at)
-        markers = vote.markers(at) if isinstance(at.table.top, Vote) else []
-        return [*captions.captions(at), *cards.cards(at), *markers]
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         if not lift.pile or not find_prophet(at.table, lift.seat) or pause_reason(at.table):
@@ -176,26 +162,10 @@ class View(GameView):
         ]
 
     def witness(self, at: Context, event: Event) -> None:
-        if isinstance(event, bumps.Ascended) and (risen := find_prophet(at.table, event.seat)):
-            colour, dice = at.table.seat(event.seat).colour, bumps.sixes(at.table, event.seat)
-            self.ascension = Ascension(risen.sheet, colour, dice, at.app.settings.reduced_motion)
-            at.app.sounds.play("ascension")
-        elif isinstance(event, QuestionRaised) and event.question in at.session.table.rules.agenda:
-            at.app.toast(captions.vote_to_come(at, event.question))
+        if isinstance(event, QuestionRaised) and event.question in at.session.table.rules.agenda:
+            at.notify(vote.vote_to_come(at, event.question))
         elif isinstance(event, StoryFinished) and at.seats and not at.guest:
             open_chronicle(at)
-
-    def update(self, dt: float) -> bool:
-        shining = self.ascension is not None
-        if self.ascension:
-            self.ascension.age += dt
-            self.ascension = None if self.ascension.is_over else self.ascension
-        return self._countdown.update(dt) or shining
-
-    def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
-        self._countdown.draw(surface, felt, scale)
-        if self.ascension:
-            self.ascension.draw(surface, felt, scale)
 
 
 def _set_never_bump(at: Context, seat: SeatId, on: bool) -> None:

@@ -1,14 +1,10 @@
 """The sandbox: a rack, a box of dice, and nothing to do but handle them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-import pygame
-
-from engine.dice import MOST_THROWN, DiceThrown
-from engine.felt.pieces import FELT, Box, Point
-from engine.felt.room import spot_for_die
-from engine.records import NOBODY, Command, Event, SeatId
+from engine.dice import MOST_THROWN
+from engine.felt.pieces import FELT, Box
+from engine.records import NOBODY, Command, SeatId
 from engine.sandbox.flow import DICE_BOX
 from engine.sandbox.moves import (
     CHIP_COLOURS,
@@ -23,38 +19,25 @@ from engine.sandbox.moves import (
     TidyUp,
 )
 from engine.table import why_not
-from game.boards.sandbox.supplies import plaque, supplies
-from game.felt.render.labels import draw_tag, tag
-from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.prompt import Choices, GameView, Prompt
+from game.prompts.nodes import Button, Node
+from game.prompts.prompt import Choices, GamePrompts, Prompt
 from game.prompts.targets import Lift, Target
-from game.widgets import Button, Node
 
-_TOTAL_SECONDS = 2.2
-_TOTAL_RISE = 14
-_TOTAL_ROOM = 66
 _HOW = (
     "Drag a chip, or hold for the whole stack, and flick to slide it. "
     "Hold a die to scoop up its colour, then shake and throw."
 )
 
 
-@dataclass
-class _Total:
-    text: str
-    at: Point
-    age: float = 0.0
+class SandboxPrompts(GamePrompts):
+    """Buttons and drop targets for taking, laying and putting away pieces."""
 
-
-class View(GameView):
     mood = "casino"
     rack = CHIP_COLOURS
 
     def __init__(self) -> None:
-        self._totals: list[_Total] = []
         self._greeted = False
-        self._calm = False
 
     def prompt(self, at: Context) -> Prompt:
         seat = _seat(at)
@@ -62,9 +45,6 @@ class View(GameView):
             return Prompt("You are watching the sandbox: chips and dice, with no rules.")
         self._greet(at, seat)
         return Prompt(_HOW, [Choices(seat, _controls(at, seat))])
-
-    def props(self, at: Context) -> Sequence[Prop]:
-        return [*supplies(at, _seat(at)), plaque(at)]
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         def put_away(lifted: Lift) -> int | None:
@@ -78,26 +58,6 @@ class View(GameView):
         chips = bool(lift.stacks) or lift.fresh in CHIP_COLOURS
         box: Box = at.table.felt.layout.rack if chips else DICE_BOX
         return [Target(box, "Put back", put_away), Target(FELT, "", lay)]
-
-    def witness(self, at: Context, event: Event) -> None:
-        self._calm = at.app.settings.reduced_motion
-        if isinstance(event, DiceThrown) and len(event.dice) > 1:
-            count = len(event.dice)
-            middle = sum(die.x for die in event.dice) // count, sum(die.y for die in event.dice) // count
-            x, y = spot_for_die(at.session.table.felt, middle, _TOTAL_ROOM)
-            self._totals.append(_Total(f"= {sum(die.face for die in event.dice)}", (x, y - _TOTAL_ROOM // 5)))
-
-    def update(self, dt: float) -> bool:
-        for total in self._totals:
-            total.age += dt
-        showing, self._totals = bool(self._totals), [t for t in self._totals if t.age < _TOTAL_SECONDS]
-        return showing
-
-    def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
-        for total in self._totals:
-            below = 0 if self._calm else _TOTAL_RISE * max(1 - total.age * 4, 0) ** 2
-            x, y = felt.x + total.at[0] * scale, felt.y + (total.at[1] + below) * scale
-            draw_tag(surface, tag(total.text, round(26 * scale), "chosen"), felt, center=(x, y))
 
     def _greet(self, at: Context, seat: SeatId) -> None:
         """The owner's window sets out a table on which nothing has ever lain."""

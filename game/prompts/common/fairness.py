@@ -1,0 +1,37 @@
+"""Each player's face counts, beside what fair dice would give."""
+
+from engine.fairness import face_counts, verdict
+from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Picture, Row, Text
+
+_HOW = (
+    "The host draws every face from its operating system’s randomness, and the tumble only shows it. "
+    "Bars count the faces 1 to 6 before any bump; the line is what fair dice give on average."
+)
+
+
+def open_fairness(at: Context) -> None:
+    counts = face_counts(at.session.moves())
+    rows = [_row(at.table.name(seat), faces) for seat, faces in counts.items() if at.table.find_seat(seat)]
+    body = Column([Text(_HOW, "small", "dim"), *(rows or [Text("No dice have been thrown yet.")])], gap=14)
+    dialog = Dialog("Are the dice fair?", body, [Button("Close", at.close_dialog)], at.close_dialog, 720)
+    at.open_dialog(lambda _: dialog)
+
+
+def _row(name: str, counts: tuple[int, ...]) -> Node:
+    expected = sum(counts) / 6
+    tallest = max(*counts, 1)
+    bars = [
+        Grow(
+            Column(
+                [
+                    Picture("bar", height=34, state=(count / tallest, expected / tallest)),
+                    Text(f"{face}: {count}", "small", align="centre", max_lines=1),
+                ],
+                gap=0,
+            )
+        )
+        for face, count in enumerate(counts, 1)
+    ]
+    who = Column([Text(name, bold=True, max_lines=1), Text(verdict(counts), "small", "dim")], gap=0)
+    return Row([Grow(who, minimum=220), Grow(Row(bars, gap=0, wrap=False), 1.4, minimum=340)])

@@ -1,0 +1,102 @@
+"""The Dossier of Aspects: reading it, choosing one to exploit, and where its cards lie."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from engine.disconnect.layout import middle_of
+from engine.disconnect.scenes import scenario_of
+from engine.disconnect.state import Aspect, ScenarioState
+from engine.felt.pieces import Box
+from engine.records import NOBODY, SeatId
+from game.prompts.context import Context
+from game.prompts.disconnect.words import aspect_text, bonus
+from game.prompts.forms.form import card_grid
+from game.prompts.nodes import Button, Column, Dialog, Node, Run, Text
+from game.prompts.wording import shortened
+
+_ROWS = 5
+CARD_PROP = "card:"
+
+
+@dataclass(frozen=True)
+class AspectChoice:
+    """A seat at this device may exploit an Aspect now."""
+
+    seat: SeatId
+    chosen: int
+    pick: Callable[[int], int | None]
+    """Given an Aspect's number, or 0 for none."""
+
+
+def card_number(prop: str) -> int:
+    return int(prop.removeprefix(CARD_PROP)) if prop.startswith(CARD_PROP) else 0
+
+
+def first_card(at: Context) -> Box:
+    return card_slots(middle_of(at.table).dossier, 2 * _ROWS)[0]
+
+
+def dossier_dialog(at: Context) -> Dialog | None:
+    mission, scenario, play = at.table.rules.mission, scenario_of(at.table), at.table.rules.play
+    if mission is None:
+        return None
+    body: list[Node | None] = [Text(mission.briefing, italic=True) if mission.briefing else None]
+    if scenario and play:
+        spent = exploited(at, play, None)
+        body.append(Text(f"Dossier: {scenario.title}", "label", "accent"))
+        body += [_line(at, aspect, aspect.number in spent) for aspect in play.dossier]
+        body.append(None if play.dossier else Text("No Aspect has been narrated yet.", colour="dim"))
+    return Dialog(mission.title, Column(body), [Button("Close", at.close_dialog)], at.close_dialog, width=680)
+
+
+def open_picker(at: Context, picking: AspectChoice) -> None:
+    def pick(number: int) -> None:
+        at.close_dialog()
+        picking.pick(number)
+
+    def dialog(now: Context) -> Dialog | None:
+        if now.table.prompt_opened != at.table.prompt_opened:
+            return None
+        cards = [
+            Button(
+                shortened(aspect_text(now, aspect), 120),
+                partial(pick, aspect.number),
+                selected=aspect.number == picking.chosen,
+                hotkey=str(position) if position < 10 else None,
+                detail=bonus(aspect.rating),
+                align="left",
+                key=f"aspect:{aspect.number}",
+            )
+            for position, aspect in enumerate(now.table.rules.play.fresh_aspects(picking.seat), 1)
+        ]
+        body = Column(
+            [
+                Text("Each adds dice to one test. You can exploit each Aspect once.", "small", "dim"),
+                card_grid(cards),
+            ]
+        )
+        buttons = [Button("Back", now.close_dialog), Button("No Aspect", partial(pick, 0), hotkey="n")]
+        return Dialog("Exploit an Aspect", body, buttons, now.close_dialog, width=920)
+
+    at.open_dialog(dialog)
+
+
+def exploited(at: Context, play: ScenarioState, picking: AspectChoice | None) -> tuple[int, ...]:
+    """What the one Agent who is looking at the screen has exploited."""
+    entrant = play.find_entrant(picking.seat if picking else at.seats[0] if len(at.seats) == 1 else NOBODY)
+    return entrant.exploited if entrant else ()
+
+
+def _line(at: Context, aspect: Aspect, spent: bool) -> Node:
+    rating = Run(f"{bonus(aspect.rating)}  ", "accent", bold=True)
+    return Text([rating, aspect_text(at, aspect), Run(" (exploited)" if spent else "", "dim", italic=True)])
+
+
+def card_slots(area: Box, count: int) -> list[Box]:
+    columns = 1 if count <= _ROWS else 2
+    width, height = area.width // columns, area.height // _ROWS
+    return [
+        Box(area.x + width * (index % columns), area.y + height * (index // columns), width, height)
+        for index in range(columns * _ROWS)
+    ]

@@ -1,0 +1,91 @@
+"""The felt with a game's board on it: the part of the table screen that the tutorial shows by itself."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from engine.felt.pieces import FELT
+from engine.records import Event, SeatId
+from game.app import App
+from game.art.cloth import backdrop
+from game.boards.board import Board, board_for
+from game.boards.place import place_prop
+from game.felt.scene import FeltScene
+from game.felt.view import FeltView
+from game.prompts.context import Context
+from game.prompts.prompt import GamePrompts
+from game.widgets import COLD, WARM
+from net.session import Session, Update
+
+
+class BoardView:
+    """Feeds a session's updates to the felt and the board, and draws both on the room's backdrop."""
+
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        context: Callable[[], Context],
+        board: Board[GamePrompts] | None = None,
+    ) -> None:
+        session.wake = app.wake
+        self.felt = FeltView(app, session)
+        self.board = board or board_for(app, session.table.game)
+        self.rect = pygame.Rect()
+        self.received: list[Update] = []
+        """What the last `update` got from the session."""
+        self.witnessed: list[Event] = []
+        """The events that the last `update` showed."""
+        self._session, self._context = session, context
+        app.palette = COLD if self.board.prompts.mood == "corporate" else WARM
+
+    def place(self, rect: pygame.Rect) -> None:
+        """Where the cloth lies in the window, with its rail."""
+        self.rect = rect
+        self.felt.place(rect)
+
+    def scene(self, open_sheet: Callable[[SeatId], None]) -> FeltScene:
+        at, prompts = self._context(), self.board.prompts
+        places = [
+            place_prop(
+                at, place, prompts.place(at, place.seat), prompts.mood, partial(open_sheet, place.seat)
+            )
+            for place in at.table.felt.layout.places
+        ]
+        return FeltScene(
+            prompts.mood,
+            prompts.rack,
+            [*places, *self.board.props(at)],
+            lambda lift: prompts.targets(self._context(), lift),
+            lambda seat: prompts.dice_lifted(self._context(), seat),
+        )
+
+    def update(self, dt: float) -> bool:
+        self.received = self._session.poll()
+        for update in self.received:
+            self.felt.receive(update)
+        moving = self.felt.update(dt)
+        self.witnessed = self.felt.witnessed()
+        for event in self.witnessed:
+            at = self._context()
+            self.board.prompts.witness(at, event)
+            self.board.witness(at, event)
+        return self.board.update(dt) | moving
+
+    def draw(self, surface: pygame.Surface) -> None:
+        ground, felt, (width, height) = (
+            backdrop(surface.size, self.board.prompts.mood),
+            self.rect,
+            surface.size,
+        )
+        # Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame.
+        for strip in (
+            (0, 0, width, felt.top + 1),
+            (0, felt.bottom - 1, width, height),
+            (0, felt.top, felt.left + 1, felt.height),
+            (felt.right - 1, felt.top, width, felt.height),
+        ):
+            surface.blit(ground, strip[:2], strip)
+        self.felt.draw(surface)
+        self.board.draw_over(surface, self.felt.rect_of(FELT), self.felt.scale)
