@@ -7,10 +7,9 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.felt import stacks
-from engine.felt.pieces import Die, Point
+from engine.felt.pieces import Die, Point, tipped_yaw
 from engine.felt.room import spot_for_die
 from engine.felt.state import Felt
-from engine.felt.tipping import tipped_yaw
 from engine.procedure import OwedRoll, Procedure
 from engine.records import Command, Coordinate, Count, Event, SeatId
 from engine.state import AnyTable

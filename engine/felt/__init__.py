@@ -1,1 +1,1 @@
-"""Where stacks and dice lie, and how a throw tumbles."""
+"""Where stacks and dice lie: the integer state that events are folded into."""

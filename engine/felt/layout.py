@@ -30,6 +30,8 @@ class Ring(Record, frozen=True):
 
 
 class Layout(Record, frozen=True):
+    """The fixed areas of one game's felt."""
+
     tray: Box
     """Where dice tumble."""
     rack: Box

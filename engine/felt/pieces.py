@@ -1,4 +1,4 @@
-"""The things that lie on the felt.
+"""The stacks and dice that lie on the felt, and its coordinates.
 
 Felt coordinates are whole pixels of the felt as drawn in a 1280×720 window: x to the right, y down.
 A piece's position is the centre of its footprint.
@@ -20,6 +20,8 @@ Point = tuple[int, int]
 
 
 class Box(Record, frozen=True):
+    """A rectangle in felt pixels."""
+
     x: int
     y: int
     width: int
@@ -81,3 +83,12 @@ class Die(Record, frozen=True):
     @property
     def at(self) -> Point:
         return self.x, self.y
+
+
+# The yaw that a die gains by rolling over the edge between each face and the next.
+_TURN_DEGREES = {1: 0, 2: 90, 3: 0, 4: 270, 5: 0, 6: 0}
+
+
+def tipped_yaw(face: int, yaw: int) -> int:
+    """The yaw of a die that showed `face`, once it has tipped to the next face."""
+    return (yaw + _TURN_DEGREES[face]) % 360

@@ -1,4 +1,4 @@
-"""Everything that lies on the felt."""
+"""The felt's state: its layout, stacks and dice."""
 
 from engine.felt.layout import Layout
 from engine.felt.pieces import Die, Stack
@@ -6,6 +6,8 @@ from engine.records import Record, SeatId
 
 
 class Felt(Record, frozen=True):
+    """The pieces at rest, with look-ups by id, pile and seat."""
+
     layout: Layout
     stacks: tuple[Stack, ...] = ()
     dice: tuple[Die, ...] = ()

@@ -9,9 +9,9 @@ import numpy as np
 
 from engine.felt.pieces import DIE_SIZE, Box
 from engine.throwing import quaternions
+from engine.throwing.measures import COS_TILT, REACH, SIN_TILT
 from engine.throwing.orientation import Pose
 from engine.throwing.placing import walls
-from engine.throwing.shape import COS_TILT, REACH, SIN_TILT
 from engine.throwing.throw import FRAMES_PER_SECOND
 
 HAND_HEIGHT = 84

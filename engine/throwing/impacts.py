@@ -1,12 +1,12 @@
-"""Finding what a throw sounds like: a sharp change in a die's velocity is an impact."""
+"""Finding a throw's impacts, for its sounds: each is a sharp change in a die's velocity."""
 
 import numpy as np
 
 from engine.felt.pieces import CHIP_RADIUS
-from engine.throwing.launch import FELT_TO_WORLD, Passing
+from engine.throwing.launch import FELT_TO_WORLD, PassingDice
+from engine.throwing.measures import REACH
 from engine.throwing.placing import resting_dice, walls
 from engine.throwing.quaternions import Floats
-from engine.throwing.shape import REACH
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
 from engine.throwing.track import SURFACES, Impact
 from engine.throwing.track_header import MAX_IMPACTS
@@ -17,7 +17,7 @@ _LOUDEST = 1300
 
 
 def find_impacts(
-    request: ThrowRequest, motion: Floats, passing: list[Passing], gravity: float, first_frame: int
+    request: ThrowRequest, motion: Floats, passing: list[PassingDice], gravity: float, first_frame: int
 ) -> tuple[Impact, ...]:
     """The impacts after `first_frame`, in order."""
     kicks = np.diff(motion[..., :3] * FELT_TO_WORLD, 2, axis=0) * FRAMES_PER_SECOND
@@ -45,7 +45,7 @@ def find_impacts(
 def _surfaces(
     request: ThrowRequest,
     motion: Floats,
-    passing: list[Passing],
+    passing: list[PassingDice],
     frames: np.typing.NDArray[np.intp],
     dice: np.typing.NDArray[np.intp],
     kicks: Floats,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.felt.pieces import Die, Point
 from engine.throwing import quaternions
 from engine.throwing.orientation import rest_quaternion, settle
-from engine.throwing.placing import Ground
+from engine.throwing.placing import FreeSpace
 from engine.throwing.quaternions import Floats
 from engine.throwing.throw import ThrowRequest
 
@@ -38,18 +38,18 @@ def land(request: ThrowRequest, motion: Floats) -> tuple[Floats, tuple[Die, ...]
 
 
 def _claim_spots(request: ThrowRequest, last: Floats) -> tuple[list[Point], list[int]]:
-    ground = Ground.of(request)
+    space = FreeSpace.of(request)
     spots = [(round(x), round(y)) for x, y in last[:, :2].tolist()]
     flat = np.abs(quaternions.to_matrix(last[:, 3:])[:, 2]).max(axis=1) > _FLAT
     down = last[:, 2] < request.dice[0].size * 0.56
     astray = []
     for index, spot in enumerate(spots):
-        if flat[index] and down[index] and ground.is_free(*spot):
-            ground.take(*spot)
+        if flat[index] and down[index] and space.is_free(*spot):
+            space.take(*spot)
         else:
             astray.append(index)
     for index in astray:
-        spots[index] = ground.take_nearest(*spots[index])
+        spots[index] = space.take_nearest(*spots[index])
     return spots, astray
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.throwing import hand, quaternions, track
+from engine.throwing.measures import COS_TILT, REACH
 from engine.throwing.quaternions import Floats
-from engine.throwing.shape import COS_TILT, REACH
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
 
 FELT_TO_WORLD = np.array([1.0, -1 / COS_TILT, 1.0])
@@ -20,7 +20,7 @@ _LIFT_FRAMES = 6
 _LIFTS = (1.5, 3.0, 4.5, 6.0)
 
 
-class Passing(NamedTuple):
+class PassingDice(NamedTuple):
     """The rest of an earlier throw's motion, from the moment this one begins."""
 
     motion: Floats
@@ -39,22 +39,22 @@ class Launch(NamedTuple):
     gravity: float
 
 
-def passing_dice(request: ThrowRequest) -> list[Passing]:
+def passing_dice(request: ThrowRequest) -> list[PassingDice]:
     passing = []
     for throw in request.airborne:
         decoded = track.decode(throw.track)
         if decoded and throw.dice:
             frame = min(max(throw.frame, 0), len(decoded.motion) - 1)
-            passing.append(Passing(decoded.motion[frame:], throw.dice[0].size))
+            passing.append(PassingDice(decoded.motion[frame:], throw.dice[0].size))
         else:
             passing += [
-                Passing(np.array([[[die.x, die.y, die.size / 2, 1, 0, 0, 0]]]), die.size)
+                PassingDice(np.array([[[die.x, die.y, die.size / 2, 1, 0, 0, 0]]]), die.size)
                 for die in throw.dice
             ]
     return passing
 
 
-def launch(request: ThrowRequest, passing: list[Passing], chance: np.random.Generator) -> Launch:
+def launch(request: ThrowRequest, passing: list[PassingDice], chance: np.random.Generator) -> Launch:
     count, size = len(request.dice), request.dice[0].size
     thrown = hand.release(count, size, request.x, request.y, request.vx, request.vy, request.tray)
     centres = _lob_clear_of(passing, request, thrown)
@@ -66,7 +66,7 @@ def launch(request: ThrowRequest, passing: list[Passing], chance: np.random.Gene
     return Launch(np.concatenate([centres, rotations], axis=2), velocity, spin, thrown.gravity)
 
 
-def clearance(motion: Floats, size: int, passing: list[Passing], first_frame: int) -> float:
+def clearance(motion: Floats, size: int, passing: list[PassingDice], first_frame: int) -> float:
     """How near these dice come to the passing ones, centre to centre, in die edges."""
     nearest = math.inf
     for other in passing:
@@ -76,7 +76,7 @@ def clearance(motion: Floats, size: int, passing: list[Passing], first_frame: in
     return nearest
 
 
-def _lob_clear_of(passing: list[Passing], request: ThrowRequest, thrown: hand.Release) -> Floats:
+def _lob_clear_of(passing: list[PassingDice], request: ThrowRequest, thrown: hand.Release) -> Floats:
     """The plain lob, or a higher one if other dice are in its way."""
     size = request.dice[0].size
     centres = _lob(request, thrown, thrown.carry_frames + 1)

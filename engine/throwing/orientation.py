@@ -9,26 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.felt.pieces import Die
-from engine.felt.tipping import tipped_yaw
+from engine.felt.pieces import Die, tipped_yaw
 from engine.throwing import quaternions
+from engine.throwing.measures import ROUNDING
 from engine.throwing.quaternions import Floats
-from engine.throwing.shape import COS_TILT, ROUNDING, SIN_TILT
-
-__all__ = [
-    "BODY_FACES",
-    "COS_TILT",
-    "SIN_TILT",
-    "Pose",
-    "blend",
-    "half_height",
-    "rest_pose",
-    "rest_quaternion",
-    "rest_rotation",
-    "settle",
-    "tipping_pose",
-    "top_face",
-]
 
 BODY_FACES = (4, 3, 5, 2, 6, 1)
 """The faces towards the body's -x, +x, -y, +y, -z and +z."""

@@ -10,11 +10,12 @@ import numpy as np
 import rapier3d as rapier
 
 from engine.felt.pieces import Box
+from engine.felt.room import stack_height
 from engine.throwing.hand import HAND_HEIGHT
-from engine.throwing.launch import FELT_TO_WORLD, Launch, Passing
-from engine.throwing.placing import Disc, die_disc, resting_dice, stack_disc, stack_height, walls
+from engine.throwing.launch import FELT_TO_WORLD, Launch, PassingDice
+from engine.throwing.measures import COS_TILT, REACH, ROUNDING
+from engine.throwing.placing import Disc, die_disc, resting_dice, stack_disc, walls
 from engine.throwing.quaternions import Floats
-from engine.throwing.shape import COS_TILT, REACH, ROUNDING
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
 
 _FELT_FRICTION = 0.5
@@ -34,9 +35,9 @@ Vector = tuple[float, float, float]
 
 
 class Tray:
-    """One throw's world. What goes in and comes out is in felt pixels."""
+    """One throw's Rapier world. What goes in and comes out is in felt pixels."""
 
-    def __init__(self, request: ThrowRequest, start: Launch, passing: list[Passing]) -> None:
+    def __init__(self, request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> None:
         self._size = request.dice[0].size
         self._scale = FELT_TO_WORLD / self._size
         self._to_felt = np.concatenate([1 / self._scale, np.ones(4)])
@@ -114,7 +115,7 @@ class Tray:
         for die in resting_dice(request):
             self._add_post(die_disc(die), die.size / 2, _DIE_BOUNCE)
         for stack in request.stacks:
-            self._add_post(stack_disc(stack, self._size), stack_height(stack) / 2, _CHIP_BOUNCE)
+            self._add_post(stack_disc(stack, self._size), stack_height(stack.count) / 2, _CHIP_BOUNCE)
         for block in request.blocks:
             self._add_block(block)
 
@@ -151,7 +152,7 @@ class Tray:
         ball = _slippery(rapier.Collider.ball(REACH), _DIE_BOUNCE).density(0)
         return self._world.rigid_bodies[self._world.add_body(body, [cube, ball])]
 
-    def _add_passing(self, other: Passing) -> tuple[list[rapier.RigidBody], Floats]:
+    def _add_passing(self, other: PassingDice) -> tuple[list[rapier.RigidBody], Floats]:
         """Dice of an earlier throw keep to their track: they push, and cannot be pushed."""
         path = other.motion[..., :3] * self._scale
         bodies = []

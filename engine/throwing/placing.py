@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Point, Stack
-from engine.throwing.shape import COS_TILT, REACH, SIN_TILT
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point, Stack
+from engine.felt.room import stack_height
+from engine.throwing.measures import COS_TILT, REACH, SIN_TILT
 from engine.throwing.throw import ThrowRequest, Tumble
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -35,13 +36,9 @@ def die_disc(die: Die) -> Disc:
     return Disc(die.x, die.y, die.size * REACH)
 
 
-def stack_height(stack: Stack) -> int:
-    return min(stack.count, TALLEST_STACK) * CHIP_THICKNESS
-
-
 def stack_disc(stack: Stack, die_size: int) -> Disc:
     """A stack's footprint, and the ground behind it where it would hide the top of a die."""
-    hidden = max(0.0, stack_height(stack) - die_size * SIN_TILT)
+    hidden = max(0.0, stack_height(stack.count) - die_size * SIN_TILT)
     return Disc(stack.x, stack.y - hidden / 2, CHIP_RADIUS + hidden / 2)
 
 
@@ -52,8 +49,8 @@ def walls(tray: Box, die_size: int) -> Box:
 
 
 @dataclass
-class Ground:
-    """The room that is left for dice of one size."""
+class FreeSpace:
+    """Finds and reserves resting spots for dice of one size."""
 
     walls: Box
     reach: float
@@ -61,7 +58,7 @@ class Ground:
     taken: list[Disc]
 
     @classmethod
-    def of(cls, request: ThrowRequest) -> "Ground":
+    def of(cls, request: ThrowRequest) -> "FreeSpace":
         size = max(die.size for die in request.dice)
         others = resting_dice(request) + [die for throw in request.airborne for die in throw.dice]
         taken = [die_disc(die) for die in others] + [stack_disc(stack, size) for stack in request.stacks]
@@ -107,12 +104,12 @@ def place_without_physics(request: ThrowRequest) -> Tumble:
     if not request.dice:
         return Tumble(())
     chance = random.Random(request.seed)
-    ground = Ground.of(request)
-    scatter = round(ground.reach * 2 * math.sqrt(len(request.dice)))
-    margin = min(scatter, ground.walls.width // 2, ground.walls.height // 2)
-    x, y = ground.walls.inset(margin).clamp((request.x + request.vx // 3, request.y + request.vy // 3))
+    space = FreeSpace.of(request)
+    scatter = round(space.reach * 2 * math.sqrt(len(request.dice)))
+    margin = min(scatter, space.walls.width // 2, space.walls.height // 2)
+    x, y = space.walls.inset(margin).clamp((request.x + request.vx // 3, request.y + request.vy // 3))
     placed = []
     for die in request.dice:
-        spot = ground.take_nearest(x + chance.uniform(-scatter, scatter), y + chance.uniform(-margin, margin))
+        spot = space.take_nearest(x + chance.uniform(-scatter, scatter), y + chance.uniform(-margin, margin))
         placed.append(replace(die, x=spot[0], y=spot[1], yaw=chance.randrange(360)))
     return Tumble(tuple(placed))

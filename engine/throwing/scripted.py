@@ -12,7 +12,7 @@ from engine.felt.pieces import Die
 from engine.throwing import quaternions, track
 from engine.throwing.launch import FELT_TO_WORLD, launch
 from engine.throwing.orientation import half_height, rest_quaternion
-from engine.throwing.placing import Ground
+from engine.throwing.placing import FreeSpace
 from engine.throwing.quaternions import Floats
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest, Tumble
 
@@ -27,7 +27,7 @@ def throw_by_script(request: ThrowRequest) -> Tumble:
         return Tumble(())
     chance = np.random.default_rng(abs(request.seed))
     start = launch(request, [], chance)
-    ground, lob = Ground.of(request), len(start.motion) - 1
+    space, lob = FreeSpace.of(request), len(start.motion) - 1
     lengths = chance.integers(56, 76, len(request.dice)).tolist()
     motion = np.empty((lob + max(lengths) + 1, len(request.dice), 7))
     motion[: lob + 1] = start.motion
@@ -35,7 +35,7 @@ def throw_by_script(request: ThrowRequest) -> Tumble:
     for index, (die, frames) in enumerate(zip(request.dice, lengths, strict=True)):
         path = motion[:, index]
         glide = start.velocity[index, :2] / FELT_TO_WORLD[:2] * _GLIDE_SECONDS
-        path[lob:, :2] = _glide(path[lob, :2], glide, _progress(len(path) - lob, frames), ground)
+        path[lob:, :2] = _glide(path[lob, :2], glide, _progress(len(path) - lob, frames), space)
         die = replace(die, x=round(path[-1, 0]), y=round(path[-1, 1]), yaw=int(chance.integers(360)))
         path[:, 3:] = _roll(die, path, start.spin[index], _progress(len(path), lob + frames))
         path[lob:, 2] = _bounce(die.size, path[lob:], _progress(len(path) - lob, frames))
@@ -52,14 +52,14 @@ def _progress(frames: int, moving_frames: int) -> Floats:
     return np.minimum(np.arange(frames, dtype=np.float64) / moving_frames, 1.0)
 
 
-def _glide(start: Floats, glide: Floats, progress: Floats, ground: Ground) -> Floats:
+def _glide(start: Floats, glide: Floats, progress: Floats, space: FreeSpace) -> Floats:
     """A slowing path, mirrored in the walls, and bent to end on the nearest free spot."""
     eased = (1 - (1 - progress) ** 2.4)[:, None]
-    box = ground.walls.inset(round(ground.reach))
+    box = space.walls.inset(round(space.reach))
     corner, extent = np.array([box.x, box.y]), np.maximum([box.width, box.height], 1)
     path = corner + extent - np.abs((start + glide * eased - corner) % (2 * extent) - extent)
     path += (start - path[0]) * (1 - eased)
-    return np.asarray(path + (ground.take_nearest(*path[-1].tolist()) - path[-1]) * eased)
+    return np.asarray(path + (space.take_nearest(*path[-1].tolist()) - path[-1]) * eased)
 
 
 def _roll(die: Die, path: Floats, spin: Floats, progress: Floats) -> Floats:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from engine.throwing import quaternions
-from engine.throwing.launch import Launch, Passing
+from engine.throwing.launch import Launch, PassingDice
 from engine.throwing.physics import Tray
-from engine.throwing.placing import Ground
+from engine.throwing.placing import FreeSpace
 from engine.throwing.quaternions import Floats
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
 
@@ -23,7 +23,7 @@ _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
 
 
-def simulate(request: ThrowRequest, start: Launch, passing: list[Passing]) -> Floats:
+def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> Floats:
     """The motion from the hand onwards. Which faces end on top is left to chance."""
     tray = Tray(request, start, passing)
     motion = list(start.motion)
@@ -65,14 +65,14 @@ def _topple(tray: Tray, die: int, rotation: Floats, gravity: float) -> None:
 
 def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], gravity: float) -> None:
     """Bounce each perched die towards the nearest open felt."""
-    ground = Ground.of(request)
+    space = FreeSpace.of(request)
     centres = frame[:, :3].tolist()
     for die, (x, y, _) in enumerate(centres):
         if die not in perched:
-            ground.take(x, y)
+            space.take(x, y)
     for die in perched:
         x, y, height = centres[die]
-        goal = ground.take_nearest(x, y)
+        goal = space.take_nearest(x, y)
         upward = math.sqrt(gravity * min(math.dist(goal, (x, y)) / 2, 80))
         drop = max(0.0, height - request.dice[0].size / 2)
         seconds = (upward + math.sqrt(upward**2 + 2 * gravity * drop)) / gravity

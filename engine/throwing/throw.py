@@ -1,4 +1,4 @@
-"""What a thrower is asked for, and what it gives back. The faces are drawn first; it only performs them."""
+"""A throw's request and result. The faces are drawn first, and the thrower only animates them."""
 
 from engine.felt.pieces import Box, Die, Stack
 from engine.records import Record

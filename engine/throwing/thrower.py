@@ -1,11 +1,11 @@
-"""The thrower that players see: real physics where Rapier is installed, and a scripted tumble elsewhere."""
+"""Turning a throw request into a track: by Rapier where it is installed, otherwise by script."""
 
 import numpy as np
 
 from engine.throwing import track
 from engine.throwing.impacts import find_impacts
 from engine.throwing.landing import land
-from engine.throwing.launch import Launch, Passing, clearance, launch, passing_dice
+from engine.throwing.launch import Launch, PassingDice, clearance, launch, passing_dice
 from engine.throwing.quaternions import Floats
 from engine.throwing.scripted import throw_by_script
 from engine.throwing.throw import ThrowRequest, Tumble
@@ -35,7 +35,7 @@ def throw(request: ThrowRequest) -> Tumble:
     return Tumble(dice, track.encode(track.Track(motion, impacts), dice))
 
 
-def _clearest_try(request: ThrowRequest, passing: list[Passing]) -> tuple[Launch, Floats]:
+def _clearest_try(request: ThrowRequest, passing: list[PassingDice]) -> tuple[Launch, Floats]:
     """Passing dice cannot give way, so one may crush a die against the felt. Another try usually misses."""
     chance = np.random.default_rng(abs(request.seed))
     tries: list[tuple[float, Launch, Floats]] = []

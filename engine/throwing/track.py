@@ -1,4 +1,4 @@
-"""Every pose of a throw, 60 times a second, and the bytes that carry them.
+"""A throw's recorded poses, 60 a second, and their encoding for the network.
 
 After the header, compressed: each die's face and yaw, the impacts, then the poses as changes from frame to
 frame. All are 16-bit integers.
@@ -17,9 +17,7 @@ from engine.throwing import quaternions
 from engine.throwing.orientation import Pose, rest_quaternion
 from engine.throwing.quaternions import Floats
 from engine.throwing.throw import FRAMES_PER_SECOND
-from engine.throwing.track_header import HEADER_BYTES, Header, frames, read_header, write_header
-
-__all__ = ["SURFACES", "Impact", "Surface", "Track", "decode", "encode", "frames"]
+from engine.throwing.track_header import HEADER_BYTES, Header, read_header, write_header
 
 Surface = Literal["felt", "rail", "die", "chips"]
 SURFACES: tuple[Surface, ...] = ("felt", "rail", "die", "chips")
@@ -40,6 +38,8 @@ class Impact(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Track:
+    """The poses and impacts of one throw, for playing back at any frame rate."""
+
     motion: Floats
     """By frame and die: felt x, felt y, the centre's height, and a quaternion."""
     impacts: tuple[Impact, ...] = ()

@@ -1,4 +1,4 @@
-"""A Prophet ascends: turning rays, rising sparks and their sigil in a ring of light.
+"""The animation of a Prophet's ascension: turning rays, rising sparks and their sigil in a ring.
 
 A frame depends on the time alone. Everything eases in and drifts, so nothing flashes.
 """

@@ -1,4 +1,4 @@
-"""One store for all sprites and lookup tables, bounded in bytes, since their sizes follow the window's."""
+"""A cache for all sprites and lookup tables, bounded in bytes, since their sizes follow the window's."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Store:
-    """Keeps what was used most recently. Only the drawing thread uses it."""
+    """A least-recently-used cache with a budget in bytes. Only the drawing thread uses it."""
 
     def __init__(self, budget: int) -> None:
         self._budget = budget

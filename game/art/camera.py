@@ -1,13 +1,10 @@
-"""The one camera and the one lamp. The world has x to the right, y away from the viewer and z up."""
+"""The camera's and the lamp's directions. The world has x to the right, y away and z up."""
 
 import math
 
 import numpy as np
 
-from engine.felt.pieces import TILT_DEGREES
-
-COS_TILT = math.cos(math.radians(TILT_DEGREES))
-SIN_TILT = math.sin(math.radians(TILT_DEGREES))
+from engine.throwing.measures import COS_TILT, SIN_TILT
 
 VIEW = np.array([[1, 0, 0], [0, -COS_TILT, -SIN_TILT], [0, -SIN_TILT, COS_TILT]])
 """World to view. Its rows point right on the screen, down the screen and at the viewer."""

@@ -6,8 +6,9 @@ import random
 import pygame
 
 from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK
+from engine.throwing.measures import COS_TILT
 from game.art.cache import cached
-from game.art.camera import COS_TILT, SHADOW_SLANT
+from game.art.camera import SHADOW_SLANT
 from game.art.clay import TURNS, chip
 from game.art.palette import SHADOW, chip_style
 from game.art.pixels import blank, grid, image, length, ramp
@@ -25,11 +26,6 @@ def stack(kind: str, count: int, scale: float, seed: int = 0, lift: float = 0.0)
     body = _column(kind, shown, scale, seed % _ARRANGEMENTS)
     raised = body._replace(top=body.top - round(lift * scale))
     return Piece(_shadow(shown, scale, 2 * round(max(lift, 0) / 2)), raised)
-
-
-def stack_height(count: int) -> float:
-    """Felt pixels up the screen from the centre of a stack's footprint to the centre of its top face."""
-    return _shown(count) * CHIP_THICKNESS
 
 
 def chip_icon(kind: str, radius: float, scale: float) -> Sprite:

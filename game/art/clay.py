@@ -1,4 +1,4 @@
-"""One clay chip.
+"""Drawing one clay chip.
 
 The mould is the same for every kind: for each pixel, how much of each pigment shows under the lamp.
 A kind of chip is then one small matrix product and its sigil.

@@ -1,4 +1,4 @@
-"""What is printed on the cloth or lights it. Boxes are anchored at the top left, circles at the centre."""
+"""Rings, plates and glows on the cloth. Boxes are anchored at the top left, circles at the centre."""
 
 import math
 

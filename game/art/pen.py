@@ -1,4 +1,4 @@
-"""Line drawings as data, and a pen that inks them smoothly at any size."""
+"""Line drawings as data, and their anti-aliased rendering at any size."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Painting with arrays. A field is indexed [row, column], and a picture [row, column, channel]."""
+"""Helpers for drawing with numpy. A field is indexed [row, column], a picture [row, column, channel]."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The rail round the felt: a rounded moulding with a metal bead, and the shade that it throws."""
+"""The rail round the felt: a rounded moulding with a metal bead, and its shadow."""
 
 import math
 from typing import NamedTuple

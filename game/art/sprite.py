@@ -1,10 +1,10 @@
-"""A picture that knows where it is held."""
+"""Images with an anchor point, for placing on the felt."""
 
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.art.camera import SIN_TILT
+from engine.throwing.measures import SIN_TILT
 
 Position = tuple[float, float]
 Blit = tuple[Surface, tuple[int, int]]

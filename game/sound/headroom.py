@@ -1,4 +1,4 @@
-"""Why the mix cannot clip: a sound is only ever given the loudness that the others have left over.
+"""Limiting each sound's gain to what the others have left over, so that the mix cannot clip.
 
 Each voice is counted at the highest peak that it has yet to play. Those counts only fall, and a new voice
 never takes their sum past the ceiling, so no sample can pass it however the waves line up.
@@ -16,6 +16,8 @@ LATENESS = 0.03
 
 
 class Voice(NamedTuple):
+    """A sound that is playing, and how much of the headroom it still needs."""
+
     started: float
     gain: float
     peaks_ahead: Sequence[float]

@@ -1,4 +1,4 @@
-"""The sounds there are, and how each sits in the mix."""
+"""The names of the sounds, with each one's level and least interval."""
 
 from typing import Literal, NamedTuple
 

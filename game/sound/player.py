@@ -22,6 +22,8 @@ _STALE_SECONDS = 0.5
 
 
 class Sounds:
+    """Plays a named sound at a strength and a pan, in a different variation each time."""
+
     def __init__(self, volume: float = 1.0, clock: Callable[[], float] = time.monotonic) -> None:
         self.volume = volume
         self._clock = clock

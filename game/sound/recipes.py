@@ -1,4 +1,4 @@
-"""What each sound is made of."""
+"""The synthesis recipe of each sound."""
 
 import zlib
 from collections.abc import Callable

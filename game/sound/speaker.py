@@ -45,6 +45,8 @@ def _quiet_drivers() -> Iterator[None]:
 
 
 class Speaker:
+    """Holds the loaded clips, and plays each on a free mixer channel within the headroom."""
+
     def __init__(self) -> None:
         """Raises pygame.error if there is no audio device."""
         if pygame.mixer.get_init() != (RATE, -16, 2):

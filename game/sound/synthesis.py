@@ -1,4 +1,4 @@
-"""The few ways of making a sound that all of ours are built from."""
+"""The building blocks from which every sound is synthesised."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Mode = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class Take:
-    """One performance of a sound."""
+    """Synthesises one variation of a sound, with its own pitch and random grain."""
 
     chance: np.random.Generator
     pitch: float = 1.0

@@ -7,8 +7,9 @@ import numpy as np
 import pygame
 
 from engine.felt.pieces import DIE_SIZE
+from engine.throwing.measures import SIN_TILT
 from game.art.cache import cached
-from game.art.camera import SIN_TILT, VIEW
+from game.art.camera import VIEW
 from game.art.dice import body, pips
 from game.art.dice.shadow import shadows
 from game.art.palette import DieStyle, die_style

@@ -7,7 +7,8 @@ lattice, for all dice at once, and then enlarged.
 import numpy as np
 import pygame
 
-from game.art.camera import COS_TILT, SHADOW_SLANT
+from engine.throwing.measures import COS_TILT
+from game.art.camera import SHADOW_SLANT
 from game.art.palette import SHADOW
 from game.art.pixels import Field, packed_image
 from game.art.sprite import Blit

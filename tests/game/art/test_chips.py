@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.felt.pieces import CHIP_RADIUS, TALLEST_STACK, Box
-from game.art.camera import COS_TILT
-from game.art.chips import chip_icon, stack, stack_height
+from engine.felt.room import stack_height
+from engine.throwing.measures import COS_TILT
+from game.art.chips import chip_icon, stack
 from game.art.palette import CHIP_KINDS, CHIP_STYLES, chip_colour
 from game.art.rack import rack, rack_rows
 

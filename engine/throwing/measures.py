@@ -1,4 +1,4 @@
-"""The measures of a die and of the camera, as plain numbers."""
+"""The camera's tilt and a die's proportions, shared by physics and drawing."""
 
 import math
 

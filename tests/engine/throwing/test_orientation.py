@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.felt.pieces import Die
-from engine.felt.tipping import tipped_yaw
+from engine.felt.pieces import Die, tipped_yaw
 from engine.throwing import quaternions
 from engine.throwing.orientation import (
     blend,

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from engine.felt.pieces import FELT, Die
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.thrower import throw
-from engine.throwing.track import decode, encode, frames
-from engine.throwing.track_header import HEADER_BYTES, MAX_FRAMES, Header, write_header
+from engine.throwing.track import decode, encode
+from engine.throwing.track_header import HEADER_BYTES, MAX_FRAMES, Header, frames, write_header
 
 DICE = tuple(Die(number, 1, 0, 0, number % 6 + 1) for number in range(12))
 TUMBLE = throw(ThrowRequest(DICE, 200, 300, 900, -200, FELT))

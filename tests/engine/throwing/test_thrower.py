@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.felt.pieces import CHIP_RADIUS, FELT, Box, Die, Stack
 from engine.throwing import hand, thrower
 from engine.throwing.landing import land
-from engine.throwing.orientation import COS_TILT, SIN_TILT, rest_pose, top_face
+from engine.throwing.measures import COS_TILT, SIN_TILT
+from engine.throwing.orientation import rest_pose, top_face
 from engine.throwing.placing import place_without_physics
 from engine.throwing.scripted import throw_by_script
 from engine.throwing.throw import Airborne, ThrowRequest
