@@ -16,7 +16,7 @@ from game.art.hands import ghost_hand
 from game.art.ink import glow_circle, stakes_ring
 from game.colours import SEAT_COLOURS
 from game.kiosk.demo_games import BotsGame, Replay
-from game.tutorial.felt_only import Tableau
+from game.tutorial.felt_only import FeltOnly
 from game.tutorial.large_text import write
 from game.tutorial.options import Randomness
 from game.widgets import Canvas, Rgb, Theme, Ui
@@ -34,6 +34,8 @@ _LEADS = {
 
 @dataclass(frozen=True)
 class Caption:
+    """One story entry in large type."""
+
     lead: str
     text: str
     colour: Rgb | None = None
@@ -89,16 +91,16 @@ class AttractScreen:
         self._begin(BotsGame(app, randomness))
 
     def update(self, dt: float) -> bool:
-        moving, now = self.tableau.update(dt), self._app.now
+        moving, now = self.felt_only.update(dt), self._app.now
         self._read_story()
         if self._captions and now >= self._read_at:
             self.caption = self._captions.popleft()
             self._read_at = now + self.caption.seconds
-        for event in self.tableau.witnessed:
+        for event in self.felt_only.witnessed:
             pause = {Ascended: _ASCENSION_SECONDS, Bumped: _BUMP_SECONDS}.get(type(event), _BEAT_SECONDS)
             self._next_at = max(self._next_at, now + pause)
         # Play goes on under the last caption, and waits only when the next one is ready before its time.
-        if self.tableau.settled and not self._captions and now >= self._next_at:
+        if self.felt_only.settled and not self._captions and now >= self._next_at:
             self._next_at = now + _BEAT_SECONDS
             if not self.show.step() and now >= self._read_at:
                 self._change_show()
@@ -106,7 +108,7 @@ class AttractScreen:
         return self.ui.update(dt) | moving | (not self._app.settings.reduced_motion)
 
     def draw(self, surface: pygame.Surface) -> None:
-        self.tableau.draw(surface)
+        self.felt_only.draw(surface)
         self.ui.draw(surface)
         scale, centre = self._app.theme.scale, self._ring_centre(self._side)
         breath = 1.0 if self._app.settings.reduced_motion else (1 + sin(self._app.now * 2.6)) / 2
@@ -119,12 +121,12 @@ class AttractScreen:
     def _change_show(self) -> None:
         self.show.close()
         self._begin(Replay() if isinstance(self.show, BotsGame) else BotsGame(self._app, self._randomness))
-        self.tableau.update(0)
+        self.felt_only.update(0)
 
     def _begin(self, show: BotsGame | Replay) -> None:
         self.show = show
-        self.tableau = Tableau(self._app, show.session if isinstance(show, BotsGame) else show)
-        table = self.tableau.felt.shown
+        self.felt_only = FeltOnly(self._app, show.session if isinstance(show, BotsGame) else show)
+        table = self.felt_only.felt.shown
         world = table.rules.world
         replayed = Caption("A replay", "Six 6s in one roll, and a Prophet ascends. Watch this.")
         self.caption = Caption(world.title, world.setting) if isinstance(show, BotsGame) else replayed
@@ -134,7 +136,7 @@ class AttractScreen:
         self._laid_out_for = None
 
     def _read_story(self) -> None:
-        table = self.tableau.felt.shown
+        table = self.felt_only.felt.shown
         if told(table.story) > self._told:
             fresh = (caption_of(entry, table) for entry in table.story if entry.number >= self._told)
             self._captions.extend(filter(None, fresh))
@@ -147,8 +149,8 @@ class AttractScreen:
         self._laid_out_for = self.caption, window.size
         above = window.move_to(height=window.height - theme.px(_CAPTION_HEIGHT))
         room = above.move_to(width=window.width - theme.px(_SIDE_WIDTH)).inflate(-theme.px(16), -theme.px(8))
-        self.tableau.place(room.move(0, theme.px(4)))
-        left = self.tableau.rect.right
+        self.felt_only.place(room.move(0, theme.px(4)))
+        left = self.felt_only.rect.right
         self._side = above.move_to(left=left, width=window.width - left)
         band = window.move_to(top=above.bottom, height=window.height - above.height)
         caption = Canvas(partial(paint_caption, self.caption), state=self.caption)

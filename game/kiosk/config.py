@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
+import click
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
@@ -77,6 +78,8 @@ def _line_of(path: Path, number: int) -> bytes:
 
 def _checked(document: Document) -> KioskConfig:
     config = document.convert(KioskConfig)
+    if document.note:
+        click.echo(document.note, err=True)
     title, pin = one_line(config.title), "".join(config.pin.split())
     if len(title) > _LONGEST_TITLE:
         raise document.problem(f"“title” is at most {_LONGEST_TITLE} characters", "title")

@@ -8,7 +8,6 @@ import pygame
 from engine.felt.pieces import HEIGHT, WIDTH
 from game.app import App
 from game.art.cloth import RAIL
-from game.boards.place import place_prop
 from game.felt.scene import FeltScene
 from game.prompts.context import Context
 from game.prompts.targets import Lift, Target
@@ -20,7 +19,7 @@ _SMALL_PRINT = ("commandments", "side:")
 """Props that tell a passer-by nothing they need."""
 
 
-class Tableau(BoardView):
+class FeltOnly(BoardView):
     """Shows the board with nothing to tap, and with the caller's drop targets."""
 
     def __init__(
@@ -52,18 +51,12 @@ class Tableau(BoardView):
         moving = super().update(dt)
         if self._built_for is not self.felt.shown:
             self._built_for, moving = self.felt.shown, True
-            self.felt.show(self._plain_scene(self.context))
+            self.felt.show(self._plain_scene())
         return moving
 
-    def _plain_scene(self, at: Context) -> FeltScene:
+    def _plain_scene(self) -> FeltScene:
         """Nothing on it answers a tap, so that only the chips and dice invite a hand."""
-        view = self.board.prompts
-        places = [
-            place_prop(
-                at, place, replace(view.place(at, place.seat), character="Prophet"), view.mood, lambda: None
-            )
-            for place in at.table.felt.layout.places
-        ]
-        cards = [prop for prop in self.board.props(at) if not prop.key.startswith(_SMALL_PRINT)]
-        props = [replace(prop, on_tap=None, label="") for prop in (*places, *cards)]
-        return FeltScene(view.mood, view.rack, props, self._targets)
+        scene = self.scene(lambda _: None)
+        shown = (prop for prop in scene.props if not prop.key.startswith(_SMALL_PRINT))
+        props = [replace(prop, on_tap=None, label="") for prop in shown]
+        return FeltScene(scene.mood, scene.rack, props, self._targets)

@@ -6,20 +6,18 @@ from functools import partial
 
 import pygame
 
-from engine.chips import kind_of
 from engine.dice import Throw
 from engine.felt.pieces import Point
 from engine.prophets.turns.rounds import Round
-from engine.records import Command, SeatId
 from engine.table import finished, why_not
 from game.app import App
 from game.prompts.targets import Lift, Target
-from game.tutorial.felt_only import Tableau
+from game.tutorial.felt_only import FeltOnly
 from game.tutorial.ghost import GhostHand
 from game.tutorial.large_text import LargePrint, write
 from game.tutorial.script import step_for
 from game.tutorial.script_dice import WATCHING
-from game.tutorial.step import SKILLS, Drop, Progress, ScriptedMove, Skill, Step, StepChoice
+from game.tutorial.step import SKILLS, Progress, ScriptedMove, Skill, Step, StepChoice
 from game.widgets import (
     Button,
     Canvas,
@@ -131,7 +129,7 @@ class TutorialScreen:
     ) -> None:
         self._app, self._room, self._session, self._tools = app, room, session, tools
         self.progress = progress
-        self.tableau = Tableau(app, session, self._targets)
+        self.felt_only = FeltOnly(app, session, self._targets)
         self.ui = Ui(LargePrint(app))
         self.step = Step()
         self._shown_at = app.now
@@ -142,12 +140,12 @@ class TutorialScreen:
 
     @property
     def is_over(self) -> bool:
-        return self.tableau.settled and finished(self._session.table)
+        return self.felt_only.settled and finished(self._session.table)
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Pointer) and event.phase != "move":
             (self._pressing.add if event.phase == "down" else self._pressing.discard)(event.id)
-        felt = self.tableau.felt
+        felt = self.felt_only.felt
         if felt.wants(event) or not self.ui.handle(event):
             felt.handle(event)
 
@@ -158,7 +156,7 @@ class TutorialScreen:
             if self._room.table.moves == self._session.table.moves:
                 break
             moving |= self._follow_the_table(0)
-        felt, app = self.tableau.felt, self._app
+        felt, app = self.felt_only.felt, self._app
         inputs = self.step, felt.shown, felt.busy, felt.holding, app.size, app.theme
         if inputs != self._built_for:
             self._built_for, moving = inputs, True
@@ -167,15 +165,15 @@ class TutorialScreen:
         return self.ui.update(dt) | moving | (self.step.move is not None)
 
     def draw(self, surface: pygame.Surface) -> None:
-        self.tableau.draw(surface)
+        self.felt_only.draw(surface)
         self.ui.draw(surface)
         self._ghost.draw(surface)
 
     def _follow_the_table(self, dt: float) -> bool:
-        moving = self.tableau.update(dt)
-        for event in self.tableau.witnessed:
+        moving = self.felt_only.update(dt)
+        for event in self.felt_only.witnessed:
             self.progress.witness(event)
-        table, settled = self._session.table, self.tableau.settled
+        table, settled = self._session.table, self.felt_only.settled
         if self._step_for != (table.moves, settled):
             self._step_for = table.moves, settled
             self._adopt(step_for(table, self.progress) if settled else self._passing_step())
@@ -187,7 +185,7 @@ class TutorialScreen:
     def _passing_step(self) -> Step:
         """While the felt catches up with the host, whose table may give the dice away."""
         table = self._session.table
-        if table.prompt_opened != self.tableau.felt.shown.prompt_opened:
+        if table.prompt_opened != self.felt_only.felt.shown.prompt_opened:
             return WATCHING if self.step.skill == "Throw" else Step()
         # One side may throw while the other's dice still tumble.
         throwing = isinstance(table.top, Round) and table.top.to_throw
@@ -204,7 +202,7 @@ class TutorialScreen:
         ]:
             self._shown_at = self._app.now
         self.step = step
-        self.tableau.refresh()
+        self.felt_only.refresh()
 
     def _perform(self, move: ScriptedMove) -> None:
         self.step = replace(self.step, move=None)
@@ -215,34 +213,20 @@ class TutorialScreen:
         if self._app.now - self._shown_at < _DEAF_SECONDS:
             return
         if isinstance(choice.command, Throw):
-            self.tableau.felt.throw(choice.seat)
+            self.felt_only.felt.throw(choice.seat)
         else:
-            self._send(choice.seat, choice.command)
+            self.felt_only.context.send(choice.seat, choice.command)
 
-    def _send(self, seat: SeatId, command: Command, stack: int = 0) -> int:
-        return self._session.submit(seat, command, prompt=self.tableau.felt.shown.prompt, stack=stack)
-
-    def _targets(self, lift: Lift) -> list[Target]:
-        return [self._target(drop, lift) for drop in self.step.drops if drop.seat == lift.seat and lift.pile]
-
-    def _target(self, drop: Drop, lift: Lift) -> Target:
-        command = drop.commands.get(kind_of(lift.pile))
-        if command is None:
-            return Target(drop.box, drop.label, round=drop.round, refusal="That takes a purple Plot chip.")
-        return Target(
-            drop.box,
-            drop.label,
-            lambda lifted: self._send(drop.seat, command, lifted.stack),
-            drop.round,
-            why_not(self._session.table, drop.seat, command),
-        )
+    def _targets(self, lift: Lift) -> Sequence[Target]:
+        asked = self.step.gesture and any(choice.seat == lift.seat for choice in self.step.choices)
+        return self.felt_only.board.prompts.targets(self.felt_only.context, lift) if asked else ()
 
     def _lay_out(self) -> None:
         window, theme, step = self._app.rect, self._app.theme, self.step
         banner = window.move_to(height=theme.px(_BANNER_HEIGHT * (0.6 + 0.4 * theme.text_scale)))
         side = theme.px(_SIDE_WIDTH * (0.5 + 0.5 * theme.text_scale))
         below = window.move_to(top=banner.bottom, height=window.height - banner.height)
-        self.tableau.place(below.move_to(width=window.width - side))
+        self.felt_only.place(below.move_to(width=window.width - side))
         column = below.move_to(width=side).move_to(right=window.right)
         text_scale = LargePrint(self._app).theme.text_scale
         buttons = choice_buttons(step.choices, self._choose)
@@ -253,13 +237,13 @@ class TutorialScreen:
                 column,
             ),
         }
-        self.ui.show(regions, self.tableau.felt.spots())
+        self.ui.show(regions, self.felt_only.felt.spots())
         self._ghost.show(self._gesture(buttons), trail=step.gesture is not None)
 
     def _gesture(self, buttons: Sequence[Button]) -> tuple[Point, Point] | None:
         """In window pixels: the step's own, or else a tap on the first line."""
         if self.step.gesture:
-            (x, y), (to_x, to_y) = map(self.tableau.felt.to_window, self.step.gesture)
+            (x, y), (to_x, to_y) = map(self.felt_only.felt.to_window, self.step.gesture)
             return (round(x), round(y)), (round(to_x), round(to_y))
         first = self.ui.find(buttons[0].key or "") if buttons else None
         if first is None:

@@ -8,7 +8,6 @@ from random import Random
 
 import assets
 from engine.bots import Bot
-from engine.felt.pieces import Box
 from engine.prophets.ending import Ending, TellEpilogue
 from engine.prophets.gifts import Give
 from engine.prophets.payment import Payment
@@ -34,7 +33,6 @@ from game.prompts.targets import marker_box
 from game.tutorial import script_dice
 from game.tutorial.setup import deck
 from game.tutorial.step import (
-    Drop,
     Progress,
     ScriptedMove,
     Skill,
@@ -240,18 +238,10 @@ def _push_a_chip(
 ) -> Step:
     ring = now.table.felt.layout.ring
     assert ring
-    if now.table.felt.in_ring(plot_pile(seat)):  # It was flicked there, and not put down.
+    if now.table.felt.in_ring(plot_pile(seat)):
         return at_once(seat, command)
-    reach = ring.radius + 20
-    box = Box(ring.x - reach, ring.y - reach, 2 * reach, 2 * reach)
-    return Step(
-        headline,
-        line,
-        skill,
-        (StepChoice(f"{skill} for me", seat, command), *others),
-        (Drop(seat, box, skill, {"plot": command}),),
-        (now.chip_at(seat, "plot"), (ring.x, ring.y)),
-    )
+    choices = StepChoice(f"{skill} for me", seat, command), *others
+    return Step(headline, line, skill, choices, (now.chip_at(seat, "plot"), (ring.x, ring.y)))
 
 
 def interruption(now: StepContext) -> Step | None:
@@ -291,6 +281,5 @@ def voting(now: StepContext, vote: Vote) -> Step:
             StepChoice("Buy it for me", buyer, flips[kind]),
             StepChoice("Give in", buyer, AcceptOutcome(), "decline"),
         ),
-        (Drop(buyer, place, "Buy this vote", flips, round=False),),
-        (now.chip_at(buyer, kind), marker_box(place).centre),
+        (now.chip_at(buyer, kind), (now.chip_at(rival, "plot")[0], marker_box(place).centre[1])),
     )

@@ -1,15 +1,14 @@
 """The tutorial's steps for throwing and bumping."""
 
-from engine.felt.pieces import Box, Die
 from engine.prophets.bumps import Bump, FinishBumping, cost_of_next_six, nearest_to_six, sixes
-from engine.prophets.payment import Payment, rewards_first
+from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.state import STAKES, chips
 from engine.prophets.turns.rounds import Round
 from engine.records import SeatId
 from engine.rolls import owed_roll, plain_throw
 from engine.table import waiting_on
 from engine.text import counted
-from game.tutorial.step import Drop, ScriptedMove, Step, StepChoice, StepContext, at_once
+from game.tutorial.step import ScriptedMove, Step, StepChoice, StepContext, at_once
 
 _SIXES_WIN = "Every 6 wins a chip."
 WATCHING = Step("Come on, 6s!", _SIXES_WIN, "Throw")
@@ -67,17 +66,11 @@ def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
     table, choices = now.table, []
     best = {seat: die for seat in seats if (die := nearest_to_six(table, seat))}
     for seat, die in best.items():
-        bump = _bumps(die)[now.handiest_kind(seat)]
+        bump = Bump(die.id, plot_first(table, seat, 1))
         choices.append(StepChoice(_for(now, seat, seats, "Bump for me", "bump"), seat, bump))
         choices.append(
             StepChoice(_for(now, seat, seats, "Keep my roll", "keep"), seat, FinishBumping(), "decline")
         )
-    drops = tuple(
-        Drop(seat, _around(die), f"Make it a {die.face + 1}", _bumps(die))
-        for seat in seats
-        for die in table.felt.loose_dice(seat)
-        if die.face < 6
-    )
     first, die = seats[0], best[seats[0]]
     if len(seats) > 1:
         words, line = "drop a chip on a die to bump it", "Each chip adds 1, and goes to your opponent."
@@ -87,16 +80,7 @@ def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
         reach = f"{counted(more, 'chip')} will make it a 6. " if more > 1 else "Only 6s win. "
         line = reach + "Chips that you spend go to your opponent."
     gesture = now.chip_at(first, now.handiest_kind(first)), (die.x, die.y)
-    return Step(now.order(seats, words), line, "Bump", tuple(choices), drops, gesture)
-
-
-def _bumps(die: Die) -> dict[str, Bump]:
-    return {"plot": Bump(die.id, Payment(plot=1)), "rewards": Bump(die.id, Payment(rewards=1))}
-
-
-def _around(die: Die) -> Box:
-    reach = die.size * 3 // 4
-    return Box(die.x - reach, die.y - reach - die.size // 5, 2 * reach, 2 * reach)
+    return Step(now.order(seats, words), line, "Bump", tuple(choices), gesture)
 
 
 def _for(now: StepContext, seat: SeatId, seats: list[SeatId], alone: str, verb: str) -> str:

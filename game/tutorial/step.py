@@ -1,12 +1,11 @@
 """One step of the tutorial, and the state from which the script chooses it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
 from engine.chips import pile
-from engine.felt.pieces import Box, Point
+from engine.felt.pieces import Point
 from engine.prophets.bumps import Bumped, Rolled
 from engine.prophets.deck import ProphetsScene
 from engine.prophets.ending import EpilogueTold
@@ -35,17 +34,6 @@ class StepChoice:
 
 
 @dataclass(frozen=True)
-class Drop:
-    """Where a seat's chip may go, and the move that each kind of chip makes there."""
-
-    seat: SeatId
-    box: Box
-    label: str
-    commands: Mapping[str, Command]
-    round: bool = True
-
-
-@dataclass(frozen=True)
 class ScriptedMove:
     """A move of the rival's, or one that is made for a visitor, after so many seconds to read the step."""
 
@@ -63,7 +51,6 @@ class Step:
     line: str = ""
     skill: Skill | None = None
     choices: tuple[StepChoice, ...] = ()
-    drops: tuple[Drop, ...] = ()
     gesture: tuple[Point, Point] | None = None
     move: ScriptedMove | None = None
 

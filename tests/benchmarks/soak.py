@@ -44,7 +44,7 @@ def on_disk():
 
 def frame_ms(stand):
     stand.begin("Fame")
-    (x, y), _ = map(stand.screen.tableau.felt.to_window, stand.next_step().gesture)
+    (x, y), _ = map(stand.screen.felt_only.felt.to_window, stand.next_step().gesture)
     stand.wait(2)
     stand.touch("down", (x, y))
     usual, stand.app.draw_every, times = stand.app.draw_every, 1, []

@@ -52,7 +52,7 @@ class Monkey:
 
     @property
     def felt(self):
-        holder = getattr(self.screen, "tableau", None) or getattr(self.screen, "table", None) or self.screen
+        holder = getattr(self.screen, "felt_only", None) or getattr(self.screen, "table", None) or self.screen
         return getattr(holder, "felt", None)
 
     def act(self):

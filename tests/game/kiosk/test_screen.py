@@ -32,7 +32,7 @@ def test_attract_alternates_a_captioned_game_with_the_recorded_ascension_in_sile
         stand.app.step(dt=0.4)
         shows += [type(stand.screen.show)] * (shows[-1:] != [type(stand.screen.show)])
         captions.add(stand.screen.caption)
-        events += stand.screen.tableau.witnessed
+        events += stand.screen.felt_only.witnessed
     assert shows == [BotsGame, Replay, BotsGame]
     assert len(captions) > 10 and any("ascends, and" in caption.text for caption in captions)
     assert any(isinstance(event, Ascended) for event in events)

@@ -102,7 +102,7 @@ class Stand:
             if (
                 isinstance(self.screen, TutorialScreen)
                 and self.screen.step.choices
-                and (self.screen.tableau.settled or self.screen.step.skill == "Throw")
+                and (self.screen.felt_only.settled or self.screen.step.skill == "Throw")
             ):
                 return self.screen.step
             self.app.step(dt=self.dt)
@@ -123,7 +123,7 @@ class Stand:
 def by_touch(stand, step):
     """Copies the ghost hand."""
     if step.gesture:
-        stand.drag(*map(stand.screen.tableau.felt.to_window, step.gesture), fling=step.skill == "Throw")
+        stand.drag(*map(stand.screen.felt_only.felt.to_window, step.gesture), fling=step.skill == "Throw")
     else:
         stand.tap("choice-1")
 

@@ -148,14 +148,6 @@ def test_help_opens_at_the_rule_in_play_and_marks_our_rulings(app):
     assert texts[texts.index(topic.rulings[0]) - 1].startswith("Our rulings")
 
 
-def test_learn_opens_over_the_menu(app):
-    menu = app.screen
-    click(app, menu.ui, "Learn")
-    assert app.screen is not menu
-    app.pop()
-    assert app.screen is menu
-
-
 def test_a_host_who_leaves_the_lobby_hands_it_to_a_friend(app):
     press(app, "h", "return")
     lobby = reach(app, LobbyScreen)

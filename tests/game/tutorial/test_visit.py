@@ -16,7 +16,7 @@ OFFERS = {"Play on": "prophets", "Try Disconnect": "disconnect", "Just chips and
 
 
 def shown(stand):
-    return stand.screen.tableau.felt.shown
+    return stand.screen.felt_only.felt.shown
 
 
 @pytest.mark.parametrize("act", [by_touch, by_keys])
@@ -68,7 +68,7 @@ def test_only_the_exhibitors_games_are_offered(open_stand):
 def test_a_whole_stack_bids_one_chip_and_a_chip_dropped_elsewhere_bids_none(open_stand):
     stand = open_stand()
     stand.begin()
-    chip, ring = map(stand.screen.tableau.felt.to_window, stand.next_step().gesture)
+    chip, ring = map(stand.screen.felt_only.felt.to_window, stand.next_step().gesture)
     stand.drag(chip, (120, 500))
     stand.wait(1)
     assert stand.next_step().skill == "Bid" and not shown(stand).count(STAKES)
@@ -86,7 +86,7 @@ def test_two_friends_throw_with_simultaneous_fingers(open_stand):
     stand.play(by_touch, steps=3)
     assert len(stand.next_step().choices) == 2
     stand.wait(1)
-    felt = stand.screen.tableau.felt
+    felt = stand.screen.felt_only.felt
     hands = [felt.to_window(felt.shown.felt.loose_dice(seat)[0].at) for seat in (1, 2)]
     for phase, reach in (("down", 0), ("move", 40), ("move", 90), ("up", 90)):
         for finger, (x, y) in enumerate(hands):
