@@ -1,4 +1,4 @@
-from tests.game.panels import desk
+from tests.game.prompts import desk
 
 from engine.chips import pile
 from tests.engine.prophets.staging import ADA
