@@ -8,7 +8,7 @@ from game.art.palette import Mood
 from game.boards.painter import FeltPen
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Dialog, Text
+from game.prompts.nodes import Text
 
 _SHADOW = 4
 _PADDING = 9
@@ -21,7 +21,7 @@ def card_prop(at: Context, key: str, box: Box, heading: str, text: str, mood: Mo
     """Text that does not fit is shortened on the card. A tap shows all of it, at the player's text size."""
 
     def read() -> None:
-        dialog = Dialog(heading, Text(text, "large"), [Button("Close", at.close_dialog)], at.close_dialog)
+        dialog = at.dialog(heading, Text(text, "large"), width=560, back="Close")
         at.open_dialog(lambda _: dialog)
 
     def paint(surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:

@@ -18,6 +18,8 @@ _Tint = tuple[int, int, int, int] | None
 
 @dataclass(frozen=True)
 class FeltPen:
+    """Draws on a prop's surface, with places and sizes given in felt pixels."""
+
     surface: pygame.Surface
     rect: pygame.Rect
     box: Box

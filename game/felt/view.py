@@ -6,8 +6,8 @@ from typing import assert_never
 import pygame
 
 from engine.felt.pieces import Box
+from engine.records import Command, SeatId
 from engine.records import Event as TableEvent
-from engine.records import SeatId
 from engine.state import AnyTable
 from game.app import App
 from game.felt.animation.clock import Clock
@@ -32,7 +32,7 @@ from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Se
 class FeltView:
     """What a screen needs of the felt: `receive` updates, `handle` input, `update` and `draw`."""
 
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, send: Callable[[SeatId, Command], int]) -> None:
         self.on_menu: Callable[[], None] = lambda: None
         self._app = app
         self._view = Projection()
@@ -40,7 +40,7 @@ class FeltView:
         effects = Effects(clock, lambda name, strength, pan: app.sounds.play(name, strength, pan))
         playback = Playback(session.table, clock)
         model = self._model = FeltModel(
-            session, clock, effects, playback, Unconfirmed(clock), FeltScene("occult", ())
+            session, clock, effects, playback, Unconfirmed(clock), FeltScene("occult", ()), send
         )
         self._animator, self._remote = Animator(model), RemoteCursors(model)
         picker = self._picker = Picker(model, lambda: model.unconfirmed.in_hands + self._carried)

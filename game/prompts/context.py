@@ -1,7 +1,7 @@
 """What a prompt may see and do, whether a window or a phone shows it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Protocol
 
@@ -9,7 +9,7 @@ from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
 from engine.table import waiting_on, why_not
 from engine.text import listed
-from game.prompts.nodes import Button, Dialog
+from game.prompts.nodes import Button, Dialog, Node
 from net.session import Session
 
 DialogBuilder = Callable[["Context"], Dialog | None]
@@ -88,6 +88,29 @@ class Context:
         """A button that sends a command, and says why not when the rules would refuse it."""
         looks.setdefault("key", f"{seat}:{label}")
         return Button(label, lambda: self.send(seat, command), disabled=self.why_not(seat, command), **looks)
+
+    def closing_button(self, label: str, seat: SeatId, command: Command, **looks: Any) -> Button:
+        """The same in a dialog, which it closes."""
+
+        def press() -> None:
+            self.close_dialog()
+            self.send(seat, command)
+
+        return replace(self.button(label, seat, command, **looks), on_press=press)
+
+    def dialog(
+        self, title: str, body: Node, *buttons: Node | None, width: int = 680, back: str = "Back"
+    ) -> Dialog:
+        """A dialog whose first button closes it."""
+        return Dialog(
+            title, body, [Button(back, self.close_dialog, key="back"), *buttons], self.close_dialog, width
+        )
+
+    def open_for_this_prompt(self, build: DialogBuilder) -> None:
+        """Open a dialog that goes when the table moves on to another question."""
+        self.open_dialog(
+            lambda now: build(now) if now.table.prompt_opened == self.table.prompt_opened else None
+        )
 
     def random(self, salt: object = "") -> Random:
         """Randomness for suggestions, which holds still for as long as the prompt does."""

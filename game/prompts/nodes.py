@@ -30,6 +30,8 @@ class Run:
 
 @dataclass(frozen=True)
 class Text:
+    """Words that wrap: one string, or runs with looks of their own."""
+
     text: str | Sequence[str | Run]
     style: Style = "body"
     colour: Colour | None = None
@@ -190,6 +192,8 @@ Node = Leaf | Row | Column | Grow | Sized | Scroll | Panel
 
 @dataclass(frozen=True)
 class Dialog:
+    """A titled box over everything else, which takes all input until it is closed."""
+
     title: str
     body: Node
     buttons: Sequence[Node | None] = ()

@@ -1,11 +1,12 @@
 """Asking for words: a line of the story, which never needs a keyboard, or a whole form."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Dialog, Grow, Node, Sized, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Sized, TextField
 from game.prompts.wording import hotkey
 
 SAID_ALOUD = ""
@@ -33,12 +34,11 @@ def line_choices(
         button = Button(line, lambda: give(line), compact=True, hotkey=digit, key=f"{seat}:line-{number}")
         return Grow(button, minimum=_NARROWEST_LINE)
 
-    def editor(now: Context) -> Dialog | None:
-        # An interruption closes the editor; the draft waits for the prompt to come back.
-        return writing(now, draft, title, give) if now.table.prompt_opened == at.table.prompt_opened else None
+    def editor(now: Context) -> Dialog:
+        return line_dialog(now, title, draft, on_line, lines=4)
 
     write = Button(
-        "Write…", lambda: at.open_dialog(editor), hotkey=hotkey(at, seat, "w"), key=f"{seat}:write"
+        "Write…", lambda: at.open_for_this_prompt(editor), hotkey=hotkey(at, seat, "w"), key=f"{seat}:write"
     )
     aloud = Button(
         "Said it aloud", lambda: give(SAID_ALOUD), hotkey=hotkey(at, seat, "a"), key=f"{seat}:aloud"
@@ -46,15 +46,40 @@ def line_choices(
     return [*(suggestion(*each) for each in enumerate(lines, 1)), *([write] if at.typing else []), aloud]
 
 
-def writing(at: Context, draft: str, title: str, on_text: Callable[[str], object]) -> Dialog:
-    def submit(text: str) -> None:
-        if clean(text):
-            on_text(text)
+def line_dialog(
+    at: Context,
+    title: str,
+    draft: str,
+    on_line: Callable[[str], object],
+    *above: Node | None,
+    offers: Sequence[str] = (),
+    done: str = "Tell it",
+    lines: int = 2,
+) -> Dialog:
+    """A field whose text is kept under `draft`. With `offers`, the line can also be picked or said aloud."""
 
-    field = TextField(draft, "In your own words", lines=4, limit=TEXT_LIMIT, on_submit=submit, autofocus=True)
+    def give(text: str) -> None:
+        at.close_dialog()
+        at.texts.forget(draft)
+        on_line(text)
+
+    def give_typed(_: str = "") -> None:
+        if text := clean(at.texts.text(draft)):
+            give(text)
+
+    key = draft.removeprefix("draft:")
+    picks = [
+        Button(line, partial(give, line), compact=True, key=f"{key}-{n}") for n, line in enumerate(offers, 1)
+    ]
+    aloud = Button("Said it aloud", partial(give, SAID_ALOUD), key=f"{key}-aloud") if offers else None
+    if not at.typing:
+        return at.dialog(title, Column([*above, *picks]), aloud)
+    field = TextField(
+        draft, "In your own words", lines=lines, limit=TEXT_LIMIT, on_submit=give_typed, autofocus=True
+    )
     empty = None if clean(at.texts.text(draft)) else "Write something first."
-    done = Button("Tell it", lambda: submit(at.texts.text(draft)), primary=True, disabled=empty)
-    return Dialog(title, field, [Button("Back", at.close_dialog), done], at.close_dialog, width=680)
+    finish = Button(done, give_typed, primary=True, disabled=empty, key=f"{key}-done")
+    return at.dialog(title, Column([*above, *picks, field]), aloud, finish)
 
 
 def form_dialog(at: Context, title: str, form: Node) -> Dialog:

@@ -15,7 +15,7 @@ from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prophets.gestures import around
-from game.prompts.prophets.vote import vote_to_come
+from game.prompts.prophets.votes.vote import vote_to_come
 from game.prompts.wording import shortened
 
 _LONGEST_NAME = 12

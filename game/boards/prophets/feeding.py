@@ -8,13 +8,7 @@ from game.art import chips, ink, palette, props
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.prophets.feeding import (
-    SHEET,
-    feed_one,
-    row_box,
-    seat_on_sheet,
-    track_note,
-)
+from game.prompts.prophets.break_time.feeding import SHEET, feed_one, row_box, seat_on_sheet, track_note
 
 _RED = (122, 34, 26)
 _PIP_RADIUS = 17

@@ -8,7 +8,7 @@ from engine.prophets.votes import vote
 from game.art import ink, props
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.prophets.vote import marker_boxes
+from game.prompts.prophets.votes.vote import marker_boxes
 from game.prompts.wording import name
 
 

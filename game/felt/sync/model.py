@@ -1,5 +1,6 @@
 """The state that the felt's input, animation and rendering share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.felt.state import Felt
@@ -22,6 +23,7 @@ class FeltModel:
     playback: Playback
     unconfirmed: Unconfirmed
     scene: FeltScene
+    send: Callable[[SeatId, Command], int]
 
     @property
     def felt(self) -> Felt:
@@ -47,6 +49,3 @@ class FeltModel:
         """The dice that have been thrown and have not stopped."""
         thrown = {die.id for flying in self.unconfirmed.throws.values() for die in flying.dice}
         return thrown.union(*(player.rolling(self.clock.now) for player in self.playback.players))
-
-    def send(self, seat: SeatId, command: Command) -> int:
-        return self.session.submit(seat, command, prompt=self.playback.shown.prompt)

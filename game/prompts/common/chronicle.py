@@ -3,7 +3,7 @@
 from engine.fold import story_of
 from game.prompts.common.story import BUSINESS, told_on_screen
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Text
+from game.prompts.nodes import Button, Column, Text
 
 
 def open_chronicle(at: Context) -> None:
@@ -11,6 +11,5 @@ def open_chronicle(at: Context) -> None:
     tale = [entry for entry in story_of(table.game, table.title, moves) if entry.kind not in BUSINESS]
     body = Column(told_on_screen(table, tale) or [Text("Nothing has been told yet.", colour="dim")], gap=6)
     keep = Button("Save as a page", at.save_chronicle, primary=True) if at.save_chronicle else None
-    buttons = [Button("Close", at.close_dialog), keep]
-    dialog = Dialog("The chronicle", body, buttons, at.close_dialog, width=760)
+    dialog = at.dialog("The chronicle", body, keep, width=760, back="Close")
     at.open_dialog(lambda _: dialog)

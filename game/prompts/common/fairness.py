@@ -2,7 +2,7 @@
 
 from engine.fairness import face_counts, verdict
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Picture, Row, Text
+from game.prompts.nodes import Column, Grow, Node, Picture, Row, Text
 
 _HOW = (
     "The host draws every face from its operating system’s randomness, and the tumble only shows it. "
@@ -14,7 +14,7 @@ def open_fairness(at: Context) -> None:
     counts = face_counts(at.session.moves())
     rows = [_row(at.table.name(seat), faces) for seat, faces in counts.items() if at.table.find_seat(seat)]
     body = Column([Text(_HOW, "small", "dim"), *(rows or [Text("No dice have been thrown yet.")])], gap=14)
-    dialog = Dialog("Are the dice fair?", body, [Button("Close", at.close_dialog)], at.close_dialog, 720)
+    dialog = at.dialog("Are the dice fair?", body, back="Close")
     at.open_dialog(lambda _: dialog)
 
 

@@ -99,19 +99,18 @@ def _lines(at: Context, seat: SeatId, die: PoolDie, count: int) -> list[Node]:
 def open_narration(
     at: Context, turn: TurnDraft, seat: SeatId, die: PoolDie, _lift: Lift | None = None
 ) -> None:
-    def dialog(now: Context) -> Dialog | None:
-        if now.table.prompt_opened != at.table.prompt_opened:
-            return None
+    def dialog(now: Context) -> Dialog:
         choices = _lines(now, seat, die, 5)
         worth = f"What did your corporation find out? It will add {dice(rating_of(die.face))} to a test."
         body = Column(
             [Text(worth, "small", "dim"), *(each.child for each in choices if isinstance(each, Grow))]
         )
-        buttons = [
-            Button("Back", now.close_dialog),
+        return now.dialog(
+            f"A {RATING_NAMES[rating_of(die.face)]} Aspect",
+            body,
             *(each for each in choices if not isinstance(each, Grow)),
-        ]
-        return Dialog(f"A {RATING_NAMES[rating_of(die.face)]} Aspect", body, buttons, now.close_dialog)
+            width=560,
+        )
 
     turn.die = die.id
-    at.open_dialog(dialog)
+    at.open_for_this_prompt(dialog)

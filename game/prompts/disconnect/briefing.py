@@ -107,7 +107,7 @@ def _whose_agent(drafts: DisconnectDrafts, at: Context) -> Dialog:
         for seat in at.seats
         if seat in agents(at.table)
     ]
-    return Dialog("Whose Agent?", Column(players), [Button("Back", at.close_dialog)], at.close_dialog)
+    return at.dialog("Whose Agent?", Column(players), width=560)
 
 
 def _leading(at: Context, seat: SeatId) -> list[Node]:

@@ -136,14 +136,14 @@ class TestDraft:
         table, rival = self._at.table, self.test.rival
         nobody = None if opposable(table, self.seat) else "No other Agent has arrived, so you act alone."
         label = f"Against {name(self._at, rival)}" if rival else "Oppose…"
-        choose = partial(self._at.open_dialog, self._rivals)
+        choose = partial(self._at.open_for_this_prompt, self._rivals)
         return [
             Button(
                 label, choose, selected=bool(rival), disabled=nobody, hotkey="o", key=f"{self.seat}:oppose"
             )
         ]
 
-    def _rivals(self, now: Context) -> Dialog | None:
+    def _rivals(self, now: Context) -> Dialog:
         def choose(rival: SeatId) -> None:
             now.close_dialog()
             self._change(rival=rival)
@@ -161,13 +161,12 @@ class TestDraft:
                 key=f"rival:{rival}",
             )
 
-        if now.table.prompt_opened != self._at.table.prompt_opened:
-            return None
         rule = "An Agent with no Pool dice left is out. The chances assume that they use their best Aspect."
         rivals = [button(*each) for each in enumerate(opposable(now.table, self.seat), 1)]
-        buttons = [Button("Back", now.close_dialog), Button("Act alone", partial(choose, NOBODY), hotkey="n")]
-        return Dialog(
-            "Oppose a rival", Column([Text(rule, "small", "dim"), *rivals]), buttons, now.close_dialog, 640
+        return now.dialog(
+            "Oppose a rival",
+            Column([Text(rule, "small", "dim"), *rivals]),
+            Button("Act alone", partial(choose, NOBODY), hotkey="n"),
         )
 
     def _lines(self) -> list[Node]:

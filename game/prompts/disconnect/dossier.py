@@ -47,7 +47,7 @@ def dossier_dialog(at: Context) -> Dialog | None:
         body.append(Text(f"Dossier: {scenario.title}", "label", "accent"))
         body += [_line(at, aspect, aspect.number in spent) for aspect in play.dossier]
         body.append(None if play.dossier else Text("No Aspect has been narrated yet.", colour="dim"))
-    return Dialog(mission.title, Column(body), [Button("Close", at.close_dialog)], at.close_dialog, width=680)
+    return at.dialog(mission.title, Column(body), back="Close")
 
 
 def open_picker(at: Context, picking: AspectChoice) -> None:
@@ -55,9 +55,7 @@ def open_picker(at: Context, picking: AspectChoice) -> None:
         at.close_dialog()
         picking.pick(number)
 
-    def dialog(now: Context) -> Dialog | None:
-        if now.table.prompt_opened != at.table.prompt_opened:
-            return None
+    def dialog(now: Context) -> Dialog:
         cards = [
             Button(
                 shortened(aspect_text(now, aspect), 120),
@@ -76,10 +74,11 @@ def open_picker(at: Context, picking: AspectChoice) -> None:
                 card_grid(cards),
             ]
         )
-        buttons = [Button("Back", now.close_dialog), Button("No Aspect", partial(pick, 0), hotkey="n")]
-        return Dialog("Exploit an Aspect", body, buttons, now.close_dialog, width=920)
+        return now.dialog(
+            "Exploit an Aspect", body, Button("No Aspect", partial(pick, 0), hotkey="n"), width=920
+        )
 
-    at.open_dialog(dialog)
+    at.open_for_this_prompt(dialog)
 
 
 def exploited(at: Context, play: ScenarioState, picking: AspectChoice | None) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ def _dialog(seat: SeatId, at: Context) -> Dialog | None:
     )
     rows = [_choice(at, seat, faces, number) for number, faces in enumerate(choices, 1)]
     body = Column([Text(rule, "small", "dim"), *rows])
-    return Dialog("Your fifteen", body, [Button("Close", at.close_dialog)], at.close_dialog, width=760)
+    return at.dialog("Your fifteen", body, width=760, back="Close")
 
 
 def _choice(at: Context, seat: SeatId, faces: Faces, number: int) -> Node:

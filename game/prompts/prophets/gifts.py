@@ -45,10 +45,6 @@ def open_gift(at: Context, seat: SeatId, first: Give) -> None:
         def change(kind: str, count: int) -> None:
             drafts.set("give", replace(give, gift=replace(give.gift, **{kind: count})))
 
-        def send() -> None:
-            now.close_dialog()
-            now.send(seat, give)
-
         receivers = [
             Button(
                 name(now, other),
@@ -64,9 +60,9 @@ def open_gift(at: Context, seat: SeatId, first: Give) -> None:
             Stepper("Rewards", give.gift.rewards, partial(change, "rewards"), 0, rewards(now.table, seat)),
         ]
         label = f"Give {name(now, give.receiver)} {chips_text(give.gift) or 'nothing'}"
-        confirm = Button(label, send, primary=True, disabled=now.why_not(seat, give), hotkey="y", key="give")
+        confirm = now.closing_button(label, seat, give, primary=True, hotkey="y", key="give")
         body = Column([Row(receivers, justify="centre"), Row(amounts, gap=24, justify="centre")], gap=12)
-        return Dialog("A gift", body, [Button("Keep them", now.close_dialog), confirm], now.close_dialog)
+        return now.dialog("A gift", body, confirm, width=560, back="Keep them")
 
     at.open_dialog(dialog)
 

@@ -33,31 +33,24 @@ from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Node, Toggle
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
-from game.prompts.prophets import (
+from game.prompts.prophets import ending, gifts, places, rolls, setting_up
+from game.prompts.prophets.break_time import feeding, rest
+from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.gestures import ring_box
+from game.prompts.prophets.turns import (
     answer,
     auction,
     bid,
     call,
-    ending,
-    facts,
-    feeding,
-    gifts,
     intervention,
-    motions,
     narration,
-    places,
     plan,
     refresh,
-    rest,
-    rolls,
-    setting_up,
     traits,
     twist,
-    vote,
 )
-from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.gestures import ring_box
-from game.prompts.prophets.speaking import speakers
+from game.prompts.prophets.votes import facts, motions, vote
+from game.prompts.prophets.votes.speaking import speakers
 from game.prompts.targets import Lift, Target
 
 PROMPTS: dict[type, Callable[[Context, Drafts], Prompt]] = {

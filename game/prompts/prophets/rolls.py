@@ -151,18 +151,13 @@ def _bump(at: Context, seat: SeatId, bump: bumps.Bump, stack: int = 0) -> int | 
 def _warning(seat: SeatId, bump: bumps.Bump, at: Context) -> Dialog | None:
     if at.why_not(seat, bump):
         return None
-
-    def ascend() -> None:
-        at.close_dialog()
-        at.send(seat, bump)
-
     sheet = prophet(at.table, seat).sheet
     text = (
         f"That makes six 6s. {sheet.name} will ascend to {sheet.god} "
         "and leave the story for good, with all their chips. You play on with another Prophet."
     )
-    buttons = [Button("Not yet", at.close_dialog), Button("Ascend", ascend, primary=True)]
-    return Dialog("The Number of the Best", Text(text), buttons, at.close_dialog)
+    ascend = at.closing_button("Ascend", seat, bump, primary=True)
+    return at.dialog("The Number of the Best", Text(text), ascend, width=560, back="Not yet")
 
 
 def _throw_tip(at: Context, seat: SeatId) -> Tip:

@@ -30,7 +30,7 @@ class BoardView:
         board: Board[GamePrompts] | None = None,
     ) -> None:
         session.wake = app.wake
-        self.felt = FeltView(app, session)
+        self.felt = FeltView(app, session, lambda seat, command: context().send(seat, command))
         self.board = board or board_for(app, session.table.game)
         self.rect = pygame.Rect()
         self.received: list[Update] = []

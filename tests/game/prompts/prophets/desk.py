@@ -1,7 +1,6 @@
-from tests.game.prompts import desk
-
 from engine.chips import pile
 from tests.engine.prophets.staging import ADA
+from tests.game.prompts import desk
 
 GUESTS = desk.GUESTS
 

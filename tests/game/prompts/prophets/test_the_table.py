@@ -19,7 +19,7 @@ from engine.prophets.votes.vote import CastVote, FlipVote
 from engine.seats import Admit
 from engine.simulation import next_choice, perform
 from engine.table import finished
-from game.prompts.prophets.feeding import row_box
+from game.prompts.prophets.break_time.feeding import row_box
 from game.prompts.prophets.prompts import PROMPTS
 from game.prompts.targets import track_box
 from tests.engine.prophets.staging import ADA, BO, CY, DI, Stage

@@ -13,8 +13,8 @@ from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.facts import open_statement
 from game.prompts.prophets.gestures import amount_buttons, chips_at
+from game.prompts.prophets.votes.facts import open_statement
 from game.prompts.targets import Lift, Target, pile_box
 from game.prompts.wording import capital, hotkey, shortened, told, waiting
 
@@ -108,10 +108,4 @@ def _claim_dialog(seat: SeatId, at: Context) -> Dialog | None:
         for index, text in enumerate(sheet.commandments)
     ]
     stakes = Text("If all agree, keeping one earns 1 Reward, and breaking one costs 1 Wrath.", "small", "dim")
-    return Dialog(
-        f"{sheet.name}’s Commandments",
-        Column([*rows, stakes]),
-        [Button("Back", at.close_dialog)],
-        at.close_dialog,
-        720,
-    )
+    return at.dialog(f"{sheet.name}’s Commandments", Column([*rows, stakes]))

@@ -144,7 +144,7 @@ def _market(seat: SeatId, at: Context) -> Dialog | None:
         )
         for voter in _opposed(at, seat)
     ]
-    return Dialog("Buy a vote", Column(rows), [Button("Back", at.close_dialog)], at.close_dialog)
+    return at.dialog("Buy a vote", Column(rows), width=560)
 
 
 def _flip_button(at: Context, seat: SeatId, flip: vote.FlipVote, digit: str | None = None) -> Button:

@@ -9,7 +9,7 @@ from engine.prophets.state import TRAITS, Score, Trait, prophet, rewards, reward
 from engine.records import SeatId
 from engine.text import counted
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Dialog, Node, Text
+from game.prompts.nodes import Dialog, Node, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import chips_at
@@ -136,6 +136,4 @@ def _confirmation(seat: SeatId, command: feeding.TryAdvance, at: Context) -> Dia
         f"and will have {counted(spare, 'Reward')} left for bumps."
     )
     pay = at.button(f"Pay {feeding.ADVANCE_COST} Rewards", seat, command, primary=True, hotkey="y")
-    return Dialog(
-        f"Raise {command.trait.title()}?", Text(text), [Button("Back", at.close_dialog), pay], at.close_dialog
-    )
+    return at.dialog(f"Raise {command.trait.title()}?", Text(text), pay, width=560)

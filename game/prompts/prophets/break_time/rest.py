@@ -13,8 +13,8 @@ from game.prompts.context import Context
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.motions import open_options
 from game.prompts.prophets.setting_up import open_picker
+from game.prompts.prophets.votes.motions import open_options
 from game.prompts.wording import hotkey, shortened, waiting
 
 

@@ -7,16 +7,15 @@ from engine.prophets.state import Fact
 from engine.prophets.story import ALOUD
 from engine.prophets.turn import facts_bought
 from engine.prophets.votes.facts import ObjectToFact, StateFact
-from engine.records import NOBODY, Command, SeatId
-from engine.text import TEXT_LIMIT, clean, counted
+from engine.records import NOBODY, SeatId
+from engine.text import counted
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
-from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Run, Text, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Run, Text
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.speaking import speaker, speakers
+from game.prompts.prophets.votes.speaking import speaker, speakers
+from game.prompts.text_entry import line_dialog
 from game.prompts.wording import name
-
-_FIELD = "draft:fact"
 
 
 def state_button(at: Context) -> Button:
@@ -38,11 +37,6 @@ def _disputable(at: Context) -> list[Fact]:
     return [f for f in recent if any(not at.why_not(seat, ObjectToFact(f.number)) for seat in speakers(at))]
 
 
-def _send(at: Context, seat: SeatId, command: Command) -> None:
-    at.close_dialog()
-    at.send(seat, command)
-
-
 def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
     drafts = Drafts()
     drafts.set("speaker", first_speaker)
@@ -51,15 +45,6 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
         if not speakers(now):
             return None
         seat, who = speaker(now, drafts)
-
-        def state(text: str) -> None:
-            now.texts.forget(_FIELD)
-            _send(now, seat, StateFact(text))
-
-        def state_typed(_: str = "") -> None:
-            if text := clean(now.texts.text(_FIELD)):
-                state(text)
-
         lines = drafts.kept(
             seat, lambda: prophets_deck().facts(Random(), drafts.scenes.about(now.table, seat))
         )
@@ -69,28 +54,17 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
             if bought
             else "It is true unless someone objects."
         )
-        field = TextField(
-            _FIELD, "In your own words", lines=2, limit=TEXT_LIMIT, on_submit=state_typed, autofocus=True
+        rules = Text(f"Say anything about the story. {rule}", colour="dim")
+        return line_dialog(
+            now,
+            "State a fact",
+            "draft:fact",
+            lambda text: now.send(seat, StateFact(text)),
+            who,
+            rules,
+            offers=lines,
+            done="State it",
         )
-        body = Column(
-            [
-                who,
-                Text(f"Say anything about the story. {rule}", colour="dim"),
-                *(
-                    Button(line, partial(state, line), compact=True, key=f"fact-{n}")
-                    for n, line in enumerate(lines, 1)
-                ),
-                field if now.typing else None,
-            ]
-        )
-        buttons = [
-            Button("Back", now.close_dialog),
-            Button("Said it aloud", partial(state, ""), key="fact-aloud"),
-        ]
-        if now.typing:
-            empty = None if clean(now.texts.text(_FIELD)) else "Write something first."
-            buttons.append(Button("State it", state_typed, primary=True, disabled=empty))
-        return Dialog("State a fact", body, buttons, now.close_dialog, width=680)
 
     at.open_dialog(dialog)
 
@@ -109,11 +83,8 @@ def _open_objections(at: Context) -> None:
                     Grow(
                         Text([Run(f"{name(now, fact.seat)}: ", bold=True), fact.text or ALOUD], max_lines=4)
                     ),
-                    Button(
-                        "Object",
-                        partial(_send, now, seat, ObjectToFact(fact.number)),
-                        disabled=now.why_not(seat, ObjectToFact(fact.number)),
-                        key=f"object:{fact.number}",
+                    now.closing_button(
+                        "Object", seat, ObjectToFact(fact.number), key=f"object:{fact.number}"
                     ),
                 ],
                 wrap=False,
@@ -121,12 +92,6 @@ def _open_objections(at: Context) -> None:
             for fact in _disputable(now)
         ]
         rule = Text("A fact that you object to is struck, unless its teller buys your vote.", "small", "dim")
-        return Dialog(
-            "Recent facts",
-            Column([who, *rows, rule]),
-            [Button("Back", now.close_dialog)],
-            now.close_dialog,
-            680,
-        )
+        return now.dialog("Recent facts", Column([who, *rows, rule]))
 
     at.open_dialog(dialog)

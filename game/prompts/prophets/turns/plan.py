@@ -81,7 +81,6 @@ def _write(at: Context, drafts: Drafts, seat: SeatId) -> None:
                 *(steps if count > 1 else ()),
             ]
         )
-        buttons = [Button("Back", now.close_dialog), Button("State the plan", state, primary=True)]
-        return Dialog("Your plan", body, buttons, now.close_dialog, width=680)
+        return now.dialog("Your plan", body, Button("State the plan", state, primary=True))
 
     at.open_dialog(dialog)

@@ -11,10 +11,10 @@ from engine.records import SeatId
 from game.library import FLOCK, FlockEntry
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
-from game.prompts.nodes import Button, Column, Dialog
+from game.prompts.nodes import Button, Column
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
+from game.prompts.prophets.turns.trait_choice import chosen_trait, lane_box, trait_sheet
 from game.prompts.prophets.wording import that_fit
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import name, shortened, told, whose
@@ -75,5 +75,5 @@ def _open_flock(at: Context, flock: list[FlockEntry], tell: Callable[[str], None
         )
         for n, each in enumerate(flock)
     ]
-    dialog = Dialog("Your Flock", Column(buttons), [Button("Back", at.close_dialog)], at.close_dialog, 680)
+    dialog = at.dialog("Your Flock", Column(buttons))
     at.open_dialog(lambda now: dialog if isinstance(now.table.top, Twisting) else None)

@@ -1,0 +1,1 @@
+"""The prompts of a turn, from the plan to the refresh."""

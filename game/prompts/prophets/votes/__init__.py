@@ -1,0 +1,1 @@
+"""The prompts for facts, motions and votes."""
