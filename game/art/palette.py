@@ -73,7 +73,3 @@ def die_style(colour: str) -> DieStyle:
 
 def chip_style(kind: str) -> ChipStyle:
     return CHIP_STYLES.get(kind, CHIP_STYLES["white"])
-
-
-def chip_colour(kind: str) -> RGB:
-    return chip_style(kind).clay

@@ -69,7 +69,7 @@ def test_damaged_numbers_give_no_track_or_a_usable_one(damage):
 
 def test_the_rules_and_the_host_can_handle_dice_without_numpy():
     modules = (
-        "engine.felt.tipping, engine.throwing.placing, engine.throwing.track_header, net.server.dice_process"
+        "engine.felt.pieces, engine.throwing.placing, engine.throwing.track_header, net.server.dice_process"
     )
     script = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -10,7 +10,7 @@ from engine.felt.pieces import CHIP_RADIUS, TALLEST_STACK, Box
 from engine.felt.room import stack_height
 from engine.throwing.measures import COS_TILT
 from game.art.chips import chip_icon, stack
-from game.art.palette import CHIP_KINDS, CHIP_STYLES, chip_colour
+from game.art.palette import CHIP_KINDS, CHIP_STYLES, chip_style
 from game.art.rack import rack, rack_rows
 
 
@@ -66,4 +66,6 @@ def test_each_trough_holds_its_own_kind(size):
     tray = rack(kinds, *size, 1.5)
     for kind, row in zip(kinds, rack_rows(3, *size), strict=True):
         area = (row.x * 1.5 - tray.left, row.y * 1.5 - tray.top, row.width * 1.5, row.height * 1.5)
-        assert np.argmax(pygame.transform.average_color(tray.image, area)[:3]) == np.argmax(chip_colour(kind))
+        assert np.argmax(pygame.transform.average_color(tray.image, area)[:3]) == np.argmax(
+            chip_style(kind).clay
+        )

@@ -8,7 +8,7 @@ import assets
 from engine.bots import Bot
 from engine.felt.pieces import FELT, Box
 from engine.throwing.thrower import throw
-from game.art.palette import chip_colour
+from game.art.palette import chip_style
 from game.boards.board import Board
 from game.screens.table.screen import TableScreen
 from net.in_process import InProcessTable
@@ -104,7 +104,9 @@ class Sitting:
     def bounds_of_colour(self, kind, area):
         """Where, within an area of the felt, chips of this kind are drawn."""
         rect, scale = self.felt.rect_of(Box(*area)), self.felt.scale
-        mask = pygame.mask.from_threshold(self.app.surface.subsurface(rect), chip_colour(kind), (40, 26, 40))
+        mask = pygame.mask.from_threshold(
+            self.app.surface.subsurface(rect), chip_style(kind).clay, (40, 26, 40)
+        )
         first, *others = mask.get_bounding_rects() or [pygame.Rect()]
         bounds = pygame.FRect([side / scale for side in first.unionall(others)])
         return bounds.move(area[:2])
