@@ -5,10 +5,11 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from engine import takeback
+from engine import handling, takeback
+from engine import table_story as table_story
 from engine.chips import ChipsMoved
 from engine.dice import DiceThrown
-from engine.felt import handling, stacks
+from engine.felt import stacks
 from engine.felt.layout import Layout
 from engine.felt.pieces import FELT
 from engine.felt.state import Felt
@@ -16,7 +17,6 @@ from engine.games import game_named, game_of
 from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable, Table
-from engine.story import table as table_story
 from engine.story.entries import StoryEntry, extended, whole_story
 
 

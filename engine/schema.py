@@ -9,8 +9,7 @@ from typing import Any
 
 import msgspec
 
-from engine import chips, dice, lobby, options, ownership, presence, rolls, seats, takeback
-from engine.felt import handling
+from engine import chips, dice, handling, lobby, options, ownership, presence, rolls, seats, takeback
 from engine.games import game_named
 from engine.procedure import Procedure, members
 from engine.records import Command, Event, Frame

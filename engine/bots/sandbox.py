@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.bots import DeckReader
-from engine.felt.handling import MoveChips
 from engine.felt.pieces import HEIGHT, WIDTH
+from engine.handling import MoveChips
 from engine.records import Command, SeatId
 from engine.rolls import plain_throw
 from engine.sandbox.moves import CHIP_COLOURS, AddDice, DrawChips, SandboxTable

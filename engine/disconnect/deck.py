@@ -31,6 +31,8 @@ class _ScenarioCard(DeckData, frozen=True):
 
 
 class _MissionCard(DeckData, frozen=True):
+    """A ready Mission, with an ending for it and for each Scenario."""
+
     title: str
     briefing: str
     ending: str

@@ -76,6 +76,8 @@ class _WorldSuit(_Suit, frozen=True):
 
 
 class _ProphetSuit(_Suit, frozen=True):
+    """A ready Prophet, and the lines that belong to its God and Career."""
+
     name: str
     god: str
     commandments: Lines

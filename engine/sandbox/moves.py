@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.chips import BANK, ChipsMoved
 from engine.dice import MOST_ON_FELT, DiceCleared, DiceLaid, arrange_dice, clear_dice, deal_dice
 from engine.felt import stacks
-from engine.felt.handling import MOST_STACKS, ChipsTidied, lifting_problem
 from engine.felt.pieces import Die
 from engine.felt.room import spot_for_die
+from engine.handling import MOST_STACKS, ChipsTidied, lifting_problem
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.records import NOBODY, Command, Coordinate, Count, Event, Record, Refusal, SeatId
 from engine.sandbox import opening

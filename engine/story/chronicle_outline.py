@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine.games import game_named
 from engine.story.entries import Kind, StoryEntry
 from engine.text import clean, one_line
 
 EMPTY = "Nothing has happened yet."
+_TITLES = {"prophets": "Dark Prophets", "disconnect": "Disconnect"}
 _LEVELS: dict[Kind, int] = {"world": 1, "part": 1, "chapter": 2}
 _LABELS: dict[Kind, str] = {
     "plan": "The plan",
@@ -49,7 +49,7 @@ def outline(title: str, game: str, entries: Sequence[StoryEntry]) -> Outline:
     return Outline(
         game=game,
         title=one_line(world.who if world else title) or "A chronicle",
-        subtitle="A chronicle" if game_named(game).free_play else f"A chronicle of {game_named(game).title}",
+        subtitle=f"A chronicle of {_TITLES[game]}" if game in _TITLES else "A chronicle",
         setting=_lines(world.text) if world else (),
         cast=[Passage("cast", "", name, _lines(entry.text)) for name, entry in cast.items()],
         passages=_without_empty_headings(_joined(_passages([entry for entry in tale if entry is not world]))),

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.dice import MOST_ON_FELT, DiceThrown
-from engine.felt.handling import MOST_STACKS, lifting_problem
 from engine.fold import Move
 from engine.games import game_of
+from engine.handling import MOST_STACKS, lifting_problem
 from engine.records import Refusal
 from engine.state import HOST, AnyTable
 from engine.table import Intent

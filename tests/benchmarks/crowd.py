@@ -5,7 +5,7 @@ import secrets
 import threading
 import time
 
-from engine.felt.handling import MoveChips
+from engine.handling import MoveChips
 from engine.sandbox.moves import CHIP_COLOURS, DrawChips
 from net.browse import find_table
 from net.client.client import Credentials

@@ -6,7 +6,7 @@ import time
 from statistics import median
 
 import net
-from engine.felt.handling import MoveChips
+from engine.handling import MoveChips
 from engine.records import NOBODY
 from engine.sandbox.moves import CHIP_COLOURS, DrawChips
 from engine.seats import AddPlayer, Remove

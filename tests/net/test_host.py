@@ -8,8 +8,8 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.dice import LandDice, Throw
-from engine.felt.handling import MoveChips
 from engine.fold import evolve, new_table
+from engine.handling import MoveChips
 from engine.lobby import SetReady, StartGame
 from engine.presence import MarkAway, SetHabit
 from engine.prophets.turns.traits import ShowingTraits

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from pygame import Vector2
 
+from engine import handling
 from engine.dice import Throw
-from engine.felt import handling, stacks
-from engine.felt.handling import MoveChips
+from engine.felt import stacks
 from engine.felt.pieces import Die, Point
 from engine.felt.room import slide
+from engine.handling import MoveChips
 from engine.records import SeatId
 from engine.rolls import plain_throw
 from engine.table import why_not

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import Vector2
 
 from engine.dice import MOST_THROWN
-from engine.felt.handling import lifting_problem, may_handle
 from engine.felt.pieces import Box, Die, Stack
+from engine.handling import lifting_problem, may_handle
 from engine.records import NOBODY, Refusal, SeatId
 from engine.rolls import owed_roll
 from game.felt.animation.held import Held, HeldChips

@@ -3,9 +3,9 @@
 from engine.chips import ChipsMoved
 from engine.dice import DieTipped
 from engine.felt import stacks
-from engine.felt.handling import ChipsRestacked
 from engine.felt.room import slide
 from engine.felt.state import Felt
+from engine.handling import ChipsRestacked
 from engine.records import Event
 from game.felt.animation.chips import ON_THE_DIE, TO_DIE_SECONDS, ChipMotion
 from game.felt.animation.dice import DiceMotion

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from engine.chips import ChipsMoved, owner_of
 from engine.dice import DiceCleared, DiceLaid, DiceThrown, DieTipped
 from engine.felt import stacks
-from engine.felt.handling import ChipsRestacked
 from engine.felt.pieces import Point
 from engine.felt.state import Felt
 from engine.fold import apply
 from engine.games import game_of
+from engine.handling import ChipsRestacked
 from engine.records import Event
 from engine.state import AnyTable
 from game.felt.animation.chips import TO_DIE_SECONDS

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.chips import BANK, ChipsMoved
 from engine.dice import DiceCleared, DiceLaid, DiceThrown
-from engine.felt.handling import ChipsRestacked
+from engine.handling import ChipsRestacked
 from engine.records import Event
 from engine.throwing.hand import FLY_ON_SECONDS
 from game.felt.animation.clock import Clock

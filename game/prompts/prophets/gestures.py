@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from engine.chips import pile
-from engine.felt.handling import TidyChips
 from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Point
+from engine.handling import TidyChips
 from engine.prophets.state import STAKES, ChipKind
 from engine.records import Command, SeatId
 from game.prompts.context import Context

@@ -8,8 +8,8 @@ import pytest
 
 import assets
 from engine.bots import Bot
-from engine.felt.handling import MoveChips
 from engine.fold import Move, evolve, new_table
+from engine.handling import MoveChips
 from engine.lobby import SetOptions, SetReady, StartGame
 from engine.presence import ComeBack, MarkAway, SetHabit
 from engine.prophets import bumps, ending, gifts

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from engine.dice import MOST_ON_FELT, MOST_THROWN, Throw
-from engine.felt.handling import MOST_STACKS
 from engine.felt.pieces import CHIP_RADIUS, DIE_SIZE, FELT
 from engine.felt.room import distance_squared
+from engine.handling import MOST_STACKS
 from engine.rolls import plain_throw, throw_request
 from engine.sandbox.moves import (
     CHIP_COLOURS,

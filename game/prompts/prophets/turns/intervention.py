@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.felt.handling import TidyChips
+from engine.handling import TidyChips
 from engine.prophets.payment import Payment, plot_first, rewards_first
 from engine.prophets.state import STAKES, prophet
 from engine.prophets.story import chips_text

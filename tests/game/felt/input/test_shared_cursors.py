@@ -1,4 +1,4 @@
-from engine.felt.handling import MoveChips
+from engine.handling import MoveChips
 from net.session import Hand, HandSeen, HoldDenied
 from tests.game.driving import press
 from tests.game.felt.sandbox import BLUE, RED, THERE

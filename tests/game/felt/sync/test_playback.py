@@ -12,9 +12,9 @@ import assets
 from engine.bots import Bot
 from engine.chips import BANK, ChipsMoved
 from engine.dice import DiceThrown
-from engine.felt.handling import MoveChips
 from engine.felt.pieces import Box
 from engine.fold import apply_all
+from engine.handling import MoveChips
 from engine.prophets.bumps import Bump, FinishBumping
 from engine.prophets.payment import Payment
 from engine.prophets.state import STAKES, plot_pile, rewards_pile

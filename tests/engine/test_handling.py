@@ -3,9 +3,9 @@ from itertools import combinations, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.felt.handling import MoveChips
 from engine.felt.pieces import CHIP_RADIUS, FELT, WIDTH
 from engine.felt.room import distance_squared, slide
+from engine.handling import MoveChips
 from engine.sandbox.moves import DrawChips, SetOut
 from tests.engine.tables import do, table_of
 
