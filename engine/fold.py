@@ -27,10 +27,10 @@ class Move(Record, frozen=True):
     events: tuple[Event, ...]
 
 
-def new_table(game_key: str, title: str) -> AnyTable:
+def new_table(game_key: str, title: str, felt_height: int = FELT.height) -> AnyTable:
     game = game_named(game_key)
     options = tuple(option.key for option in game.options if option.default)
-    bare = Felt(Layout(FELT, FELT, {}))
+    bare = Felt(Layout(FELT, FELT, {}), height=felt_height)
     return _laid_out(Table(game.key, title, game.opening, bare, options=options, started=game.free_play))
 
 

@@ -10,13 +10,12 @@ from functools import lru_cache
 from engine.disconnect.roles import is_in
 from engine.disconnect.state import KITTY, DisconnectTable, experience_of
 from engine.felt.layout import PLACE_HEIGHT, Layout, Ring, places_around
-from engine.felt.pieces import HEIGHT, WIDTH, Box
+from engine.felt.pieces import WIDTH, Box
 from engine.records import SeatId
 from engine.state import MOST_SEATS
 
 APRON_HEIGHT = 42
 _TOP = PLACE_HEIGHT + APRON_HEIGHT + 4
-_BOTTOM = HEIGHT - _TOP
 _KITTY_WIDTH = 140
 _KITTY_RADIUS = 58
 _DOSSIER_WIDTH = 296
@@ -32,7 +31,7 @@ class Middle:
 
 
 @lru_cache(maxsize=MOST_SEATS + 1)
-def middle(places: int) -> Middle:
+def middle(places: int, height: int) -> Middle:
     """The board has a lane for each place, so the fewer they are the more room there is to throw."""
     left = WIDTH - _MARGIN - _DOSSIER_WIDTH
     board = Box(_MARGIN, _TOP, left - 2 * _MARGIN, max(24 + 6 * places, 54))
@@ -40,13 +39,13 @@ def middle(places: int) -> Middle:
     return Middle(
         board,
         Box(left, _TOP, _DOSSIER_WIDTH, board.height),
-        Box(_KITTY_WIDTH, top, board.right - _KITTY_WIDTH, _BOTTOM - top),
-        Box(left, top, _DOSSIER_WIDTH, _BOTTOM - top),
+        Box(_KITTY_WIDTH, top, board.right - _KITTY_WIDTH, height - _TOP - top),
+        Box(left, top, _DOSSIER_WIDTH, height - _TOP - top),
     )
 
 
 def middle_of(table: DisconnectTable) -> Middle:
-    return middle(len(table.felt.layout.places))
+    return middle(len(table.felt.layout.places), table.felt.height)
 
 
 def is_far(place: Box) -> bool:
@@ -59,7 +58,9 @@ def apron(place: Box) -> Box:
 
 def layout(table: DisconnectTable) -> Layout:
     play = table.rules.play
-    return _layout(_placed(table), opening=play is not None and not (play.first or play.over))
+    return _layout(
+        _placed(table), table.felt.height, opening=play is not None and not (play.first or play.over)
+    )
 
 
 def _placed(table: DisconnectTable) -> tuple[SeatId, ...]:
@@ -73,8 +74,8 @@ def _placed(table: DisconnectTable) -> tuple[SeatId, ...]:
 
 
 @lru_cache(maxsize=32)
-def _layout(seats: tuple[SeatId, ...], opening: bool) -> Layout:
-    places, tray = places_around(seats), middle(len(seats)).tray
+def _layout(seats: tuple[SeatId, ...], height: int, opening: bool) -> Layout:
+    places, tray = places_around(seats, height), middle(len(seats), height).tray
     if opening:
         # Everyone throws at once, and the Dossier is still empty.
         tray = Box(tray.x, tray.y, WIDTH - tray.x, tray.height)

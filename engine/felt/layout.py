@@ -56,19 +56,21 @@ class Layout(Record, frozen=True):
         return self.homes.get(pile, self.rack.centre)
 
 
-def places_around(seats: tuple[SeatId, ...]) -> tuple[Place, ...]:
+def places_around(seats: tuple[SeatId, ...], height: int = HEIGHT) -> tuple[Place, ...]:
     """Clockwise from the bottom right, in two rows."""
     near = (len(seats) + 1) // 2
-    boxes = [*reversed(_row(near, HEIGHT - PLACE_HEIGHT)), *_row(len(seats) - near, 0)]
+    boxes = [*reversed(_row(near, height - PLACE_HEIGHT)), *_row(len(seats) - near, 0)]
     return tuple(Place(seat, box) for seat, box in zip(seats, boxes, strict=True))
 
 
 @lru_cache(maxsize=32)
-def seated_layout(seats: tuple[SeatId, ...], kinds: tuple[str, ...], pot: str) -> Layout:
+def seated_layout(
+    seats: tuple[SeatId, ...], kinds: tuple[str, ...], pot: str, height: int = HEIGHT
+) -> Layout:
     """Places with one pile of each kind at their right, and the pot in a ring between two dice lanes."""
-    places = places_around(seats)
-    tray = Box(0, CARDS.bottom + 3, WIDTH, HEIGHT - PLACE_HEIGHT - CARDS.bottom - 3)
-    ring = Ring(pot, WIDTH // 2, tray.y + 108, 80)
+    places = places_around(seats, height)
+    tray = Box(0, CARDS.bottom + 3, WIDTH, height - PLACE_HEIGHT - CARDS.bottom - 3)
+    ring = Ring(pot, WIDTH // 2, tray.centre[1] - 35, 80)
     homes = {
         f"{kind}:{place.seat}": (place.box.right - 39 - _PILE_SPACING * from_right, place.box.y + 76)
         for place in places

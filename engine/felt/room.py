@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, FELT, TALLEST_STACK, Box, Die, Point
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Point
 from engine.felt.state import Felt
 
 _STEP = 8
@@ -29,7 +29,7 @@ def stack_height(count: int) -> int:
 
 
 def spot_for_stack(felt: Felt, near: Point, count: int) -> Point:
-    return _nearest_spot(felt, near, CHIP_RADIUS, stack_height(count), FELT)
+    return _nearest_spot(felt, near, CHIP_RADIUS, stack_height(count), felt.box)
 
 
 def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
@@ -39,7 +39,7 @@ def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
 def slide(felt: Felt, start: Point, velocity: Point, count: int) -> list[Point]:
     """Where flicked chips are, 60 times a second, until they stop or run into something."""
     height = stack_height(count)
-    bounds, others = _bounds(FELT, CHIP_RADIUS, height), _neighbours(felt, CHIP_RADIUS)
+    bounds, others = _bounds(felt.box, CHIP_RADIUS, height), _neighbours(felt, CHIP_RADIUS)
     path = [bounds.clamp(start)]
     x, y = (value * _FINE for value in path[0])
     vx, vy = (max(-_FASTEST_SLIDE, min(value, _FASTEST_SLIDE)) * _FINE // 60 for value in velocity)

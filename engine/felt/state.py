@@ -1,7 +1,7 @@
 """The felt's state: its layout, stacks and dice."""
 
 from engine.felt.layout import Layout
-from engine.felt.pieces import Die, Stack
+from engine.felt.pieces import HEIGHT, WIDTH, Box, Die, Stack
 from engine.records import Record, SeatId
 
 
@@ -13,6 +13,12 @@ class Felt(Record, frozen=True):
     dice: tuple[Die, ...] = ()
     next_id: int = 1
     """Stacks and dice take their ids from one count."""
+    height: int = HEIGHT
+    """Greater only at a kiosk with an upright screen, whose tables are neither saved nor shared."""
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, WIDTH, self.height)
 
     def stack(self, stack_id: int) -> Stack | None:
         return next((stack for stack in self.stacks if stack.id == stack_id), None)

@@ -11,7 +11,7 @@ _ROW_FROM_EDGE = 48
 
 
 def layout(table: ProphetsTable) -> Layout:
-    return seated_layout(table.playing, CHIP_KINDS, STAKES)
+    return seated_layout(table.playing, CHIP_KINDS, STAKES, table.felt.height)
 
 
 def lane(table: ProphetsTable, seat: SeatId) -> Point:

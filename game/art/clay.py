@@ -7,8 +7,9 @@ A kind of chip is then one small matrix product and its sigil.
 import math
 
 import numpy as np
-from pygame import Surface
+from pygame import Surface, transform
 
+from game.art.branding import BRANDING
 from game.art.cache import cached
 from game.art.palette import WHITE, ChipStyle
 from game.art.pen import heading, inked, moved
@@ -41,6 +42,9 @@ def edge_spots(angle: Field, radius: Field | float, sharpness: float) -> Field:
 
 
 def _sigil(style: ChipStyle, turn: int, radius: float, squash: float) -> Surface:
+    if mark := BRANDING.chip_mark:
+        zoom = 2 * _INLAY * radius / math.hypot(*mark.size)
+        return transform.smoothscale(mark, (max(mark.width * zoom, 1), max(mark.height * zoom * squash, 1)))
     askew = heading(90 + math.degrees(_angle(turn)) / 2)
     return inked(moved(SIGILS[style.sigil], 0, askew), radius * 0.47, style.ink, squash)
 

@@ -11,6 +11,7 @@ import pygame
 from pygame import Surface
 
 from engine.felt.pieces import HEIGHT, WIDTH
+from game.art.branding import BRANDING
 from game.art.cache import cached
 from game.art.ornament import print_ornament
 from game.art.palette import RGB, Mood
@@ -31,9 +32,9 @@ _WEAVE_MEAN = 0.84
 
 
 @lru_cache(maxsize=2)
-def cloth(mood: Mood, scale: float) -> Surface:
+def cloth(mood: Mood, scale: float, height: int = HEIGHT) -> Surface:
     """The felt and its rail, opaque."""
-    size = round((WIDTH + 2 * RAIL) * scale), round((HEIGHT + 2 * RAIL) * scale)
+    size = round((WIDTH + 2 * RAIL) * scale), round((height + 2 * RAIL) * scale)
     surface = _lamplit(size, mood, 1.0)
     print_ornament(surface, mood, scale)
     _weave_into(surface, scale)
@@ -57,7 +58,11 @@ def _lamplit(size: tuple[int, int], mood: Mood, brightness: float) -> Surface:
     pool = np.exp(-(((x + 2) / 46) ** 2) - ((y + 2) / 34) ** 2) ** 1.25
     mottle = 1 + 0.012 * np.random.default_rng(5).standard_normal(pool.shape, np.float32)
     small = Surface((96, 64), 0, 32)
-    colours = shaded(mix(*_DYES[mood], pool), mottle * (brightness / _WEAVE_MEAN))
+    far, near = _DYES[mood]
+    if BRANDING.felt:
+        near = red, green, blue = BRANDING.felt
+        far = red * 2 // 5, green * 2 // 5, blue * 2 // 5
+    colours = shaded(mix(far, near, pool), mottle * (brightness / _WEAVE_MEAN))
     small.blit(image(colours, np.ones_like(pool)))
     return pygame.transform.smoothscale(small, size)
 

@@ -18,14 +18,15 @@ class Projection:
     top: int = 0
     """The cloth's corner, with its rail."""
     scale: float = 1.0
+    felt_height: int = HEIGHT
 
     @classmethod
-    def into(cls, rect: Rect) -> "Projection":
-        return cls(rect.x, rect.y, max(rect.width / (WIDTH + 2 * RAIL), 0.1))
+    def into(cls, rect: Rect, felt_height: int) -> "Projection":
+        return cls(rect.x, rect.y, max(rect.width / (WIDTH + 2 * RAIL), 0.1), felt_height)
 
     @property
     def rect(self) -> Rect:
-        width, height = (round((side + 2 * RAIL) * self.scale) for side in (WIDTH, HEIGHT))
+        width, height = (round((side + 2 * RAIL) * self.scale) for side in (WIDTH, self.felt_height))
         return Rect(self.left, self.top, width, height)
 
     def to_window(self, point: XY) -> tuple[float, float]:

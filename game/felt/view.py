@@ -87,7 +87,7 @@ class FeltView:
 
     def place(self, rect: pygame.Rect) -> None:
         """Where the cloth lies in the window, with its rail."""
-        self._view = Projection.into(rect)
+        self._view = Projection.into(rect, self.shown.felt.height)
 
     def show(self, scene: FeltScene) -> None:
         self._model.scene = scene

@@ -104,7 +104,7 @@ class FeltKeyboard:
     def _steer(self, drag: Drag, held: Held, key: Key, now: float) -> None:
         if key.key in _ARROWS:
             step = Vector2(_ARROWS[key.key]) * (_FINE_STEP if key.shift else _STEP)
-            self._go(drag, held, FELT.clamp(whole(held.at + step)), now)
+            self._go(drag, held, drag.felt.clamp(whole(held.at + step)), now)
         elif key.key == pygame.K_TAB and (stops := self._stops(held)):
             way = -1 if key.shift else 1
             place = stops.index(whole(drag.at)) + way if whole(drag.at) in stops else min(way, 0)
@@ -169,6 +169,6 @@ class FeltKeyboard:
     def _hold(self, held: Held | None) -> bool:
         if held:
             self._pointers.drags[KEYBOARD_HAND] = Drag(
-                KEYBOARD_HAND, held.at.copy(), 0.0, held, long_press_over=True
+                KEYBOARD_HAND, held.at.copy(), 0.0, held, long_press_over=True, felt=self._model.felt.box
             )
         return held is not None

@@ -25,7 +25,7 @@ MOUSE_HAND = 0
 KEYBOARD_HAND = 1
 FIRST_FINGER = 2
 _FLICK_SECONDS = 0.06
-_WITHIN_RAIL = FELT.inset(8)
+_OFF_THE_RAIL = 8
 _MOUSE_SLOP = 5
 _FINGER_SLOP = 10
 HOLD_SECONDS = 0.25
@@ -53,6 +53,7 @@ class Drag:
     moved: bool = False
     long_press_over: bool = False
     """The long-press has fired or been cancelled."""
+    felt: Box = FELT
     _trail: deque[tuple[float, Vector2]] = field(default_factory=lambda: deque(maxlen=64))
 
     def __post_init__(self) -> None:
@@ -76,7 +77,7 @@ class Drag:
         self.at = at.copy()
         self.moved |= at.distance_to(self.origin) > (_FINGER_SLOP if self.touch else _MOUSE_SLOP)
         if self.held:
-            self.held.at = Vector2(_WITHIN_RAIL.clamp(whole(at)))
+            self.held.at = Vector2(self.felt.inset(_OFF_THE_RAIL).clamp(whole(at)))
         # All the events of a frame bear one time.
         if len(self._trail) > 1 and self._trail[-1][0] == now:
             self._trail.pop()
@@ -175,7 +176,7 @@ class Pointers:
                 self._on_menu()
         else:
             self.let_go(KEYBOARD_HAND)
-            drag = self.drags[hand] = Drag(hand, at, now)
+            drag = self.drags[hand] = Drag(hand, at, now, felt=self._model.felt.box)
             self._grasp(drag)
             if drag.held and pointer.shift:
                 self._picker.take_all(drag.held)

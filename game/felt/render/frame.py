@@ -74,7 +74,9 @@ class FrameRenderer:
         props: Sequence[Prop] = (
             [prop for prop in scene.props if prop.key not in lifted] if lifted else scene.props
         )
-        repainted = self._background.show(view.scale, scene.mood, layout, scene.rack, props, theme)
+        repainted = self._background.show(
+            view.scale, view.felt_height, scene.mood, layout, scene.rack, props, theme
+        )
 
         def labelled(key: StackKey) -> bool:
             return bool(owner_of(key[0])) and layout.home(key[0]) == key[1:]

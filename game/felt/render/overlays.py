@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from engine.felt.pieces import CHIP_RADIUS, HEIGHT, Box, Die, Stack
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack
 from engine.felt.room import stack_height
 from engine.records import SeatId
 from engine.state import AnyTable
@@ -80,12 +80,16 @@ class Overlays:
     def beside(self, text: str, box: Box) -> None:
         """Above or below a box, whichever is towards the middle of the felt."""
         rect, sprite = self.view.rect_of(box.inset(-3)), tag(text, self._size)
-        where = {"midtop": rect.midbottom} if box.centre[1] < HEIGHT / 2 else {"midbottom": rect.midtop}
+        where = (
+            {"midtop": rect.midbottom}
+            if box.centre[1] < self.view.felt_height / 2
+            else {"midbottom": rect.midtop}
+        )
         draw_tag(self.surface, sprite, self.view.rect, **where)
 
     def hint(self, text: str, hand: XY) -> None:
         """At the edge of the felt that is further from the hand."""
-        edge = self.view.rect.midtop if hand[1] > HEIGHT / 2 else self.view.rect.midbottom
+        edge = self.view.rect.midtop if hand[1] > self.view.felt_height / 2 else self.view.rect.midbottom
         draw_tag(self.surface, tag(text, self._size, widest=60), self.view.rect, center=edge)
 
     def cursor(self, cursor: Cursor, table: AnyTable) -> None:

@@ -60,6 +60,7 @@ class Background:
     def show(
         self,
         scale: float,
+        height: int,
         mood: Mood,
         layout: Layout,
         kinds: tuple[str, ...],
@@ -67,7 +68,10 @@ class Background:
         look: object,
     ) -> list[Rect]:
         """Gives the parts that were repainted. `look` is whatever else the props' painters depend on."""
-        view, printed = Projection(scale=scale), (scale, mood, layout.ring, layout.rack, kinds, look)
+        view, printed = (
+            Projection(0, 0, scale, height),
+            (scale, height, mood, layout.ring, layout.rack, kinds, look),
+        )
         if printed != self._printed:
             if self.surface.get_size() != view.rect.size:
                 self.surface = Surface(view.rect.size)
@@ -79,13 +83,15 @@ class Background:
             patches = _merged((_reach(view, prop) for prop in changed if prop.paint), view.rect)
         self._printed, self._props = printed, props
         for patch in patches:
-            self._paint(patch, scale, mood, layout, kinds)
+            self._paint(patch, scale, height, mood, layout, kinds)
         return patches
 
-    def _paint(self, patch: Rect, scale: float, mood: Mood, layout: Layout, kinds: tuple[str, ...]) -> None:
+    def _paint(
+        self, patch: Rect, scale: float, height: int, mood: Mood, layout: Layout, kinds: tuple[str, ...]
+    ) -> None:
         surface, view = self.surface.subsurface(patch), Projection(-patch.x, -patch.y, scale)
         whole = Projection(scale=scale)
-        surface.blit(cloth(mood, scale), (-patch.x, -patch.y))
+        surface.blit(cloth(mood, scale, height), (-patch.x, -patch.y))
 
         def on_patch(blit: Blit) -> None:
             surface.blit(blit[0], (blit[1][0] + view.left, blit[1][1] + view.top))

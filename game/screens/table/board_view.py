@@ -5,7 +5,6 @@ from functools import partial
 
 import pygame
 
-from engine.felt.pieces import FELT
 from engine.records import Event, SeatId
 from game.app import App
 from game.art.cloth import backdrop
@@ -88,4 +87,4 @@ class BoardView:
         ):
             surface.blit(ground, strip[:2], strip)
         self.felt.draw(surface)
-        self.board.draw_over(surface, self.felt.rect_of(FELT), self.felt.scale)
+        self.board.draw_over(surface, self.felt.rect_of(self.felt.shown.felt.box), self.felt.scale)

@@ -1,0 +1,20 @@
+"""An exhibitor's own felt colour and chip mark, which hold for the whole process."""
+
+from dataclasses import dataclass
+
+from pygame import Surface
+
+from game.art.palette import RGB
+
+
+@dataclass
+class Branding:
+    """Set it before anything is drawn: sprites are cached without regard to it."""
+
+    felt: RGB | None = None
+    """The colour of every cloth under the lamp."""
+    chip_mark: Surface | None = None
+    """In place of each chip's sigil."""
+
+
+BRANDING = Branding()
