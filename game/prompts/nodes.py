@@ -54,8 +54,18 @@ class Text:
         return "".join(run.text for run in self.runs)
 
 
+class _Keyed:
+    """A control's `key` names it from one tree to the next. It is the label, unless one is given."""
+
+    key: str
+    label: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", self.key or self.label)
+
+
 @dataclass(frozen=True)
-class Button:
+class Button(_Keyed):
     """`disabled` is the reason why it cannot be pressed, shown to whoever tries."""
 
     label: str
@@ -68,21 +78,21 @@ class Button:
     hint: str = ""
     align: Align = "centre"
     compact: bool = False
-    key: str | None = None
+    key: str = ""
 
 
 @dataclass(frozen=True)
-class Toggle:
+class Toggle(_Keyed):
     label: str
     value: bool
     on_change: Callable[[bool], object] = field(compare=False)
     detail: str = ""
     disabled: str | None = None
-    key: str | None = None
+    key: str = ""
 
 
 @dataclass(frozen=True)
-class Stepper:
+class Stepper(_Keyed):
     label: str
     value: int
     on_change: Callable[[int], object] = field(compare=False)
@@ -91,7 +101,7 @@ class Stepper:
     step: int = 1
     shown: str | None = None
     disabled: str | None = None
-    key: str | None = None
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -171,7 +181,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Picture(_Keyed):
     """A drawing named by plain data: whatever shows the tree paints `subject` from the values in `state`.
 
     With `on_press` it can be clicked, and with a `label` as well it can be reached by keyboard.
@@ -183,7 +193,7 @@ class Picture:
     state: Any = ()
     on_press: Action | None = field(default=None, compare=False)
     label: str = ""
-    key: str | None = None
+    key: str = ""
 
 
 Leaf = Text | Button | Toggle | Stepper | TextField | Space | Rule | Picture

@@ -7,8 +7,9 @@ import net
 from engine.state import MOST_SEATS
 from engine.text import counted
 from game.app import App
+from game.prompts.common.frames import section
 from game.screens.opening import OpeningScreen
-from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
+from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, titled
 from game.screens.settings import name_field, player_name
 from game.widgets import Button, Column, Grow, Node, Panel, Row, Text, TextField
 from net.browse import Browser, FoundTable

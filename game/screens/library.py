@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from game.app import App
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing, Shelf, ShelfEntry
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
+from game.prompts.forms.form import Form
 from game.screens.desktop import show_in_desktop
 from game.screens.page import Page, card, framed, nothing_here, titled
 from game.widgets import Button, Column, Grow, Node, Panel, Row, Scroll, Text, Ui
@@ -17,17 +18,13 @@ _REREAD_SECONDS = 2
 """People edit these files by hand while the screen is open."""
 
 
-class _Form(Protocol):
-    def view(self) -> Node: ...
-
-
 @dataclass(frozen=True)
 class _Kind:
     tab: str
     one: str
     game: str
     shelf: Shelf[Any]
-    form: Callable[..., _Form]
+    form: type[Form[Any]]
     summary: Callable[[Any], str]
     about: str
 
@@ -38,7 +35,7 @@ _KINDS = (
         "Prophet",
         "prophets",
         PROPHETS,
-        partial(ProphetForm, done_label="Save"),
+        ProphetForm,
         lambda it: (
             f"Prophet of {it.god}  ·  {it.career} {it.career_score}, Wrath {it.wrath}, Prophecy {it.prophecy}"
         ),
@@ -58,7 +55,7 @@ _KINDS = (
         "Agent",
         "disconnect",
         AGENTS,
-        partial(AgentForm, done_label="Save"),
+        AgentForm,
         lambda it: (
             f"{it.agent.corporation}  ·  Social {it.agent.social}, Physical {it.agent.physical}, "
             f"Mental {it.agent.mental}  ·  {it.experience} Experience"
@@ -70,7 +67,7 @@ _KINDS = (
         "Mission",
         "disconnect",
         MISSIONS,
-        partial(MissionForm, done_label="Save"),
+        MissionForm,
         lambda it: f"{len(it.scenarios)} Scenarios  ·  {it.briefing}",
         "Missions that you keep here can be brought to any table of Disconnect.",
     ),
@@ -80,7 +77,7 @@ _KINDS = (
 class LibraryScreen(Page):
     def __init__(self, app: App, game: str = "prophets") -> None:
         super().__init__(app)
-        self._form: _Form | None = None
+        self._form: Form[Any] | None = None
         self._show(next((kind for kind in _KINDS if kind.game == game), _KINDS[0]))
 
     def update(self, dt: float) -> bool:

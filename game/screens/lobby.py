@@ -1,17 +1,12 @@
 """Before play: who is at the table, in what order, and with which options."""
 
 import contextlib
-from collections.abc import Callable
 from pathlib import Path
 
-from engine.games import game_of
-from engine.lobby import SetReady, StartGame
-from engine.records import NOBODY
 from engine.seats import Remove
 from game.app import App
-from game.prompts.common.lobby_players import players
-from game.prompts.common.lobby_terms import invitation, options
-from game.prompts.context import Context
+from game.prompts.common.lobby import lobby_prompt
+from game.prompts.context import Context, DialogBuilder
 from game.prompts.prompt import prompts_for
 from game.screens.context import window_context
 from game.screens.help import open_help
@@ -29,11 +24,13 @@ _SIDE_BY_SIDE_TEXT = 150
 
 
 class LobbyScreen(Page):
+    """Shows the lobby's prompt until play starts, then gives its session to the table screen."""
+
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session.table.game)
         self.session = session
         self._prompts = prompts_for(self.game)
-        self._dialog: Callable[[Context], Dialog | None] | None = None
+        self._dialog: DialogBuilder | None = None
         self._handed_over = False
         self._leave_by: float | None = None
 
@@ -54,10 +51,12 @@ class LobbyScreen(Page):
 
     def view(self) -> Node:
         at = self._context()
-        side = Column([invitation(at), Grow(options(at, self._prompts.lobby(at)))], gap=12)
-        sides = Row([Grow(players(at), 6, 420), Grow(side, 5, 380)], gap=12, align="stretch")
+        prompt = lobby_prompt(at, self._prompts)
+        assert prompt.sheet
+        words = Text(prompt.sentence, colour="ink" if at.session.status.state == "live" else "bad")
+        footer = Panel(Row([Grow(words, minimum=200), *prompt.choices[0].controls], justify="right"))
         stacked = self.app.settings.text_size > _SIDE_BY_SIDE_TEXT
-        body = Column([Grow(Scroll("sides", sides) if stacked else sides), _footer(at)], gap=12)
+        body = Column([Grow(Scroll("sides", prompt.sheet) if stacked else prompt.sheet), footer], gap=12)
         tools = [
             Button("Rules", lambda: open_help(self.app, self.game), hotkey="f1"),
             Button("Settings", lambda: open_settings(self.app)),
@@ -85,7 +84,7 @@ class LobbyScreen(Page):
     def _context(self) -> Context:
         return window_context(self.app, self.ui, self.session, self.session.table, self._open_dialog)
 
-    def _open_dialog(self, build: Callable[[Context], Dialog | None] | None) -> None:
+    def _open_dialog(self, build: DialogBuilder | None) -> None:
         self._dialog = build
 
     def _go_to_table(self) -> None:
@@ -111,55 +110,3 @@ class LobbyScreen(Page):
             self.session.submit(seat, Remove(seat))
         # Closing at once could lose those moves, and leave the others waiting for an empty seat.
         self._leave_by = self.app.now + _LEAVING_SECONDS
-
-
-def _footer(at: Context) -> Node:
-    table, status = at.table, at.session.status
-    buttons: list[Node] = []
-    if status.state != "live":
-        words = status.text
-        buttons += (
-            [Button("Continue here", at.session.take_over, primary=True)] if status.may_take_over else []
-        )
-    elif table.owner in at.seats:
-        words = at.why_not(table.owner, StartGame()) or "All is ready when you are."
-        buttons.append(
-            at.button(
-                f"Start {game_of(table).title}",
-                table.owner,
-                StartGame(),
-                primary=True,
-                hotkey="return",
-                key="Start",
-            )
-        )
-    else:
-        words = _who_starts(at)
-    if status.state == "live" and at.seats and (table.owner not in at.seats or status.starts_at):
-        buttons.insert(0, _ready_button(at))
-    return Panel(
-        Row(
-            [Grow(Text(words, colour="ink" if status.state == "live" else "bad"), minimum=200), *buttons],
-            justify="right",
-        )
-    )
-
-
-def _who_starts(at: Context) -> str:
-    if starts_at := at.session.status.starts_at:
-        return f"Play begins when {starts_at} players are ready."
-    if at.table.owner == NOBODY:
-        return "The first to take a seat owns the table."
-    opening = "" if at.seats else "You are watching. "
-    return f"{opening}{at.table.name(at.table.owner)} starts the game once everyone is ready."
-
-
-def _ready_button(at: Context) -> Button:
-    ready = all(at.table.seat(seat).ready for seat in at.seats)
-
-    def flip() -> None:
-        for seat in at.seats:
-            at.send(seat, SetReady(not ready))
-
-    label = "Not ready yet" if ready else "I’m ready" if len(at.seats) == 1 else "We’re ready"
-    return Button(label, flip, primary=not ready, hotkey="r", key="Ready")

@@ -21,7 +21,6 @@ from game.widgets import (
     Palette,
     Panel,
     Row,
-    Scroll,
     Space,
     Text,
     Ui,
@@ -87,11 +86,6 @@ def framed(
     return Column(
         [Row([Button(back, on_back, hotkey="escape"), heading, *tools], gap=16), Grow(body)], gap=12
     )
-
-
-def section(title: str, children: Sequence[Node | None], footer: Node | None = None) -> Node:
-    body = Grow(Scroll(f"section:{title}", Column(children)))
-    return Panel(Column([Text(title, "heading"), body, footer], gap=10), padding=16)
 
 
 def card(child: Node) -> Node:

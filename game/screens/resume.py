@@ -6,9 +6,10 @@ from functools import partial
 import net
 from engine.text import counted, listed
 from game.app import App
+from game.prompts.common.frames import section
 from game.screens.chronicle import export_chronicle
 from game.screens.opening import OpeningScreen
-from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, section, titled
+from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, titled
 from game.screens.settings import player_name
 from game.widgets import Button, Grow, Node, Row
 from net.storage.saves import SaveSummary, delete_save, list_saves

@@ -6,24 +6,29 @@ from engine.records import NOBODY
 from engine.table import pause_reason, waiting_on
 from engine.takeback import AnswerTakeBack
 from engine.text import counted
-from game.prompts.common.players import add_bot_button
+from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.common.take_back import withdrawn
 from game.prompts.context import Context
-from game.prompts.nodes import Button
-from game.prompts.prompt import Choices, Prompt
+from game.prompts.nodes import Button, Node
+from game.prompts.prompt import Choices, GamePrompts, Prompt
 
 
-def interruption(at: Context) -> Prompt | None:
-    return _connection(at) or _take_back(at) or _absence(at) or _pause(at)
+def table_prompt(at: Context, game: GamePrompts) -> Prompt:
+    """The game's own prompt, unless something interrupts it."""
+    return _connection(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
+
+
+def take_over_buttons(at: Context) -> list[Node]:
+    button = Button("Continue here", at.session.take_over, primary=True)
+    return [button] if at.session.status.may_take_over else []
 
 
 def _connection(at: Context) -> Prompt | None:
     status = at.session.status
     if status.state == "live":
         return None
-    take_over = [Button("Continue here", at.session.take_over, primary=True)] if status.may_take_over else []
     leave = [] if at.guest else [Button("Leave the table", at.leave)]
-    return Prompt(status.text, [Choices(NOBODY, [*take_over, *leave])])
+    return Prompt(status.text, [Choices(NOBODY, [*take_over_buttons(at), *leave])])
 
 
 def _take_back(at: Context) -> Prompt | None:
@@ -60,6 +65,7 @@ def _absence(at: Context) -> Prompt | None:
                     seat.id,
                     HandToBot(seat.id, False) if seat.bot else ComeBack(),
                     primary=True,
+                    key=f"{seat.id}:back",
                 )
             ],
         )

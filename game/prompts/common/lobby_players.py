@@ -1,7 +1,6 @@
 """The lobby's list of players: names, turn order, bots and guests."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 
 import assets
@@ -9,10 +8,10 @@ from engine.lobby import SetOrder
 from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer, Remove, Rename
 from engine.state import AnyTable, Seat
-from engine.text import NAME_LIMIT, counted, name_problem
+from engine.text import counted
+from game.prompts.common.frames import ask_name, section
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Picture, Row, Text, TextField
-from game.screens.page import section
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Picture, Row, Text
 
 
 def bot_names(table: AnyTable, count: int) -> list[str]:
@@ -40,15 +39,14 @@ def _buttons(at: Context) -> list[Node]:
     guest = Button("Add a player here", ask, disabled=no_room, hint="Someone who shares this screen")
     if owner not in at.seats:
         return [guest]
-    return [
-        Button(
-            "Add a bot", lambda: at.send(owner, AddBot(*bot_names(table, 1))), disabled=no_room, hotkey="b"
-        ),
-        guest,
-        Button(
-            "Shuffle", partial(_shuffle, at), disabled=None if len(table.playing) > 1 else "You are alone."
-        ),
-    ]
+    alone = None if len(table.playing) > 1 else "You are alone."
+    shuffle = Button("Shuffle", partial(_shuffle, at), disabled=alone)
+    return [add_bot_button(at, hotkey="b"), guest, shuffle]
+
+
+def add_bot_button(at: Context, hotkey: str | None = None) -> Button:
+    add = AddBot(*bot_names(at.table, 1))
+    return at.button("Add a bot", at.table.owner, add, hotkey=hotkey)
 
 
 def _row(at: Context, seat: Seat) -> Node:
@@ -111,20 +109,3 @@ def _rename(at: Context, seat: Seat, name: str) -> None:
     at.send(seat.id, Rename(name))
     if seat.id == min(at.seats):
         at.remember_name(name)
-
-
-def ask_name(at: Context, title: str, initial: str, on_name: Callable[[str], object]) -> None:
-    at.texts.forget("name")
-
-    def finish(name: str) -> None:
-        if not name_problem(name):
-            at.close_dialog()
-            on_name(name.strip())
-
-    def dialog(_: Context) -> Dialog:
-        name = at.texts.text("name", initial)
-        field = TextField("name", "Name", initial, limit=NAME_LIMIT, on_submit=finish, autofocus=True)
-        done = Button("Done", partial(finish, name), primary=True, disabled=name_problem(name))
-        return Dialog(title, field, [Button("Cancel", at.close_dialog), done], at.close_dialog, width=420)
-
-    at.open_dialog(dialog)

@@ -1,4 +1,4 @@
-"""The lobby's terms: how friends get in, and the game's options."""
+"""The lobby's invitation (address, lock and code) and the game's options."""
 
 from functools import partial
 
@@ -7,9 +7,9 @@ from engine.lobby import SetOptions
 from engine.ownership import SetLock
 from engine.records import NOBODY
 from engine.text import NAME_LIMIT
+from game.prompts.common.frames import section
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
-from game.screens.page import section
 
 
 def invitation(at: Context) -> Node | None:
@@ -61,7 +61,7 @@ def options(at: Context, own_part: Node | None) -> Node:
         for name, keys in game.presets.items()
     ]
     toggles = [
-        Toggle(each.title, each.key in table.options, partial(switch, each.key), each.line, locked)
+        Toggle(each.title, each.key in table.options, partial(switch, each.key), each.line, locked, each.key)
         for each in game.options
     ]
     return section(
@@ -71,25 +71,23 @@ def options(at: Context, own_part: Node | None) -> Node:
 
 
 def _ask_code(at: Context) -> None:
-    at.texts.forget("code")
-
     def finish(code: str) -> None:
         at.close_dialog()
         at.session.set_code(code.strip())
 
-    def dialog(_: Context) -> Dialog:
-        code = at.texts.text("code")
+    def dialog(now: Context) -> Dialog:
+        code = now.texts.text("code")
         field = TextField(
             "code", "A word that you say aloud", limit=NAME_LIMIT, on_submit=finish, autofocus=True
         )
+        empty = None if code.strip() else "Type a code."
         buttons = [
             Button("Remove the code", partial(finish, "")) if at.session.status.coded else None,
             Button("Cancel", at.close_dialog),
-            Button(
-                "Set", partial(finish, code), primary=True, disabled=None if code.strip() else "Type a code."
-            ),
+            Button("Set", partial(finish, code), primary=True, disabled=empty),
         ]
         body = Column([Text("Newcomers must type it to join or to watch."), field], gap=12)
         return Dialog("Table code", body, buttons, at.close_dialog, width=460)
 
+    at.texts.forget("code")
     at.open_dialog(dialog)

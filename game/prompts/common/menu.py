@@ -38,9 +38,8 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
         ]
     )
     leave = Button("Leave the table", at.leave, hint="Every move is saved. Resume brings you back.")
-    return Dialog(
-        at.table.title, body, [leave, Button("Back", at.close_dialog, primary=True)], at.close_dialog, 620
-    )
+    back = Button("Back", at.close_dialog, primary=True)
+    return Dialog(at.table.title, body, [leave, back], at.close_dialog, 620)
 
 
 def _go_away(at: Context) -> None:
@@ -53,4 +52,6 @@ def _go_away(at: Context) -> None:
 def _habit(at: Context, seat: SeatId, habit: Habit, label: str) -> Node:
     player = at.table.seat(seat)
     whose = label if at.is_you(seat) else f"{player.name}: {label.lower()}"
-    return Toggle(whose, habit in player.habits, lambda on: at.send(seat, SetHabit(habit, on)))
+    return Toggle(
+        whose, habit in player.habits, lambda on: at.send(seat, SetHabit(habit, on)), key=f"{seat}:{habit}"
+    )

@@ -1,4 +1,4 @@
-"""What needs a tap outside anyone's turn: a latecomer to seat, a player who keeps all waiting."""
+"""Buttons shown beside any prompt: seat a latecomer, mark a slow player away, or stop watching."""
 
 from engine.presence import MarkAway
 from engine.seats import Admit
@@ -8,19 +8,14 @@ from game.prompts.nodes import Button
 
 
 def notices(at: Context) -> list[Button]:
-    table, buttons = at.table, []
-    if table.owner in at.session.seats:
-        for seat in table.seats:
-            if seat.status == "waiting":
-                admit = at.button(
-                    f"Seat {seat.name}", table.owner, Admit(seat.id), primary=True, compact=True
-                )
-                buttons.append(admit)
-    for slow in at.session.status.overdue:
-        if at.seats and slow not in at.seats:
-            buttons.append(
-                at.button(f"Mark {table.name(slow)} away", at.seats[0], MarkAway(slow), compact=True)
-            )
+    table, owner, buttons = at.table, at.table.owner, []
+    for seat in table.seats:
+        if seat.status == "waiting" and owner in at.session.seats:
+            label, key = f"Seat {seat.name}", f"admit:{seat.id}"
+            buttons.append(at.button(label, owner, Admit(seat.id), primary=True, key=key))
+        if seat.id in at.session.status.overdue and at.seats and seat.id not in at.seats:
+            label, key = f"Mark {seat.name} away", f"away:{seat.id}"
+            buttons.append(at.button(label, at.seats[0], MarkAway(seat.id), key=key))
     if not at.session.seats:
-        buttons.append(Button("Watching: join in", lambda: at.open_dialog(players_dialog), compact=True))
+        buttons.append(Button("Watching: join in", lambda: at.open_dialog(players_dialog)))
     return buttons

@@ -1,15 +1,18 @@
-"""Who is at the table, and the owner's controls over them."""
+"""The Players dialog: who is at the table, and the controls over each seat."""
+
+from functools import partial
 
 from engine.games import game_of
 from engine.ownership import GiveSeat, HandToBot, PassOwnership
 from engine.presence import ComeBack, MarkAway
 from engine.records import NOBODY
-from engine.seats import AddBot, AddPlayer, Admit, Remove
+from engine.seats import AddPlayer, Admit, Remove
 from engine.state import HOST, Seat
 from engine.table import Intent, check
 from engine.text import counted
 from game.colours import SEAT_COLOURS
-from game.prompts.common.lobby_players import ask_name, bot_names
+from game.prompts.common.frames import ask_name, closable
+from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.common.lobby_terms import invitation
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Run, Text
@@ -65,7 +68,7 @@ def players_dialog(at: Context) -> Dialog:
     if watchers := at.session.status.watchers:
         rows.append(Text(f"{counted(watchers, 'other')} watching.", "small", "dim"))
     rows += [Rule(), _adding(at), invitation(at)]
-    return Dialog("Players", Column(rows), [Button("Close", at.close_dialog)], at.close_dialog, width=860)
+    return closable(at, "Players", Column(rows), 860)
 
 
 def _seat_row(at: Context, seat: Seat) -> Node:
@@ -84,7 +87,14 @@ def _old_seats(at: Context, newcomer: Seat) -> list[Node]:
     ]
     owner = at.table.owner
     return [
-        at.button(f"Give {s.name}’s seat", owner, GiveSeat(s.id, newcomer.id), compact=True) for s in vacant
+        at.button(
+            f"Give {s.name}’s seat",
+            owner,
+            GiveSeat(s.id, newcomer.id),
+            compact=True,
+            key=f"give:{s.id}:{newcomer.id}",
+        )
+        for s in vacant
     ]
 
 
@@ -109,13 +119,11 @@ def _adding(at: Context) -> Node:
 
     label = "Add a player here" if here else "Ask for a seat"
     no_room = check(table, Intent(_device(at), NOBODY, table.prompt, AddPlayer("Guest")))
-    guest = Button(label, lambda: ask_name(at, label, "" if here else at.player_name, add), disabled=no_room)
+    back = partial(at.open_dialog, players_dialog)
+    ask = partial(ask_name, at, label, "" if here else at.player_name, add, back)
+    guest = Button(label, ask, disabled=no_room, key="add-player")
     bots = table.owner in here and not game_of(table).free_play
     return Row([guest, add_bot_button(at) if bots else None])
-
-
-def add_bot_button(at: Context) -> Button:
-    return at.button("Add a bot", at.table.owner, AddBot(*bot_names(at.table, 1)))
 
 
 def _device(at: Context) -> str:

@@ -1,9 +1,10 @@
 """A player's whole sheet, which opens from their place."""
 
 from engine.records import SeatId
+from game.prompts.common.frames import closable
 from game.prompts.common.players import seat_controls, seat_standing
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Row, Rule, Text
+from game.prompts.nodes import Column, Dialog, Row, Rule, Text
 from game.prompts.prompt import GamePrompts
 
 
@@ -20,4 +21,4 @@ def sheet_dialog(at: Context, view: GamePrompts, seat: SeatId, controls: bool) -
             Row(buttons, justify="centre"),
         ]
     )
-    return Dialog(player.name, body, [Button("Close", at.close_dialog)], at.close_dialog, width=640)
+    return closable(at, player.name, body, 640)

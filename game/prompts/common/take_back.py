@@ -3,6 +3,7 @@
 from engine.state import AnyTable
 from engine.story.entries import StoryEntry
 from engine.takeback import AskTakeBack
+from game.prompts.common.frames import closable
 from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Node, Text
@@ -48,7 +49,7 @@ def take_back_dialog(at: Context) -> Dialog | None:
     known = [n for n in every if _told_of(table, n) or table.checkpoints[-n].seat in people]
     rule = Text("Pick the first move to undo. Everyone must agree, and a roll always stands.", colour="dim")
     body = Column([rule, *map(choice, known or every)])
-    return Dialog("Take back", body, [Button("Close", at.close_dialog)], at.close_dialog, 680)
+    return closable(at, "Take back", body, 680)
 
 
 def _told_of(table: AnyTable, moves: int) -> StoryEntry | None:

@@ -8,7 +8,7 @@ from engine.disconnect.setting_up.casting import BeGameMaster, needs_agent
 from engine.disconnect.sheet import RAISE_COST
 from engine.records import NOBODY, SeatId
 from engine.table import waiting_on
-from game.prompts.common.players import add_bot_button
+from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.context import Context
 from game.prompts.disconnect import casting, experience
 from game.prompts.disconnect.drafts import DisconnectDrafts

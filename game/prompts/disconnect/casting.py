@@ -37,7 +37,9 @@ def agent_sheet(at: Context, drafts: DisconnectDrafts, seat: SeatId, close: _Clo
         cards = [_ready_agent(at, seat, agent) for agent in disconnect_deck().agents]
         return Column([Text("Choose your Agent", "heading"), card_grid(cards)])
     if seat not in drafts.agents:
-        drafts.agents[seat] = AgentForm(at.texts, choose, taken_names=taken, key=f"agent:{seat}")
+        drafts.agents[seat] = AgentForm(
+            at.texts, choose, taken=taken, library=at.library, key=f"agent:{seat}"
+        )
     return drafts.agents[seat].view(close)
 
 
@@ -148,5 +150,5 @@ def _mission_form(at: Context, drafts: DisconnectDrafts) -> MissionForm:
         at.send(seat, SetMission(mission))
         drafts.mission = None
 
-    drafts.mission = drafts.mission or MissionForm(at.texts, state)
+    drafts.mission = drafts.mission or MissionForm(at.texts, state, library=at.library)
     return drafts.mission

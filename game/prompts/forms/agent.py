@@ -1,14 +1,11 @@
 """Picking or making an Agent."""
 
-from collections.abc import Callable, Iterable
-
 from engine.disconnect.scenario.skill_tests import BASE_DICE
 from engine.disconnect.sheet import HIGHEST_AT_FIRST, HIGHEST_RATING, RAISE_COST, SKILL_POINTS, Agent
 from engine.disconnect.successes import chance_of_fifteen
 from engine.sheet import folded
 from engine.text import NAME_LIMIT
 from game.library import AGENTS, Veteran
-from game.prompts.context import Texts
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
@@ -24,33 +21,16 @@ _BLANK = Veteran(Agent("", "", 1, 1, 1))
 
 
 class AgentForm(Form[Veteran]):
+    """An Agent's name, corporation and skills, with any Experience that it has saved."""
+
+    kind = "agent"
     pick_title = "Choose your Agent"
     write_title = "Make an Agent"
+    done_label = "Play this Agent"
+    shelf = AGENTS
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[Veteran], object],
-        *,
-        initial: Veteran | None = None,
-        taken_names: Callable[[], Iterable[str]] = tuple,
-        done_label: str = "Play this Agent",
-        on_cancel: Callable[[], object] | None = None,
-        editing: bool = False,
-        key: str = "agent",
-    ) -> None:
-        self._taken_names = taken_names
-        super().__init__(
-            ui,
-            on_done,
-            ready=[Veteran(agent) for agent in disconnect_deck().agents],
-            shelf=AGENTS,
-            initial=initial,
-            done_label=done_label,
-            on_cancel=on_cancel,
-            editing=editing,
-            key=key,
-        )
+    def _ready_made(self) -> list[Veteran]:
+        return [Veteran(agent) for agent in disconnect_deck().agents]
 
     def draft(self) -> Veteran:
         agent = Agent(self._text("name"), self._text("corporation"), *self._skills.scores.values())
@@ -65,16 +45,14 @@ class AgentForm(Form[Veteran]):
         highest = HIGHEST_RATING if points > SKILL_POINTS else HIGHEST_AT_FIRST
         self._skills = PointBuy(scores, points, 0, highest)
 
+    def _clash(self, item: Veteran) -> str | None:
+        return self._name_problem(item.agent.name)
+
     def _problem(self, item: Veteran) -> str | None:
-        unspent = self._writing and self._skills.left
-        return (
-            self._name_problem(item.agent.name)
-            or item.problem()
-            or ("Spend every point." if unspent else None)
-        )
+        return super()._problem(item) or ("Spend every point." if self._skills.left else None)
 
     def _name_problem(self, name: str) -> str | None:
-        taken = name and folded(name) in map(folded, self._taken_names())
+        taken = name and folded(name) in map(folded, self.taken())
         return f"{name} is already at this table." if taken else None
 
     def _card(self, item: Veteran) -> tuple[str, str, str]:
@@ -94,7 +72,7 @@ class AgentForm(Form[Veteran]):
                 ),
                 Text(taken, "small", "bad") if taken else None,
                 self._skills.heading("Skills"),
-                side_by_side(*self._skills.panels(_MEANINGS, _effect, self._key)),
+                side_by_side(*self._skills.panels(_MEANINGS, _effect, self.key)),
                 self._training() if self._experience else None,
             ]
         )
@@ -105,7 +83,7 @@ class AgentForm(Form[Veteran]):
             reason = f"A point costs {RAISE_COST} Experience."
         elif self._skills.points >= HIGHEST_RATING * len(_MEANINGS):
             reason = "Every skill is as high as it goes."
-        buy = Button(f"Buy a point for {RAISE_COST}", self._buy_point, disabled=reason)
+        buy = Button(f"Buy a point for {RAISE_COST}", self._buy_point, disabled=reason, key=f"{self.key}:buy")
         return Row([Text(f"{self._experience} Experience"), buy])
 
     def _buy_point(self) -> None:

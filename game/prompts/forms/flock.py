@@ -1,10 +1,9 @@
 """Preparing a private Flock entry."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from engine.text import NAME_LIMIT
 from game.library import FlockEntry
-from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.nodes import Column, Node, Text
@@ -19,31 +18,15 @@ _IDEAS = (
 
 
 class FlockForm(Form[FlockEntry]):
+    """A name and a twist, for one God or for any."""
+
+    kind = "flock"
     pick_title = "Choose a Flock entry"
     write_title = "Prepare a Flock entry"
+    done_label = "Save"
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[FlockEntry], object],
-        *,
-        initial: FlockEntry | None = None,
-        done_label: str = "Save",
-        on_cancel: Callable[[], object] | None = None,
-        editing: bool = True,
-        key: str = "flock",
-    ) -> None:
-        super().__init__(
-            ui,
-            on_done,
-            ready=_IDEAS,
-            shelf=None,
-            initial=initial,
-            done_label=done_label,
-            on_cancel=on_cancel,
-            editing=editing,
-            key=key,
-        )
+    def _ready_made(self) -> Sequence[FlockEntry]:
+        return _IDEAS
 
     def draft(self) -> FlockEntry:
         return FlockEntry(self._text("name"), self._text("twist"), self._text("god"))
@@ -51,9 +34,6 @@ class FlockForm(Form[FlockEntry]):
     def _load(self, item: FlockEntry | None) -> None:
         entry = item or FlockEntry("", "")
         self._write(name=entry.name, twist=entry.twist, god=entry.god)
-
-    def _problem(self, item: FlockEntry) -> str | None:
-        return item.problem()
 
     def _card(self, item: FlockEntry) -> tuple[str, str, str]:
         return item.name, item.twist, ""

@@ -1,59 +1,79 @@
-"""What every form shares: a page of things to pick with one click, and a page to write one's own."""
+"""The base of every form: a page of things to pick with one click, and a page to write one's own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from engine.text import TEXT_LIMIT, clean
 from game.library import FileProblem, Shelf
 from game.prompts.context import Texts
-from game.prompts.nodes import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle
+from game.prompts.nodes import (
+    Button,
+    Column,
+    Grow,
+    Node,
+    Row,
+    Rule,
+    Scroll,
+    Space,
+    Text,
+    TextField,
+    Toggle,
+)
 
-T = TypeVar("T")
+
+class _Checked(Protocol):
+    def problem(self) -> str | None: ...
 
 
+T = TypeVar("T", bound=_Checked)
+
+
+@dataclass(eq=False)
 class Form(ABC, Generic[T]):
-    """Holds a draft. Show `view()`, built afresh after any input; `on_done` gets only a valid value.
+    """Holds a draft. Show `view()`, built afresh after any input; `on_done` gets only a valid value."""
 
-    With `editing` there is nothing to pick and nothing is kept in the library: the caller saves.
-    """
-
-    pick_title: ClassVar[str] = ""
+    kind: ClassVar[str]
+    pick_title: ClassVar[str]
     write_title: ClassVar[str]
     write_label: ClassVar[str] = "Make my own"
+    done_label: ClassVar[str]
     card_width: ClassVar[int] = 270
+    shelf: ClassVar[Shelf[Any] | None] = None
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[T], object],
-        *,
-        ready: Sequence[T],
-        shelf: Shelf[T] | None,
-        initial: T | None,
-        done_label: str,
-        on_cancel: Callable[[], object] | None,
-        editing: bool,
-        key: str,
-    ) -> None:
-        self._ui = ui
-        self._on_done = on_done
-        self._ready = ready
-        self._shelf = None if editing else shelf
-        self._done_label = done_label
-        self._on_cancel = on_cancel
-        self._editing = editing
-        self._key = key
+    texts: Texts
+    on_done: Callable[[T], object]
+    _: KW_ONLY
+    initial: T | None = None
+    taken: Callable[[], Iterable[str]] = tuple
+    """The Gods or names that other players have, which this form refuses."""
+    on_cancel: Callable[[], object] | None = None
+    library: bool = False
+    """Whether to offer what is in this machine's library, and to keep new things there."""
+    editing: bool = False
+    """Whether to show only the fields, with a Save button."""
+    key: str = ""
+    """Starts the key of every control, to tell apart two forms of one kind."""
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.kind
+        self._ready = self._ready_made()
+        self._shelf = self.shelf if self.library else None
         self._random = Random()
-        self._writing = editing or initial is not None
+        self._shuffled = self._random.sample(self._ready, len(self._ready))
+        self._writing = self.editing or self.initial is not None
         self._keep = True
         self._notice = ""
         self._kept: list[T] = []
         self._broken: list[FileProblem] = []
         self.read_library()
-        self._load(initial)
+        self._load(self.initial)
+
+    @abstractmethod
+    def _ready_made(self) -> Sequence[T]: ...
 
     @abstractmethod
     def draft(self) -> T:
@@ -63,8 +83,12 @@ class Form(ABC, Generic[T]):
     def _load(self, item: T | None) -> None:
         """Fill every field from `item`, or empty them all."""
 
-    @abstractmethod
-    def _problem(self, item: T) -> str | None: ...
+    def _clash(self, item: T) -> str | None:
+        """Why a valid item cannot be played beside the other players'."""
+        return None
+
+    def _problem(self, item: T) -> str | None:
+        return self._clash(item) or item.problem()
 
     @abstractmethod
     def _card(self, item: T) -> tuple[str, str, str]:
@@ -80,15 +104,16 @@ class Form(ABC, Generic[T]):
     def view(self, on_cancel: Callable[[], object] | None = None) -> Node:
         """`on_cancel` is for a form that is shown in a dialog only some of the time."""
         if self._writing:
-            keep = Toggle("Keep in my library", self._keep, self._set_keep) if self._shelf else None
-            return self._page(self.write_title, Column([self._fields(), keep]), self._writing_buttons())
+            keep = Toggle("Keep in my library", self._keep, self._set_keep, key=f"{self.key}:keep")
+            body = Column([self._fields(), keep if self._shelf else None])
+            return self._page(self.write_title, body, self._writing_buttons())
         return self._page(
-            self.pick_title, self._choices(), self._picking_buttons(on_cancel or self._on_cancel)
+            self.pick_title, self._choices(), self._picking_buttons(on_cancel or self.on_cancel)
         )
 
     def _page(self, title: str, body: Node, buttons: Sequence[Node | None]) -> Node:
         notice = Text(self._notice, "small", "bad") if self._notice else None
-        scroll = Scroll(f"{self._key}:{title}", body)
+        scroll = Scroll(f"{self.key}:{title}", body)
         return Column([Text(title, "heading"), Grow(scroll), Rule(), notice, Row(buttons, justify="right")])
 
     def _choices(self) -> Node:
@@ -108,37 +133,39 @@ class Form(ABC, Generic[T]):
             label, detail, hint = self._card(item)
             button = Button(
                 label,
-                partial(self._on_done, item),
+                partial(self.on_done, item),
                 detail=detail,
                 hint=hint,
-                disabled=self._problem(item),
+                disabled=self._clash(item),
                 align="left",
-                key=f"{self._key}:{group}:{number}",
+                key=f"{self.key}:{group}:{number}",
             )
             cards.append(button)
         return card_grid(cards, self.card_width)
 
     def _picking_buttons(self, on_cancel: Callable[[], object] | None) -> list[Node | None]:
-        free = [item for item in self._ready if not self._problem(item)]
+        free = [item for item in self._ready if not self._clash(item)]
         return [
-            Button("Cancel", on_cancel) if on_cancel else None,
+            Button("Cancel", on_cancel, key=f"{self.key}:cancel") if on_cancel else None,
             Grow(Space()),
-            Button(self.write_label, partial(self._turn_page, True)),
+            Button(self.write_label, partial(self._turn_page, True), key=f"{self.key}:write"),
             Button(
                 "Surprise me",
-                lambda: self._on_done(self._random.choice(free)),
+                lambda: self.on_done(self._random.choice(free)),
                 primary=True,
                 disabled=None if free else "Every ready-made one is taken.",
+                key=f"{self.key}:surprise",
             ),
         ]
 
     def _writing_buttons(self) -> list[Node | None]:
-        back = self._on_cancel if self._editing else partial(self._turn_page, False)
+        back = self.on_cancel if self.editing else partial(self._turn_page, False)
+        done, problem = "Save" if self.editing else self.done_label, self._problem(self.draft())
         return [
-            Button("Cancel" if self._editing else "Back", back) if back else None,
+            Button("Cancel" if self.editing else "Back", back, key=f"{self.key}:back") if back else None,
             Grow(Space()),
-            Button("Suggest the rest", self._suggest_rest),
-            Button(self._done_label, self._finish, primary=True, disabled=self._problem(self.draft())),
+            Button("Suggest the rest", self._suggest_rest, key=f"{self.key}:suggest"),
+            Button(done, self._finish, primary=True, disabled=problem, key=f"{self.key}:done"),
         ]
 
     def _turn_page(self, writing: bool) -> None:
@@ -151,14 +178,15 @@ class Form(ABC, Generic[T]):
     def read_library(self) -> None:
         if self._shelf:
             listing = self._shelf.list()
-            self._kept, self._broken = listing.items, listing.problems
+            notes = [entry.note for entry in listing.entries if entry.note]
+            self._kept, self._broken = listing.items, [*listing.problems, *notes]
 
     def _finish(self) -> None:
         item = self.draft()
         # The button may be a frame behind the fields.
         self._notice = self._problem(item) or self._save(item)
         if not self._notice:
-            self._on_done(item)
+            self.on_done(item)
 
     def _save(self, item: T) -> str:
         if self._shelf and self._keep:
@@ -179,7 +207,7 @@ class Form(ABC, Generic[T]):
         lines: int = 1,
         limit: int = TEXT_LIMIT,
     ) -> Node:
-        key = f"{self._key}:{name}"
+        key = f"{self.key}:{name}"
         row: list[Node] = [Grow(TextField(key, placeholder, lines=lines, limit=limit))]
         if suggestions:
             suggest = partial(self._suggest_next, name, suggestions)
@@ -187,11 +215,11 @@ class Form(ABC, Generic[T]):
         return Column([Text(label, "label", "dim") if label else None, Row(row, 4, False, "top")], gap=2)
 
     def _text(self, name: str) -> str:
-        return clean(self._ui.text(f"{self._key}:{name}"))
+        return clean(self.texts.text(f"{self.key}:{name}"))
 
     def _write(self, **texts: str) -> None:
         for name, text in texts.items():
-            self._ui.set_text(f"{self._key}:{name}", text)
+            self.texts.set_text(f"{self.key}:{name}", text)
 
     def _write_blanks(self, **texts: str) -> None:
         self._write(**{name: text for name, text in texts.items() if not self._text(name)})

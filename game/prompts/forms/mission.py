@@ -1,7 +1,7 @@
 """Picking a Mission, typing one, or opening one from a file."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from engine.disconnect.sheet import (
@@ -14,7 +14,6 @@ from engine.disconnect.sheet import (
 )
 from engine.text import NAME_LIMIT, one_line
 from game.library import MISSIONS, FileProblem
-from game.prompts.context import Texts
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.nodes import Column, Node, Text
@@ -25,42 +24,29 @@ _LONGEST_LIST = MOST_SCENARIOS * (MOST_ASPECTS + 1) * (PHRASE_LIMIT + len("\n- "
 
 
 class MissionForm(Form[Mission]):
+    """A title, a briefing, and Scenarios typed one a line."""
+
+    kind = "mission"
     pick_title = "Choose a Mission"
     write_title = "Write a Mission"
     write_label = "Write my own"
     card_width = 380
+    done_label = "Play this Mission"
+    shelf = MISSIONS
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[Mission], object],
-        *,
-        initial: Mission | None = None,
-        done_label: str = "Play this Mission",
-        on_cancel: Callable[[], object] | None = None,
-        editing: bool = False,
-        key: str = "mission",
-    ) -> None:
-        super().__init__(
-            ui,
-            on_done,
-            ready=disconnect_deck().missions,
-            shelf=MISSIONS,
-            initial=initial,
-            done_label=done_label,
-            on_cancel=on_cancel,
-            editing=editing,
-            key=key,
-        )
+    def _ready_made(self) -> Sequence[Mission]:
+        return disconnect_deck().missions
 
     def open_file(self, path: Path | str) -> None:
         """Shows the file's Mission in the editor, or says what is wrong with the file."""
         try:
-            self._load(MISSIONS.read(Path(path)))
+            entry = MISSIONS.open(Path(path))
         except FileProblem as problem:
             self._notice = str(problem)
         else:
+            self._load(entry.item)
             self._turn_page(True)
+            self._notice = str(entry.note or "")
 
     def draft(self) -> Mission:
         return Mission(self._text("title"), self._text("briefing"), _read(self._text("scenarios")))
@@ -69,15 +55,12 @@ class MissionForm(Form[Mission]):
         mission = item or Mission("", "", ())
         self._write(title=mission.title, briefing=mission.briefing, scenarios=_written(mission.scenarios))
 
-    def _problem(self, item: Mission) -> str | None:
-        return item.problem()
-
     def _card(self, item: Mission) -> tuple[str, str, str]:
         return item.title, shortened(item.briefing, 160), " · ".join(each.title for each in item.scenarios)
 
     def _choices(self) -> Node:
         tip = Text("You can also drop a Mission's TOML file on this window.", "small", "dim")
-        return Column([super()._choices(), tip])
+        return Column([super()._choices(), tip if self.library else None])
 
     def _fields(self) -> Node:
         count = len(self.draft().scenarios)

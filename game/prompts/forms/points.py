@@ -10,6 +10,8 @@ from game.prompts.nodes import Column, Node, Panel, Run, Stepper, Text
 
 @dataclass
 class PointBuy:
+    """Scores that steppers raise and lower, within a budget."""
+
     scores: dict[str, int]
     points: int
     lowest: int

@@ -1,12 +1,11 @@
 """Picking or making a Prophet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 
 from engine.odds import chance_of_sixes
 from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, same_god
 from engine.text import NAME_LIMIT, counted
 from game.library import PROPHETS
-from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
@@ -23,34 +22,16 @@ _BLANK = Prophet("", "", ("", "", ""), "", "", 2, 2, 2)
 
 
 class ProphetForm(Form[Prophet]):
+    """A Prophet's God, career, traits and Commandments."""
+
+    kind = "prophet"
     pick_title = "Choose your Prophet"
     write_title = "Make a Prophet"
+    done_label = "Play this Prophet"
+    shelf = PROPHETS
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[Prophet], object],
-        *,
-        initial: Prophet | None = None,
-        taken_gods: Callable[[], Iterable[str]] = tuple,
-        done_label: str = "Play this Prophet",
-        on_cancel: Callable[[], object] | None = None,
-        editing: bool = False,
-        key: str = "prophet",
-    ) -> None:
-        self._taken_gods = taken_gods
-        super().__init__(
-            ui,
-            on_done,
-            ready=prophets_deck().prophets,
-            shelf=PROPHETS,
-            initial=initial,
-            done_label=done_label,
-            on_cancel=on_cancel,
-            editing=editing,
-            key=key,
-        )
-        self._shuffled = self._random.sample(self._ready, len(self._ready))
+    def _ready_made(self) -> Sequence[Prophet]:
+        return prophets_deck().prophets
 
     def draft(self) -> Prophet:
         commandments = tuple(map(self._text, _COMMANDMENTS))
@@ -63,11 +44,11 @@ class ProphetForm(Form[Prophet]):
         scores = {"Wrath": prophet.wrath, "Career": prophet.career_score, "Prophecy": prophet.prophecy}
         self._traits = PointBuy(scores, TRAIT_POINTS, LOWEST_TRAIT, HIGHEST_TRAIT)
 
-    def _problem(self, item: Prophet) -> str | None:
-        return self._god_problem(item.god) or item.problem()
+    def _clash(self, item: Prophet) -> str | None:
+        return self._god_problem(item.god)
 
     def _god_problem(self, god: str) -> str | None:
-        taken = next((other for other in self._taken_gods() if god and same_god(god, other)), None)
+        taken = next((other for other in self.taken() if god and same_god(god, other)), None)
         return taken and f"{taken} already has a Prophet here. A God belongs to one player only."
 
     def _card(self, item: Prophet) -> tuple[str, str, str]:
@@ -86,7 +67,7 @@ class ProphetForm(Form[Prophet]):
                 ),
                 Text(taken, "small", "bad") if taken else None,
                 self._traits.heading("Traits"),
-                side_by_side(*self._traits.panels(_MEANINGS, _effect, self._key)),
+                side_by_side(*self._traits.panels(_MEANINGS, _effect, self.key)),
                 Text("Three Commandments that serve your God", "label", "dim"),
                 side_by_side(*map(self._commandment_field, _COMMANDMENTS)),
                 self._field(

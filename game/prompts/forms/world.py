@@ -1,43 +1,26 @@
 """Picking or describing a world."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from engine.prophets.sheet import World
 from engine.text import NAME_LIMIT
-from game.prompts.context import Texts
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form
 from game.prompts.nodes import Column, Node
 
 
 class WorldForm(Form[World]):
+    """A title, a setting and a theme."""
+
+    kind = "world"
     pick_title = "Where does the story happen?"
     write_title = "Describe a world"
     write_label = "Describe my own"
     card_width = 380
+    done_label = "Propose this world"
 
-    def __init__(
-        self,
-        ui: Texts,
-        on_done: Callable[[World], object],
-        *,
-        initial: World | None = None,
-        done_label: str = "Propose this world",
-        on_cancel: Callable[[], object] | None = None,
-        editing: bool = False,
-        key: str = "world",
-    ) -> None:
-        super().__init__(
-            ui,
-            on_done,
-            ready=prophets_deck().worlds,
-            shelf=None,
-            initial=initial,
-            done_label=done_label,
-            on_cancel=on_cancel,
-            editing=editing,
-            key=key,
-        )
+    def _ready_made(self) -> Sequence[World]:
+        return prophets_deck().worlds
 
     def draft(self) -> World:
         return World(self._text("title"), self._text("setting"), self._text("theme"))
@@ -45,9 +28,6 @@ class WorldForm(Form[World]):
     def _load(self, item: World | None) -> None:
         world = item or World("")
         self._write(title=world.title, setting=world.setting, theme=world.theme)
-
-    def _problem(self, item: World) -> str | None:
-        return item.problem()
 
     def _card(self, item: World) -> tuple[str, str, str]:
         return item.title, f"{item.setting} {item.theme}", ""

@@ -119,7 +119,8 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
     key = f"prophet:{seat}"
     if at.typing and not at.guest:
         form = drafts.kept(
-            key, lambda: ProphetForm(at.texts, make, taken_gods=taken, on_cancel=close, key=key)
+            key,
+            lambda: ProphetForm(at.texts, make, taken=taken, on_cancel=close, library=at.library, key=key),
         )
         new = form.view()
     else:

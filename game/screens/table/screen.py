@@ -10,7 +10,7 @@ import pygame
 from engine.records import SeatId
 from game.app import App
 from game.boards.board import Board
-from game.prompts.common.interruptions import interruption
+from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.common.sheet import sheet_dialog
@@ -126,7 +126,7 @@ class TableScreen:
     def _rebuild(self) -> None:
         at, app = self.context, self._app
         self._built_for = self._inputs()
-        self.prompt = interruption(at) or self.prompts.prompt(at)
+        self.prompt = table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         self._parts: Arrangement = arrange(app.size, app.theme, len(at.seats), self._is_folded, form)
         self._view.place(self._parts.felt)

@@ -15,7 +15,7 @@ class Sheet:
     def __init__(self, kind, text_size=100, **options):
         self.app, self.form, self.done = make_app(text_size=text_size), None, []
         self.ui = Showing(self.app, lambda: self.form.view() if self.form else Space(), (0, 0, 900, 520)).ui
-        self.form = kind(self.ui, self.done.append, **options)
+        self.form = kind(self.ui, self.done.append, library=not options.get("editing"), **options)
 
     def click(self, *targets):
         for target in targets:
@@ -31,13 +31,13 @@ class Sheet:
 
 
 def test_a_ready_prophet_is_one_click_unless_the_god_is_taken():
-    sheet = Sheet(ProphetForm, taken_gods=lambda: [" ART"])
+    sheet = Sheet(ProphetForm, taken=lambda: [" ART"])
     sheet.click("Indigo Finch, of Art", "Pip Tumble, of Chaos")
     assert [prophet.god for prophet in sheet.done] == ["Chaos"]
 
 
 def test_a_typed_god_that_is_taken_is_refused_with_the_reason():
-    sheet = Sheet(ProphetForm, taken_gods=lambda: ["Tea"])
+    sheet = Sheet(ProphetForm, taken=lambda: ["Tea"])
     sheet.click("Make my own")
     sheet.write("prophet:god", "TEA")
     sheet.click("Suggest the rest", "Play this Prophet")
@@ -48,10 +48,10 @@ def test_a_typed_god_that_is_taken_is_refused_with_the_reason():
 @pytest.mark.parametrize("text_size", [100, 200])
 @pytest.mark.parametrize("kind", [ProphetForm, WorldForm, FlockForm, AgentForm, MissionForm])
 def test_typing_is_never_required(kind, text_size):
-    sheet = Sheet(kind, text_size, editing=True, done_label="Done")
-    sheet.click("Done")
+    sheet = Sheet(kind, text_size, editing=True)
+    sheet.click("Save")
     assert not sheet.done
-    sheet.click("Suggest the rest", "Done")
+    sheet.click("Suggest the rest", "Save")
     assert [item.problem() for item in sheet.done] == [None]
 
 
@@ -83,7 +83,7 @@ def test_a_library_that_cannot_be_written_does_not_stop_play(home):
 
 def test_five_experience_raise_a_rating():
     sheet = Sheet(AgentForm, initial=Veteran(Agent("Ada", "Acme", 2, 1, 1), 7), editing=True)
-    sheet.click("Buy a point for 5", "Buy a point for 5", "Play this Agent", "Social +", "Play this Agent")
+    sheet.click("Buy a point for 5", "Buy a point for 5", "Save", "Social +", "Save")
     assert sheet.done == [Veteran(Agent("Ada", "Acme", 3, 1, 1), 2)]
 
 
@@ -94,7 +94,7 @@ def test_a_mission_can_be_typed_a_scenario_a_line():
     for title in "abcde":
         type_text(sheet.app, title)
         press(sheet.app, "return")
-    sheet.click("Play this Mission")
+    sheet.click("Save")
     assert [scenario.title for scenario in sheet.done[0].scenarios] == list("abcde")
 
 
@@ -104,7 +104,7 @@ def test_lines_that_start_with_a_dash_are_aspects_of_the_scenario_above():
     for line in ("The vault", "- A sleepy guard", "-Wet paint", "-", "-40 degrees"):
         type_text(sheet.app, line)
         press(sheet.app, "return")
-    sheet.click("Suggest the rest", "Play this Mission")
+    sheet.click("Suggest the rest", "Save")
     typed = Scenario("The vault", ("A sleepy guard", "Wet paint")), Scenario("-40 degrees")
     assert sheet.done[0].scenarios[:2] == typed
 
