@@ -8,7 +8,7 @@ from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm, W
 from game.widgets import Space
 from tests.game.driving import Showing, click, make_app, press, type_text
 
-SAMPLES = Path(__file__).parents[2] / "saves/library"
+SAMPLES = Path(__file__).parents[3] / "saves/library"
 
 
 class Sheet:
