@@ -15,6 +15,8 @@ _KEY_REPEAT_MS = (400, 35)
 
 
 class NoDisplayError(Exception):
+    """There is no desktop on which a window would be seen."""
+
     def __init__(self) -> None:
         super().__init__(
             "There is no display to open a window on. "

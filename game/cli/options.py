@@ -29,6 +29,8 @@ def was_given(option: str) -> bool:
 
 
 class Seconds(click.FloatRange):
+    """An option that is a length of time."""
+
     name = "number of seconds"
 
     def __init__(self, least: float = 0, most: float = 86_400) -> None:

@@ -30,6 +30,8 @@ class ShelfEntry(Generic[T]):
 
 @dataclass(frozen=True)
 class Listing(Generic[T]):
+    """The files on a shelf: those that read, and those that do not."""
+
     entries: list[ShelfEntry[T]]
     problems: list[FileProblem]
 

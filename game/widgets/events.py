@@ -13,6 +13,8 @@ Phase = Literal["down", "move", "up", "cancel"]
 
 @dataclass(frozen=True)
 class Pointer:
+    """The mouse or a finger going down, moving or lifting."""
+
     id: int
     phase: Phase
     pos: Point
@@ -33,6 +35,8 @@ class Wheel:
 
 @dataclass(frozen=True)
 class Key:
+    """A key going down or up."""
+
     key: int
     mod: int = 0
     down: bool = True
