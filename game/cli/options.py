@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
+from click.decorators import FC
 
 from engine.games import GAME_KEYS
 
@@ -22,6 +24,13 @@ game = click.option(
     help="What to play.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def number(
+    flag: str, least: int, most: int | None, help: str, default: int | None = None
+) -> Callable[[FC], FC]:
+    kind = click.IntRange(least, most)
+    return click.option(flag, type=kind, default=default, show_default=bool(default), metavar="N", help=help)
 
 
 def was_given(option: str) -> bool:

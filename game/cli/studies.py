@@ -13,15 +13,13 @@ _USUAL_PLAYERS = 4
 
 @click.command()
 @options.game
-@click.option(
+@options.number(
     "--players",
-    type=click.IntRange(1, options.MOST_SEATS),
-    metavar="N",
-    help=f"Bots at each table.  [default: 2 to 8 in Dark Prophets, else {_USUAL_PLAYERS}]",
+    1,
+    options.MOST_SEATS,
+    f"Bots at each table.  [default: 2 to 8 in Dark Prophets, else {_USUAL_PLAYERS}]",
 )
-@click.option(
-    "--games", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="How many to play."
-)
+@options.number("--games", 1, None, "How many to play.", default=100)
 @click.option(
     "--seed",
     type=int,

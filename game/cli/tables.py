@@ -11,12 +11,7 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 
 @click.command()
 @options.game
-@click.option(
-    "--bots",
-    type=click.IntRange(0, options.MOST_SEATS - 1),
-    metavar="N",
-    help="Start at once against N bots.",
-)
+@options.number("--bots", 0, options.MOST_SEATS - 1, "Start at once against N bots.")
 def play(game: str, bots: int | None) -> None:
     """Play on this machine only, with no network."""
     from game import launch
@@ -29,25 +24,12 @@ def play(game: str, bots: int | None) -> None:
 @click.option("--title", default="", help="What the table is called in the list.")
 @click.option("--save", type=options.FILE, help="The save to write. If it exists, it is resumed.")
 @click.option("--bind", metavar="ADDR", help="Listen on this address only.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port, not a free one."
-)
+@options.number("--port", 0, 65535, "Listen on this port, not a free one.")
 @click.option("--code", default="", help="A code that newcomers must give.")
 @click.option("--no-announce", is_flag=True, help="Keep the table out of the list: players type its address.")
-@click.option(
-    "--bots",
-    type=click.IntRange(0, options.MOST_SEATS),
-    default=0,
-    metavar="N",
-    help="Seat N bots at a new table.",
-)
+@options.number("--bots", 0, options.MOST_SEATS, "Seat N bots at a new table.", default=0)
 @click.option("--headless", is_flag=True, help="Run with no window. The first player to join owns the table.")
-@click.option(
-    "--players",
-    type=click.IntRange(1, options.MOST_SEATS),
-    metavar="N",
-    help="Start once N seats are ready, bots included.",
-)
+@options.number("--players", 1, options.MOST_SEATS, "Start once N seats are ready, bots included.")
 def host(
     game: str,
     title: str,
@@ -82,9 +64,7 @@ def host(
 @click.option("--watch", is_flag=True, help="Watch without a seat, as for a projector.")
 @click.option("--save", type=options.FILE, help="Where to keep your copy of the table.")
 @click.option("--bot", is_flag=True, help="Let a program play the seat, with no window.")
-@click.option(
-    "--moves", type=click.IntRange(0), metavar="N", help="With --bot: leave after N accepted moves."
-)
+@options.number("--moves", 0, None, "With --bot: leave after N accepted moves.")
 @click.option(
     "--pace",
     type=options.Seconds(),
@@ -111,15 +91,8 @@ def join(
     if bot:
         from game.cli.headless import join_as_bot
 
-        join_as_bot(
-            target or "",
-            "Bot" if name is None else name,
-            code,
-            save,
-            moves,
-            1.0 if pace is None else pace,
-            as_json,
-        )
+        name, pace = "Bot" if name is None else name, 1.0 if pace is None else pace
+        join_as_bot(target or "", name, code, save, moves, pace, as_json)
         return
     from game import launch
 
@@ -157,15 +130,8 @@ def tables(wait: float, as_json: bool) -> None:
         for table in found:
             marks = {"in play": table.started, "locked": table.locked, "needs a code": table.coded}
             notes = table.problem or ", ".join(mark for mark, applies in marks.items() if applies)
-            rows.append(
-                (
-                    plain(table.title),
-                    table.game,
-                    str(table.players),
-                    typed((table.address, table.port)),
-                    notes,
-                )
-            )
+            address = typed((table.address, table.port))
+            rows.append((plain(table.title), table.game, str(table.players), address, notes))
         print_rows(rows)
 
 

@@ -1,6 +1,5 @@
 """Measures, wraps and draws text in any script. Nothing a player can type makes it raise."""
 
-from collections import OrderedDict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.art.cache import Store
 from game.colours import Rgb
 from game.prompts.nodes import Align
 from game.widgets import fonts, unicode_text
@@ -15,7 +15,7 @@ from game.widgets.theme import Face
 
 UNBOUNDED = 16_000
 """Wider than any window, and narrower than the largest surface."""
-_CACHE_PIXELS = 4_000_000
+_LINES = Store(16_000_000)
 
 
 class Pen(NamedTuple):
@@ -146,7 +146,7 @@ def caret_x(text: str, pen: Pen, index: int) -> int:
 
 def draw_line(surface: pygame.Surface, line: Spans, left: int, top: int) -> None:
     if line:
-        surface.blit(_pictures.of(line), (left, top - _overhang(line[0][1])))
+        surface.blit(_render_line(line), (left, top - _overhang(line[0][1])))
 
 
 @lru_cache(maxsize=384)
@@ -208,6 +208,7 @@ def _overhang(pen: Pen) -> int:
     return pen.size // 4
 
 
+@_LINES.cached
 def _render_line(line: Spans) -> pygame.Surface:
     pen = line[0][1]
     size = (min(line_width(line) + 1, UNBOUNDED), pen.line_height + 2 * _overhang(pen))
@@ -235,25 +236,3 @@ def _render_piece(piece: TextRun) -> tuple[pygame.Surface, int]:
     large.fill((*piece.pen.colour, 0))
     large.blit(glyphs, (0, drop), special_flags=pygame.BLEND_RGBA_MAX)
     return pygame.transform.smoothscale(large, (width, height)), (ascent + drop) // times
-
-
-class _Pictures:
-    """Recently drawn lines, bounded by their area so that a large window does not use more memory."""
-
-    def __init__(self) -> None:
-        self._lines: OrderedDict[Spans, pygame.Surface] = OrderedDict()
-        self._pixels = 0
-
-    def of(self, line: Spans) -> pygame.Surface:
-        if line in self._lines:
-            self._lines.move_to_end(line)
-            return self._lines[line]
-        picture = self._lines[line] = _render_line(line)
-        self._pixels += picture.width * picture.height
-        while self._pixels > _CACHE_PIXELS:
-            _, oldest = self._lines.popitem(last=False)
-            self._pixels -= oldest.width * oldest.height
-        return picture
-
-
-_pictures = _Pictures()
