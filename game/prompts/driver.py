@@ -15,22 +15,7 @@ from game.prompts.common.lobby import lobby_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.context import Context, DialogBuilder
-from game.prompts.nodes import (
-    Action,
-    Button,
-    Column,
-    Dialog,
-    Grow,
-    Node,
-    Panel,
-    Picture,
-    Row,
-    Scroll,
-    Sized,
-    Stepper,
-    TextField,
-    Toggle,
-)
+from game.prompts.nodes import Action, Button, Dialog, Node, Picture, Row, Stepper, TextField, Toggle
 from game.prompts.prompt import Prompt, prompts_for
 from net.session import Session
 
@@ -63,9 +48,8 @@ class Offer:
     def controls(self) -> list[Control]:
         """Those that can be reached: an open dialog covers the rest."""
         rows = [Row(choices.controls) for choices in self.prompt.choices]
-        return list(
-            controls_in(self.dialog.tree() if self.dialog else Row([self.prompt.sheet, *rows, *self.buttons]))
-        )
+        tree = self.dialog.tree() if self.dialog else Row([self.prompt.sheet, *rows, *self.buttons])
+        return list(controls_in(tree))
 
 
 class PromptDriver:
@@ -144,13 +128,7 @@ class PromptDriver:
 
 
 def controls_in(node: Node | None) -> Iterator[Control]:
-    match node:
-        case Row() | Column():
-            for child in node.children:
-                yield from controls_in(child)
-        case Grow() | Sized() | Scroll() | Panel():
-            yield from controls_in(node.child)
-        case Button() | Toggle() | Stepper() | TextField():
-            yield node
-        case Picture() if node.on_press:
-            yield node
+    if isinstance(node, Control) and getattr(node, "on_press", True):
+        yield node
+    for child in getattr(node, "children", [node.child] if node and hasattr(node, "child") else ()):
+        yield from controls_in(child)

@@ -13,10 +13,6 @@ def section(title: str, children: Sequence[Node | None], footer: Node | None = N
     return Panel(Column([Text(title, "heading"), body, footer], gap=10), padding=16)
 
 
-def closable(at: Context, title: str, body: Node, width: float) -> Dialog:
-    return Dialog(title, body, [Button("Close", at.close_dialog)], at.close_dialog, width)
-
-
 def confirmation(title: str, text: str, yes_label: str, on_yes: Action, close: Action) -> Dialog:
     def agree() -> None:
         close()

@@ -2,7 +2,7 @@
 
 from engine.ownership import HandToBot
 from engine.presence import ComeBack
-from engine.records import NOBODY
+from engine.records import NOBODY, SeatId
 from engine.table import pause_reason, waiting_on
 from engine.takeback import AnswerTakeBack
 from engine.text import counted
@@ -37,16 +37,12 @@ def _take_back(at: Context) -> Prompt | None:
         return None
     who = "You ask" if at.is_you(asked.seat) else f"{at.table.name(asked.seat)} asks"
     what = f"{who} to take back {counted(asked.moves, 'move')}, from {withdrawn(at.table, asked.moves)}"
-    choices = [
-        Choices(
-            seat,
-            [
-                at.button("Agree", seat, AnswerTakeBack(True), primary=True, hotkey="y"),
-                at.button("Refuse", seat, AnswerTakeBack(False), hotkey="n"),
-            ],
-        )
-        for seat in at.awaited
-    ]
+
+    def answers(seat: SeatId) -> Choices:
+        agree = at.button("Agree", seat, AnswerTakeBack(True), primary=True, hotkey="y")
+        return Choices(seat, [agree, at.button("Refuse", seat, AnswerTakeBack(False), hotkey="n")])
+
+    choices = list(map(answers, at.awaited))
     if asked.seat in at.seats and not choices:
         choices = [Choices(asked.seat, [at.button("Never mind", asked.seat, AnswerTakeBack(False))])]
     return Prompt(f"{what}. Waiting for {at.names(waiting_on(at.table))} to agree.", choices)
@@ -56,21 +52,11 @@ def _absence(at: Context) -> Prompt | None:
     here = [seat for seat in at.table.seats if seat.id in at.session.seats]
     if not here or not all(seat.away or seat.bot for seat in here):
         return None
-    choices = [
-        Choices(
-            seat.id,
-            [
-                at.button(
-                    "I’m back" if len(here) == 1 else f"{seat.name} is back",
-                    seat.id,
-                    HandToBot(seat.id, False) if seat.bot else ComeBack(),
-                    primary=True,
-                    key=f"{seat.id}:back",
-                )
-            ],
-        )
-        for seat in here
-    ]
+    choices = []
+    for seat in here:
+        label = "I’m back" if len(here) == 1 else f"{seat.name} is back"
+        command = HandToBot(seat.id, False) if seat.bot else ComeBack()
+        choices.append(Choices(seat.id, [at.button(label, seat.id, command, primary=True)]))
     how = "A bot is playing your seat." if here[0].bot else "You are away, so nobody waits for you."
     return Prompt(how, choices, topic="away")
 

@@ -11,7 +11,7 @@ from engine.state import AnyTable, Seat
 from engine.text import counted
 from game.prompts.common.frames import ask_name, section
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Grow, Node, Panel, Picture, Row, Text
+from game.prompts.nodes import Action, Button, Column, Grow, Node, Panel, Picture, Row, Text
 
 
 def bot_names(table: AnyTable, count: int) -> list[str]:
@@ -52,28 +52,19 @@ def add_bot_button(at: Context, hotkey: str | None = None) -> Button:
 def _row(at: Context, seat: Seat) -> Node:
     table, mine = at.table, seat.id in at.seats
     buttons: list[Node] = []
+
+    def offer(label: str, on_press: Action, disabled: str | None = None) -> None:
+        buttons.append(Button(label, on_press, disabled=disabled, compact=True, key=f"{label} {seat.id}"))
+
     if mine:
-        rename = partial(ask_name, at, "Rename", seat.name, partial(_rename, at, seat))
-        buttons.append(Button("Rename", rename, compact=True, key=f"Rename {seat.id}"))
+        offer("Rename", partial(ask_name, at, "Rename", seat.name, partial(_rename, at, seat)))
     if table.owner in at.seats:
-        first = "Already first." if seat.id == table.playing[0] else None
-        buttons.append(
-            Button(
-                "Earlier", partial(_move_up, at, seat), disabled=first, compact=True, key=f"Earlier {seat.id}"
-            )
+        offer(
+            "Earlier", partial(_move_up, at, seat), "Already first." if seat.id == table.playing[0] else None
         )
     if (mine or table.owner in at.seats) and len(table.seats) > 1:
-        actor = seat.id if mine else table.owner
         last_here = "To give up your own seat, choose Leave." if at.is_you(seat.id) else None
-        buttons.append(
-            Button(
-                "Remove",
-                partial(at.send, actor, Remove(seat.id)),
-                disabled=last_here,
-                compact=True,
-                key=f"Remove {seat.id}",
-            )
-        )
+        offer("Remove", partial(at.send, seat.id if mine else table.owner, Remove(seat.id)), last_here)
     sigil = Picture("sigil", 40, 44, (seat.colour,))
     words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
     return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=2, fill="well", border=None)

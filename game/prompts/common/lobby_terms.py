@@ -5,7 +5,6 @@ from functools import partial
 from engine.games import game_of
 from engine.lobby import SetOptions
 from engine.ownership import SetLock
-from engine.records import NOBODY
 from engine.text import NAME_LIMIT
 from game.prompts.common.frames import section
 from game.prompts.context import Context
@@ -42,13 +41,8 @@ def options(at: Context, own_part: Node | None) -> Node:
     """`own_part` is what the game itself asks in the lobby."""
     table, game = at.table, game_of(at.table)
     owns = table.owner in at.seats
-    locked = (
-        None
-        if owns
-        else f"{table.name(table.owner)} chooses the options."
-        if table.owner != NOBODY
-        else "Take a seat first."
-    )
+    chooser = f"{table.name(table.owner)} chooses the options." if table.owner else "Take a seat first."
+    locked = None if owns else chooser
 
     def choose(keys: tuple[str, ...]) -> None:
         at.send(table.owner, SetOptions(keys))
@@ -81,13 +75,10 @@ def _ask_code(at: Context) -> None:
             "code", "A word that you say aloud", limit=NAME_LIMIT, on_submit=finish, autofocus=True
         )
         empty = None if code.strip() else "Type a code."
-        buttons = [
-            Button("Remove the code", partial(finish, "")) if at.session.status.coded else None,
-            Button("Cancel", at.close_dialog),
-            Button("Set", partial(finish, code), primary=True, disabled=empty),
-        ]
+        remove = Button("Remove the code", partial(finish, "")) if at.session.status.coded else None
+        done = Button("Set", partial(finish, code), primary=True, disabled=empty)
         body = Column([Text("Newcomers must type it to join or to watch."), field], gap=12)
-        return Dialog("Table code", body, buttons, at.close_dialog, width=460)
+        return at.dialog("Table code", body, remove, done, width=460, back="Cancel")
 
     at.texts.forget("code")
     at.open_dialog(dialog)

@@ -5,13 +5,13 @@ from functools import partial
 from engine.games import game_of
 from engine.ownership import GiveSeat, HandToBot, PassOwnership
 from engine.presence import ComeBack, MarkAway
-from engine.records import NOBODY
+from engine.records import NOBODY, Command, SeatId
 from engine.seats import AddPlayer, Admit, Remove
 from engine.state import HOST, Seat
 from engine.table import Intent, check
 from engine.text import counted
 from game.colours import SEAT_COLOURS
-from game.prompts.common.frames import ask_name, closable
+from game.prompts.common.frames import ask_name
 from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.common.lobby_terms import invitation
 from game.prompts.context import Context
@@ -38,17 +38,12 @@ def seat_controls(at: Context, seat: Seat) -> list[Node]:
     if actor == NOBODY or seat.status == "left":
         return []
 
-    def control(
-        label: str, command: Admit | MarkAway | ComeBack | HandToBot | PassOwnership, by: int
-    ) -> Node:
+    def control(label: str, command: Command, by: SeatId) -> Node:
         return at.button(label, by, command, compact=True, key=f"{label}:{seat.id}")
 
     if seat.status == "waiting":
-        return [
-            control("Seat them", Admit(seat.id), owner),
-            *_old_seats(at, seat),
-            _removal(at, seat),
-        ] * owning
+        old_seats = [control(f"Give {s.name}’s seat", GiveSeat(s.id, seat.id), owner) for s in _vacant(at)]
+        return [control("Seat them", Admit(seat.id), owner), *old_seats, _removal(at, seat)] * owning
     controls = []
     if not seat.bot and not seat.away and (mine or owning or seat.id in at.session.status.overdue):
         controls.append(control("I’m away" if mine else "Mark away", MarkAway(seat.id), actor))
@@ -68,7 +63,7 @@ def players_dialog(at: Context) -> Dialog:
     if watchers := at.session.status.watchers:
         rows.append(Text(f"{counted(watchers, 'other')} watching.", "small", "dim"))
     rows += [Rule(), _adding(at), invitation(at)]
-    return closable(at, "Players", Column(rows), 860)
+    return at.dialog("Players", Column(rows), width=860, back="Close")
 
 
 def _seat_row(at: Context, seat: Seat) -> Node:
@@ -77,25 +72,10 @@ def _seat_row(at: Context, seat: Seat) -> Node:
     return Row([Grow(who, minimum=180), *seat_controls(at, seat)], gap=6)
 
 
-def _old_seats(at: Context, newcomer: Seat) -> list[Node]:
+def _vacant(at: Context) -> list[Seat]:
     """A newcomer may be an old player on a new device, or take over from a bot."""
     gone = at.session.status.disconnected
-    vacant = [
-        seat
-        for seat in at.table.seats
-        if seat.status == "playing" and (seat.id in gone or seat.away or seat.bot)
-    ]
-    owner = at.table.owner
-    return [
-        at.button(
-            f"Give {s.name}’s seat",
-            owner,
-            GiveSeat(s.id, newcomer.id),
-            compact=True,
-            key=f"give:{s.id}:{newcomer.id}",
-        )
-        for s in vacant
-    ]
+    return [s for s in at.table.seats if s.status == "playing" and (s.id in gone or s.away or s.bot)]
 
 
 def _removal(at: Context, seat: Seat) -> Node:
@@ -103,27 +83,18 @@ def _removal(at: Context, seat: Seat) -> Node:
     label = "Leave for good" if mine else "Remove"
     question = f"{seat.name} loses the seat, and cannot take this character up again."
     command, by = Remove(seat.id), seat.id if mine else at.table.owner
-    return Button(
-        label,
-        lambda: at.confirm(f"{label}?", question, label, lambda: at.send(by, command)),
-        compact=True,
-        key=f"{label}:{seat.id}",
-    )
+    ask = partial(at.confirm, f"{label}?", question, label, lambda: at.send(by, command))
+    return Button(label, ask, compact=True, key=f"{label}:{seat.id}")
 
 
 def _adding(at: Context) -> Node:
     table, here = at.table, at.table.seats_of(_device(at))
-
-    def add(name: str) -> None:
-        at.send(NOBODY, AddPlayer(name))
-
-    label = "Add a player here" if here else "Ask for a seat"
+    label, name = ("Add a player here", "") if here else ("Ask for a seat", at.player_name)
     no_room = check(table, Intent(_device(at), NOBODY, table.prompt, AddPlayer("Guest")))
     back = partial(at.open_dialog, players_dialog)
-    ask = partial(ask_name, at, label, "" if here else at.player_name, add, back)
-    guest = Button(label, ask, disabled=no_room, key="add-player")
+    ask = partial(ask_name, at, label, name, lambda typed: at.send(NOBODY, AddPlayer(typed)), back)
     bots = table.owner in here and not game_of(table).free_play
-    return Row([guest, add_bot_button(at) if bots else None])
+    return Row([Button(label, ask, disabled=no_room), add_bot_button(at) if bots else None])
 
 
 def _device(at: Context) -> str:

@@ -1,7 +1,6 @@
 """A player's whole sheet, which opens from their place."""
 
 from engine.records import SeatId
-from game.prompts.common.frames import closable
 from game.prompts.common.players import seat_controls, seat_standing
 from game.prompts.context import Context
 from game.prompts.nodes import Column, Dialog, Row, Rule, Text
@@ -21,4 +20,4 @@ def sheet_dialog(at: Context, view: GamePrompts, seat: SeatId, controls: bool) -
             Row(buttons, justify="centre"),
         ]
     )
-    return closable(at, player.name, body, 640)
+    return at.dialog(player.name, body, width=640, back="Close")

@@ -3,10 +3,9 @@
 from engine.state import AnyTable
 from engine.story.entries import StoryEntry
 from engine.takeback import AskTakeBack
-from game.prompts.common.frames import closable
 from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Node, Text
+from game.prompts.nodes import Column, Dialog, Node, Text
 from game.prompts.wording import shortened
 
 _LONGEST_QUOTE = 48
@@ -28,19 +27,10 @@ def take_back_dialog(at: Context) -> Dialog | None:
         return None
 
     def choice(moves: int) -> Node:
-        command = AskTakeBack(moves, table.moves)
-
-        def ask() -> None:
-            at.close_dialog()
-            at.send(at.seats[0], command)
-
-        return Button(
-            withdrawn(table, moves),
-            ask,
-            detail="The last move" if moves == 1 else f"{moves} moves in all",
-            align="left",
-            disabled=at.why_not(at.seats[0], command),
-            key=f"back:{moves}",
+        label, command = withdrawn(table, moves), AskTakeBack(moves, table.moves)
+        detail = "The last move" if moves == 1 else f"{moves} moves in all"
+        return at.closing_button(
+            label, at.seats[0], command, detail=detail, align="left", key=f"back:{moves}"
         )
 
     every = range(1, len(table.checkpoints) + 1)
@@ -49,7 +39,7 @@ def take_back_dialog(at: Context) -> Dialog | None:
     known = [n for n in every if _told_of(table, n) or table.checkpoints[-n].seat in people]
     rule = Text("Pick the first move to undo. Everyone must agree, and a roll always stands.", colour="dim")
     body = Column([rule, *map(choice, known or every)])
-    return closable(at, "Take back", body, 680)
+    return at.dialog("Take back", body, back="Close")
 
 
 def _told_of(table: AnyTable, moves: int) -> StoryEntry | None:

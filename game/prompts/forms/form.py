@@ -26,6 +26,8 @@ from game.prompts.nodes import (
 
 
 class _Checked(Protocol):
+    """Something that can say what is wrong with it."""
+
     def problem(self) -> str | None: ...
 
 
@@ -104,7 +106,9 @@ class Form(ABC, Generic[T]):
     def view(self, on_cancel: Callable[[], object] | None = None) -> Node:
         """`on_cancel` is for a form that is shown in a dialog only some of the time."""
         if self._writing:
-            keep = Toggle("Keep in my library", self._keep, self._set_keep, key=f"{self.key}:keep")
+            keep = Toggle(
+                "Keep in my library", self._keep, partial(setattr, self, "_keep"), key=f"{self.key}:keep"
+            )
             body = Column([self._fields(), keep if self._shelf else None])
             return self._page(self.write_title, body, self._writing_buttons())
         return self._page(
@@ -171,9 +175,6 @@ class Form(ABC, Generic[T]):
     def _turn_page(self, writing: bool) -> None:
         self._writing, self._notice = writing, ""
         self.read_library()
-
-    def _set_keep(self, keep: bool) -> None:
-        self._keep = keep
 
     def read_library(self) -> None:
         if self._shelf:
