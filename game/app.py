@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 import msgspec
 import pygame
 
+from game.prompts.nodes import Button, Dialog, Text
 from game.settings import Settings, SettingsFile
-from game.widgets import WARM, Button, Composing, Dialog, Event, Key, Palette, Pointer, Text, Theme, Ui
+from game.widgets import WARM, Composing, Event, Key, Palette, Pointer, Theme, Ui
 from game.widgets.events import Translator
 from game.widgets.on_screen_keyboard import OnScreenKeyboard
 from game.widgets.theme import window_scale

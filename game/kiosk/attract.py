@@ -14,12 +14,12 @@ from engine.story.entries import StoryEntry, told
 from game.app import App
 from game.art.hands import ghost_hand
 from game.art.ink import glow_circle, stakes_ring
-from game.colours import SEAT_COLOURS
+from game.colours import SEAT_COLOURS, Rgb
 from game.kiosk.demo_games import BotsGame, Replay
 from game.tutorial.felt_only import FeltOnly
 from game.tutorial.large_text import write
 from game.tutorial.options import Randomness
-from game.widgets import Canvas, Rgb, Theme, Ui
+from game.widgets import Canvas, Theme, Ui
 
 _LEADS = {
     "plan": "{} has a plan",

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import pygame
 
+from game.prompts.nodes import Column, Dialog, Text
 from game.tutorial.large_text import write
-from game.widgets import Canvas, Column, Dialog, Text, Theme
+from game.widgets import Canvas, Theme
 
 _LONGEST_COUNTDOWN = 10
 _SHORTEST_COUNTDOWN = 3

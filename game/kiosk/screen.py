@@ -13,11 +13,12 @@ from game.kiosk.config import KioskConfig
 from game.kiosk.idle import TimeLeft, VisitClock, countdown_dialog
 from game.kiosk.staff import CORNER, CornerPress, PinLock, StaffDialog
 from game.kiosk.usage import UsageFile
+from game.prompts.nodes import Dialog
 from game.settings import Settings
 from game.tutorial.large_text import forget_words
 from game.tutorial.options import Randomness, VisitOptions
 from game.tutorial.visit import Visit
-from game.widgets import Dialog, Event, Key, Pointer
+from game.widgets import Event, Key, Pointer
 from game.widgets.toasts import Toasts
 
 

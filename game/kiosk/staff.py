@@ -9,7 +9,8 @@ import pygame
 
 from game.kiosk.config import LONGEST_PIN
 from game.kiosk.usage import UsageFile
-from game.widgets import Button, Column, Dialog, Event, Grow, Key, Node, Pointer, Row, Sized, Text
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Sized, Text
+from game.widgets import Event, Key, Pointer
 
 HOLD_SECONDS = 3
 CORNER = 64

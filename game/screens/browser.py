@@ -8,10 +8,10 @@ from engine.state import MOST_SEATS
 from engine.text import counted
 from game.app import App
 from game.prompts.common.frames import section
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Text, TextField
 from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, titled
 from game.screens.settings import name_field, player_name
-from game.widgets import Button, Column, Grow, Node, Panel, Row, Text, TextField
 from net.browse import Browser, FoundTable
 
 _PATIENCE_SECONDS = 3
@@ -19,6 +19,8 @@ _LONGEST_ADDRESS = 260
 
 
 class BrowserScreen(Page):
+    """Lists the tables that are found, and joins the one that is chosen or typed."""
+
     def __init__(
         self, app: App, name: str | None = None, code: str = "", watch: bool = False, save: Path | None = None
     ) -> None:

@@ -10,8 +10,8 @@ from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
 from game.app import App
 from game.library.shelf import file_stem
+from game.prompts.nodes import Button, Column, Dialog, Text
 from game.screens.desktop import show_in_desktop
-from game.widgets import Button, Column, Dialog, Text
 from net import folders
 from net.storage.saves import read_save
 

@@ -4,8 +4,8 @@ from functools import partial
 
 import assets
 from game.app import App
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Sized, Text
 from game.screens.page import LOOKS
-from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Sized, Text
 
 _HEIGHT = 500
 
@@ -18,6 +18,8 @@ def open_help(app: App, game: str, topic: str | None = None) -> None:
 
 
 class _Reader:
+    """The help dialog, and the topic that it is open at."""
+
     def __init__(self, app: App, game: str, topic: str | None) -> None:
         self._app, self._game = app, game
         self._topics = assets.help_topics(game)

@@ -3,10 +3,10 @@
 import net
 from engine.text import NAME_LIMIT
 from game.app import App
+from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
 from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS
 from game.screens.settings import name_field, player_name
-from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
 
 
 def ask_to_host(app: App, game: str) -> None:

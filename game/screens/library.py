@@ -10,9 +10,10 @@ from game.app import App
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing, Shelf, ShelfEntry
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.prompts.forms.form import Form
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Scroll, Text
 from game.screens.desktop import show_in_desktop
 from game.screens.page import Page, card, framed, nothing_here, titled
-from game.widgets import Button, Column, Grow, Node, Panel, Row, Scroll, Text, Ui
+from game.widgets import Ui
 
 _REREAD_SECONDS = 2
 """People edit these files by hand while the screen is open."""
@@ -75,6 +76,8 @@ _KINDS = (
 
 
 class LibraryScreen(Page):
+    """Lists each shelf of the library, and opens its forms."""
+
     def __init__(self, app: App, game: str = "prophets") -> None:
         super().__init__(app)
         self._form: Form[Any] | None = None

@@ -7,13 +7,13 @@ from engine.seats import Remove
 from game.app import App
 from game.prompts.common.lobby import lobby_prompt
 from game.prompts.context import Context, DialogBuilder
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from game.prompts.prompt import prompts_for
 from game.screens.context import window_context
 from game.screens.help import open_help
 from game.screens.page import Page, framed
 from game.screens.settings import open_settings
 from game.screens.table.screen import TableScreen
-from game.widgets import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from net.errors import TableError
 from net.session import Declined, Notice, Session
 from net.storage.saves import delete_save, read_header

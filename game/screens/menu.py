@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 
 from game.app import App
-from game.prompts.nodes import Role
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Role, Row, Sized, Space, Text
 from game.screens.help import open_help
 from game.screens.page import LOOKS, Page
 from game.screens.settings import open_settings
 from game.screens.still_life import SIZE, paint_still_life
-from game.widgets import Button, Canvas, Column, Grow, Node, Panel, Row, Sized, Space, Text, Theme
+from game.widgets import Canvas, Theme
 from game.widgets.text import render_text
 
 _TITLE_SIZE = 62

@@ -9,14 +9,16 @@ from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
 from game.prompts.common.lobby_players import bot_names
+from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
 from game.screens.lobby import LobbyScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
-from game.widgets import Button, Column, Dialog, Node, Space, Text, TextField
 from net.session import Session
 
 
 class Opening:
+    """Opens a session on another thread."""
+
     def __init__(self, open_table: Callable[[], Session], wake: Callable[[], None] = lambda: None) -> None:
         self._outcome: Future[Session] = Future()
         self._outcome.add_done_callback(lambda _: wake())
@@ -68,6 +70,8 @@ def play_here(app: App, game: str) -> None:
 
 
 class OpeningScreen(Page):
+    """Waits for a table to open, and shows why it did not, or asks for its code."""
+
     def __init__(
         self,
         app: App,

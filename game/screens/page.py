@@ -9,22 +9,8 @@ import pygame
 from game.app import App
 from game.art.cloth import backdrop
 from game.art.palette import Mood
-from game.widgets import (
-    COLD,
-    WARM,
-    Button,
-    Column,
-    Dialog,
-    Event,
-    Grow,
-    Node,
-    Palette,
-    Panel,
-    Row,
-    Space,
-    Text,
-    Ui,
-)
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Space, Text
+from game.widgets import COLD, WARM, Event, Palette, Ui
 
 _WIDTH = 1120
 _MARGIN = 20
@@ -52,6 +38,8 @@ def game_title(game: str) -> str:
 
 
 class Page(ABC):
+    """A screen that is one tree of widgets on cloth, built again on every update."""
+
     def __init__(self, app: App, game: str = "prophets") -> None:
         self.app = app
         self.game = game

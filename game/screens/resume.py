@@ -7,15 +7,17 @@ import net
 from engine.text import counted, listed
 from game.app import App
 from game.prompts.common.frames import section
+from game.prompts.nodes import Button, Grow, Node, Row
 from game.screens.chronicle import export_chronicle
 from game.screens.opening import OpeningScreen
 from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, titled
 from game.screens.settings import player_name
-from game.widgets import Button, Grow, Node, Row
 from net.storage.saves import SaveSummary, delete_save, list_saves
 
 
 class ResumeScreen(Page):
+    """Lists the saves, to resume, export or delete."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rows = self._read_rows()

@@ -4,7 +4,7 @@ import getpass
 
 from engine.text import NAME_LIMIT, name_problem, one_line
 from game.app import App
-from game.widgets import Button, Column, Dialog, Grow, Node, Row, Stepper, Text, TextField, Toggle
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Stepper, Text, TextField, Toggle
 
 
 def player_name(app: App) -> str:

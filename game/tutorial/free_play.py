@@ -11,9 +11,10 @@ from engine.records import SeatId
 from engine.state import AnyTable
 from engine.table import finished, waiting_on, why_not
 from game.app import App
+from game.prompts.nodes import Button
 from game.screens.table.screen import Guests, TableScreen
 from game.tutorial.options import VisitOptions
-from game.widgets import Button, Event
+from game.widgets import Event
 from net.in_process import InProcessTable
 from net.session import Session
 

@@ -9,25 +9,10 @@ from game.app import App
 from game.art.cloth import backdrop
 from game.art.ink import stakes_ring
 from game.art.sigils import sigil
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Sized, Space, Text
 from game.tutorial.large_text import LargePrint, write
 from game.tutorial.setup import GOD_SIGILS, MOST_PEOPLE, visitors_prophet
-from game.widgets import (
-    WARM,
-    Button,
-    Canvas,
-    Column,
-    Event,
-    Grow,
-    Node,
-    Pointer,
-    Row,
-    Sized,
-    Space,
-    Text,
-    Theme,
-    Ui,
-    shapes,
-)
+from game.widgets import WARM, Canvas, Event, Pointer, Theme, Ui, shapes
 
 _COLUMNS = 4
 _DEAF_SECONDS = 0.4

@@ -6,7 +6,8 @@ from typing import Any
 import pygame
 
 from game.app import App
-from game.widgets import Rgb, Theme
+from game.colours import Rgb
+from game.widgets import Theme
 from game.widgets.controls import text_block
 from game.widgets.text import Block, Pen, line_width, render_text, wrap
 from game.widgets.ui import Caret

@@ -8,7 +8,7 @@ from typing import Literal
 
 from engine.games import GAME_KEYS
 from engine.throwing.throw import ThrowRequest, Tumble
-from game.widgets import Button
+from game.prompts.nodes import Button
 
 
 @dataclass(frozen=True)

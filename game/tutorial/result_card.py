@@ -15,10 +15,11 @@ from game.art import palette, props
 from game.art.cloth import backdrop
 from game.art.dice import die_icon
 from game.art.sigils import sigil
+from game.prompts.nodes import Button, Column, Grow, Space, Text
 from game.prompts.wording import shortened
 from game.tutorial.large_text import LargePrint, set_in, write
 from game.tutorial.setup import GOD_SIGILS
-from game.widgets import WARM, Button, Canvas, Column, Event, Grow, Space, Text, Ui, shapes
+from game.widgets import WARM, Canvas, Event, Ui, shapes
 from game.widgets.text import render_text
 
 SIZE = (920, 680)

@@ -11,6 +11,7 @@ from engine.felt.pieces import Point
 from engine.prophets.turns.rounds import Round
 from engine.table import finished, why_not
 from game.app import App
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Scroll, Space
 from game.prompts.targets import Lift, Target
 from game.tutorial.felt_only import FeltOnly
 from game.tutorial.ghost import GhostHand
@@ -18,22 +19,7 @@ from game.tutorial.large_text import LargePrint, write
 from game.tutorial.script import step_for
 from game.tutorial.script_dice import WATCHING
 from game.tutorial.step import SKILLS, Progress, ScriptedMove, Skill, Step, StepChoice
-from game.widgets import (
-    Button,
-    Canvas,
-    Column,
-    Event,
-    Grow,
-    Node,
-    Panel,
-    Pointer,
-    Row,
-    Scroll,
-    Space,
-    Theme,
-    Ui,
-    shapes,
-)
+from game.widgets import Canvas, Event, Pointer, Theme, Ui, shapes
 from game.widgets.text import render_text
 from net.in_process import InProcessTable
 from net.session import Session

@@ -15,6 +15,7 @@ from engine.seats import AddBot, AddPlayer
 from engine.state import AnyTable
 from engine.table import finished
 from game.app import App
+from game.prompts.nodes import Button
 from game.tutorial.free_play import FreePlay
 from game.tutorial.god_picker import GodPicker
 from game.tutorial.options import Randomness, VisitOptions
@@ -22,7 +23,7 @@ from game.tutorial.result_card import CardScreen, summarise
 from game.tutorial.screen import TutorialScreen
 from game.tutorial.setup import MOST_PEOPLE, begin_story, visitors_prophet
 from game.tutorial.step import Progress
-from game.widgets import Button, Event
+from game.widgets import Event
 from net.in_process import InProcessTable
 from net.server.dice_process import DiceProcess
 from net.session import Session

@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from game.widgets import Button, Stepper, TextField, Toggle
+from game.prompts.nodes import Button, Stepper, TextField, Toggle
 from game.widgets.theme import TARGET
 
 _SIZES = ((1280, 720), (1280, 720), (1920, 1080), (800, 600), (720, 1280))

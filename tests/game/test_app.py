@@ -6,7 +6,7 @@ import threading
 import pygame
 import pytest
 
-from game.widgets import Space
+from game.prompts.nodes import Space
 from tests.game.driving import Showing, click, make_app, mouse, press
 
 

@@ -12,10 +12,10 @@ from engine.bots import Bot
 from engine.dice import DiceThrown
 from engine.prophets.turns.plan import Planning, PlanStated
 from engine.table import waiting_on
+from game.prompts.nodes import Button
 from game.screens.menu import MenuScreen
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
-from game.widgets import Button
 from game.widgets.theme import TARGET
 from net.in_process import InProcessTable
 from tests.game.driving import press, tap

@@ -3,9 +3,10 @@ from random import Random
 import pygame
 import pytest
 
+from game.prompts.nodes import Space
 from game.screens.library import LibraryScreen
 from game.screens.lobby import LobbyScreen
-from game.widgets import Composing, Key, Space, Typed, Wheel
+from game.widgets import Composing, Key, Typed, Wheel
 from net.in_process import InProcessTable
 from tests.game.driving import Showing, finger, make_app, mouse
 

@@ -1,6 +1,6 @@
 import pygame
 
-from game.widgets import Space
+from game.prompts.nodes import Space
 from game.widgets.events import Translator
 from tests.game.driving import Showing, finger, mouse
 

@@ -4,7 +4,7 @@ import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.widgets import (
+from game.prompts.nodes import (
     Button,
     Column,
     Grow,
@@ -15,9 +15,9 @@ from game.widgets import (
     Stepper,
     Text,
     TextField,
-    Theme,
     Toggle,
 )
+from game.widgets import Theme
 from game.widgets.layout import TreeLayout
 
 WORDS = st.sampled_from(["Go", "Said it aloud", "A rather long line of words that has to wrap somewhere"])

@@ -3,23 +3,8 @@ from functools import partial
 import pygame
 import pytest
 
-from game.widgets import (
-    Button,
-    Canvas,
-    Column,
-    Composing,
-    Dialog,
-    Key,
-    Row,
-    Scroll,
-    Spot,
-    Stepper,
-    Text,
-    TextField,
-    Toggle,
-    Typed,
-    Wheel,
-)
+from game.prompts.nodes import Button, Column, Dialog, Row, Scroll, Stepper, Text, TextField, Toggle
+from game.widgets import Canvas, Composing, Key, Spot, Typed, Wheel
 from tests.game.driving import Showing, click, finger, mouse, press, tap, type_text
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from engine.felt.pieces import WIDTH
 from engine.sandbox.flow import DICE_BOX
-from game.widgets import MOUSE, Dialog, Pointer, Text, Wheel
+from game.prompts.nodes import Dialog, Text
+from game.widgets import MOUSE, Pointer, Wheel
 from net.session import HoldDenied, Status
 from tests.game.driving import press
 from tests.game.felt.sandbox import BLUE, DIE, RED, THERE, reds

@@ -5,7 +5,7 @@ import pytest
 from engine.disconnect.sheet import Agent, Mission, Scenario
 from game.library import PROPHETS, Veteran
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm, WorldForm
-from game.widgets import Space
+from game.prompts.nodes import Space
 from tests.game.driving import Showing, click, make_app, press, type_text
 
 SAMPLES = Path(__file__).parents[3] / "saves/library"
