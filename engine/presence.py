@@ -66,14 +66,10 @@ def decide(table: AnyTable, seat: SeatId, command: PresenceCommand) -> Events:
 
 
 def evolve(table: AnyTable, event: AwaySet | HabitSet) -> AnyTable:
-    match event:
-        case AwaySet():
-            return table.with_seat(event.seat, away=event.away)
-        case HabitSet():
-            others = tuple(habit for habit in table.seat(event.seat).habits if habit != event.habit)
-            return table.with_seat(event.seat, habits=(*others, event.habit) if event.on else others)
-        case _:
-            assert_never(event)
+    if isinstance(event, AwaySet):
+        return table.with_seat(event.seat, away=event.away)
+    others = tuple(habit for habit in table.seat(event.seat).habits if habit != event.habit)
+    return table.with_seat(event.seat, habits=(*others, event.habit) if event.on else others)
 
 
 PROCEDURE = Procedure(

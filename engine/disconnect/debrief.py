@@ -1,7 +1,5 @@
 """Show a finished Mission's result until the next Mission is called."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from engine.dice import clear_dice
@@ -40,16 +38,12 @@ def decide(table: DisconnectTable, seat: SeatId, command: CallMission) -> Events
 
 
 def evolve(table: DisconnectTable, event: DebriefBegan | MissionCalled) -> DisconnectTable:
-    match event:
-        case DebriefBegan():
-            return table.with_rules(play=None).pushed(Debrief())
-        case MissionCalled():
-            old = table.rules
-            unpegged = tuple(AgentState(each.seat, each.agent) for each in old.agent_states)
-            rules = DisconnectRules(unpegged, old.game_master, target=old.target, missions=old.missions)
-            return replace(table.popped(), rules=rules)
-        case _:
-            assert_never(event)
+    if isinstance(event, DebriefBegan):
+        return table.with_rules(play=None).pushed(Debrief())
+    old = table.rules
+    unpegged = tuple(AgentState(each.seat, each.agent) for each in old.agent_states)
+    rules = DisconnectRules(unpegged, old.game_master, target=old.target, missions=old.missions)
+    return replace(table.popped(), rules=rules)
 
 
 PROCEDURE = Procedure(

@@ -36,7 +36,7 @@ def what_comes_next(table: DisconnectTable) -> Events:
 
 def _scenario(table: DisconnectTable, play: ScenarioState) -> Events:
     if champion := pegging.past_the_target(table):
-        return winning.win_mission(table, champion)
+        return winning.win(table, champion, mission=True)
     if not play.first:
         return _scenario_test(table, play)
     seat = next_to_play(table)
@@ -51,7 +51,7 @@ def _scenario_test(table: DisconnectTable, play: ScenarioState) -> Events:
     if not seats:
         return winning.win_scenario(table)
     if not any(play.entrant(seat).pool for seat in seats):
-        return opening.begin_for_all(seats)
+        return [opening.ScenarioTestBegan(seats, opening=True)]
     return first_player.begin(table, seats)
 
 
@@ -59,10 +59,10 @@ def _turn(table: DisconnectTable, play: ScenarioState, seat: SeatId) -> Events:
     """A player does the one thing that applies."""
     entrant = play.entrant(seat)
     if entrant.unused:
-        return aspects.begin(seat)
+        return [aspects.AspectAsked(seat)]
     if not entrant.pool:
         return opening.begin_turn(table, seat)
-    return declaring.begin(seat)
+    return [declaring.DeclaringBegan(seat)]
 
 
 _AT_ANY_TIME = (keeping, casting, mission, experience, fifteen, promises, pegging)

@@ -40,10 +40,6 @@ class AspectSkipped(Event, frozen=True, tag="aspect-skipped"):
 AspectEvent = AspectAsked | AspectNarrated | AspectSkipped
 
 
-def begin(seat: SeatId) -> Events:
-    return [AspectAsked(seat)]
-
-
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
     return [table.frame(NarratingAspect).seat]
 

@@ -1,7 +1,5 @@
 """Declare a Skill Test: its skill, its rival if any, and the Aspect to exploit."""
 
-from typing import assert_never
-
 from engine.disconnect import keeping
 from engine.disconnect.roles import is_in, opposable, turn_problem
 from engine.disconnect.scenario import skill_tests
@@ -32,10 +30,6 @@ class DeclaringEnded(Event, frozen=True, tag="declaring-ended"):
     pass
 
 
-def begin(seat: SeatId) -> Events:
-    return [DeclaringBegan(seat)]
-
-
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
     return [table.frame(Declaring).seat]
 
@@ -59,8 +53,9 @@ def check(table: DisconnectTable, seat: SeatId, command: DeclareTest) -> Refusal
 
 
 def decide(table: DisconnectTable, seat: SeatId, command: DeclareTest) -> Events:
-    test = skill_tests.begin(table, seat, command.skill, command.rival, command.aspect, command.text)
-    return [*keeping.clear_tray(table), DeclaringEnded(), *test]
+    dice = skill_tests.dice_for(table, seat, command.skill, command.aspect)
+    test = skill_tests.SkillTestBegan(seat, command.skill, command.rival, command.aspect, dice, command.text)
+    return [*keeping.clear_tray(table), DeclaringEnded(), test]
 
 
 def advance(table: DisconnectTable) -> Events:
@@ -68,13 +63,9 @@ def advance(table: DisconnectTable) -> Events:
 
 
 def evolve(table: DisconnectTable, event: DeclaringBegan | DeclaringEnded) -> DisconnectTable:
-    match event:
-        case DeclaringBegan():
-            return with_play(table, turn=event.seat).pushed(Declaring(event.seat))
-        case DeclaringEnded():
-            return table.popped()
-        case _:
-            assert_never(event)
+    if isinstance(event, DeclaringBegan):
+        return with_play(table, turn=event.seat).pushed(Declaring(event.seat))
+    return table.popped()
 
 
 PROCEDURE = Procedure(

@@ -44,10 +44,6 @@ class ScenarioTestEnded(Event, frozen=True, tag="scenario-test-ended"):
 ScenarioTestEvent = ScenarioTestBegan | ScenarioTestRolled | PoolKept | ScenarioTestEnded
 
 
-def begin_for_all(seats: tuple[SeatId, ...]) -> Events:
-    return [ScenarioTestBegan(seats, opening=True)]
-
-
 def begin_turn(table: DisconnectTable, seat: SeatId) -> Events:
     return [*keeping.clear_tray(table), ScenarioTestBegan((seat,), opening=False)]
 

@@ -1,7 +1,5 @@
 """Picking the next Scenario."""
 
-from typing import assert_never
-
 from engine.dice import clear_dice
 from engine.disconnect.roles import FEWEST_AGENTS, agents, chair
 from engine.disconnect.setting_up.briefing import recruiting
@@ -75,19 +73,15 @@ def advance(table: DisconnectTable) -> Events:
 
 
 def evolve(table: DisconnectTable, event: PickingBegan | ScenarioBegan) -> DisconnectTable:
-    match event:
-        case PickingBegan():
-            table = table.with_rules(play=None).pushed(PickingScenario())
-            return table if open_scenarios(table) else table.with_rules(played=())
-        case ScenarioBegan():
-            rules, play = (
-                table.rules,
-                ScenarioState(event.index, tuple(Entrant(*each) for each in event.dice)),
-            )
-            played = (*rules.played, event.index)
-            return table.popped().with_rules(play=play, played=played, scenarios=rules.scenarios + 1)
-        case _:
-            assert_never(event)
+    if isinstance(event, PickingBegan):
+        table = table.with_rules(play=None).pushed(PickingScenario())
+        return table if open_scenarios(table) else table.with_rules(played=())
+    rules, play = (
+        table.rules,
+        ScenarioState(event.index, tuple(Entrant(*each) for each in event.dice)),
+    )
+    played = (*rules.played, event.index)
+    return table.popped().with_rules(play=play, played=played, scenarios=rules.scenarios + 1)
 
 
 PROCEDURE = Procedure(

@@ -93,12 +93,6 @@ def aspect_problem(table: DisconnectTable, seat: SeatId, aspect: int) -> Refusal
     return "Each Agent can exploit each Aspect once." if aspect in play.entrant(seat).exploited else None
 
 
-def begin(
-    table: DisconnectTable, seat: SeatId, skill: Skill, rival: SeatId, aspect: int, text: str
-) -> Events:
-    return [SkillTestBegan(seat, skill, rival, aspect, dice_for(table, seat, skill, aspect), text)]
-
-
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
     test = table.frame(SkillTest)
     if test.step == "defending":

@@ -38,15 +38,11 @@ class EndingSkipped(Event, frozen=True, tag="ending-skipped"):
 WinningEvent = ScenarioWon | EndingNarrated | EndingSkipped
 
 
-def win_mission(table: DisconnectTable, winner: SeatId) -> Events:
-    return _won(table, winner, mission=True)
-
-
 def win_scenario(table: DisconnectTable) -> Events:
     """The last Agent left wins. If several are left and all are away, the largest Pool does."""
     play = play_of(table)
     winner = max(still_in(table), key=lambda seat: len(play.entrant(seat).pool), default=NOBODY)
-    return _won(table, winner, mission=False)
+    return win(table, winner, mission=False)
 
 
 def waiting_on(table: DisconnectTable) -> list[SeatId]:
@@ -80,7 +76,7 @@ def evolve(table: DisconnectTable, event: WinningEvent) -> DisconnectTable:
             assert_never(event)
 
 
-def _won(table: DisconnectTable, winner: SeatId, *, mission: bool) -> Events:
+def win(table: DisconnectTable, winner: SeatId, *, mission: bool) -> Events:
     """Promises are paid oldest first, until the Kitty is empty."""
     left, paid = table.count(KITTY), []
     for promise in play_of(table).promises:

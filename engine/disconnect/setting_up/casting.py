@@ -71,14 +71,10 @@ def decide(table: DisconnectTable, seat: SeatId, command: ChooseAgent | BeGameMa
 
 
 def evolve(table: DisconnectTable, event: AgentChosen | GameMasterSet) -> DisconnectTable:
-    match event:
-        case AgentChosen():
-            others = (each for each in table.rules.agent_states if each.seat != event.seat)
-            return table.with_rules(agent_states=(*others, AgentState(event.seat, event.agent)))
-        case GameMasterSet():
-            return table.with_rules(game_master=event.seat)
-        case _:
-            assert_never(event)
+    if isinstance(event, AgentChosen):
+        others = (each for each in table.rules.agent_states if each.seat != event.seat)
+        return table.with_rules(agent_states=(*others, AgentState(event.seat, event.agent)))
+    return table.with_rules(game_master=event.seat)
 
 
 def advance(table: DisconnectTable) -> Events:

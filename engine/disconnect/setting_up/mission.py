@@ -1,7 +1,5 @@
 """Stating the Mission and its target, in the lobby or at the briefing."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from engine.disconnect.roles import chair_problem
@@ -35,19 +33,15 @@ class TargetSet(Event, frozen=True, tag="target-set"):
 
 def check(table: DisconnectTable, seat: SeatId, command: SetMission | SetTarget) -> Refusal | None:
     rules = table.rules
-    match command:
-        case SetMission():
-            if rules.underway or rules.champion:
-                return "A Mission is stated before it begins."
-            return chair_problem(table, seat, "states the Mission") or command.mission.problem()
-        case SetTarget():
-            if rules.scenarios:
-                return "The target is set before the Mission’s first Scenario."
-            if not LOWEST_TARGET <= command.target <= HIGHEST_TARGET:
-                return f"The target is from {LOWEST_TARGET} to {HIGHEST_TARGET} pegs."
-            return chair_problem(table, seat, "sets the target")
-        case _:
-            assert_never(command)
+    if isinstance(command, SetMission):
+        if rules.underway or rules.champion:
+            return "A Mission is stated before it begins."
+        return chair_problem(table, seat, "states the Mission") or command.mission.problem()
+    if rules.scenarios:
+        return "The target is set before the Mission’s first Scenario."
+    if not LOWEST_TARGET <= command.target <= HIGHEST_TARGET:
+        return f"The target is from {LOWEST_TARGET} to {HIGHEST_TARGET} pegs."
+    return chair_problem(table, seat, "sets the target")
 
 
 def decide(table: DisconnectTable, seat: SeatId, command: SetMission | SetTarget) -> Events:
@@ -59,13 +53,9 @@ def decide(table: DisconnectTable, seat: SeatId, command: SetMission | SetTarget
 
 
 def evolve(table: DisconnectTable, event: MissionSet | TargetSet) -> DisconnectTable:
-    match event:
-        case MissionSet():
-            return table.with_rules(mission=event.mission)
-        case TargetSet():
-            return table.with_rules(target=event.target)
-        case _:
-            assert_never(event)
+    if isinstance(event, MissionSet):
+        return table.with_rules(mission=event.mission)
+    return table.with_rules(target=event.target)
 
 
 PROCEDURE = Procedure(

@@ -1,7 +1,5 @@
 """Divine Intervention: a twist is settled by a bidding war instead of dice."""
 
-from typing import assert_never
-
 from engine.chips import transfer
 from engine.procedure import Events, Procedure
 from engine.prophets.options import DIVINE_INTERVENTION
@@ -112,15 +110,11 @@ def advance(table: ProphetsTable) -> Events:
 
 def evolve(table: ProphetsTable, event: GodInvoked | InterventionWon) -> ProphetsTable:
     turn = table.frame(Turn)
-    match event:
-        case GodInvoked():
-            table = with_prophet(table, turn.protagonist, intervened=True)
-            return table.popped().pushed(Intervention(event.seat, event.bid, event.commandment))
-        case InterventionWon():
-            taken = turn.taken + (event.seat,) * event.stakes
-            return completed(table, "round", narrator=event.seat, taken=taken)
-        case _:
-            assert_never(event)
+    if isinstance(event, GodInvoked):
+        table = with_prophet(table, turn.protagonist, intervened=True)
+        return table.popped().pushed(Intervention(event.seat, event.bid, event.commandment))
+    taken = turn.taken + (event.seat,) * event.stakes
+    return completed(table, "round", narrator=event.seat, taken=taken)
 
 
 def _bid_problem(table: ProphetsTable, seat: SeatId, command: Intervene | Invoke) -> Refusal | None:

@@ -5,12 +5,38 @@ from typing import Literal, assert_never
 from msgspec.structs import replace
 
 from engine.chips import pile, transfer
+from engine.options import OptionsSet
 from engine.procedure import Events, Procedure
+from engine.prophets import questions
 from engine.prophets.questions import OnFact, OnTrait, OnWorld, Question
+from engine.prophets.setting_up.world import WorldAgreed
 from engine.prophets.state import CHIP_KINDS, ChipKind, ProphetsFrame, ProphetsTable, present_players
-from engine.prophets.votes.motions import due_question
-from engine.prophets.votes.verdicts import consequences
+from engine.prophets.turn import Turn
+from engine.prophets.turns import refresh
+from engine.prophets.turns.traits import TraitDecided, other_trait
+from engine.prophets.votes.motions import BreakAgreed, FinishDecided, due_question
 from engine.records import NOBODY, Command, Count, Event, Record, Refusal, SeatId
+
+
+def consequences(table: ProphetsTable, question: questions.Question, passed: bool) -> Events:
+    match question:
+        case questions.OnWorld():
+            return [WorldAgreed(question.world)] if passed else []
+        case questions.OnFact() | questions.OnMotion():
+            return []
+        case questions.OnTrait():
+            proposed = table.frame(Turn).trait(question.seat)
+            return [TraitDecided(question.seat, proposed if passed else other_trait(proposed))]
+        case questions.OnBreak():
+            return [BreakAgreed()] if passed and table.rules.in_session else []
+        case questions.OnFinish():
+            return [FinishDecided(passed)]
+        case questions.OnOptions():
+            return [OptionsSet(question.options)] if passed else []
+        case questions.OnCommandment():
+            return refresh.judgement(question, passed)
+        case _:
+            assert_never(question)
 
 
 class Ballot(Record, frozen=True):
