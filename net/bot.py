@@ -1,7 +1,7 @@
-"""A program that plays a seat through a session, as `prophets join --bot` does."""
+"""Bots: the built-in player, names for its seats, and playing a seat as `prophets join --bot` does."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from random import Random
 
 import assets
@@ -27,6 +27,13 @@ _LAST_LOOK = 0.5
 def standard_bot(seed: int | None = None) -> Bot:
     """The player behind the table's own bots. `choose(table, seat)` gives a legal command, or None."""
     return Bot(assets.deck, Random(seed))
+
+
+def bot_names(game: str, count: int, taken: Container[str] = ()) -> list[str]:
+    """So many names from the game's deck, at random."""
+    known = assets.deck(game).get("common", {}).get("bot_names", ()) if count else ()
+    free = [name for name in known if name not in taken]
+    return Random().sample(free, count) if len(free) >= count else ["Bot"] * count
 
 
 def play_seat(
@@ -62,6 +69,8 @@ def play_seat(
 
 
 class _Player:
+    """Chooses the next command for a session's seats."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._bot = standard_bot()

@@ -1,4 +1,4 @@
-"""The tables on the LAN that answer right now."""
+"""Finding tables on the LAN: listing those that answer, and picking the one that a player typed."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -26,6 +26,10 @@ from net.transport.thread import TableThread
 
 _PROBE_EVERY = 1.0
 _FORGET_AFTER = 3.5
+_BROWSING = 3.5
+_NAMESAKES = 1.5
+"""How much longer to listen for a second match. A host repeats an answer only after a second."""
+_PROBING = 4.0
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,13 @@ class FoundTable:
 
 
 class TableScanner:
-    """Calls every address that has been announced, and keeps one entry for each table that answers."""
+    """Probes every address that has been announced, and keeps one entry for each table that answers."""
 
     def __init__(self, env: Environment) -> None:
         assert env.network
         self.tables: tuple[FoundTable, ...] = ()
         self.asked: tuple[Address, ...] = ()
-        """Addresses to call although nobody announced them."""
+        """Addresses to probe although nobody announced them."""
         self.browsing = True
         self.prober = Prober(env, env.network.connect, self._answered, _PROBE_EVERY)
         self._network = env.network
@@ -58,7 +62,7 @@ class TableScanner:
         self._answers: dict[Address, tuple[float, FoundTable]] = {}
 
     def tick(self) -> None:
-        self.prober.probe([*self.asked, *(self._network.sightings(None) if self.browsing else ())])
+        self.prober.probe([*self.asked, *(self._network.announced(None) if self.browsing else ())])
         now = self._clock()
         self._answers = {at: each for at, each in self._answers.items() if now - each[0] < _FORGET_AFTER}
         self._list()
@@ -89,7 +93,7 @@ class TableScanner:
 
 
 class Browser:
-    """A lookout on a thread of its own. `wake` is called from that thread whenever the list changes."""
+    """A scanner on a thread of its own. `wake` is called from that thread whenever the list changes."""
 
     def __init__(self, wake: Callable[[], None] = lambda: None) -> None:
         self.tables: tuple[FoundTable, ...] = ()
@@ -135,12 +139,6 @@ def _one_each(answers: Iterable[FoundTable]) -> tuple[FoundTable, ...]:
     return tuple(sorted(tables.values(), key=lambda found: (found.title.casefold(), found.id)))
 
 
-_BROWSING = 3.5
-_NAMESAKES = 1.5
-"""How much longer to listen for a second match. A host repeats an answer only after a second."""
-_CALLING = 4.0
-
-
 def find_table(thread: TableThread, target: str) -> FoundTable:
     """`target` is an address, a title, or empty for the only table there is. Raises `TableError`."""
     scanner, address = TableScanner(thread.env), parsed(target)
@@ -175,7 +173,7 @@ def _at_address(thread: TableThread, scanner: TableScanner, address: Address) ->
 
     scanner.browsing, scanner.asked, thread.tick = False, (address,), scanner.tick
     thread.post(scanner.tick)
-    _wait(lambda: answers() or address in scanner.prober.failures, _CALLING)
+    _wait(lambda: answers() or address in scanner.prober.failures, _PROBING)
     if found := answers():
         return found[0]
     why = scanner.prober.failures.get(address, "nothing answered")

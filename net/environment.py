@@ -1,4 +1,4 @@
-"""All that hosts and clients need of the world. Real sockets and disks fit it, and so do simulated ones."""
+"""Clock, disk and network interfaces, replaceable in tests."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -36,6 +36,8 @@ class Link:
 
 
 class Listener(Protocol):
+    """A port on which a host accepts links."""
+
     @property
     def port(self) -> int: ...
 
@@ -56,6 +58,8 @@ class ListenOptions:
 
 
 class Network(Protocol):
+    """Connecting, options and discovery."""
+
     usual_ports: tuple[int, ...]
 
     def connect(self, address: Address) -> Link:
@@ -63,15 +67,15 @@ class Network(Protocol):
 
     def listen(
         self,
-        listening: ListenOptions,
+        options: ListenOptions,
         table_id: str,
         title: str,
-        liked_port: int,
+        usual_port: int,
         accept: Callable[[Link], None],
     ) -> Listener:
-        """Raises `TableError`."""
+        """`usual_port` is the one that the table last had, or 0. Raises `TableError`."""
 
-    def sightings(self, table_id: str | None) -> Sequence[Address]:
+    def announced(self, table_id: str | None) -> Sequence[Address]:
         """Where this table, or any, has been announced. Some of them may be long gone."""
 
 
@@ -89,6 +93,8 @@ def at_once(job: Job, done: Done) -> None:
 
 @dataclass(frozen=True)
 class Environment:
+    """The clock, thread, disk, network and randomness that a peer runs on."""
+
     clock: Callable[[], float]
     post: Callable[[Job], None]
     """Runs a job soon, on the thread that runs everything else. Any thread may call it."""

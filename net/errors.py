@@ -1,4 +1,4 @@
-"""The one error that opening a table raises."""
+"""The error that opening a table or a save raises."""
 
 
 class TableError(Exception):

@@ -1,4 +1,4 @@
-"""Where a user's saves and caches live. `PROPHETS_HOME` puts them all under one folder."""
+"""Where a user's files live. `PROPHETS_HOME` puts them all under one folder."""
 
 import os
 from pathlib import Path
@@ -21,17 +21,14 @@ def saves() -> Path:
     return data() / "saves"
 
 
-def home() -> Path | None:
-    chosen = os.environ.get("PROPHETS_HOME")
-    return Path(chosen).expanduser() if chosen else None
-
-
-__all__ = ["cache", "config", "data", "library", "saves"]
-
-
 def config() -> Path:
     return home() or platformdirs.user_config_path(APP, appauthor=False)
 
 
 def library() -> Path:
     return data() / "library"
+
+
+def home() -> Path | None:
+    chosen = os.environ.get("PROPHETS_HOME")
+    return Path(chosen).expanduser() if chosen else None

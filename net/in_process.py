@@ -27,7 +27,7 @@ from net.storage.journal import Journal
 
 
 def device_named(name: str) -> str:
-    """The device of the first session that joins a pumped table under this name."""
+    """The device of the first session that joins an in-process table under this name."""
     return auth.device_of(_token(name, 0))
 
 

@@ -1,109 +1,24 @@
-"""One machine's part in a table: a client, a host or both, and the changes between them."""
+"""One machine's part in a table."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from engine.text import one_line
 from net.client.client import Client, Credentials
+from net.client.known_addresses import KnownAddresses
 from net.client.probe import HostConnection, Prober
 from net.environment import Address, Environment, Job, Link, Listener, ListenOptions
 from net.errors import TableError, cause
 from net.protocol import limits
 from net.protocol.limits import mismatch
-from net.protocol.messages import Goodbye, Greeting, Handover, Roster
+from net.protocol.messages import Goodbye, Greeting, Handover
 from net.server.auto_moves import ServerOptions
 from net.server.server import Server
-from net.session import Mailbox, Notice, Status
-from net.storage.format import AddressCache
+from net.session import Notice, Status, Update
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, replayed
 from net.transport import memory
-from net.transport.addresses import is_loopback, typed
-
-
-def of_host(host: Server | None) -> Status:
-    """For a node that has no client."""
-    if host is None:
-        return Status("connecting", "Looking for the table…")
-    trouble, addresses = host.queue.trouble, tuple(map(typed, host.auto_moves.addresses))
-    return Status("paused" if trouble else "live", trouble, addresses=addresses, hosting=True)
-
-
-def live(client: Client, hosting: bool) -> Status:
-    roster = client.roster
-    return Status(
-        "paused" if roster.paused else "live",
-        roster.paused,
-        disconnected=roster.disconnected,
-        watchers=roster.watchers,
-        addresses=tuple(map(typed, roster.addresses)),
-        hosting=hosting,
-        coded=bool(client.state and client.state.code),
-        overdue=roster.overdue,
-        counting=roster.counting,
-        starts_at=roster.starts_at,
-    )
-
-
-def lost(client: Client, now: float, may_take_over: bool, handed_over: bool, distrusted: str) -> Status:
-    if client.state is None:
-        return Status("connecting", "Connecting to the table…")
-    heir = client.state.table.find_seat(client.roster.heir)
-    if may_take_over:
-        text = "The host is not answering. Wait for it, or continue the game on this machine."
-    elif distrusted:
-        text = distrusted
-    elif handed_over:
-        text = "The table is moving to another machine…"
-    elif now - client.heard < limits.HOST_SILENCE:
-        text = "The connection was lost. Reconnecting…"
-    elif heir:
-        text = f"The host is not answering. Still trying; {heir.name} can continue the game."
-    else:
-        text = "The host is not answering. Still trying; check this machine’s network."
-    return Status("reconnecting", text, may_take_over)
-
-
-def closed(failure: TableError | None) -> Status:
-    return Status("closed", str(failure) if failure else "The table is closed.")
-
-
-_MOST = 48
-
-
-class KnownAddresses:
-    def __init__(self, known: AddressCache, usual_ports: tuple[int, ...]) -> None:
-        self.port = known.port
-        """The port that the table last had. Its next host tries to keep it."""
-        self._addresses = dict.fromkeys(known.addresses)
-        self._usual_ports = usual_ports
-        self._roster = Roster()
-
-    def __iter__(self) -> Iterator[Address]:
-        return reversed(self._addresses)
-
-    @property
-    def address_cache(self) -> AddressCache:
-        return AddressCache(tuple(self._addresses), self.port)
-
-    def add(self, addresses: Iterable[Address], told_by: str = "") -> None:
-        """What is loopback to the machine that told of it is that machine to us."""
-        for host, port in addresses:
-            self._addresses[told_by if told_by and is_loopback(host) else host, port] = None
-        while len(self._addresses) > _MOST:
-            del self._addresses[next(iter(self._addresses))]
-
-    def discard(self, address: Address) -> None:
-        self._addresses.pop(address, None)
-
-    def learn(self, roster: Roster, told_by: str = "") -> None:
-        """Any player's machine may be the next host, on the same port or the usual one."""
-        if roster is not self._roster:
-            self._roster = roster
-            ports = (*self._usual_ports, self.port)
-            self.add([(peer, port) for peer in roster.peers for port in ports if port], told_by)
-            self.add(roster.addresses if told_by else (), told_by)
-
+from net.transport.addresses import typed
 
 _OWN_SERVER: Address = ("", 0)
 _REDIAL = 0.5
@@ -114,6 +29,8 @@ _SEAT_CONTEST = 5.0
 
 
 class Peer:
+    """Runs a client, a server or both. It finds the host, takes over from one, and gives way to a rival."""
+
     def __init__(
         self,
         journal: Journal,
@@ -123,14 +40,16 @@ class Peer:
         credentials: Credentials | None,
         listening: ListenOptions | None = None,
     ) -> None:
-        """`ledger` is the journal's last state, if that is known. A host alone has no `visitor`."""
+        """`state` is the journal's last state, if that is known. A host alone has no `credentials`."""
         self.journal = journal
-        self.mailbox = Mailbox()
+        self.status = Status("connecting", "Connecting to the table…")
+        self.failure: TableError | None = None
+        """Why the status is "closed", unless that was asked for."""
+        self.on_update: Callable[[Update], None] = lambda _: None
+        self.on_status: Job = lambda: None
         self.server: Server | None = None
-        self.client = Client(credentials, journal, state, env, self.mailbox.put) if credentials else None
-        self.known_addresses = KnownAddresses(
-            journal.address_cache, env.network.usual_ports if env.network else ()
-        )
+        self.client = Client(credentials, journal, state, env, self._emit) if credentials else None
+        self.known = KnownAddresses(journal.address_cache, env.network.usual_ports if env.network else ())
         self.closed = False
         self.distrusted = ""
         """Why the last host that answered was not followed."""
@@ -166,32 +85,32 @@ class Peer:
 
     @property
     def known_addresses_failed(self) -> bool:
-        return all(address in self._prober.failures for address in self.known_addresses)
+        return all(address in self._prober.failures for address in self.known)
 
     def notify(self, text: str) -> None:
-        self.mailbox.put(Notice(text))
+        self._emit(Notice(text))
 
     def start_hosting(self) -> Server:
         """Raises `TableError` if it cannot listen."""
         header, network = self.journal.header, self._env.network
-        host = Server(self.journal, self._last_state(), self._env, self._options(), self._listening.announce)
+        server = Server(
+            self.journal, self._last_state(), self._env, self._options(), self._listening.announce
+        )
         if network:
-            accept = host.connections.accept
-            self._listener = network.listen(
-                self._listening, header.id, header.title, self.known_addresses.port, accept
-            )
-            self.known_addresses.port = self._listener.port
+            accept = server.connections.accept
+            self._listener = network.listen(self._listening, header.id, header.title, self.known.port, accept)
+            self.known.port = self._listener.port
             self._rivals.rival = header.id, self._listener.port
-        host.on_rival = lambda address: self.known_addresses.add([address])
-        host.auto_moves.addresses = self.addresses
-        self.server, self.reach_own_server, self._yielded_at = host, host.connections.accept, None
-        host.tick()
+        server.on_rival = lambda address: self.known.add([address])
+        server.auto_moves.addresses = self.addresses
+        self.server, self.reach_own_server, self._yielded_at = server, server.connections.accept, None
+        server.tick()
         self._prober.hang_up()
         if self.client:
             self.client.hang_up()
             self.client.keeps_copy = False
             self._prober.probe([_OWN_SERVER], at_once=True)
-        return host
+        return server
 
     def take_over(self) -> None:
         if self._may_take_over(self._env.clock()):
@@ -204,7 +123,7 @@ class Peer:
         if self.server:
             self.server.auto_moves.addresses = self.addresses
             self.server.tick()
-            self.known_addresses.learn(self.server.auto_moves.roster)
+            self.known.learn(self.server.auto_moves.roster)
             self._rivals.probe(self._candidates())
         if self.client:
             self.client.tick(now)
@@ -222,20 +141,14 @@ class Peer:
         self.publish()
 
     def publish(self) -> None:
-        client, now = self.client, self._env.clock()
-        if self.closed:
-            return
-        if client is None:
-            status = of_host(self.server)
-        elif client.live:
-            status = live(client, hosting=self.server is not None)
-        else:
-            status = lost(client, now, self._may_take_over(now), self._handed_over, self.distrusted)
-        self.mailbox.set_status(status)
+        """Bring `status` up to date."""
+        if (status := self._status()) != self.status:
+            self.status = status
+            self.on_status()
 
     def close(self, done: Job = lambda: None, failure: TableError | None = None) -> None:
         if not self.closed:
-            self.closed = True
+            self.closed, self.failure = True, failure
             if self.server:
                 self._stop_hosting(self.server.hand_over)
             elif self.client:
@@ -244,10 +157,51 @@ class Peer:
             if self.client:
                 self.client.hang_up()
                 self.client.abandon("The table is closed.")
-            self.mailbox.failure = failure
-            self.mailbox.set_status(closed(failure))
-            self.journal.cache_addresses(self.known_addresses.address_cache)
+            self.publish()
+            self.journal.cache_addresses(self.known.address_cache)
         self.journal.close(self._state, done)
+
+    def _emit(self, update: Update) -> None:
+        self.on_update(update)
+
+    def _status(self) -> Status:
+        client, server = self.client, self.server
+        if self.closed:
+            return Status("closed", str(self.failure or "The table is closed."))
+        if client and not client.live:
+            return self._lost_status(client, self._env.clock())
+        if not (source := client or (server and server.auto_moves)):
+            return Status("connecting", "Looking for the table…")
+        roster = source.roster
+        return Status(
+            "paused" if roster.paused else "live",
+            roster.paused,
+            disconnected=roster.disconnected,
+            watchers=roster.watchers,
+            addresses=tuple(map(typed, roster.addresses)),
+            hosting=server is not None,
+            coded=bool(client and client.state and client.state.code),
+            overdue=roster.overdue,
+            counting=roster.counting,
+            starts_at=roster.starts_at,
+        )
+
+    def _lost_status(self, client: Client, now: float) -> Status:
+        if client.state is None:
+            return Status("connecting", "Connecting to the table…")
+        if may_take_over := self._may_take_over(now):
+            text = "The host is not answering. Wait for it, or continue the game on this machine."
+        elif self.distrusted:
+            text = self.distrusted
+        elif self._handed_over:
+            text = "The table is moving to another machine…"
+        elif now - client.heard < limits.HOST_SILENCE:
+            text = "The connection was lost. Reconnecting…"
+        elif heir := client.state.table.find_seat(client.roster.heir):
+            text = f"The host is not answering. Still trying; {heir.name} can continue the game."
+        else:
+            text = "The host is not answering. Still trying; check this machine’s network."
+        return Status("reconnecting", text, may_take_over)
 
     def _connect(self, address: Address) -> Link:
         if address == _OWN_SERVER and self.reach_own_server:
@@ -259,8 +213,8 @@ class Peer:
         network, own = self._env.network, self.addresses
         if network is None:
             return []
-        sighted = network.sightings(self.journal.header.id) if self._listening.announce else ()
-        return [address for address in (*self.known_addresses, *sighted) if address not in own]
+        announced = network.announced(self.journal.header.id) if self._listening.announce else ()
+        return [address for address in (*self.known, *announced) if address not in own]
 
     def _is_this_table(self, connection: HostConnection, greeting: Greeting) -> bool:
         header = self.journal.header
@@ -288,17 +242,17 @@ class Peer:
         if self.server and self._is_this_table(connection, greeting):
             own = self.server.handshake.rank()
             if greeting.rank.host_id == own.host_id:
-                self.known_addresses.discard(connection.address)
+                self.known.discard(connection.address)
             elif greeting.rank.outranks(own):
                 self._stop_hosting(partial(self.server.redirect, connection.address))
-                self.known_addresses.add([connection.address])
+                self.known.add([connection.address])
                 self._yielded_at = self._env.clock()
         return False
 
     def _stop_hosting(self, dismiss: Job) -> None:
         assert self.server
         self.server.auto_moves.send_roster(self._env.clock())
-        self.known_addresses.learn(self.server.auto_moves.roster)
+        self.known.learn(self.server.auto_moves.roster)
         self._state = self.server.queue.state
         self.server = self.reach_own_server = None
         self._rivals.hang_up()
@@ -318,7 +272,7 @@ class Peer:
         self.client.hang_up()
         if isinstance(message, Handover):
             self._handed_over = bool(message.addresses)
-            self.known_addresses.add(message.addresses, there)
+            self.known.add(message.addresses, there)
             if message.yours and self._can_host and self.journal.header.key:
                 self._take_over()
         elif message.displaced and self._env.clock() >= self._contests_until:
@@ -335,13 +289,13 @@ class Peer:
             self.notify("Another machine was hosting this table too, so the game goes on there.")
         self._yielded_at, self._handed_over = None, False
         if address != _OWN_SERVER:
-            self.known_addresses.port = address[1]
-            self.known_addresses.add([address])
+            self.known.port = address[1]
+            self.known.add([address])
         self.publish()
 
     def _learn_from(self, client: Client) -> None:
         if client.connection and client.connection.address != _OWN_SERVER:
-            self.known_addresses.learn(client.roster, client.connection.address[0])
+            self.known.learn(client.roster, client.connection.address[0])
 
     def _may_take_over(self, now: float) -> bool:
         client = self.client
@@ -366,8 +320,10 @@ class Peer:
     def _last_state(self) -> AnyReplayState:
         """The state at the journal's end. A client's own may be further on, while its copy fills in."""
         chain = self.journal.chain
-        known = (self.client.state if self.client else None, self._state, self.journal.opening())
-        state = replayed(next(each for each in known if each and chain.passes(each.length, each.link)), chain)
+        states = (self.client.state if self.client else None, self._state, self.journal.opening())
+        state = replayed(
+            next(each for each in states if each and chain.passes(each.length, each.link)), chain
+        )
         if state.length < len(chain):
             self.journal.rewind(state.length)
         return state
@@ -375,10 +331,10 @@ class Peer:
     def _write_behind(self) -> None:
         journal = self.journal
         journal.flush()
-        journal.cache_addresses(self.known_addresses.address_cache)
+        journal.cache_addresses(self.known.address_cache)
         if self.server is None:
             if self.client and self.client.state:
-                journal.remember(self.client.state)
+                journal.cache_state(self.client.state)
             if journal.fault and not self._copy_failing:
                 self.notify(f"Your copy of the table cannot be saved ({cause(journal.fault)}). Play goes on.")
             self._copy_failing = journal.fault is not None

@@ -1,24 +1,32 @@
-"""The `Session` that a window or a bot holds: a handle on a node, which may run on another thread."""
+"""The `Session` that a window or a bot holds."""
 
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.fold import Move
 from engine.records import Command, SeatId
 from engine.state import AnyTable
+from net.client.client import Client
 from net.environment import Job
 from net.errors import TableError
 from net.peer import Peer
 from net.protocol import auth
 from net.protocol.messages import Hand
-from net.session import Declined, Moved, Reset, Status, Update
+from net.session import Declined, HandSeen, Moved, Reset, Status, Update
 from net.storage.replay import moves_in
 
 _FARTHEST = 100_000
+_MOST_UNREAD_GESTURES = 2000
 
 
 class PeerSession:
+    """Queues a peer's updates until they are polled, and posts commands to the peer's thread."""
+
     def __init__(
         self,
         peer: Peer,
@@ -27,11 +35,13 @@ class PeerSession:
         pump: Job = lambda: None,
         save: Path | None = None,
     ) -> None:
-        assert peer.client
         self.peer = peer
         self.save = save
-        self.table: AnyTable = (peer.client.state or peer.journal.opening()).table
-        self._client = peer.client
+        self.table: AnyTable = ((peer.client and peer.client.state) or peer.journal.opening()).table
+        self.wake: Callable[[], None] = lambda: None
+        self._unread: deque[Update] = deque()
+        self._news = threading.Event()
+        peer.on_update, peer.on_status = self._put, self._ring
         self._post = post
         self._stop = stop
         self._pump = pump
@@ -40,20 +50,12 @@ class PeerSession:
         self._closed = False
 
     @property
-    def wake(self) -> Callable[[], None]:
-        return self.peer.mailbox.wake
-
-    @wake.setter
-    def wake(self, wake: Callable[[], None]) -> None:
-        self.peer.mailbox.wake = wake
-
-    @property
     def seats(self) -> tuple[SeatId, ...]:
-        return self.table.seats_of(self._client.device)
+        return self.table.seats_of(self.peer.client.device) if self.peer.client else ()
 
     @property
     def status(self) -> Status:
-        return self.peer.mailbox.status
+        return self.peer.status
 
     def poll(self, timeout: float = 0) -> list[Update]:
         self._pump()
@@ -65,7 +67,7 @@ class PeerSession:
         live = self.status.state in ("live", "paused")
         updates = self._take(0 if live and (self.seats or not seated) else timeout)
         self._kept += [update for update in updates if not isinstance(update, Moved | Reset)]
-        if failure := self.peer.mailbox.failure:
+        if failure := self.peer.failure:
             raise TableError(str(failure), needs_code=failure.needs_code)
         for update in updates:
             if seated and isinstance(update, Declined):
@@ -88,9 +90,7 @@ class PeerSession:
     def show_hand(self, hand: Hand) -> None:
         # The host hangs up on a value out of range, and a pointer can be anywhere.
         x, y = (max(-_FARTHEST, min(round(each), _FARTHEST)) for each in (hand.x, hand.y))
-        shown = Hand(
-            hand.seat, hand.hand % 1_000_000, x, y, hand.chips, hand.dice, hand.fresh, hand.ping, hand.gone
-        )
+        shown = replace(hand, hand=hand.hand % 1_000_000, x=x, y=y)
         self._post(lambda: self._client.show_hand(shown))
 
     def set_code(self, code: str) -> None:
@@ -105,8 +105,28 @@ class PeerSession:
             self._closed = True
             self._stop()
 
+    @property
+    def _client(self) -> Client:
+        assert self.peer.client
+        return self.peer.client
+
+    def _put(self, update: Update) -> None:
+        stale = len(self._unread) > _MOST_UNREAD_GESTURES
+        if not (stale and isinstance(update, HandSeen) and not update.hand.gone):
+            self._unread.append(update)
+            self._ring()
+
+    def _ring(self) -> None:
+        if not self._news.is_set():
+            self._news.set()
+        self.wake()
+
     def _take(self, timeout: float) -> list[Update]:
-        updates = self.peer.mailbox.take(timeout)
+        if timeout > 0:
+            self._news.wait(timeout)
+        if self._news.is_set():
+            self._news.clear()
+        updates = [self._unread.popleft() for _ in range(len(self._unread))]
         for update in updates:
             if isinstance(update, Moved):
                 self.table = update.after

@@ -10,7 +10,7 @@ import click
 from engine.games import game_named
 from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
-from net import connect as tables
+from net import connect
 from net.bot import play_seat
 from net.connect import RunningTable
 from net.environment import ListenOptions
@@ -20,29 +20,29 @@ _WATCH = 0.1
 
 
 def host_headless(
-    game: str, title: str, save: Path | None, door: ListenOptions, code: str, bots: int, players: int
+    game: str, title: str, save: Path | None, listening: ListenOptions, code: str, bots: int, players: int
 ) -> None:
     with (
         stop_requests() as stopping,
-        contextlib.closing(tables.serve(game, title, save, door, code, bots, players)) as station,
+        contextlib.closing(connect.serve(game, None, title, save, listening, code, bots, players)) as table,
     ):
-        mailbox, shown = station.peer.mailbox, Status("connecting")
+        shown = Status("connecting")
         while not stopping() and shown.state != "closed":
-            for update in mailbox.take():
+            for update in table.poll():
                 if isinstance(update, Notice):
                     complain(update.text)
-            if mailbox.status != shown:
-                shown = mailbox.status
+            if table.status != shown:
+                shown = table.status
                 # The table goes on even if nobody is reading any more.
                 with contextlib.suppress(OSError):
-                    click.echo(plain(_condition(station, shown)), err=shown.state == "paused")
+                    click.echo(plain(_condition(table, shown)), err=shown.state == "paused")
             time.sleep(_WATCH)
 
 
 def join_as_bot(
     target: str, name: str, code: str, save: Path | None, moves: int | None, pace: float, as_json: bool
 ) -> None:
-    session = tables.join(target, name, code=code, save=save, can_host=False)
+    session = connect.join(target, name, code=code, save=save, can_host=False)
     with stop_requests() as stopping, contextlib.closing(session):
         if not as_json:
             names = listed([session.table.name(seat) for seat in session.seats])
@@ -54,11 +54,11 @@ def join_as_bot(
                 print_json({"seq": place})
 
 
-def _condition(station: RunningTable, status: Status) -> str:
+def _condition(table: RunningTable, status: Status) -> str:
     if status.state != "live":
         return status.text
-    header = station.peer.journal.header
+    header = table.peer.journal.header
     return (
         f"Hosting “{header.title}” ({game_named(header.game).title}) at {' or '.join(status.addresses)} "
-        f"and saving to {station.path}. Ctrl-C stops."
+        f"and saving to {table.save}. Ctrl-C stops."
     )

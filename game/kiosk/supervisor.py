@@ -1,27 +1,25 @@
 """Keeps a kiosk window alive, by way of its standard input and output.
 
-A child waits for one line of settings, opens its window, and writes BEAT from its main loop. It ends when its
+A child waits for its settings, opens its window, and sends BEAT from its main loop. It ends when its
 input does, so it cannot outlive the supervisor. A spare is kept loaded, so that the desktop is hardly seen.
 """
 
 import contextlib
 import logging
-import os
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from game.signals import on_stop_request
+from net.transport.child_process import ChildProcess
 
 log = logging.getLogger(__name__)
 
 CHILD_COMMAND = (sys.executable, "-P", "-m", "game.kiosk.window_process")
-BEAT = b"beat\n"
-LEAVE = b"leave\n"
+BEAT = b"beat"
+LEAVE = b"leave"
 FAILED = b"failed "
 _TICK = 0.05
 
@@ -123,21 +121,11 @@ class Supervisor:
             time.sleep(_TICK)
 
 
-class _Child:
+class _Child(ChildProcess):
+    """A window's process, with a thread that notes what it sends."""
+
     def __init__(self, command: Sequence[str]) -> None:
-        ours = str(Path(__file__).resolve().parents[2])
-        search_path = os.pathsep.join(filter(None, [ours, os.environ.get("PYTHONPATH")]))
-        # Its own session keeps the terminal's Ctrl-C for the supervisor, which then ends it in good order.
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": search_path, "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        assert self.process.stdin and self.process.stdout
-        self._input, self._output = self.process.stdin, self.process.stdout
+        super().__init__(command, PYGAME_HIDE_SUPPORT_PROMPT="1")
         self.beats = 0
         self.leaving = False
         self.failure = ""
@@ -146,24 +134,15 @@ class _Child:
 
     def begin(self, settings: bytes) -> None:
         with contextlib.suppress(OSError):  # It has died, which the watch will find.
-            self._input.write(settings + b"\n")
-            self._input.flush()
+            self.send(settings)
 
     def finish_listening(self) -> None:
         self._listener.join(0.5)
 
-    def end(self, grace: float) -> None:
-        with contextlib.suppress(OSError):
-            self._input.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
-        self.process.kill()
-        self.process.wait()
-
     def _listen(self) -> None:
-        with self._output:
-            for line in self._output:
-                self.beats += line == BEAT
-                self.leaving |= line == LEAVE
-                if line.startswith(FAILED):
-                    self.failure = line.removeprefix(FAILED).decode(errors="replace").strip()
+        with contextlib.suppress(EOFError, ValueError):  # The pipe has closed, at either end.
+            while message := self.receive():
+                self.beats += message == BEAT
+                self.leaving |= message == LEAVE
+                if message.startswith(FAILED):
+                    self.failure = message.removeprefix(FAILED).decode(errors="replace")

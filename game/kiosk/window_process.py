@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 import threading
 import time
 
@@ -16,58 +15,44 @@ from game.kiosk.usage import UsageFile
 from game.tutorial.options import Randomness
 from game.window import NoDisplayError
 from net.server.dice_process import DiceProcess
+from net.transport.child_process import Pipes, pipes_to_parent
 
 _BEAT_SECONDS = 0.2
 _GRACE_SECONDS = 2
 
 
-class _Heart:
-    def __init__(self) -> None:
-        self._last = 0.0
-
-    def beat(self) -> None:
-        if time.monotonic() - self._last >= _BEAT_SECONDS:
-            self._last = time.monotonic()
-            _say(BEAT)
-
-
 def main() -> None:
-    settings = sys.stdin.buffer.readline()
-    if not settings:
-        return
-    config = msgspec.json.decode(settings, type=KioskConfig)
+    supervisor, beat_at = pipes_to_parent(), 0.0
     try:
+        config = msgspec.json.decode(supervisor.receive(), type=KioskConfig)
         app = App(settings_for(config), full_screen=True, locked=True)
-    except NoDisplayError:
-        _say(FAILED + b"There is no display to open the kiosk on. Start it from a desktop.\n")
+    except EOFError:  # This was the spare, and was never needed.
         return
-    threading.Thread(target=_follow_supervisor, args=(app, _private_input()), daemon=True).start()
+    except NoDisplayError:
+        supervisor.send(FAILED + b"There is no display to open the kiosk on. Start it from a desktop.")
+        return
+    threading.Thread(target=_end_with_supervisor, args=(app, supervisor), daemon=True).start()
+
+    def beat() -> None:
+        nonlocal beat_at
+        if time.monotonic() - beat_at >= _BEAT_SECONDS:
+            beat_at = time.monotonic()
+            with contextlib.suppress(OSError):
+                supervisor.send(BEAT)
 
     def leave() -> None:
-        _say(LEAVE)
         app.quit()
+        with contextlib.suppress(OSError):
+            supervisor.send(LEAVE)
 
     with contextlib.closing(DiceProcess()) as dice:
-        app.push(KioskScreen(app, config, UsageFile(), Randomness(dice.submit), leave, _Heart().beat))
+        app.push(KioskScreen(app, config, UsageFile(), Randomness(dice.submit), leave, beat))
         app.run()
 
 
-def _say(line: bytes) -> None:
-    with contextlib.suppress(OSError):
-        os.write(sys.stdout.fileno(), line)
-
-
-def _private_input() -> int:
-    """On Windows, a thread that waits on standard input stalls any library that is loaded meanwhile."""
-    pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nothing, sys.stdin.fileno())
-    os.close(nothing)
-    return pipe
-
-
-def _follow_supervisor(app: App, pipe: int) -> None:
-    while os.read(pipe, 1):
-        pass
+def _end_with_supervisor(app: App, supervisor: Pipes) -> None:
+    with contextlib.suppress(EOFError):
+        supervisor.receive()
     app.quit()
     time.sleep(_GRACE_SECONDS)
     os._exit(1)

@@ -1,11 +1,8 @@
 """The one reader and writer of every TOML file that a user may edit."""
 
 import difflib
-import os
 import re
-import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +13,7 @@ from msgspec import inspect
 
 from game.library.problem import FileProblem
 from game.library.syntax import decode, parse
-from net.storage import file as durable
+from net.files import write_whole
 
 __all__ = ["Document", "FileProblem", "write_toml"]
 
@@ -40,19 +37,10 @@ _PLAINER = {
 def write_toml(path: Path, table: Mapping[str, Any]) -> None:
     """All or nothing: a crash leaves the old file whole. Raises FileProblem."""
     content = tomli_w.dumps(table).encode("utf-8", errors="replace")
-    draft = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-        with os.fdopen(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        durable.rename(Path(draft), path)
+        write_whole(path, content)
     except OSError as error:
-        if draft:
-            with suppress(OSError):
-                Path(draft).unlink()
         raise FileProblem(path, f"cannot be saved ({error.strerror or error})") from None
 
 

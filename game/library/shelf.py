@@ -1,7 +1,6 @@
 """One folder of the library, holding one kind of thing, a file each."""
 
 import itertools
-import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,12 +12,12 @@ from engine.sheet import folded
 from game.library.problem import FileProblem
 from game.library.reading import Document, write_toml
 from net import folders
+from net.files import file_stem
 
 T = TypeVar("T")
 VERSION = 1
 # Notepad adds .txt to a name unless told not to.
 _ENDINGS = (".toml", ".toml.txt")
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 @dataclass(frozen=True)
@@ -120,9 +119,3 @@ class Shelf(Generic[T]):
             taken = {unicodedata.normalize("NFC", path.name).casefold() for path in self.folder.iterdir()}
         names = (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml" for n in itertools.count(1))
         return self.folder / next(name for name in names if name not in taken)
-
-
-def file_stem(name: str, fallback: str) -> str:
-    """A file name, without its ending, that is legal on every system."""
-    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFKC", name.casefold())))[:48] or fallback
-    return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem

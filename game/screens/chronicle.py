@@ -9,10 +9,10 @@ import net
 from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
 from game.app import App
-from game.library.shelf import file_stem
 from game.prompts.nodes import Button, Column, Dialog, Text
 from game.screens.desktop import show_in_desktop
 from net import folders
+from net.files import file_stem
 from net.storage.saves import read_save
 
 

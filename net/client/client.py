@@ -1,4 +1,4 @@
-"""A client: it follows one host at a time, and keeps its table, copy and commands across connections."""
+"""The client, which follows one host at a time."""
 
 import logging
 from collections import deque
@@ -16,22 +16,30 @@ from net.environment import Environment
 from net.protocol import auth, limits
 from net.protocol import messages as wire
 from net.protocol.codec import Malformed, encode, framed
-from net.protocol.messages import Hand, Mark, MissingRecords, SetCode, Submit
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Update
 from net.storage.format import Chain, linked_records
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, decode_snapshot, folded, sender_of
 
+log = logging.getLogger(__name__)
+
+_MOST_ANIMATED = 8
+_LONGEST_COMMAND = limits.CLIENT_FRAME - 64
+_EVERY_MARK = 32
+_CHUNK = 60 * 1024
+
 
 @dataclass(frozen=True)
 class PendingCommand:
-    message: Submit | SetCode
+    message: wire.Submit | wire.SetCode
     ticket: int = 0
     """The session's number for it. The wire's numbers run on across restarts."""
     command: Command | None = None
 
 
 class Outbox:
+    """Numbers a client's commands, and keeps each until a host has answered it."""
+
     def __init__(self) -> None:
         self._unsent: deque[PendingCommand] = deque()
         self._sent: dict[int, PendingCommand] = {}
@@ -43,14 +51,14 @@ class Outbox:
     def holds(self, command: Command) -> bool:
         return any(pending.command == command for pending in (*self._sent.values(), *self._unsent))
 
-    def due(self) -> Iterator[Submit | SetCode]:
+    def due(self) -> Iterator[wire.Submit | wire.SetCode]:
         """What may be sent now."""
         while self._unsent and len(self._sent) < limits.COMMANDS_IN_FLIGHT:
             self._number += 1
             self._sent[self._number] = pending = self._unsent.popleft()
             yield replace(pending.message, number=self._number)
 
-    def again(self, highest_used: int) -> list[Submit | SetCode]:
+    def again(self, highest_used: int) -> list[wire.Submit | wire.SetCode]:
         """What must be sent again on a new connection."""
         self._number = max(self._number, highest_used)
         return [replace(pending.message, number=number) for number, pending in self._sent.items()]
@@ -65,14 +73,10 @@ class Outbox:
         return abandoned
 
 
-log = logging.getLogger(__name__)
-
-_MOST_ANIMATED = 8
-_LONGEST_COMMAND = limits.CLIENT_FRAME - 64
-
-
 @dataclass(frozen=True)
 class Credentials:
+    """Who a client says that it is, and what it may do."""
+
     token: bytes
     name: str | None = None
     """The name to take a seat under, if the token holds none. A watcher has none."""
@@ -81,6 +85,8 @@ class Credentials:
 
 
 class Client:
+    """Applies a host's moves and sends commands. Its state, copy and outbox outlast a connection."""
+
     def __init__(
         self,
         credentials: Credentials,
@@ -109,7 +115,7 @@ class Client:
         self._heartbeat_at = self.heard
         self._wants_seat = credentials.name is not None
         self._fetching = False
-        self._hands: dict[tuple[SeatId, int], Hand] = {}
+        self._hands: dict[tuple[SeatId, int], wire.Hand] = {}
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
@@ -126,7 +132,7 @@ class Client:
             credentials.token,
             self._visit,
             (state.length, state.link) if state else None,
-            marks(self._journal.chain) if self.keeps_copy else (),
+            _marks(self._journal.chain) if self.keeps_copy else (),
             key_proof=auth.proof(key, "player", greeting.nonce) if key else b"",
             code_proof=auth.proof(verifier, "code", greeting.nonce, credentials.token) if verifier else b"",
             watching=credentials.name is None,
@@ -140,7 +146,7 @@ class Client:
         if connection:
             connection.link.close()
         for hand in tuple(self._hands.values()):
-            self._see(Hand(hand.seat, hand.hand, hand.x, hand.y, gone=True))
+            self._see(wire.Hand(hand.seat, hand.hand, hand.x, hand.y, gone=True))
 
     def tick(self, now: float) -> None:
         if self.connection is None:
@@ -171,7 +177,7 @@ class Client:
         self._outbox.add(PendingCommand(wire.SetCode(0, sealed)))
         self._send_due()
 
-    def show_hand(self, hand: Hand) -> None:
+    def show_hand(self, hand: wire.Hand) -> None:
         if self.live:
             self._send(hand)
 
@@ -204,7 +210,7 @@ class Client:
 
     def _receive(self, message: wire.ToClient) -> None:
         match message:
-            case Hand():
+            case wire.Hand():
                 self._see(message)
             case wire.Recorded():
                 self._apply(message.record, message.track)
@@ -227,7 +233,7 @@ class Client:
                 self._journal.change_header(replace(self._journal.header, key=message.key))
                 self.on_key()
             case wire.WantRecords():
-                for part in missing(self._journal.chain, message.after):
+                for part in _missing_records(self._journal.chain, message.after):
                     self._send(part)
             case wire.Goodbye() | wire.Handover():
                 self.on_farewell(message)
@@ -296,18 +302,14 @@ class Client:
     def _decline(self, pending: PendingCommand, reason: str) -> None:
         self._emit(Declined(pending.ticket, pending.command, reason) if pending.command else Notice(reason))
 
-    def _see(self, hand: Hand) -> None:
+    def _see(self, hand: wire.Hand) -> None:
         self._hands[hand.seat, hand.hand] = hand
         if hand.gone:
             del self._hands[hand.seat, hand.hand]
         self._emit(HandSeen(hand))
 
 
-_EVERY_MARK = 32
-_CHUNK = 60 * 1024
-
-
-def marks(chain: Chain) -> tuple[Mark, ...]:
+def _marks(chain: Chain) -> tuple[wire.Mark, ...]:
     """Points by which a host can tell how much of the chain it shares: each near the end, then ever fewer."""
     found, back = [], 0
     while back < len(chain):
@@ -316,8 +318,8 @@ def marks(chain: Chain) -> tuple[Mark, ...]:
     return tuple(found)
 
 
-def missing(chain: Chain, after: Mark) -> Iterator[MissingRecords]:
+def _missing_records(chain: Chain, after: wire.Mark) -> Iterator[wire.MissingRecords]:
     """The records that follow a host's last one, if the chain has that."""
     data = chain.after(after[0]) if chain.passes(*after) else b""
     for start in range(0, len(data) or 1, _CHUNK):
-        yield MissingRecords(data[start : start + _CHUNK], more=start + _CHUNK < len(data))
+        yield wire.MissingRecords(data[start : start + _CHUNK], more=start + _CHUNK < len(data))

@@ -1,6 +1,8 @@
-"""Knocking at addresses to learn who is there. Joining, browsing and meeting a rival all begin so."""
+"""Asking addresses which table they host: the first step of joining, browsing and finding a rival host."""
 
 from collections.abc import Callable, Iterable
+
+from msgspec.structs import astuple
 
 from engine.text import one_line
 from net.environment import Address, Environment, Link
@@ -13,6 +15,8 @@ _MOST_AT_ONCE = 128
 
 
 class HostConnection:
+    """A client's connection to one address, from its probe onwards."""
+
     def __init__(self, address: Address, link: Link, nonce: bytes, now: float) -> None:
         self.address = address
         self.link = link
@@ -23,11 +27,11 @@ class HostConnection:
         """Set by `answered`, if the answer was of no use."""
 
     def proves_key(self, greeting: Greeting, key: bytes) -> bool:
-        return auth.proves(greeting.key_proof, key, "host", self.nonce, greeting.rank)
+        return auth.proves(greeting.key_proof, key, "host", self.nonce, *astuple(greeting.rank))
 
 
 class Prober:
-    """`answered` returns True to keep the call's link, which is otherwise closed."""
+    """Probes addresses at intervals. `answered` returns True to keep the link, which is otherwise closed."""
 
     def __init__(
         self,
@@ -38,7 +42,7 @@ class Prober:
     ) -> None:
         self.rival: tuple[str, int] | None = None
         self.failures: dict[Address, str] = {}
-        """Why the last call to each address came to nothing."""
+        """Why the last probe of each address came to nothing."""
         self._env = env
         self._connect = connect
         self._answered = answered
@@ -47,7 +51,7 @@ class Prober:
         self._probed_at: dict[Address, float] = {}
 
     def probe(self, addresses: Iterable[Address], at_once: bool = False) -> None:
-        """Knock at each address that is due for it. Call this again and again."""
+        """Probe each address that is due for it. Call this again and again."""
         now = self._env.clock()
         for connection in tuple(self._pending.values()):
             if now - connection.started > _PATIENCE and not connection.link.local:

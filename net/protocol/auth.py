@@ -1,4 +1,4 @@
-"""Seat tokens, the table key and the table code: who may prove what."""
+"""Proofs of seat tokens, the table key and the table code."""
 
 import hashlib
 import hmac
@@ -10,7 +10,7 @@ SEALED_BYTES = SALT_BYTES + 32
 
 
 def proof(secret: bytes, *facts: object) -> bytes:
-    """Shows, to anyone who also has the secret, that its holder vouches for these facts."""
+    """An HMAC of some facts. Their `repr` is signed, so they must be plain values."""
     return hmac.digest(secret, repr(facts).encode(), "sha256")
 
 
@@ -19,7 +19,7 @@ def proves(shown: bytes, secret: bytes, *facts: object) -> bool:
 
 
 def device_of(token: bytes) -> str:
-    """What the journal knows a token by."""
+    """The id under which the journal records a token's holder."""
     return hashlib.sha256(token).hexdigest()[:32]
 
 

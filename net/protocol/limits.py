@@ -1,6 +1,6 @@
 """The limits and waits of the protocol. Times are in seconds."""
 
-PROTOCOL = 1
+PROTOCOL = 2
 """Raise it with any change to the messages, the events or `evolve`."""
 
 USUAL_PORT = 47474

@@ -1,6 +1,6 @@
 """Everything that a host and a client say to each other.
 
-`Knock`, `Greeting` and `Goodbye` may only gain fields at their ends, so that any two releases can tell
+`Probe`, `Greeting` and `Goodbye` may only gain fields at their ends, so that any two releases can tell
 that they differ.
 """
 
@@ -20,6 +20,8 @@ UNSURE = "The connection was lost just then: look whether that move was made."
 
 
 class Probe(Record, frozen=True, tag="knock"):
+    """Asks which table is at an address."""
+
     protocol: Number
     nonce: Short = b""
     rival: tuple[str, Port] | None = None
@@ -27,6 +29,8 @@ class Probe(Record, frozen=True, tag="knock"):
 
 
 class Hello(Record, frozen=True, tag="hello"):
+    """Asks to be let in."""
+
     token: Short
     visit: Short
     """The same on every reconnection of one running client."""
@@ -41,7 +45,7 @@ class Hello(Record, frozen=True, tag="hello"):
 
 
 class MissingRecords(Record, frozen=True, tag="surplus"):
-    """Some of the records that the host asked for with `WantSurplus`."""
+    """Some of the records that the host asked for with `WantRecords`."""
 
     data: bytes
     more: bool
@@ -112,6 +116,8 @@ class HostRank(Record, frozen=True):
 
 
 class Greeting(Record, frozen=True, tag="greeting"):
+    """The answer to a probe."""
+
     protocol: Number
     info: TableInfo
     rank: HostRank
@@ -140,6 +146,8 @@ class WantRecords(Record, frozen=True, tag="want-surplus"):
 
 
 class Welcome(Record, frozen=True, tag="welcome"):
+    """The answer to a hello."""
+
     number: Number
     """The highest command number that this device has used."""
     common: Number
@@ -176,9 +184,10 @@ class Roster(Record, frozen=True, tag="roster"):
     """What the host knows and the journal does not."""
 
     addresses: tuple[tuple[str, Port], ...] = ()
-    peers: tuple[str, ...] = ()
-    """The machines of the players who could take over."""
+    machines: tuple[str, ...] = ()
+    """The addresses of the players who could take over."""
     heir: SeatId = 0
+    """The first of those players."""
     disconnected: tuple[SeatId, ...] = ()
     overdue: tuple[SeatId, ...] = ()
     watchers: int = 0

@@ -1,4 +1,4 @@
-"""What the host does unasked, on every tick: its routine moves, and telling everyone who is there."""
+"""The moves that a host makes by itself: for bots, timers, automatic throws and absent players."""
 
 import logging
 import secrets
@@ -27,13 +27,18 @@ _BEFORE_AUTOMATIC_THROW = 0.35
 _BEFORE_BOT_THROW = 0.8
 _THINKING = 0.8
 _BETWEEN_BOTS = 0.35
+_AFTER_FAILURE = 1.0
 
 
 class Chooser(Protocol):
+    """What plays a bot's seat."""
+
     def choose(self, table: AnyTable, seat: SeatId) -> Command | None: ...
 
 
 class BotsAndTimers:
+    """Chooses the next automatic throw, bot's move or expired timer, at a person's pace."""
+
     def __init__(self, bot: Chooser, pacing: Pacing, throws: Throws) -> None:
         self._bot = bot
         self._pacing = pacing
@@ -121,12 +126,9 @@ class BotsAndTimers:
         return (NOBODY, due.command) if now >= self._timer_from + due.seconds else None
 
 
-_AFTER_FAILURE = 1.0
-
-
 @dataclass(frozen=True)
 class ServerOptions:
-    """Who throws the dice and plays the bots, and how."""
+    """How a server plays bots, throws dice and starts play."""
 
     bot: Chooser
     thrower: Thrower = place_without_physics
@@ -137,6 +139,8 @@ class ServerOptions:
 
 
 class AutoMoves:
+    """Submits whichever automatic move is due, and keeps everyone told who is present."""
+
     def __init__(
         self,
         queue: CommandQueue,
@@ -183,7 +187,7 @@ class AutoMoves:
         seated = {seat.device for seat in table.seats if seat.status != "left"}
         roster = Roster(
             addresses=self.addresses,
-            peers=tuple(dict.fromkeys(connection.link.remote for connection in heirs)),
+            machines=tuple(dict.fromkeys(connection.link.remote for connection in heirs)),
             heir=table.seats_of(heirs[0].device)[0] if heirs else NOBODY,
             disconnected=self.presence.disconnected,
             overdue=self.presence.overdue(now),
@@ -220,4 +224,4 @@ class AutoMoves:
             ]
             intent = presence.next_move(table, own, now)
             if intent := intent or (None if still else self._bots.next_move(table, self._awaited, now)):
-                queue.submit(QueuedCommand(intent, routine=True))
+                queue.submit(QueuedCommand(intent, automatic=True))

@@ -1,21 +1,18 @@
-"""The queue that every move passes through: decide it, make it durable, and only then make it known."""
+"""The queue that every command passes through."""
 
 import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from engine.dice import Throw
-from engine.fold import Move, evolve
-from engine.records import NOBODY, Event, Refusal
+from engine.records import Refusal
 from engine.state import HOST, AnyTable
-from engine.table import Intent, Refused, check, play
+from engine.table import Intent, Refused
 from net.errors import cause
-from net.protocol.messages import UNSURE
 from net.storage.format import linked_records
 from net.storage.journal import Journal
-from net.storage.replay import AnyReplayState, MoveRecord, folded, sender_of, written
+from net.storage.replay import AnyReplayState, MoveRecord, folded
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +29,14 @@ class QueuedCommand:
     """Who is waiting for the answer."""
     number: int = 0
     track: bytes = b""
-    routine: bool = False
-    """Whether the host thought of it itself."""
+    automatic: bool = False
+    """Whether it is one of `AutoMoves`."""
 
 
 @dataclass(frozen=True)
 class DecidedMove:
+    """A move that is ready to be written, and the state after it."""
+
     record: bytes
     content: MoveRecord[Any]
     after: AnyReplayState
@@ -45,31 +44,30 @@ class DecidedMove:
     """None for a record that was made under an earlier host."""
 
 
-class Office(Protocol):
-    """What the clerk asks of the host."""
-
-    def objection(self, intent: Intent) -> Refusal | None: ...
-
-    def throw(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None: ...
-
-    def refused(self, queued: QueuedCommand, reason: Refusal) -> None: ...
-
-    def recorded(self, before: AnyTable, decided: DecidedMove) -> None: ...
-
-
 class CommandQueue:
+    """Has each command decided, writes its move to the journal, and only then reports it.
+
+    `decide` raises `Refused`, or returns None for a command whose move comes later.
+    """
+
     def __init__(
-        self, journal: Journal, state: AnyReplayState, office: Office, clock: Callable[[], float]
+        self,
+        journal: Journal,
+        state: AnyReplayState,
+        clock: Callable[[], float],
+        decide: Callable[[QueuedCommand], DecidedMove | None],
+        refused: Callable[[QueuedCommand, Refusal], None],
+        recorded: Callable[[AnyTable, DecidedMove], None],
     ) -> None:
         self.state = state
-        """Only ever what is durable."""
+        """The state after the last move that is on disk."""
         self.trouble = ""
         """Why the table is paused, while the disk fails."""
         self.held = False
-        """Orders wait while this is set."""
+        """Commands wait while this is set."""
         self.has_moved = False
         self._journal = journal
-        self._office = office
+        self._decide, self._refused, self._recorded = decide, refused, recorded
         self._clock = clock
         self._waiting: deque[QueuedCommand] = deque()
         self._unsaved: list[DecidedMove] = []
@@ -128,42 +126,17 @@ class CommandQueue:
         try:
             if self.trouble:
                 raise Refused(self.trouble)
-            decided = self._decided(queued)
+            decided = self._decide(queued)
         except Refused as refusal:
-            self._office.refused(queued, str(refusal))
+            self._refused(queued, str(refusal))
         except Exception:
             log.exception("A command was discarded at move %d", self.state.length)
-            self._office.refused(queued, BUG)
+            self._refused(queued, BUG)
         else:
+            self.has_moved = True
             if decided:
-                self.has_moved = True
                 self._unsaved = [decided]
                 self._commit()
-
-    def _decided(self, queued: QueuedCommand) -> DecidedMove | None:
-        table, intent, code = self.state.table, queued.what, None
-        is_landing = isinstance(intent, Intent) and intent.device == HOST
-        # Looked at only now, since a player's copy may have brought this very move while it waited.
-        if queued.device != HOST and not is_landing and queued.number <= self.state.number_of(queued.device):
-            raise Refused(UNSURE)
-        if isinstance(intent, bytes):
-            move, code = Move(NOBODY, ()), intent
-            after = evolve(table, move)
-        elif objection := self._office.objection(intent):
-            raise Refused(check(table, intent) or objection)
-        elif isinstance(intent.command, Throw):
-            if problem := check(table, intent):
-                raise Refused(problem)
-            self.has_moved = True
-            self._office.throw(queued, intent, intent.command)
-            return None
-        else:
-            move, after = play(table, intent)
-        content: MoveRecord[Event] = MoveRecord(
-            sender_of(queued.device), queued.number, move.seat, move.events, code
-        )
-        record, state = written(self.state, content, after)
-        return DecidedMove(record, content, state, queued)
 
     def _commit(self) -> None:
         self._journal.commit(b"".join(decided.record for decided in self._unsaved), self._committed)
@@ -180,7 +153,7 @@ class CommandQueue:
             for decided in self._unsaved:
                 before, self.state = self.state.table, decided.after
                 if not self._stopped:
-                    self._office.recorded(before, decided)
+                    self._recorded(before, decided)
             self._unsaved = []
-            self._journal.remember(self.state)
+            self._journal.cache_state(self.state)
         self.work()

@@ -14,6 +14,8 @@ _HEARTBEAT = framed(Heartbeat())
 
 
 class Connection:
+    """The host's end of one client's link."""
+
     def __init__(self, link: Link, now: float) -> None:
         self.link = link
         self.reader = host_reader()
@@ -33,6 +35,8 @@ class Connection:
 
 
 class Connections:
+    """Reads from and broadcasts to all connections, and drops any that is silent, slow or too busy."""
+
     def __init__(
         self,
         clock: Callable[[], float],
@@ -81,7 +85,7 @@ class Connections:
             connection.link.send(frame)
 
     def relay(self, sender: str, gesture: Record, fleeting: bool) -> None:
-        """A `fleeting` gesture will soon be outdated, so a guest who is behind is spared it."""
+        """A `fleeting` gesture will soon be outdated, so a client that is behind is spared it."""
         frame = framed(gesture)
         for device, connection in self.welcomed.items():
             if device != sender and not (fleeting and connection.link.backlog > _BUSY_BACKLOG):

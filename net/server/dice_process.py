@@ -1,23 +1,18 @@
-"""Dice physics in a warm child process, where a busy window cannot slow it down.
-
-The child is a plain subprocess on two pipes: it needs no socket, and never imports the main module.
-"""
+"""Dice physics in a warm child process, where a busy window cannot slow it down."""
 
 import contextlib
 import logging
-import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
-from typing import IO
 
 import msgspec
 
 from engine.throwing.placing import place_without_physics
 from engine.throwing.throw import ThrowRequest, Tumble
+from net.transport.child_process import ChildProcess
 
 log = logging.getLogger(__name__)
 
@@ -26,21 +21,10 @@ _START_SECONDS = 30.0
 _THROW_SECONDS = 3.0
 _MOST_FAILURES = 3
 """After this many in a row the child is not started again."""
-_LONGEST_MESSAGE = 1 << 22
+# Otherwise numpy starts a thread with its own buffers for every core, and Rapier hands each tiny step from
+# thread to thread, which doubles its cost.
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 _CHILD_FAULTS = (OSError, EOFError, ValueError, msgspec.DecodeError)
-
-
-def write_message(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(4, "big") + message)
-    pipe.flush()
-
-
-def read_message(pipe: IO[bytes]) -> bytes:
-    prefix = pipe.read(4)
-    length = int.from_bytes(prefix, "big")
-    if len(prefix) < 4 or length > _LONGEST_MESSAGE or len(message := pipe.read(length)) < length:
-        raise EOFError("the pipe closed, or carried something that is not a message")
-    return message
 
 
 class DiceProcess:
@@ -49,7 +33,7 @@ class DiceProcess:
     def __init__(self, command: Sequence[str] = CHILD_COMMAND, patience: float = _THROW_SECONDS) -> None:
         self._command = command
         self._patience = patience
-        self._child: _Child | None = None
+        self._child: ChildProcess | None = None
         self._failures = 0
         self._closed = False
         self._lock = threading.Lock()
@@ -86,7 +70,7 @@ class DiceProcess:
         child = self._warm()
         if child:
             try:
-                tumble = child.throw(request, self._patience)
+                tumble = msgspec.msgpack.decode(_answer_within(child, self._patience, request), type=Tumble)
             except _CHILD_FAULTS as fault:
                 self._fail(fault)
                 with contextlib.suppress(RuntimeError):  # The worker has been shut down.
@@ -96,7 +80,7 @@ class DiceProcess:
                 return tumble
         return place_without_physics(request) if self._closed else _last_resort(request)
 
-    def _warm(self) -> "_Child | None":
+    def _warm(self) -> ChildProcess | None:
         if self._child and self._child.process.poll() is None:
             return self._child
         self._discard()
@@ -104,8 +88,8 @@ class DiceProcess:
             with self._lock:
                 if self._closed or self._failures >= _MOST_FAILURES:
                     return None
-                self._child = _Child(self._command)
-            self._child.wait_until_ready()
+                self._child = ChildProcess(self._command, subprocess.DEVNULL, **_ONE_THREAD)
+            _answer_within(self._child, _START_SECONDS)
         except _CHILD_FAULTS as fault:
             self._fail(fault)
         return self._child
@@ -122,56 +106,17 @@ class DiceProcess:
             child.end()
 
 
-class _Child:
-    def __init__(self, command: Sequence[str]) -> None:
-        # Its own session, or no console on Windows, keeps the terminal's Ctrl-C away from it.
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=_child_environment(),
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        assert self.process.stdin and self.process.stdout
-        self._requests, self._answers = self.process.stdin, self.process.stdout
-
-    def wait_until_ready(self) -> None:
-        with self._killed_after(_START_SECONDS):
-            read_message(self._answers)
-
-    def throw(self, request: ThrowRequest, patience: float) -> Tumble:
-        with self._killed_after(patience):
-            write_message(self._requests, msgspec.msgpack.encode(request))
-            return msgspec.msgpack.decode(read_message(self._answers), type=Tumble)
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        for pipe in (self._requests, self._answers):
-            with contextlib.suppress(OSError):
-                pipe.close()
-
-    @contextlib.contextmanager
-    def _killed_after(self, seconds: float) -> Iterator[None]:
-        """Pipes have no timeout on Windows, but killing the child ends a read on any system."""
-        watchdog = threading.Timer(seconds, self.process.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            yield
-        finally:
-            watchdog.cancel()
-
-
-def _child_environment() -> dict[str, str]:
-    ours = str(Path(__file__).resolve().parent.parent)
-    search_path = os.pathsep.join(filter(None, [ours, os.environ.get("PYTHONPATH")]))
-    # Otherwise numpy starts a thread with its own buffers for every core, and Rapier hands each tiny step
-    # from thread to thread, which doubles its cost.
-    one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
-    return {**os.environ, **one_thread, "PYTHONPATH": search_path}
+def _answer_within(child: ChildProcess, seconds: float, request: ThrowRequest | None = None) -> bytes:
+    """Pipes have no timeout on Windows, but killing the child ends a read on any system."""
+    watchdog = threading.Timer(seconds, child.process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        if request:
+            child.send(msgspec.msgpack.encode(request))
+        return child.receive()
+    finally:
+        watchdog.cancel()
 
 
 def _last_resort(request: ThrowRequest) -> Tumble:

@@ -1,6 +1,8 @@
-"""From a knock to a welcome: proofs, the table code, and taking in a longer copy of the journal."""
+"""Admitting a connection: proofs, the table code, and taking in a longer copy of the journal."""
 
 from dataclasses import dataclass, field
+
+from msgspec.structs import astuple
 
 from engine.state import MOST_SEATS
 from net.environment import Environment
@@ -37,7 +39,7 @@ class _Guesser:
 
 @dataclass
 class _Arrival:
-    """A guest who has said hello, and is sending the records that the host lacks."""
+    """A connection that has said hello, and is sending the records that the host lacks."""
 
     hello: Hello
     missing: bytearray = field(default_factory=bytearray)
@@ -45,6 +47,8 @@ class _Arrival:
 
 
 class Handshake:
+    """Answers probes, and takes each connection from its hello to a welcome or a goodbye."""
+
     def __init__(
         self,
         journal: Journal,
@@ -54,7 +58,7 @@ class Handshake:
         announced: bool,
     ) -> None:
         self.next_code: bytes | None = None
-        """A code that guards the door already, while it is on its way to the journal."""
+        """A code that applies already, while it is on its way to the journal."""
         self._journal = journal
         self._queue = queue
         self._connections = connections
@@ -81,7 +85,7 @@ class Handshake:
         facts = table.started, table.locked, bool(self._code()), self._announced
         info = TableInfo(header.id, header.title, header.game, players, *facts)
         connection.nonce = self._env.entropy(16)
-        proof = auth.proof(header.key, "host", probe.nonce, rank)
+        proof = auth.proof(header.key, "host", probe.nonce, *astuple(rank))
         connection.send(Greeting(limits.PROTOCOL, info, rank, connection.nonce, proof))
         if problem := mismatch(host=limits.PROTOCOL, client=probe.protocol):
             self._connections.drop(connection, Goodbye(problem))
@@ -102,7 +106,7 @@ class Handshake:
                 arrival.missing += missing.data
 
     def admit(self, numbers: dict[str, int], roster: Roster) -> list[Connection]:
-        """Welcome or turn away each guest who is ready, and give those who were welcomed."""
+        """Welcome or turn away each connection that is ready, and give those that were welcomed."""
         welcomed = []
         for connection, arrival in tuple(self._arrivals.items()):
             if connection.open and (arrival.sending or not self._took_missing(connection, arrival)):
@@ -123,7 +127,7 @@ class Handshake:
         if arrival.missing and not adopting:
             missing, tip = bytes(arrival.missing), self._journal.chain.tip
             arrival.missing.clear()
-            # Another guest may have brought the start of it meanwhile.
+            # Another client may have brought the start of it meanwhile.
             self._queue.adopt(missing[missing.find(tip) + len(tip) :] if tip in missing else missing)
             return self._took_missing(connection, arrival)
         return not adopting or bool(self._queue.trouble)

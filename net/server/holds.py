@@ -1,4 +1,4 @@
-"""Hands: relaying them, and letting only one device at a time hold a piece."""
+"""Pointers and the pieces that they hold."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,8 @@ class _Shown:
 
 
 class Holds:
+    """Relays hands, and lets only one device at a time hold a piece. A hold that is not renewed ends."""
+
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
         self._hands: dict[str, dict[int, _Shown]] = {}

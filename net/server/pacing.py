@@ -1,4 +1,4 @@
-"""When the people at the table will have seen and read all that has happened."""
+"""How long the host waits before an automatic move."""
 
 from engine.chips import ChipsMoved
 from engine.fold import Move
@@ -28,6 +28,8 @@ def changes_play(before: AnyTable, after: AnyTable) -> bool:
 
 
 class Pacing:
+    """Estimates when the players will have watched and read every move so far."""
+
     def __init__(self, pace: float, now: float) -> None:
         self.pace = pace
         """Scales every wait: 1 is a person's pace, and 0 is none."""

@@ -1,4 +1,4 @@
-"""Who is really at the table, and the moves that keep an absent player from freezing it."""
+"""Disconnected and idle players, and the moves that keep them from stalling a table."""
 
 from collections.abc import Container, Iterator
 
@@ -19,6 +19,8 @@ _HICCUP = 8.0
 
 
 class Presence:
+    """Times how long each seat has been disconnected or awaited, and proposes the move that is due."""
+
     def __init__(self, connected: Container[str], starts_at: int) -> None:
         self._connected = connected
         self._starts_at = starts_at

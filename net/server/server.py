@@ -1,31 +1,20 @@
-"""The host: it routes each message to the part that deals with it, and makes known what is recorded."""
+"""The server: the part of a host that admits clients and decides moves."""
 
 import logging
 from collections.abc import Callable
 from typing import assert_never
 
 from engine.dice import Throw
+from engine.fold import Move, evolve
 from engine.presence import ComeBack
 from engine.records import NOBODY, Command, Refusal, SeatId
 from engine.seats import Remove
 from engine.state import HOST, AnyTable
-from engine.table import Intent
+from engine.table import Intent, Refused, check, play
 from net.environment import Address, Environment
-from net.protocol import auth, limits, messages
+from net.protocol import auth, limits
+from net.protocol import messages as wire
 from net.protocol.codec import Malformed, decode_command
-from net.protocol.messages import (
-    Fetch,
-    Goodbye,
-    Hand,
-    Handover,
-    Heartbeat,
-    Hello,
-    MissingRecords,
-    Probe,
-    SetCode,
-    Submit,
-    ToHost,
-)
 from net.server.auto_moves import AutoMoves, ServerOptions
 from net.server.command_queue import CommandQueue, DecidedMove, QueuedCommand
 from net.server.connections import Connection, Connections
@@ -33,7 +22,7 @@ from net.server.handshake import Handshake
 from net.server.holds import Holds
 from net.server.throws import Throws
 from net.storage.journal import Journal
-from net.storage.replay import AnyReplayState
+from net.storage.replay import AnyReplayState, MoveRecord, sender_of, written
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +30,8 @@ _BATCH_BYTES = 256 * 1024
 
 
 class Server:
+    """Routes each message to the part that deals with it, and broadcasts each move once it is on disk."""
+
     def __init__(
         self,
         journal: Journal,
@@ -51,15 +42,15 @@ class Server:
     ) -> None:
         self._journal = journal
         self._clock = env.clock
-        self.queue = CommandQueue(journal, state, self, env.clock)
+        self.queue = CommandQueue(journal, state, env.clock, self._decide, self._refused, self._recorded)
         self.connections = Connections(
-            env.clock, self._receive, lambda connection: self._holds.release(connection.device)
+            env.clock, self._receive, lambda gone: self._holds.release(gone.device)
         )
         self.handshake = Handshake(journal, self.queue, self.connections, env, announced)
         self.on_rival: Callable[[Address], None] = lambda _: None
         self.on_refusal: Callable[[Refusal], None] = lambda reason: log.info("Host move refused: %s", reason)
         self._holds: Holds = Holds(self.connections)
-        self._throws = Throws(self.queue, env, options.thrower, options.draw, self.refused)
+        self._throws = Throws(self.queue, env, options.thrower, options.draw, self._refused)
         self.auto_moves = AutoMoves(self.queue, self.connections, self._throws, options, env.clock())
         self._numbers: dict[str, int] = {}
         self._unanswered: dict[str, set[int]] = {}
@@ -89,38 +80,59 @@ class Server:
         """Stop, and have the heir go on with the table if there is one."""
         heir, own = next(iter(self.auto_moves.heirs()), None), self.auto_moves.addresses
         addresses = ((heir.link.remote, own[0][1]),) if heir and own else ()
-        self._stop(lambda connection: Handover(addresses, yours=connection is heir))
+        self._stop(lambda connection: wire.Handover(addresses, yours=connection is heir))
 
     def redirect(self, address: Address) -> None:
-        self._stop(lambda _: Handover((address,)))
+        self._stop(lambda _: wire.Handover((address,)))
 
-    def objection(self, intent: Intent) -> Refusal | None:
-        table, command = self.table, intent.command
+    def _decide(self, queued: QueuedCommand) -> DecidedMove | None:
+        state, intent, code = self.queue.state, queued.what, None
+        is_landing = isinstance(intent, Intent) and intent.device == HOST
+        # Looked at only now, since a player's copy may have brought this very move while it waited.
+        if queued.device != HOST and not is_landing and queued.number <= state.number_of(queued.device):
+            raise Refused(wire.UNSURE)
+        if isinstance(intent, bytes):
+            move, code = Move(NOBODY, ()), intent
+            after = evolve(state.table, move)
+        elif objection := self._objection(intent):
+            raise Refused(check(state.table, intent) or objection)
+        elif isinstance(intent.command, Throw):
+            self._start_throw(queued, intent, intent.command)
+            return None
+        else:
+            move, after = play(state.table, intent)
+        content = MoveRecord(sender_of(queued.device), queued.number, move.seat, move.events, code)
+        record, state = written(state, content, after)
+        return DecidedMove(record, content, state, queued)
+
+    def _objection(self, intent: Intent) -> Refusal | None:
+        """What forbids a command that the rules may allow."""
+        table, command, presence = self.table, intent.command, self.auto_moves.presence
         if isinstance(command, Throw) and (problem := self._throws.objection(table, intent.seat, command)):
             return problem
-        return self._holds.objection(table, intent) or self.auto_moves.presence.objection(
-            table, intent, self._clock()
-        )
+        return self._holds.objection(table, intent) or presence.objection(table, intent, self._clock())
 
-    def throw(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None:
+    def _start_throw(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None:
+        if problem := check(self.table, intent):
+            raise Refused(problem)
         # The landing will be the host's move, and so would not bring an away player back.
         if intent.device != HOST and self.table.seat(intent.seat).away:
             self.queue.submit(QueuedCommand(Intent(intent.device, intent.seat, intent.prompt, ComeBack())))
         self._throws.add(queued, intent, throw)
 
-    def refused(self, queued: QueuedCommand, reason: Refusal) -> None:
+    def _refused(self, queued: QueuedCommand, reason: Refusal) -> None:
         self._answered(queued, made=False)
-        if queued.routine:
+        if queued.automatic:
             self.auto_moves.rest(self._clock())
         if queued.device == HOST:
             self.on_refusal(reason)
         else:
-            self.connections.tell(queued.device, messages.CommandRefused(queued.number, reason))
+            self.connections.tell(queued.device, wire.CommandRefused(queued.number, reason))
 
-    def recorded(self, before: AnyTable, decided: DecidedMove) -> None:
+    def _recorded(self, before: AnyTable, decided: DecidedMove) -> None:
         queued, move, table = decided.queued, decided.content.move, decided.after.table
         track = queued.track if queued else b""
-        self.connections.broadcast(messages.Recorded(decided.record, track))
+        self.connections.broadcast(wire.Recorded(decided.record, track))
         if table.seats is not before.seats:
             self._share_key()
         self._holds.follow(before, move, table, queued.device if queued else HOST)
@@ -129,34 +141,32 @@ class Server:
             self._answered(queued, made=True)
             self._drop_removed(before, queued)
 
-    def _receive(self, connection: Connection, message: ToHost) -> None:
+    def _receive(self, connection: Connection, message: wire.ToHost) -> None:
         if not _is_in_turn(connection, message):
             raise Malformed("a message came out of turn")
         match message:
-            case Hand():
+            case wire.Hand():
                 self._holds.show(self.table, connection.device, message, connection.heard)
-            case Submit() | SetCode():
+            case wire.Submit() | wire.SetCode():
                 self._take_command(connection, message)
-            case Fetch():
-                connection.send(
-                    messages.Fetched(self._journal.chain.batch_after(message.length, _BATCH_BYTES))
-                )
-            case Probe():
+            case wire.Fetch():
+                connection.send(wire.Fetched(self._journal.chain.batch_after(message.length, _BATCH_BYTES)))
+            case wire.Probe():
                 self.handshake.probe(connection, message)
                 if message.rival and message.rival[0] == self._journal.header.id:
                     self.on_rival((connection.link.remote, message.rival[1]))
-            case Hello():
+            case wire.Hello():
                 self.handshake.hello(connection, message)
                 self._admit()
-            case MissingRecords():
+            case wire.MissingRecords():
                 self.handshake.missing(connection, message)
                 self._admit()
-            case Heartbeat():
+            case wire.Heartbeat():
                 pass
             case _:
                 assert_never(message)
 
-    def _take_command(self, connection: Connection, message: Submit | SetCode) -> None:
+    def _take_command(self, connection: Connection, message: wire.Submit | wire.SetCode) -> None:
         device, number = connection.device, message.number
         unanswered = self._unanswered.setdefault(device, set())
         if number <= connection.number or number in unanswered:
@@ -169,7 +179,7 @@ class Server:
         else:
             what = _read_command(self.table, device, message)
         if isinstance(what, str):
-            connection.send(messages.CommandRefused(number, what))
+            connection.send(wire.CommandRefused(number, what))
         else:
             unanswered.add(number)
             self.queue.submit(QueuedCommand(what, device, number))
@@ -185,13 +195,9 @@ class Server:
         if isinstance(queued.what, Intent) and isinstance(queued.what.command, Remove):
             device = before.seat(queued.what.command.target).device
             connection = self.connections.welcomed.get(device)
-            if (
-                connection
-                and device != queued.device
-                and not connection.link.local
-                and not self.table.seats_of(device)
-            ):
-                self.connections.drop(connection, Goodbye("The table’s owner has removed you from it."))
+            gone = device != queued.device and not self.table.seats_of(device)
+            if connection and gone and not connection.link.local:
+                self.connections.drop(connection, wire.Goodbye("The table’s owner has removed you from it."))
 
     def _admit(self) -> None:
         for connection in self.handshake.admit(self._numbers, self.auto_moves.roster):
@@ -213,28 +219,28 @@ class Server:
             connection = self.connections.welcomed.get(seat.device)
             if connection and not connection.has_key and seat.status == "playing":
                 connection.has_key = True
-                connection.send(messages.TableKey(self._journal.header.key))
+                connection.send(wire.TableKey(self._journal.header.key))
 
-    def _stop(self, farewell: Callable[[Connection], Handover]) -> None:
+    def _stop(self, farewell: Callable[[Connection], wire.Handover]) -> None:
         self.queue.stop()
         for connection in self.connections:
             self.connections.drop(connection, farewell(connection) if connection.device else None)
 
 
-def _is_in_turn(connection: Connection, message: ToHost) -> bool:
-    if isinstance(message, Probe):
+def _is_in_turn(connection: Connection, message: wire.ToHost) -> bool:
+    if isinstance(message, wire.Probe):
         return not connection.nonce
-    if isinstance(message, Hello):
+    if isinstance(message, wire.Hello):
         return bool(connection.nonce) and connection.hello is None
-    return (
-        connection.hello is not None
-        if isinstance(message, MissingRecords | Heartbeat)
-        else bool(connection.device)
-    )
+    if isinstance(message, wire.MissingRecords | wire.Heartbeat):
+        return connection.hello is not None
+    return bool(connection.device)
 
 
-def _read_command(table: AnyTable, device: str, message: Submit | SetCode) -> Intent | bytes | Refusal:
-    if isinstance(message, SetCode):
+def _read_command(
+    table: AnyTable, device: str, message: wire.Submit | wire.SetCode
+) -> Intent | bytes | Refusal:
+    if isinstance(message, wire.SetCode):
         if table.owner not in table.seats_of(device):
             return f"Only {table.name(table.owner)}, who owns the table, can set its code."
         return message.sealed if len(message.sealed) in (0, auth.SEALED_BYTES) else "That is not a code."

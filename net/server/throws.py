@@ -37,6 +37,8 @@ class _Throw:
 
 
 class Throws:
+    """Draws the faces of each throw, has it simulated, and queues its landing."""
+
     def __init__(
         self,
         queue: CommandQueue,

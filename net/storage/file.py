@@ -2,8 +2,6 @@
 
 import contextlib
 import os
-import sys
-import time
 import zlib
 from itertools import count
 from pathlib import Path
@@ -11,18 +9,18 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from net import folders
+from net import files, folders
 from net.errors import TableError, cause
 from net.protocol.limits import PROTOCOL
 from net.storage.format import SaveHeader
 
 
 class InUse(TableError):
-    pass
+    """Another program has the save open."""
 
 
 class SaveFile:
-    """A `Store` that only one program at a time can have open. Raises `TableError`."""
+    """A `JournalStore` that only one program at a time can have open. Raises `TableError`."""
 
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
@@ -46,9 +44,11 @@ class SaveFile:
             if size != offset:
                 file.truncate(offset)
                 file.seek(offset)
-            write_all(file, data)
+            written = 0
+            while written < len(data):
+                written += file.write(data[written:])
             if sync:
-                sync_to_disk(file.fileno())
+                files.sync_to_disk(file.fileno())
         except OSError:
             # The half of a record that did fit would look like damage.
             with contextlib.suppress(OSError):
@@ -59,12 +59,12 @@ class SaveFile:
 
     def replace(self, data: bytes) -> None:
         self._close_file()
-        write_whole(self.path, data)
+        files.write_whole(self.path, data)
 
     def set_aside(self, data: bytes, kind: str) -> str:
         names = (self.path.with_name(f"{self.path.name}.{kind}-{number}") for number in count(1))
         path = next(name for name in names if not name.exists())
-        write_whole(path, data)
+        files.write_whole(path, data)
         return str(path)
 
     def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
@@ -76,7 +76,7 @@ class SaveFile:
     def close(self) -> None:
         if self._file:
             with contextlib.suppress(OSError):
-                sync_to_disk(self._file.fileno())
+                files.sync_to_disk(self._file.fileno())
         self._close_file()
         self._lock.release()
 
@@ -135,53 +135,3 @@ def _caches() -> Path:
 
 def _cache_name(header: SaveHeader, kind: str) -> str:
     return f"{header.origin.hex()}-{zlib.crc32(header.holder.encode()):08x}-{PROTOCOL}.{kind}"
-
-
-_RENAME_TRIES = 10
-
-
-def write_all(file: BinaryIO, data: bytes) -> None:
-    written = 0
-    while written < len(data):
-        written += file.write(data[written:])
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file is either as it was or all new, whenever the power fails."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb", buffering=0) as file:
-            write_all(file, data)
-            sync_to_disk(file.fileno())
-        rename(draft, path)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-    # Windows cannot open a folder, and has no need to.
-    with contextlib.suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def rename(draft: Path, path: Path) -> None:
-    """On Windows a virus scanner or a reader can hold the old file for a moment."""
-    for _ in range(_RENAME_TRIES if sys.platform == "win32" else 0):
-        with contextlib.suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(0.05)
-    draft.replace(path)
-
-
-def sync_to_disk(descriptor: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        # A plain fsync stops at the drive's cache there. Network and FAT volumes offer nothing better.
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)

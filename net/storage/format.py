@@ -1,4 +1,4 @@
-"""Records as they are stored and sent: a length, a payload, and a hash that links it to all before it."""
+"""The bytes of a save: a header, then records. Each is a length, a payload, and a hash of all before it."""
 
 from array import array
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from engine.games import GAME_KEYS
 from engine.records import Record
 from net.protocol.limits import PROTOCOL
 
+MAGIC = b"PROPHETS TABLE\n"
+FORMAT = 1
 PREFIX = 4
 LINK = 8
 
@@ -101,10 +103,6 @@ class Chain:
         return linked_records(self.link_at(length), self.after(length))
 
 
-MAGIC = b"PROPHETS TABLE\n"
-FORMAT = 1
-
-
 class HeaderError(Exception):
     """The message completes a sentence that begins with the file's name."""
 
@@ -117,6 +115,8 @@ class _Version(msgspec.Struct, frozen=True):
 
 
 class SaveHeader(_Version, frozen=True):
+    """The start of a save: which table it is, and whose copy."""
+
     id: str
     game: str
     title: str
@@ -164,7 +164,7 @@ def decode_header(data: bytes) -> tuple[SaveHeader, int]:
 
 
 class AddressCache(Record, frozen=True):
-    """Leads as they are cached beside a save."""
+    """Last known host addresses, cached for reconnecting."""
 
     addresses: tuple[tuple[str, int], ...] = ()
     port: int = 0

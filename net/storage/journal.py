@@ -1,4 +1,4 @@
-"""A table's records, and keeping a store in step with them."""
+"""A table's journal in memory, and writing it to a store."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -29,7 +29,7 @@ class JournalStore(Protocol):
 
 
 class Journal:
-    """Without a store it lives in memory alone."""
+    """Holds a table's records, and keeps a store in step with them. Without one it lives in memory alone."""
 
     def __init__(
         self, header: SaveHeader, store: JournalStore | None = None, chain: Chain | None = None
@@ -46,8 +46,8 @@ class Journal:
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
         """How many bytes of the chain the store has, or None if it must be written afresh."""
-        self._asides: list[bytes] = []
-        self._edition = 0
+        self._unsaved_sides: list[bytes] = []
+        self._rewrites = 0
         self._snapshot_length = 0
         self._writing = False
         self._in_flight = b""
@@ -83,21 +83,21 @@ class Journal:
     def rewind(self, length: int) -> None:
         """Drop the records after so many. The journal as it was goes to a side file first."""
         if self._store:
-            self._asides.append(self._head + self.chain.after(0))
+            self._unsaved_sides.append(self._head + self.chain.after(0))
         self.chain.cut(length)
-        self._outdate()
+        self._rewrite_soon()
 
     def keep_in(self, store: JournalStore) -> None:
         """Begin to save a journal that has lived in memory."""
         self._store = store
-        self._outdate()
+        self._rewrite_soon()
 
     def change_header(self, header: SaveHeader) -> None:
         if header != self.header:
             self.header, self._head = header, encode_header(header)
-            self._outdate()
+            self._rewrite_soon()
 
-    def remember(self, state: AnyReplayState, every: int = _SNAPSHOT_EVERY) -> None:
+    def cache_state(self, state: AnyReplayState, every: int = _SNAPSHOT_EVERY) -> None:
         """Now and then, cache the state, so that the save opens without a long replay."""
         store, header = self._store, self.header
         due = abs(state.length - self._snapshot_length) >= every
@@ -120,21 +120,21 @@ class Journal:
                 done()
 
         if state:
-            self.remember(state, every=1)
+            self.cache_state(state, every=1)
         self.commit(b"", finish)
 
-    def _outdate(self) -> None:
+    def _rewrite_soon(self) -> None:
         self._stored = None
-        self._edition += 1
+        self._rewrites += 1
 
     def _write(self, store: JournalStore, records: bytes, done: Done) -> None:
-        head, stored, edition, size = self._head, self._stored, self._edition, self.chain.size
+        head, stored, rewrites, size = self._head, self._stored, self._rewrites, self.chain.size
         data = self.chain.bytes_from(stored or 0) + records
-        asides, names = list(self._asides), []
+        sides, names = list(self._unsaved_sides), []
 
         def write() -> None:
-            for aside in asides:
-                names.append(store.set_aside(aside, "side"))
+            for side in sides:
+                names.append(store.set_aside(side, "side"))
             if stored is None:
                 store.replace(head + data)
             elif data:
@@ -142,13 +142,13 @@ class Journal:
 
         def finish(fault: OSError | None) -> None:
             self._writing, self._in_flight, self.fault = False, b"", fault
-            del self._asides[: len(names)]
+            del self._unsaved_sides[: len(names)]
             for name in names:
                 self.on_set_aside(name)
-            if fault is None and edition == self._edition:
+            if fault is None and rewrites == self._rewrites:
                 self._stored = size + len(records)
             if fault is None and records and self.chain.extend(records) != len(records):
-                self._outdate()
+                self._rewrite_soon()
             waiting, self._waiting = self._waiting, []
             done(fault)
             for each in waiting:

@@ -1,4 +1,4 @@
-"""What a record says, and what a journal comes to when it is folded."""
+"""Encode move records and replay them into table state."""
 
 import logging
 from collections.abc import Iterator
@@ -12,6 +12,8 @@ from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable
 from net.storage.format import Chain, SaveHeader, link_of, linked_records, payload_of, record_after
+
+log = logging.getLogger(__name__)
 
 _E = TypeVar("_E", bound=Event)
 _T = TypeVar("_T", bound=AnyTable)
@@ -63,7 +65,7 @@ def opening_state(game: str, title: str, origin: bytes) -> AnyReplayState:
 
 
 def written(state: AnyReplayState, content: MoveRecord[Any], table: AnyTable) -> tuple[bytes, AnyReplayState]:
-    """The record of a line that led to `table`, and the ledger after it."""
+    """Encode a move that led to `table`. Gives its record, and the state after it."""
     record = record_after(state.link, msgspec.msgpack.encode(content))
     # A record that nobody could read back would end the table for good.
     decode_record(table.game, record)
@@ -76,7 +78,7 @@ def folded(state: AnyReplayState, record: bytes) -> tuple[MoveRecord[Any], AnyRe
 
 
 def decode_record(game: str, record: bytes) -> MoveRecord[Any]:
-    return _line_decoder(game).decode(payload_of(record))
+    return _record_decoder(game).decode(payload_of(record))
 
 
 def encode_snapshot(state: AnyReplayState) -> bytes:
@@ -95,7 +97,7 @@ def _after(state: AnyReplayState, record: bytes, content: MoveRecord[Any], table
 
 
 @cache
-def _line_decoder(game: str) -> msgspec.msgpack.Decoder[MoveRecord[Any]]:
+def _record_decoder(game: str) -> msgspec.msgpack.Decoder[MoveRecord[Any]]:
     content: Any = MoveRecord
     return msgspec.msgpack.Decoder(content[schema(game).event])
 
@@ -104,9 +106,6 @@ def _line_decoder(game: str) -> msgspec.msgpack.Decoder[MoveRecord[Any]]:
 def _snapshot_decoder(game: str) -> msgspec.msgpack.Decoder[AnyReplayState]:
     state: Any = ReplayState
     return msgspec.msgpack.Decoder(state[schema(game).table])
-
-
-log = logging.getLogger(__name__)
 
 
 def replayed(state: AnyReplayState, chain: Chain) -> AnyReplayState:

@@ -1,14 +1,11 @@
-"""Reading, listing and opening saves."""
+"""Reading, listing, opening and deleting saves."""
 
 import contextlib
-import os
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 from msgspec.structs import replace
 
 from engine.fold import Move
@@ -16,9 +13,9 @@ from engine.table import finished
 from engine.text import counted
 from net import folders
 from net.errors import TableError, cause
-from net.protocol import auth
+from net.files import file_stem
 from net.protocol.limits import PROTOCOL
-from net.storage.file import InUse, SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
+from net.storage.file import SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
 from net.storage.format import MAGIC, AddressCache, Chain, HeaderError, SaveHeader, decode_header
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, decode_snapshot, moves_in, opening_state, replayed
@@ -44,6 +41,8 @@ class SaveContents:
 
 @dataclass(frozen=True)
 class SaveSummary:
+    """What the list of saves shows of one."""
+
     path: Path
     title: str
     modified: float
@@ -61,9 +60,12 @@ class SaveSummary:
 
 @dataclass(frozen=True)
 class OpenSave:
-    path: Path
+    """A save that is locked and ready to be played on."""
+
     journal: Journal
-    state: AnyReplayState | None
+    path: Path | None = None
+    """None for a table that is kept in memory alone."""
+    state: AnyReplayState | None = None
     """None for a save that has only just been made."""
     notice: str = ""
 
@@ -117,11 +119,11 @@ def open_save(path: Path) -> OpenSave:
     journal.change_header(replace(contents.header, protocol=PROTOCOL))
     with contextlib.suppress(msgspec.DecodeError):
         journal.address_cache = msgspec.msgpack.decode(cached(contents.header, "leads"), type=AddressCache)
-    return OpenSave(path, journal, contents.state, notice)
+    return OpenSave(journal, path, contents.state, notice)
 
 
 def new_save_file(header: SaveHeader, path: Path | None = None) -> SaveFile:
-    path = path or folders.saves() / f"{_slug(header.title)}-{header.holder[:8]}{SUFFIX}"
+    path = path or folders.saves() / f"{file_stem(header.title, 'table')}-{header.holder[:8]}{SUFFIX}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
@@ -140,7 +142,7 @@ def create_save(header: SaveHeader, path: Path | None = None) -> OpenSave:
     if journal.fault:
         file.close()
         raise unwritable(path, journal.fault)
-    return OpenSave(path, journal, None)
+    return OpenSave(journal, path)
 
 
 def save_paths() -> list[Path]:
@@ -203,57 +205,3 @@ def _modified(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:
         return 0.0
-
-
-def _slug(title: str) -> str:
-    words = "".join(
-        each if each.isascii() and each.isalnum() else " " for each in title.replace("’", "")
-    ).split()
-    return "-".join(words).lower()[:32].strip("-") or "table"
-
-
-_SECRET_BYTES = 32
-
-
-def own_copy_header(header: SaveHeader, player: str) -> SaveHeader:
-    return replace(header, holder=secrets.token_hex(16), player=player)
-
-
-def token_for(header: SaveHeader) -> bytes:
-    """It takes the user's secret as well as the save, so a save can be passed on without its seat."""
-    return auth.proof(b"" if header.portable else _secret(), "token", header.id, header.holder)
-
-
-def reopen_copy(table_id: str, name: str, any_name: bool) -> OpenSave | None:
-    """The copy that this user made under this name, if no other window has it open.
-
-    Windows share one remembered name. If its copy is open in another, `any_name` allows any free copy.
-    """
-    copies: list[tuple[Path, str]] = []
-    for path in save_paths():
-        with contextlib.suppress(TableError):
-            header = read_header(path)[0]
-            if header.id == table_id and header.player:
-                copies.append((path, header.player))
-    named = [path for path, player in copies if player.casefold() == name.casefold()]
-    others = [path for path, _ in copies if path not in named] if named and any_name else []
-    for path in (*named, *others):
-        with contextlib.suppress(InUse):
-            return open_save(path)
-    return None
-
-
-def _secret() -> bytes:
-    path = folders.data() / "secret"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(".secret.lock"), timeout=5):
-            if not path.exists() or path.stat().st_size < _SECRET_BYTES:
-                path.touch(mode=0o600)
-                with path.open("wb") as file:
-                    file.write(secrets.token_bytes(_SECRET_BYTES))
-                    file.flush()
-                    os.fsync(file.fileno())
-            return path.read_bytes()
-    except OSError as fault:
-        raise unwritable(path, fault) from None

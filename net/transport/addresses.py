@@ -1,4 +1,4 @@
-"""Addresses as people type them."""
+"""Network addresses: reading them as people type them, and listing this machine's own."""
 
 import ipaddress
 import os
@@ -9,6 +9,8 @@ import ifaddr
 from net.environment import Address
 from net.protocol.limits import USUAL_PORT
 
+LOOPBACK = "127.0.0.1"
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "tailscale")
 _WITH_PORT = re.compile(
     r"(?:\[(?P<six>[0-9a-fA-F:.%\w]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,9}))?", re.ASCII
 )
@@ -42,10 +44,6 @@ def is_ip(host: str) -> bool:
 
 def is_loopback(host: str) -> bool:
     return host.startswith("127.") or host in ("::1", "localhost")
-
-
-LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "tailscale")
 
 
 def lan_is_off() -> bool:

@@ -1,6 +1,6 @@
 """Announcing a table and hearing of others, by multicast DNS. It runs on a thread of its own.
 
-What it hears is only a hint: a killed host stays in caches for an hour, so each address is then called.
+What it hears is only a hint: a killed host stays in caches for an hour, so each address is then probed.
 """
 
 import contextlib
@@ -36,9 +36,11 @@ class Announcement:
 
 
 class Discovery:
+    """Announces this machine's table and listens for others, following changes of adapters."""
+
     def __init__(self) -> None:
         self._wanted: Announcement | None = None
-        self._sighted: tuple[tuple[str, Address], ...] = ()
+        self._heard: tuple[tuple[str, Address], ...] = ()
         self._looked_at = -_INTEREST_LASTS
         self._changed = threading.Event()
         self._closed = False
@@ -49,12 +51,12 @@ class Discovery:
         self._wanted = announcement
         self._changed.set()
 
-    def sightings(self, table_id: str | None) -> list[Address]:
+    def announced(self, table_id: str | None) -> list[Address]:
         """Asking keeps the search going."""
         before, self._looked_at = self._looked_at, time.monotonic()
         if self._looked_at - before > _INTEREST_LASTS:
             self._changed.set()
-        return [address for sighted, address in self._sighted if table_id in (None, sighted)]
+        return [address for heard, address in self._heard if table_id in (None, heard)]
 
     def close(self) -> None:
         self._closed = True
@@ -78,7 +80,7 @@ class Discovery:
                 responder.announce(wanted)
                 if time.monotonic() - self._looked_at < _INTEREST_LASTS:
                     responder.ask(_HOST_ASKS_EVERY if wanted else _ASK_EVERY)
-                self._sighted = responder.sightings()
+                self._heard = responder.announced()
             except Exception as fault:
                 # With no adapter up there is nothing to be done, but one may come up later.
                 log.info("Discovery is not working: %s", fault)
@@ -111,19 +113,19 @@ class _Zeroconf:
         logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
         self.adapters = adapters
         self._names: set[str] = set()
-        self._announced: tuple[Announcement, ServiceInfo] | None = None
+        self._registered: tuple[Announcement, ServiceInfo] | None = None
         self._asked_at = time.monotonic()
         interfaces = [LOOPBACK] if adapters == (LOOPBACK,) else InterfaceChoice.All
         self._zeroconf: Zeroconf = Zeroconf(interfaces, ip_version=IPVersion.V4Only)
         ServiceBrowser(self._zeroconf, SERVICE, handlers=[heard], question_type=DNSQuestionType.QM)
 
     def announce(self, wanted: Announcement | None) -> None:
-        if self._announced and self._announced[0] != wanted:
-            info, self._announced = self._announced[1], None
+        if self._registered and self._registered[0] != wanted:
+            info, self._registered = self._registered[1], None
             self._zeroconf.unregister_service(info)
-        if wanted and self._announced is None:
-            self._announced = wanted, _service(wanted)
-            self._zeroconf.register_service(self._announced[1], cooperating_responders=True)
+        if wanted and self._registered is None:
+            self._registered = wanted, _service(wanted)
+            self._zeroconf.register_service(self._registered[1], cooperating_responders=True)
 
     def ask(self, every: float) -> None:
         """The browser soon stops asking, but Wi-Fi loses answers and split networks heal."""
@@ -135,11 +137,11 @@ class _Zeroconf:
             query.add_question(DNSQuestion(SERVICE, 12, 1))  # PTR, IN
             self._zeroconf.loop.call_soon_threadsafe(self._zeroconf.async_send, query)
 
-    def sightings(self) -> tuple[tuple[str, Address], ...]:
+    def announced(self) -> tuple[tuple[str, Address], ...]:
         from zeroconf import ServiceInfo
 
         found: list[tuple[str, Address]] = []
-        own = self._announced[1].name if self._announced else ""
+        own = self._registered[1].name if self._registered else ""
         for name in self._names - {own}:
             with contextlib.suppress(Exception):
                 info = ServiceInfo(SERVICE, name)

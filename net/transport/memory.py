@@ -6,6 +6,8 @@ from net.environment import Job, Link
 
 
 class _End(Link):
+    """One of two linked ends. Each delivers to the other by posting a job."""
+
     local = True
     other: "_End"
 

@@ -8,7 +8,8 @@ import socket
 import threading
 import time
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from typing import cast
 
 from net.environment import Address, Job, Link, ListenOptions
 from net.errors import TableError, cause
@@ -17,144 +18,183 @@ from net.transport.addresses import LOOPBACK, is_ip, lan_is_off, own_addresses
 from net.transport.mdns import Announcement, Discovery
 from net.transport.thread import TICK, TableThread, guarded
 
-_READ_BYTES = 64 * 1024
+_EVERYWHERE = "0.0.0.0"
+_SPARE_PORTS = 8
+_ADAPTERS_EVERY = 2.0
 _LINGER = 1.0
+_LINGER_AT_EXIT = 0.2
 _CAUSES = {
-    errno.ECONNREFUSED: "nothing is listening there",
     errno.ENETUNREACH: "this machine has no network that reaches it",
     errno.EHOSTUNREACH: "no machine has that address",
 }
 
 
-class SocketLink(Link):
-    def __init__(self, loop: asyncio.AbstractEventLoop, flush_soon: Callable[["SocketLink"], None]) -> None:
+class TcpThread(TableThread):
+    """A table thread that runs an asyncio loop, and so has a network."""
+
+    def __init__(self) -> None:
+        # Windows's other kind of loop cannot watch a plain listening socket.
+        self._loop = asyncio.SelectorEventLoop()
+        self.network: TcpNetwork = TcpNetwork(self._loop)
         super().__init__()
+
+    def post(self, job: Job) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed.
+            if threading.get_ident() == self._thread.ident:
+                self._loop.call_soon(job)
+            else:
+                self._loop.call_soon_threadsafe(job)
+
+    def _interrupt(self) -> None:
+        self.post(self._loop.stop)
+
+    def _run(self) -> None:
+        self._loop.call_soon(self._tick)
+        self._loop.run_forever()
+        self.tick = lambda: None
+        self._loop.run_until_complete(self.network.close())
+        self._loop.close()
+
+    def _tick(self) -> None:
+        self._loop.call_later(TICK, self._tick)
+        guarded(self.tick)
+
+
+class TcpNetwork:
+    """A `Network` of TCP sockets, with discovery by multicast DNS."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.isolated = lan_is_off()
+        self.usual_ports: tuple[int, ...] = () if self.isolated else (USUAL_PORT,)
         self._loop = loop
-        self._flush_soon = flush_soon
-        self._socket: socket.socket | None = None
-        self._dialling: asyncio.Task[None] | None = None
-        self._unsent = bytearray()
-        self._blocked = False
+        self._discovery: Discovery | None = None
+        self._links: weakref.WeakSet[TcpLink] = weakref.WeakSet()
+
+    def connect(self, address: Address) -> Link:
+        host, port = address
+        return self._link(
+            host, lambda link: self._loop.create_connection(lambda: link, host, port, family=_family(host))
+        )
+
+    def listen(
+        self,
+        options: ListenOptions,
+        table_id: str,
+        title: str,
+        usual_port: int,
+        accept: Callable[[Link], None],
+    ) -> "TcpListener":
+        def accepted(client: socket.socket, host: str) -> None:
+            accept(self._link(host, lambda link: self._loop.connect_accepted_socket(lambda: link, client)))
+
+        def announce(port: int, addresses: tuple[str, ...] | None) -> None:
+            if options.announce and not self.isolated:
+                wanted = None if addresses is None else Announcement(table_id, title, port, addresses)
+                self._discover().announce(wanted)
+
+        spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
+        ports = [*filter(None, [usual_port]), *spares, 0] if options.port is None else [options.port]
+        bind = options.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
+        return TcpListener(self._loop, _listening_socket(bind, ports), accepted, announce)
+
+    def announced(self, table_id: str | None) -> Sequence[Address]:
+        return () if self.isolated else self._discover().announced(table_id)
+
+    async def close(self) -> None:
+        if self._discovery:
+            self._discovery.close()
+        deadline = time.monotonic() + _LINGER_AT_EXIT
+        while any(link.lingering for link in self._links) and time.monotonic() < deadline:
+            await asyncio.sleep(0.005)
+        for link in tuple(self._links):
+            link.abort()
+        await asyncio.sleep(0.001)  # The sockets close on the loop's next turn.
+
+    def _discover(self) -> Discovery:
+        self._discovery = self._discovery or Discovery()
+        return self._discovery
+
+    def _link(self, remote: str, connect: Callable[["TcpLink"], Awaitable[object]]) -> "TcpLink":
+        link = TcpLink(self._loop, remote, connect)
+        self._links.add(link)
+        return link
+
+
+class TcpLink(Link, asyncio.Protocol):
+    """A `Link` on a TCP socket. What is sent before it has connected waits."""
+
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, remote: str, connect: Callable[["TcpLink"], Awaitable[object]]
+    ) -> None:
+        super().__init__()
+        self.remote = remote
+        self._loop = loop
+        self._transport: asyncio.Transport | None = None
+        self._early = b""
         self._open = True
+        self._connecting = loop.create_task(self._connect(connect))
 
     @property
     def backlog(self) -> int:
-        return len(self._unsent)
+        return self._transport.get_write_buffer_size() if self._transport else 0
 
     @property
     def lingering(self) -> bool:
-        return self._socket is not None and not self._open
-
-    def attach(self, connected: socket.socket, remote: str) -> None:
-        connected.setblocking(False)
-        with contextlib.suppress(OSError):
-            connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket, self.remote = connected, remote
-        self._loop.add_reader(connected, self._read)
-        self.flush()
-
-    def dial(self, address: Address) -> None:
-        self.remote = address[0]
-        self._dialling = self._loop.create_task(self._dial(address))
+        return self._transport is not None and not self._open
 
     def send(self, data: bytes) -> None:
-        if self._open:
-            # All that one turn of the loop sends goes out in one system call.
-            if not self._unsent:
-                self._flush_soon(self)
-            self._unsent += data
-
-    def flush(self) -> None:
-        if self._socket is None or not self._unsent:
-            return
-        try:
-            del self._unsent[: self._socket.send(self._unsent)]
-        except (BlockingIOError, InterruptedError):
-            pass
-        except OSError:
-            # The read that follows reports it, after any last words from the other end.
-            self._unsent.clear()
-        if self._blocked != bool(self._unsent):
-            self._blocked = not self._blocked
-            if self._blocked:
-                self._loop.add_writer(self._socket, self.flush)
-            else:
-                self._loop.remove_writer(self._socket)
+        if self._open and self._transport is None:
+            self._early += data
+        elif self._open and self._transport and not self._transport.is_closing():
+            self._transport.write(data)
 
     def close(self) -> None:
-        if not self._open:
-            return
-        self._open = False
-        if self._dialling:
-            self._dialling.cancel()
-        self.flush()
-        if self._socket is None or self._unsent:
-            self._release()
-            return
-        # Closing with unread bytes resets the connection, which can destroy a farewell on its way.
-        with contextlib.suppress(OSError):
-            self._socket.shutdown(socket.SHUT_WR)
-        self._loop.call_later(_LINGER, self._release)
+        """Closing with unread bytes resets a connection and can destroy a goodbye, so it lingers."""
+        if self._open:
+            self._open = False
+            self._finish_sending()
+            self._loop.call_later(_LINGER, self.abort)
 
     def abort(self) -> None:
-        self.close()
-        self._release()
+        self._open = False
+        self._connecting.cancel()
+        if self._transport:
+            self._transport.abort()
 
-    async def _dial(self, address: Address) -> None:
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._transport.write(self._early)
+        if not self._open:
+            self._finish_sending()
+
+    def data_received(self, data: bytes) -> None:
+        if self._open:
+            guarded(lambda: self.on_data(data))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lose("")
+
+    async def _connect(self, connect: Callable[["TcpLink"], Awaitable[object]]) -> None:
         try:
-            with contextlib.ExitStack() as unless_connected:
-                family = socket.AF_INET6 if ":" in address[0] else socket.AF_INET
-                candidate = unless_connected.enter_context(socket.socket(family))
-                candidate.setblocking(False)
-                await self._loop.sock_connect(candidate, address)
-                unless_connected.pop_all()
+            await connect(self)
         except (OSError, ValueError, OverflowError) as fault:
-            self._dialling = None
             self._lose(_explained(fault))
-        else:
-            self._dialling = None
-            self.attach(candidate, address[0])
 
-    def _read(self) -> None:
-        assert self._socket
-        try:
-            data = self._socket.recv(_READ_BYTES)
-        except (BlockingIOError, InterruptedError):
-            return
-        except OSError:
-            data = b""
-        if not data:
-            self._lose("")
-        elif self._open:
-            self.on_data(data)
+    def _finish_sending(self) -> None:
+        if self._transport:
+            with contextlib.suppress(OSError):
+                self._transport.write_eof()
 
     def _lose(self, why: str) -> None:
-        was_open, self._open = self._open, False
-        self._release()
+        was_open, self._open, self._transport = self._open, False, None
         if was_open:
             self.on_close(why)
 
-    def _release(self) -> None:
-        released, self._socket = self._socket, None
-        self._unsent.clear()
-        if released:
-            self._loop.remove_reader(released)
-            self._loop.remove_writer(released)
-            released.close()
-
-
-def _explained(fault: Exception) -> str:
-    if isinstance(fault, socket.gaierror) or not isinstance(fault, OSError):
-        return "no machine has that name"
-    if isinstance(fault, ConnectionRefusedError):
-        return _CAUSES[errno.ECONNREFUSED]
-    return _CAUSES.get(fault.errno or 0) or cause(fault)
-
-
-_ADAPTERS_EVERY = 2.0
-
 
 class TcpListener:
+    """A host's listening socket. It announces its addresses again whenever the adapters change."""
+
     def __init__(
         self,
         loop: asyncio.AbstractEventLoop,
@@ -206,12 +246,15 @@ class TcpListener:
         self._accepted(connection, address[0].removeprefix("::ffff:"))
 
 
-def bound(bind: str, ports: Sequence[int]) -> socket.socket:
-    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+def _listening_socket(bind: str, ports: Sequence[int]) -> socket.socket:
     dual = bind == "::" and socket.has_dualstack_ipv6()
     for port in ports:
         try:
-            return socket.create_server((bind, port), family=family, backlog=128, dualstack_ipv6=dual)
+            return socket.create_server((bind, port), family=_family(bind), backlog=128, dualstack_ipv6=dual)
         except (OSError, ValueError, TypeError, OverflowError) as fault:
             if port == ports[-1]:
                 raise _cannot_listen(bind, port, fault) from None
@@ -231,105 +274,9 @@ def _cannot_listen(bind: str, port: int, fault: Exception) -> TableError:
     return TableError(f"Cannot listen on {bind} ({cause(fault)}): check this machine’s network.")
 
 
-_EVERYWHERE = "0.0.0.0"
-_SPARE_PORTS = 8
-_LAST_WORDS = 0.2
-
-
-class TcpThread(TableThread):
-    def __init__(self) -> None:
-        # Windows's other kind of loop cannot watch plain sockets.
-        self._loop = asyncio.SelectorEventLoop()
-        self.network: TcpNetwork = TcpNetwork(self._loop)
-        super().__init__()
-
-    def post(self, job: Job) -> None:
-        with contextlib.suppress(RuntimeError):  # The loop has closed.
-            if threading.get_ident() == self._thread.ident:
-                self._loop.call_soon(job)
-            else:
-                self._loop.call_soon_threadsafe(job)
-
-    def _interrupt(self) -> None:
-        self.post(self._loop.stop)
-
-    def _run(self) -> None:
-        self._loop.call_soon(self._tick)
-        self._loop.run_forever()
-        self.tick = lambda: None
-        self._loop.run_until_complete(self.network.close())
-        self._loop.close()
-
-    def _tick(self) -> None:
-        self._loop.call_later(TICK, self._tick)
-        guarded(self.tick)
-
-
-class TcpNetwork:
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.isolated = lan_is_off()
-        self.usual_ports: tuple[int, ...] = () if self.isolated else (USUAL_PORT,)
-        self._loop = loop
-        self._discovery: Discovery | None = None
-        self._links: weakref.WeakSet[SocketLink] = weakref.WeakSet()
-        self._unflushed: list[SocketLink] = []
-
-    def connect(self, address: Address) -> Link:
-        link = self._new_link()
-        link.dial(address)
-        return link
-
-    def listen(
-        self,
-        listening: ListenOptions,
-        table_id: str,
-        title: str,
-        liked_port: int,
-        accept: Callable[[Link], None],
-    ) -> TcpListener:
-        def accepted(connection: socket.socket, remote: str) -> None:
-            link = self._new_link()
-            link.attach(connection, remote)
-            accept(link)
-
-        def announce(port: int, addresses: tuple[str, ...] | None) -> None:
-            if listening.announce and not self.isolated:
-                wanted = None if addresses is None else Announcement(table_id, title, port, addresses)
-                self._discover().announce(wanted)
-
-        spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
-        ports = [*filter(None, [liked_port]), *spares, 0] if listening.port is None else [listening.port]
-        bind = listening.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
-        return TcpListener(self._loop, bound(bind, ports), accepted, announce)
-
-    def sightings(self, table_id: str | None) -> Sequence[Address]:
-        return () if self.isolated else self._discover().sightings(table_id)
-
-    async def close(self) -> None:
-        if self._discovery:
-            self._discovery.close()
-        deadline = time.monotonic() + _LAST_WORDS
-        while any(link.lingering for link in self._links) and time.monotonic() < deadline:
-            await asyncio.sleep(0.005)
-        for link in tuple(self._links):
-            link.abort()
-        await asyncio.sleep(0.001)  # Calls that were just cancelled close their sockets.
-
-    def _discover(self) -> Discovery:
-        self._discovery = self._discovery or Discovery()
-        return self._discovery
-
-    def _new_link(self) -> SocketLink:
-        link = SocketLink(self._loop, self._flush_soon)
-        self._links.add(link)
-        return link
-
-    def _flush_soon(self, link: SocketLink) -> None:
-        if not self._unflushed:
-            self._loop.call_soon(self._flush)
-        self._unflushed.append(link)
-
-    def _flush(self) -> None:
-        links, self._unflushed = self._unflushed, []
-        for link in links:
-            link.flush()
+def _explained(fault: Exception) -> str:
+    if isinstance(fault, socket.gaierror) or not isinstance(fault, OSError):
+        return "no machine has that name"
+    if isinstance(fault, ConnectionRefusedError):
+        return "nothing is listening there"
+    return _CAUSES.get(fault.errno or 0) or cause(fault)

@@ -1,4 +1,4 @@
-"""The thread on which a node runs. This one has no socket at all; `net.tcp` has the one that does."""
+"""The thread on which a peer runs. This one opens no socket; `tcp` has the one that does."""
 
 import contextlib
 import logging
@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from net.environment import Done, Environment, Job, Network, attempt
 
@@ -19,6 +19,11 @@ _T = TypeVar("_T")
 
 
 class TableThread:
+    """Runs posted jobs and a regular tick on one thread, and disk writes on a second.
+
+    As a context manager it stops only if the block fails.
+    """
+
     network: Network | None = None
 
     def __init__(self) -> None:
@@ -30,6 +35,13 @@ class TableThread:
         sys.setswitchinterval(min(sys.getswitchinterval(), 0.001))
         self._thread.start()
         threading.Thread(target=self._write, name="table disk", daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type | None, *_: object) -> None:
+        if failure:
+            self.stop()
 
     @property
     def env(self) -> Environment:

@@ -12,6 +12,7 @@ from net.client.client import Credentials
 from net.peer import Peer
 from net.session import Declined, Moved
 from net.storage.format import new_header
+from net.storage.identity import own_copy_header
 from net.storage.journal import Journal
 from net.storage.saves import create_save, own_copy_header
 from net.transport.tcp import TcpThread
@@ -120,8 +121,8 @@ class Crowd:
         header = own_copy_header(new_header(found.id, found.game, found.title), name or "")
         journal = create_save(header).journal if name else Journal(header)
         peer = Peer(journal, None, self.thread.env, None, Credentials(secrets.token_bytes(32), name))
-        peer.client._emit = lambda update: self.on_update(index, update)
-        peer.known_addresses.add([(found.address, found.port)])
+        peer.on_update = lambda update: self.on_update(index, update)
+        peer.known.add([(found.address, found.port)])
         self.peers.append(peer)
         self.thread.post(peer.tick)
         wait_for(lambda: peer.client.live and (peer.client.seats or not name))

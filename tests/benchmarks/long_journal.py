@@ -13,6 +13,7 @@ from engine.seats import AddPlayer, Remove
 from engine.table import intent_of, play
 from net.storage.file import drop_caches
 from net.storage.format import new_header
+from net.storage.identity import own_copy_header
 from net.storage.replay import MoveRecord, written
 from net.storage.saves import create_save, own_copy_header, read_header, read_save
 from tests.benchmarks.crowd import STACKS, Crowd, spot, wait_for

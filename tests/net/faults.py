@@ -38,9 +38,9 @@ class Player(Laptop):
         self.started_at = self.party.world.now
         self.computer.heard_host = -99.0
         self.resuming = header is None and self.party.random.random() < 0.5
-        self.peer.mailbox.wake = self._woken
-        put = self.peer.mailbox.put
-        self.peer.client._emit = lambda update: (self._witness(update), put(update))
+        self.session.wake = self._woken
+        put = self.peer.on_update
+        self.peer.on_update = lambda update: (self._witness(update), put(update))
         return self
 
     def poll(self):

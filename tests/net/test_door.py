@@ -147,7 +147,7 @@ def test_a_code_is_needed_and_never_sent_in_the_clear(party, monkeypatch):
     ada, bo = party
     assert "Only Ada" in set_code(party, bo, "mine")
     set_code(party, ada, "Swordfish")
-    assert party.join("None", watches=True).peer.mailbox.failure.needs_code
+    assert party.join("None", watches=True).peer.failure.needs_code
     assert "not this table’s code" in party.join("Wrong", code="trout").status.text
     assert party.join("Right", code=" sword FISH").session.seats
     traffic = b"".join(sent)
@@ -182,7 +182,7 @@ def test_a_removed_player_is_told_and_a_new_code_keeps_them_out(party):
     bo.crash()
     bo.start()
     party.until(lambda: bo.status.state == "closed")
-    assert bo.peer.mailbox.failure.needs_code
+    assert bo.peer.failure.needs_code
 
 
 def test_a_goodbye_can_be_read_by_any_release():

@@ -18,13 +18,11 @@ from engine.schema import digest
 from engine.seats import AddPlayer
 from engine.throwing.placing import place_without_physics
 from game.screens.opening import Opening
-from net import TableError, folders
-from net import connect as station
+from net import TableError, connect, files, folders
 from net.session import Declined, Moved, Notice
-from net.storage import file as durable
 from net.storage.format import FORMAT, encode_header
 from net.storage.saves import delete_save, list_saves, read_header, read_save
-from net.transport import mdns as discovery
+from net.transport import mdns
 from tests.net.processes import Program
 
 
@@ -38,7 +36,7 @@ class NoPhysics:
 @pytest.fixture
 def opened(monkeypatch):
     """Closes whatever sessions it is given when the test ends."""
-    monkeypatch.setattr(station, "DiceProcess", NoPhysics)
+    monkeypatch.setattr(connect, "DiceProcess", NoPhysics)
     with contextlib.ExitStack() as stack:
         yield lambda session: stack.enter_context(contextlib.closing(session))
 
@@ -164,7 +162,7 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
 
     session = opened(net.resume(save))
     with monkeypatch.context() as patch:
-        patch.setattr(durable, "sync_to_disk", fail)
+        patch.setattr(files, "sync_to_disk", fail)
         session.submit(1, DrawChips("red", 1))
         assert not until(session, lambda _: session.status.state == "paused")
         assert "read-only" in session.status.text
@@ -175,7 +173,7 @@ def test_a_disk_that_turns_read_only_pauses_the_table(save, opened, monkeypatch)
 def test_each_move_is_synced_before_its_player_is_told(save, opened, monkeypatch):
     session, synced = opened(net.resume(save)), []
     monkeypatch.setattr(
-        durable,
+        files,
         "sync_to_disk",
         lambda _: synced.append((len(read_save(save).chain), session.peer.client.state.length)),
     )
@@ -312,8 +310,8 @@ def test_a_save_that_may_not_be_read_or_written_names_the_cure(save, monkeypatch
 
 def test_discovery_for_a_table_on_loopback_never_opens_another_adapter(monkeypatch):
     opened_on = queue.SimpleQueue()
-    monkeypatch.setattr(discovery, "_Zeroconf", lambda adapters, _: opened_on.put(adapters) or Mock())
-    with contextlib.closing(discovery.Discovery()) as announcer:
+    monkeypatch.setattr(mdns, "_Zeroconf", lambda adapters, _: opened_on.put(adapters) or Mock())
+    with contextlib.closing(mdns.Discovery()) as announcer:
         time.sleep(0.1)
-        announcer.announce(discovery.Announcement("id", "Private", 1, ("127.0.0.1",)))
+        announcer.announce(mdns.Announcement("id", "Private", 1, ("127.0.0.1",)))
         assert opened_on.get(timeout=15) == ("127.0.0.1",)

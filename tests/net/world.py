@@ -86,11 +86,11 @@ class Computer:
         self.world.at(self.world.now + self.world.latency(), lambda: self._reach(near, address))
         return near
 
-    def listen(self, door, table_id, title, liked_port, accept):
+    def listen(self, options, table_id, title, usual_port, accept):
         self.accept = accept
         return Listener(self)
 
-    def sightings(self, table_id):
+    def announced(self, table_id):
         others = self.world.computers.values() if self.world.multicast else ()
         return [(each.address, PORT) for each in others if each.accept and each.island == self.island]
 

@@ -20,6 +20,7 @@ from engine.table import Intent, play, why_not
 from engine.takeback import AskTakeBack
 from net.protocol import auth
 from net.storage.format import FORMAT, encode_header, new_header
+from net.storage.identity import token_for
 from net.storage.replay import MoveRecord, opening_state, written
 from net.storage.saves import token_for
 

@@ -10,7 +10,9 @@ from game.kiosk.supervisor import CannotStart, Patience, Supervisor
 
 STAND_IN = """
 import os, sys, time
-if not sys.stdin.readline():
+def say(message):
+    return os.write(1, len(message).to_bytes(4, "big") + message)
+if not sys.stdin.buffer.read(6):
     sys.exit()
 with open(sys.argv[1], "a+") as log:
     log.seek(0)
@@ -18,10 +20,10 @@ with open(sys.argv[1], "a+") as log:
     print(time.monotonic(), file=log)
 act = sys.argv[2:][min(life, len(sys.argv) - 3)]
 if act == "fail":
-    sys.exit(os.write(1, b"failed No display.\\n") and 0)
-os.write(1, b"beat\\n")
+    sys.exit(say(b"failed No display.") and 0)
+say(b"beat")
 if act == "leave":
-    os.write(1, b"leave\\n")
+    say(b"leave")
 if act == "hang":
     time.sleep(20)
 if act in ("stay", "leave"):

@@ -14,7 +14,7 @@ from engine.disconnect.sheet import Agent
 from engine.prophets.sheet import Prophet
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, FlockEntry, Veteran
 from game.library.reading import Document
-from game.library.shelf import file_stem
+from net.files import file_stem
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "tests/saves/library"

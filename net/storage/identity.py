@@ -1,0 +1,58 @@
+"""Which seat is this user's. Each copy of a table has its own token, so two windows are two players."""
+
+import contextlib
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from msgspec.structs import replace
+
+from net import folders
+from net.errors import TableError
+from net.files import write_whole
+from net.protocol import auth
+from net.storage.file import InUse, unwritable
+from net.storage.format import SaveHeader
+from net.storage.saves import OpenSave, open_save, read_header, save_paths
+
+_SECRET_BYTES = 32
+
+
+def own_copy_header(header: SaveHeader, player: str) -> SaveHeader:
+    return replace(header, holder=secrets.token_hex(16), player=player)
+
+
+def token_for(header: SaveHeader) -> bytes:
+    """It takes the user's secret as well as the save, so a save can be passed on without its seat."""
+    return auth.proof(b"" if header.portable else _secret(), "token", header.id, header.holder)
+
+
+def reopen_copy(table_id: str, name: str, any_name: bool) -> OpenSave | None:
+    """The copy that this user made under this name, if no other window has it open.
+
+    Windows share one remembered name. If its copy is open in another, `any_name` allows any free copy.
+    """
+    copies: list[tuple[Path, str]] = []
+    for path in save_paths():
+        with contextlib.suppress(TableError):
+            header = read_header(path)[0]
+            if header.id == table_id and header.player:
+                copies.append((path, header.player))
+    named = [path for path, player in copies if player.casefold() == name.casefold()]
+    others = [path for path, _ in copies if path not in named] if named and any_name else []
+    for path in (*named, *others):
+        with contextlib.suppress(InUse):
+            return open_save(path)
+    return None
+
+
+def _secret() -> bytes:
+    path = folders.data() / "secret"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(".secret.lock"), timeout=5):
+            if not path.exists() or path.stat().st_size < _SECRET_BYTES:
+                write_whole(path, secrets.token_bytes(_SECRET_BYTES), mode=0o600)
+            return path.read_bytes()
+    except OSError as fault:
+        raise unwritable(path, fault) from None
