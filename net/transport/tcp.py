@@ -21,6 +21,7 @@ from net.transport.thread import TICK, TableThread, guarded
 _EVERYWHERE = "0.0.0.0"
 _SPARE_PORTS = 8
 _ADAPTERS_EVERY = 2.0
+_READ_BYTES = 64 * 1024
 _LINGER = 1.0
 _LINGER_AT_EXIT = 0.2
 _CAUSES = {
@@ -120,7 +121,7 @@ class TcpNetwork:
         return link
 
 
-class TcpLink(Link, asyncio.Protocol):
+class TcpLink(Link, asyncio.BufferedProtocol):
     """A `Link` on a TCP socket. What is sent before it has connected waits."""
 
     def __init__(
@@ -131,6 +132,7 @@ class TcpLink(Link, asyncio.Protocol):
         self._loop = loop
         self._transport: asyncio.Transport | None = None
         self._early = b""
+        self._received = memoryview(bytearray(_READ_BYTES))
         self._open = True
         self._connecting = loop.create_task(self._connect(connect))
 
@@ -168,9 +170,12 @@ class TcpLink(Link, asyncio.Protocol):
         if not self._open:
             self._finish_sending()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._received
+
+    def buffer_updated(self, nbytes: int) -> None:
         if self._open:
-            guarded(lambda: self.on_data(data))
+            self.on_data(bytes(self._received[:nbytes]))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lose("")

@@ -14,7 +14,7 @@ from net.session import Declined, Moved
 from net.storage.format import new_header
 from net.storage.identity import own_copy_header
 from net.storage.journal import Journal
-from net.storage.saves import create_save, own_copy_header
+from net.storage.saves import create_save
 from net.transport.tcp import TcpThread
 
 STACKS = 60

@@ -38,7 +38,7 @@ class Dragging:
     def decode_the_rest(self):
         for watcher, arrivals in self.arrivals.items():
             for at, data in arrivals:
-                hands = [each for each in watcher.call.reader.feed(data) if isinstance(each, Hand)]
+                hands = [each for each in watcher.connection.reader.feed(data) if isinstance(each, Hand)]
                 self.delays += [at - self.sent_at[hand.seat, hand.x] for hand in hands]
 
     def _defer(self, watcher):

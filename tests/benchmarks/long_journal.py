@@ -15,7 +15,7 @@ from net.storage.file import drop_caches
 from net.storage.format import new_header
 from net.storage.identity import own_copy_header
 from net.storage.replay import MoveRecord, written
-from net.storage.saves import create_save, own_copy_header, read_header, read_save
+from net.storage.saves import create_save, read_header, read_save
 from tests.benchmarks.crowd import STACKS, Crowd, spot, wait_for
 from tests.net.processes import headless, peak_megabytes
 

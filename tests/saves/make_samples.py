@@ -22,7 +22,6 @@ from net.protocol import auth
 from net.storage.format import FORMAT, encode_header, new_header
 from net.storage.identity import token_for
 from net.storage.replay import MoveRecord, opening_state, written
-from net.storage.saves import token_for
 
 FOLDER = Path(__file__).parent
 MOVES = {"prophets": 420, "disconnect": 110, "sandbox": 60}

@@ -62,7 +62,7 @@ def test_the_child_has_no_window_or_socket_ignores_ctrl_c_and_is_replaced_if_it_
 @needs_proc
 def test_the_child_dies_with_a_parent_that_is_killed():
     script = (
-        "import sys; from net.throwing import *; from engine.felt.pieces import FELT;"
+        "import sys; from net.server.dice_process import *; from engine.felt.pieces import FELT;"
         "process = DiceProcess(); process.submit(ThrowRequest((), 0, 0, 0, 0, FELT)).result();"
         "print(process.pid, flush=True); sys.stdin.read()"
     )

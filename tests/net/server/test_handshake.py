@@ -1,4 +1,4 @@
-"""What a host does with callers: the handshake, the code, and the limits."""
+"""Admitting connections: the handshake, the code, and the limits."""
 
 import pytest
 
