@@ -8,11 +8,11 @@ import net
 from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
-from game.prompts.common.lobby_players import bot_names
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
 from game.screens.lobby import LobbyScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
+from net.bot import bot_names
 from net.session import Session
 
 
@@ -59,7 +59,7 @@ def local_table(game: str, name: str) -> Session:
     """A table on this machine, with enough bots that the only thing left to do is start."""
     session = net.play(game, name=name)
     if not session.table.started:
-        for bot in bot_names(session.table, _FIRST_BOTS):
+        for bot in bot_names(game, _FIRST_BOTS, [name]):
             session.submit(session.table.owner, AddBot(bot))
     return session
 

@@ -131,7 +131,7 @@ class TcpLink(Link, asyncio.BufferedProtocol):
         self.remote = remote
         self._loop = loop
         self._transport: asyncio.Transport | None = None
-        self._early = b""
+        self._unsent = bytearray()
         self._received = memoryview(bytearray(_READ_BYTES))
         self._open = True
         self._connecting = loop.create_task(self._connect(connect))
@@ -145,16 +145,17 @@ class TcpLink(Link, asyncio.BufferedProtocol):
         return self._transport is not None and not self._open
 
     def send(self, data: bytes) -> None:
-        if self._open and self._transport is None:
-            self._early += data
-        elif self._open and self._transport and not self._transport.is_closing():
-            self._transport.write(data)
+        if self._open:
+            # All that one turn of the loop sends goes out in one system call.
+            if not self._unsent:
+                self._loop.call_soon(self._flush)
+            self._unsent += data
 
     def close(self) -> None:
         """Closing with unread bytes resets a connection and can destroy a goodbye, so it lingers."""
         if self._open:
             self._open = False
-            self._finish_sending()
+            self._loop.call_soon(self._flush)
             self._loop.call_later(_LINGER, self.abort)
 
     def abort(self) -> None:
@@ -166,9 +167,7 @@ class TcpLink(Link, asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._transport.write(self._early)
-        if not self._open:
-            self._finish_sending()
+        self._flush()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._received
@@ -186,10 +185,14 @@ class TcpLink(Link, asyncio.BufferedProtocol):
         except (OSError, ValueError, OverflowError) as fault:
             self._lose(_explained(fault))
 
-    def _finish_sending(self) -> None:
-        if self._transport:
-            with contextlib.suppress(OSError):
-                self._transport.write_eof()
+    def _flush(self) -> None:
+        if self._transport and not self._transport.is_closing():
+            if self._unsent:
+                self._transport.write(bytes(self._unsent))
+                self._unsent.clear()
+            if not self._open:
+                with contextlib.suppress(OSError):
+                    self._transport.write_eof()
 
     def _lose(self, why: str) -> None:
         was_open, self._open, self._transport = self._open, False, None

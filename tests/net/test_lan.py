@@ -20,7 +20,7 @@ from tests.net.processes import Program
 KILLS = int(os.environ.get("PROPHETS_KILLS", "50"))
 BROWSER = (
     "import json, time\n"
-    "from net.browser import Browser\n"
+    "from net.browse import Browser\n"
     "browser = Browser()\n"
     "for _ in range(1200):\n"
     "    time.sleep(0.1)\n"

@@ -3,22 +3,15 @@
 import random
 from functools import partial
 
-import assets
 from engine.lobby import SetOrder
 from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer, Remove, Rename
-from engine.state import AnyTable, Seat
+from engine.state import Seat
 from engine.text import counted
 from game.prompts.common.frames import ask_name, section
 from game.prompts.context import Context
 from game.prompts.nodes import Action, Button, Column, Grow, Node, Panel, Picture, Row, Text
-
-
-def bot_names(table: AnyTable, count: int) -> list[str]:
-    taken = {seat.name for seat in table.seats}
-    return random.sample(
-        [name for name in assets.deck(table.game)["common"]["bot_names"] if name not in taken], count
-    )
+from net.bot import bot_names
 
 
 def players(at: Context) -> Node:
@@ -45,7 +38,7 @@ def _buttons(at: Context) -> list[Node]:
 
 
 def add_bot_button(at: Context, hotkey: str | None = None) -> Button:
-    add = AddBot(*bot_names(at.table, 1))
+    add = AddBot(*bot_names(at.table.game, 1, [seat.name for seat in at.table.seats]))
     return at.button("Add a bot", at.table.owner, add, hotkey=hotkey)
 
 
