@@ -14,8 +14,8 @@ from game.boards.disconnect import dossier, kept_dice, pegs, pools, promises
 from game.boards.disconnect.hand import hand_prop
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect import skill_tests
 from game.prompts.disconnect.prompts import DisconnectPrompts
+from game.prompts.disconnect.scenario import skill_tests
 from game.prompts.wording import dice
 
 

@@ -12,7 +12,7 @@ from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, NAVY, WEL
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect.dossier import (
+from game.prompts.disconnect.scenario.dossier import (
     CARD_PROP,
     AspectChoice,
     card_slots,

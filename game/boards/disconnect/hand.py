@@ -15,7 +15,7 @@ from game.boards.disconnect.inks import BRIGHT, DIM, FAINT_LINE, LINE, WELL
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect.hand import KEY, hand_box
+from game.prompts.disconnect.scenario.dossier import HAND_PROP, hand_box
 
 _PITCH, _GAP = 32, 22
 _EMPTY_SLOT = 112
@@ -48,9 +48,15 @@ def hand_prop(
     )
     wants_a_card = card is None and bool(play.fresh_aspects(seat))
     look = _Look(heading, colour_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)
-    label, dragged_by = "Your hand" if on_tap else "", seat if movable else NOBODY
+    label, mover = "Your hand" if on_tap else "", seat if movable else NOBODY
     return painted(
-        KEY, hand_box(at), partial(_paint, look), look, label=label, on_tap=on_tap, dragged_by=dragged_by
+        HAND_PROP,
+        hand_box(at),
+        partial(_paint, look),
+        look,
+        label=label,
+        on_tap=on_tap,
+        dragged_by=mover,
     )
 
 

@@ -14,7 +14,7 @@ from game.boards.disconnect.inks import BRIGHT, FAINT_LINE, LINE, NAVY
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect.promises import (
+from game.prompts.disconnect.scenario.promises import (
     OFFER_PROP,
     answer_dialog,
 )

@@ -8,7 +8,7 @@ from engine.records import NOBODY
 from game.colours import SEAT_COLOURS
 from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
-from game.prompts.disconnect import experience
+from game.prompts.disconnect.setting_up import experience
 from game.prompts.nodes import Button, Column, Node, Row, Run, Text
 from game.prompts.prompt import Choices, Prompt
 from game.prompts.wording import capital, does, name

@@ -6,7 +6,8 @@ from engine.disconnect.sheet import HIGHEST_RATING
 from engine.disconnect.state import SKILLS, DisconnectTable, experience_of, rating
 from engine.records import SeatId
 from game.prompts.context import Context
-from game.prompts.disconnect import experience, promises
+from game.prompts.disconnect.scenario import promises
+from game.prompts.disconnect.setting_up import experience
 from game.prompts.disconnect.words import prospects
 from game.prompts.nodes import Column, Node, Row, Run, Text
 from game.prompts.prompt import PlaceFacts, TraitTrack

@@ -15,23 +15,20 @@ from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
 from engine.records import SeatId
 from game.prompts.context import Context
-from game.prompts.disconnect import (
+from game.prompts.disconnect import debrief, places
+from game.prompts.disconnect.drafts import DisconnectDrafts, TurnDraft
+from game.prompts.disconnect.scenario import (
     aspects,
-    briefing,
-    casting,
-    debrief,
     declaring,
+    dossier,
     ending,
-    experience,
     fifteen,
-    hand,
     opening,
     picking,
-    places,
     promises,
     skill_tests,
 )
-from game.prompts.disconnect.drafts import DisconnectDrafts, TurnDraft
+from game.prompts.disconnect.setting_up import briefing, casting, experience
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.targets import Lift, Target
@@ -88,7 +85,7 @@ class DisconnectPrompts(GamePrompts):
         if draft := self.test_draft(at):
             return [*found, *draft.targets(lift)]
         if isinstance(at.table.top, SkillTest) and (defence := skill_tests.picking(at, at.table.top)):
-            return [*found, *hand.card_targets(at, defence, lift)]
+            return [*found, *dossier.card_targets(at, defence, lift)]
         return [*found, *aspects.targets(at, self.turn_draft(at), lift)]
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:

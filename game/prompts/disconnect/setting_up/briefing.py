@@ -10,8 +10,8 @@ from engine.records import NOBODY, SeatId
 from engine.table import waiting_on
 from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.context import Context
-from game.prompts.disconnect import casting, experience
 from game.prompts.disconnect.drafts import DisconnectDrafts
+from game.prompts.disconnect.setting_up import casting, experience
 from game.prompts.nodes import Button, Column, Dialog, Node, Sized
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
 from game.prompts.wording import hotkey, name, told, waiting

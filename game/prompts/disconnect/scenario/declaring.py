@@ -15,9 +15,9 @@ from engine.disconnect.successes import chance_to_beat
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.prompts.context import Context
-from game.prompts.disconnect import dossier, hand
-from game.prompts.disconnect.dossier import AspectChoice
 from game.prompts.disconnect.drafts import TurnDraft
+from game.prompts.disconnect.scenario import dossier
+from game.prompts.disconnect.scenario.dossier import AspectChoice
 from game.prompts.disconnect.words import bonus, prospects
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text
@@ -62,8 +62,8 @@ class TestDraft:
         return f"{dice(self._dice())} {aim}: {self._chance(rival)}"
 
     def targets(self, lift: Lift) -> list[Target]:
-        if lift.prop != hand.KEY:
-            return hand.card_targets(self._at, self.picking, lift)
+        if lift.prop != dossier.HAND_PROP:
+            return dossier.card_targets(self._at, self.picking, lift)
         return [self._place_target(place.seat, place.box) for place in self._at.table.felt.layout.places]
 
     def _place_target(self, seat: SeatId, place: Box) -> Target:
@@ -186,7 +186,7 @@ class TestDraft:
         return [back, *give]
 
     def _tip(self) -> Tip | None:
-        at, start = self._at, hand.hand_box(self._at).centre
+        at, start = self._at, dossier.hand_box(self._at).centre
         rivals = [
             box for rival in opposable(at.table, self.seat) if (box := at.table.felt.layout.place(rival))
         ]

@@ -6,17 +6,19 @@ from functools import partial
 
 from engine.disconnect.layout import middle_of
 from engine.disconnect.scenes import scenario_of
-from engine.disconnect.state import Aspect, ScenarioState
+from engine.disconnect.state import Aspect, ScenarioState, play_of
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.prompts.context import Context
 from game.prompts.disconnect.words import aspect_text, bonus
 from game.prompts.forms.form import card_grid
 from game.prompts.nodes import Button, Column, Dialog, Node, Run, Text
+from game.prompts.targets import Lift, Target
 from game.prompts.wording import shortened
 
 _ROWS = 5
 CARD_PROP = "card:"
+HAND_PROP = "hand"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,22 @@ def card_number(prop: str) -> int:
 
 def first_card(at: Context) -> Box:
     return card_slots(middle_of(at.table).dossier, 2 * _ROWS)[0]
+
+
+def hand_box(at: Context) -> Box:
+    """Where the dice for a test are gathered. A card dropped there adds its own."""
+    tray = middle_of(at.table).tray
+    return Box(tray.centre[0] - 210, tray.bottom - 106, 420, 100)
+
+
+def card_targets(at: Context, picking: AspectChoice, lift: Lift) -> list[Target]:
+    aspect, place = play_of(at.table).aspect(card_number(lift.prop)), at.table.felt.layout.place(picking.seat)
+    if aspect is None:
+        return []
+    boxes = filter(None, (hand_box(at), place))
+    return [
+        Target(box, f"Exploit it: +{aspect.rating}", lambda _: picking.pick(aspect.number)) for box in boxes
+    ]
 
 
 def dossier_dialog(at: Context) -> Dialog | None:

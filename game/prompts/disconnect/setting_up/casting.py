@@ -13,7 +13,7 @@ from engine.records import SeatId
 from game.library import Veteran
 from game.prompts.context import Context
 from game.prompts.disconnect.drafts import DisconnectDrafts
-from game.prompts.disconnect.experience import keep_button
+from game.prompts.disconnect.setting_up.experience import keep_button
 from game.prompts.forms.agent import AgentForm, described
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import card_grid

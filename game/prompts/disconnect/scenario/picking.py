@@ -5,7 +5,7 @@ from engine.disconnect.setting_up.briefing import recruiting
 from engine.disconnect.sheet import Mission
 from engine.felt.pieces import Box
 from game.prompts.context import Context
-from game.prompts.disconnect import briefing, casting
+from game.prompts.disconnect.setting_up import briefing, casting
 from game.prompts.forms.form import card_grid
 from game.prompts.nodes import Column, Sized, Text
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip

@@ -6,7 +6,7 @@ from engine.disconnect.state import play_of
 from engine.disconnect.successes import chance_of_fifteen
 from engine.table import waiting_on
 from game.prompts.context import Context
-from game.prompts.disconnect.throwing import throw_choices, throw_tip, throwers
+from game.prompts.disconnect.scenario.throwing import throw_choices, throw_tip, throwers
 from game.prompts.prompt import Prompt
 from game.prompts.wording import capital, dice, percent, several, told, waiting, whom
 

@@ -7,9 +7,9 @@ from engine.disconnect.state import play_of
 from engine.disconnect.story import successes_text
 from engine.records import SeatId
 from game.prompts.context import Context
-from game.prompts.disconnect import dossier, hand
-from game.prompts.disconnect.dossier import AspectChoice
-from game.prompts.disconnect.throwing import throw_choices, throw_tip, throwers
+from game.prompts.disconnect.scenario import dossier
+from game.prompts.disconnect.scenario.dossier import AspectChoice
+from game.prompts.disconnect.scenario.throwing import throw_choices, throw_tip, throwers
 from game.prompts.disconnect.words import aspect_text, bonus, prospects
 from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt, Tip
@@ -61,7 +61,7 @@ def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
         *([another] if others else []),
         at.button("No Aspect", seat, Defend(), hotkey="n"),
     ]
-    tip = Tip("disconnect:defend", _DEFENCE_TIP, (dossier.first_card(at).centre, hand.hand_box(at).centre))
+    tip = Tip("disconnect:defend", _DEFENCE_TIP, (dossier.first_card(at).centre, dossier.hand_box(at).centre))
     sentence = f"{attack} {told(at, seat, 'defend with an Aspect for more dice?')}"
     return Prompt(sentence, [Choices(seat, controls)], "opposed", tip)
 

@@ -1,0 +1,1 @@
+"""Prompts while a Scenario is played."""

@@ -1,0 +1,1 @@
+"""Prompts before a Mission: Agents, the Mission and Experience."""
