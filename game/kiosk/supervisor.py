@@ -42,6 +42,8 @@ class Patience:
 
 
 class Supervisor:
+    """Runs the window, and restarts it when it crashes or hangs."""
+
     def __init__(
         self, settings: bytes, command: Sequence[str] = CHILD_COMMAND, patience: Patience | None = None
     ) -> None:
