@@ -17,6 +17,7 @@ from game.prompts.nodes import Button, Dialog, Text
 from game.settings import Settings, SettingsFile
 from game.widgets import WARM, Composing, Event, Key, Palette, Pointer, Theme, Ui
 from game.widgets.events import Translator
+from game.widgets.guard import PressGuard
 from game.widgets.on_screen_keyboard import OnScreenKeyboard
 from game.widgets.theme import window_scale
 from game.widgets.toasts import Toasts
@@ -37,6 +38,7 @@ class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
     With a `moving_area` rect, only that is redrawn in a frame that nothing but its own `update` asked for.
+    While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
     """
 
@@ -70,13 +72,14 @@ class App:
         self._last_press_was_a_finger = False
         self.on_event: Callable[[Event], bool] | None = None
         """Sees all input first, and swallows it by returning True."""
+        self.guard = PressGuard()
         self.toasts = Toasts()
         self.dialog_ui = Ui(self)
         self._screens: list[Screen] = []
         self._dialog: Callable[[], Dialog] | None = None
         self._input: deque[Event | pygame.event.Event] = deque()
         self._translator = Translator()
-        self.keyboard = OnScreenKeyboard(self._input.append)
+        self.keyboard = OnScreenKeyboard(self._input.append, self.guard)
         self._woken = threading.Event()
         self._stale = True
         self._moving = False
@@ -182,13 +185,14 @@ class App:
             while self.running:
                 pause = self._woken.wait if self._impatient else time.sleep
                 pause(max(0, last + FRAME - time.perf_counter()))
-                events = pygame.event.get()
+                events = self.window.events()
                 resting = not (events or self._moving or self._stale or self._woken.is_set())
                 if resting:
                     events = self._rest(until=last + _LONGEST_REST)
                 elapsed = time.perf_counter() - last
                 dt = min(elapsed, FRAME) if resting and (events or self._woken.is_set()) else elapsed
                 last, self.now = last + elapsed, self.now + elapsed - dt
+                self.guard.now += elapsed - dt
                 self.step(events, dt)
         finally:
             self.close()
@@ -196,6 +200,7 @@ class App:
     def step(self, events: Iterable[Event | pygame.event.Event] = (), dt: float = FRAME) -> bool:
         """One turn of the loop. True if it drew."""
         self.now += dt
+        self.guard.now += dt
         if self._woken.is_set():
             self._woken.clear()
             self._stale = True
@@ -207,6 +212,7 @@ class App:
         if self._impatient and not was_impatient:
             time.sleep(_HEAD_START)
         self._moving = self._update(dt)
+        self.window.stay_awake(self.locked or any(hasattr(each, "session") for each in self._screens))
         look = (self.theme, self.size)
         if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
             return False
@@ -231,7 +237,7 @@ class App:
     def _rest(self, until: float) -> list[pygame.event.Event]:
         """pygame's own `event.wait` looks for input every millisecond, which costs a fortieth of a core."""
         while not self._woken.wait(_GLANCE) and time.perf_counter() < until:
-            if events := pygame.event.get():
+            if events := self.window.events():
                 return events
         return []
 

@@ -10,7 +10,8 @@ from game.widgets.theme import LOGICAL_SIZE
 TITLE = "Prophets' Table"
 _SMALLEST = (640, 360)
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
-_DESKTOP_SHARE = 0.7
+_DESKTOP_SHARE = 0.85
+"""The desktop is measured in pixels, so a smaller share looks tiny where the system scales by 150%."""
 _KEY_REPEAT_MS = (400, 35)
 
 
@@ -39,7 +40,7 @@ class Window:
         if locked:
             self._window.grab_keyboard = True
         self._window.get_surface()
-        pygame.display.set_allow_screensaver(not locked)
+        self.stay_awake(locked)
         pygame.key.set_repeat(*_KEY_REPEAT_MS)
         pygame.key.start_text_input()
         self._takes_text = True
@@ -63,6 +64,18 @@ class Window:
         elif self._full_screen and not wanted:
             self._window.set_windowed()
         self._full_screen = wanted
+
+    def events(self) -> list[pygame.event.Event]:
+        if sys.platform != "win32":
+            return pygame.event.get()
+        # Windows holds the pump for as long as the window is dragged. Only `wait` lets our threads run on.
+        first = pygame.event.wait(1)
+        return [first] * (first.type != pygame.NOEVENT) + pygame.event.get(pump=False)
+
+    def stay_awake(self, wanted: bool) -> None:
+        """SDL's hold on the screensaver also keeps the machine from sleeping."""
+        if pygame.display.get_allow_screensaver() == wanted:
+            pygame.display.set_allow_screensaver(not wanted)
 
     def resize(self, size: tuple[int, int]) -> None:
         self._window.size = size
@@ -109,11 +122,14 @@ def _start_video() -> None:
 
 
 def _comfortable_size() -> tuple[int, int]:
-    """The logical size, larger on a large desktop and smaller where it would not fit."""
-    width, height = LOGICAL_SIZE
     if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         return LOGICAL_SIZE
-    desktop = pygame.display.get_desktop_sizes()[0]
+    return first_size(pygame.display.get_desktop_sizes()[0])
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The logical size, larger on a large desktop and smaller where it would not fit."""
+    width, height = LOGICAL_SIZE
     room = min(desktop[0] / width, desktop[1] / height)
     scale = max(min(1, room), int(room * _DESKTOP_SHARE * 4) / 4)
     return round(width * scale), round(height * scale)

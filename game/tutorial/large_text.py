@@ -22,6 +22,7 @@ class LargePrint:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self.guard = app.guard
         self.caret: Caret | None = None
 
     @property

@@ -6,6 +6,8 @@ from typing import Literal
 
 import pygame
 
+from game.widgets.key_map import KeyMap
+
 MOUSE = -1
 Point = tuple[float, float]
 Phase = Literal["down", "move", "up", "cancel"]
@@ -52,6 +54,15 @@ class Key:
         return bool(self.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not self.mod & pygame.KMOD_ALT
 
     @property
+    def is_shortcut(self) -> bool:
+        """Whether it is held with Ctrl, Alt or the system's key, and so is no hotkey."""
+        return bool(self.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT | pygame.KMOD_MODE))
+
+    @property
+    def types(self) -> bool:
+        return self.key == pygame.K_SPACE or len(self.name) == 1
+
+    @property
     def name(self) -> str:
         return pygame.key.name(self.key)
 
@@ -90,7 +101,11 @@ class Translator:
         self._fingers: dict[tuple[int, int], int] = {}
         self._mouse_is_a_finger = os.environ.get("SDL_MOUSE_TOUCH_EVENTS") == "1"
         """SDL then sends each press twice, and marks neither as the echo."""
-        self._keys: set[int] = set()
+        self._keys = KeyMap()
+        self._keys_down: set[int] = set()
+        self._in_shortcut = False
+        self._lost_button: Literal["down", "up"] | None = None
+        """The true state of a button that SDL still takes for pressed, having missed its release."""
         self._held: dict[int, Pointer] = {}
 
     def translate(self, raw: pygame.event.Event, now: float) -> list[Event]:
@@ -103,11 +118,14 @@ class Translator:
         if raw.type in (pygame.KEYDOWN, pygame.KEYUP):
             return [self._key(raw)]
         if raw.type == pygame.TEXTINPUT:
-            return [Typed(raw.text)]
+            # With some layouts Ctrl+V also types its letter.
+            return [] if self._in_shortcut else [Typed(raw.text)]
         if raw.type == pygame.TEXTEDITING:
             return [Composing(raw.text, raw.start)]
         if raw.type == pygame.WINDOWFOCUSLOST:
-            self._keys.clear()
+            self._keys_down.clear()
+            self._in_shortcut = False
+            self._lost_button = "down" if MOUSE in self._held else self._lost_button
             self._fingers.clear()
             return [*self.cancel_all(now)]
         return []
@@ -127,15 +145,32 @@ class Translator:
 
     def _from_mouse(self, raw: pygame.event.Event, now: float) -> list[Event]:
         if raw.type == pygame.MOUSEWHEEL:
-            return [Wheel(self._mouse, getattr(raw, "precise_y", raw.y))]
+            # pygame drops the events whose `y` is 0, and with them most of the travel in `precise_y`.
+            return [Wheel(self._mouse, raw.y)]
+        missed = self._missed_press(raw, now)
         self._mouse = (raw.pos[0] * self.density, raw.pos[1] * self.density)
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if raw.type == pygame.MOUSEMOTION:
-            return [Pointer(MOUSE, "move", self._mouse, 1, shift, now)]
+            return [*missed, Pointer(MOUSE, "move", self._mouse, 1, shift, now)]
         if raw.button > pygame.BUTTON_RIGHT:
             return []
         phase: Phase = "down" if raw.type == pygame.MOUSEBUTTONDOWN else "up"
-        return [Pointer(MOUSE, phase, self._mouse, raw.button, shift, now)]
+        return [*missed, Pointer(MOUSE, phase, self._mouse, raw.button, shift, now)]
+
+    def _missed_press(self, raw: pygame.event.Event, now: float) -> list[Event]:
+        """SDL drops a press of a button that it never saw released, as after minimising in mid-drag."""
+        if self._lost_button is None:
+            return []
+        if raw.type == pygame.MOUSEMOTION:
+            if not pygame.mouse.get_pressed(desktop=True)[0]:
+                self._lost_button = "up"
+                return []
+            if self._lost_button == "down":
+                return []
+        elif raw.button != pygame.BUTTON_LEFT:
+            return []
+        missed, self._lost_button = self._lost_button == "up" and raw.type != pygame.MOUSEBUTTONDOWN, None
+        return [Pointer(MOUSE, "down", self._mouse, time=now)] if missed else []
 
     def _finger(self, raw: pygame.event.Event, now: float) -> list[Event]:
         finger, phase = (getattr(raw, "touch_id", 0), raw.finger_id), _FINGER_PHASES[raw.type]
@@ -148,8 +183,9 @@ class Translator:
         return [Pointer(number, phase, (raw.x * self.size[0], raw.y * self.size[1]), time=now)]
 
     def _key(self, raw: pygame.event.Event) -> Key:
-        key = pygame.K_RETURN if raw.key == pygame.K_KP_ENTER else raw.key
-        down = raw.type == pygame.KEYDOWN
-        repeat = down and key in self._keys
-        (self._keys.add if down else self._keys.discard)(key)
-        return Key(key, getattr(raw, "mod", 0), down, repeat)
+        down, mod = raw.type == pygame.KEYDOWN, getattr(raw, "mod", 0)
+        code = self._keys.meaning(raw.key, getattr(raw, "scancode", 0), mod)
+        key = Key(code, mod, down, repeat=down and code in self._keys_down)
+        (self._keys_down.add if down else self._keys_down.discard)(code)
+        self._in_shortcut = down and key.command and key.types
+        return key

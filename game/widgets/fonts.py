@@ -98,7 +98,9 @@ def _probe(path: str) -> pygame.freetype.Font | None:
     try:
         probe = pygame.freetype.Font(path)
         probe.size = 16 if probe.scalable else probe.get_sizes()[0][3]
-    except (OSError, pygame.error, IndexError):
+        pygame.font.init()
+        pygame.Font(path, 16)  # It draws with another library, which must be able to open the file too.
+    except (OSError, pygame.error, IndexError, ValueError):
         return None
     return probe
 

@@ -9,6 +9,7 @@ from game.widgets.stage import WidgetStage
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_ENDS_A_LINE = (pygame.K_RETURN, pygame.K_BACKSPACE)
 _ARROW_STEP = 48
 
 
@@ -33,6 +34,7 @@ class KeyboardInput:
         draft = self._stage.memory.drafts[node.key]
         before = draft.editor
         draft.editor = before.insert(event.text) if isinstance(event, Typed) else before.compose(event.text)
+        self._stage.guard.note_typing()
         self._stage.edit(node, before)
         return True
 
@@ -42,7 +44,13 @@ class KeyboardInput:
             return False
         self._stage.refresh_callbacks()
         box = self._stage.focused
-        if box and isinstance(box.node, TextField) and self._in_field(box.node, key):
+        if box and isinstance(box.node, TextField):
+            if key.key in (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB):
+                self._stage.guard.end_typing()
+            if self._in_field(box.node, key):
+                return True
+        elif self._stage.guard.mid_sentence and (key.types or key.key in _ENDS_A_LINE):
+            self._stage.guard.note_typing()
             return True
         if key.key == pygame.K_TAB:
             return self._tab(box, -1 if key.shift else 1)
@@ -50,7 +58,7 @@ class KeyboardInput:
             return self._arrow(box, *_ARROWS[key.key])
         if key.key in _PAGES:
             return self._page(box, _PAGES[key.key], mouse)
-        return not key.repeat and not key.command and self._trigger(box, key)
+        return not key.repeat and not key.is_shortcut and self._trigger(box, key)
 
     def _in_field(self, node: TextField, key: Key) -> bool:
         draft = self._stage.memory.drafts[node.key]
@@ -75,10 +83,27 @@ class KeyboardInput:
         if node.lines > 1 and (key.shift or not node.on_submit):
             draft.editor = before.insert("\n")
             self._stage.edit(node, before)
-        elif not node.on_submit:
-            self._tab(self._stage.focused, 1)
-        elif not key.repeat:
+        elif key.repeat:
+            return
+        elif node.on_submit:
             node.on_submit(before.text)
+        elif self._is_last_field(node) and (gold := self._gold_button()):
+            self._stage.activate(gold)
+        else:
+            self._tab(self._stage.focused, 1)
+
+    def _is_last_field(self, node: TextField) -> bool:
+        return [box.node for box in self._stops() if isinstance(box.node, TextField)][-1].key == node.key
+
+    def _gold_button(self) -> PlacedWidget | None:
+        """The one primary button at the foot of the open dialog."""
+        foot = self._stage.dialog.buttons if self._stage.dialog else ()
+        gold = [
+            box
+            for box in self._stops()
+            if isinstance(box.node, Button) and box.node.primary and box.node in foot
+        ]
+        return gold[0] if len(gold) == 1 else None
 
     def _trigger(self, focused: PlacedWidget | None, key: Key) -> bool:
         stage = self._stage
@@ -88,9 +113,11 @@ class KeyboardInput:
             boxes = stage.named().values()
             keyed = [box for box in boxes if isinstance(box.node, Button) and box.node.hotkey == key.name]
             target = min(keyed, key=lambda box: bool(getattr(box.node, "disabled", None)), default=None)
+            target = target or (self._gold_button() if key.key == pygame.K_RETURN else None)
         if target:
-            self._pressed_control = key.key == pygame.K_SPACE or len(key.name) == 1
-            stage.activate(target)
+            self._pressed_control = key.types
+            if key.key == pygame.K_ESCAPE or stage.was_seen(target, stage.guard.seen_by()):
+                stage.activate(target)
         elif key.key == pygame.K_ESCAPE and stage.dialog:
             stage.close_dialog()
         elif key.key == pygame.K_ESCAPE and focused:

@@ -7,6 +7,7 @@ import pygame
 
 from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row
 from game.widgets.events import Event, Key, Pointer, Typed
+from game.widgets.guard import PressGuard
 from game.widgets.theme import Theme
 from game.widgets.ui import Caret, Ui
 
@@ -20,11 +21,12 @@ _TEXT_SCALE = 1.25
 class OnScreenKeyboard:
     """Shows keys as buttons, and sends what they type as ordinary input."""
 
-    def __init__(self, send: Callable[[Event], None]) -> None:
+    def __init__(self, send: Callable[[Event], None], guard: PressGuard) -> None:
+        self.guard = guard
         self.theme = Theme()
         self.rect = pygame.Rect()
         self.caret: Caret | None = None
-        self.ui = Ui(self)
+        self.ui = Ui(self, is_overlay=True)
         self._send = send
         self._shift = False
         self._signs = False
@@ -45,20 +47,23 @@ class OnScreenKeyboard:
         return isinstance(event, Pointer) and self.ui.handle(event)
 
     def _tree(self) -> Node:
-        rows = [[self._character(char) for char in row] for row in (_SIGNS if self._signs else _LETTERS)]
+        rows = [
+            [self._character(char, place) for char, place in zip(*each, strict=True)]
+            for each in zip(_SIGNS if self._signs else _LETTERS, _LETTERS, strict=True)
+        ]
         rows[0].append(self._key("Delete", pygame.K_BACKSPACE))
         rows[1].append(self._key("←", pygame.K_LEFT))
         rows[2].append(self._key("→", pygame.K_RIGHT))
         rows[3].append(self._key("Enter", pygame.K_RETURN))
         shift = Button("Shift", self._toggle_shift, selected=self._shift, compact=True)
-        signs = Button("abc" if self._signs else "é ! @", self._toggle_signs, compact=True)
+        signs = Button("abc" if self._signs else "é ! @", self._toggle_signs, compact=True, key="signs")
         space = Button("Space", partial(self._send, Typed(" ")), compact=True)
         rows.append([Grow(shift, 2), Grow(signs, 2), Grow(space, 6), self._key("Hide", pygame.K_ESCAPE)])
         return Panel(Column([Row(row, gap=5, wrap=False) for row in rows], gap=5), padding=8, border="accent")
 
-    def _character(self, char: str) -> Node:
+    def _character(self, char: str, place: str) -> Node:
         char = char.upper() if self._shift and len(char.upper()) == 1 else char
-        return Grow(Button(char, partial(self._type, char)))
+        return Grow(Button(char, partial(self._type, char), key=f"key:{place}"))
 
     def _key(self, label: str, key: int) -> Node:
         return Grow(Button(label, partial(self._send, Key(key)), compact=True), 1.6)

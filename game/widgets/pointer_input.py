@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import pygame
+
 from game.prompts.nodes import Stepper, TextField
 from game.widgets.controls import StepperFace
 from game.widgets.events import Point, Pointer, Wheel
+from game.widgets.guard import DOUBLE_CLICK_SECONDS
 from game.widgets.layout import GUTTER, PlacedWidget
 from game.widgets.region import thumb_length
 from game.widgets.stage import DIALOG, WidgetStage
 
 _SLOP = 10
 _WHEEL_STEP = 56
-_DOUBLE_CLICK_SECONDS = 0.4
 _FLING_SECONDS = 0.1
 """A finger that has rested this long before it lifts does not fling."""
 
@@ -24,14 +26,15 @@ class _Grip:
     scroll: str | None
     start: Point
     last: Pointer
+    seen_by: float
     speed: float = 0
 
 
 class PointerInput:
     """Turns pointer events into hovers, presses, selections and scrolling."""
 
-    def __init__(self, stage: WidgetStage) -> None:
-        self._stage = stage
+    def __init__(self, stage: WidgetStage, is_overlay: bool) -> None:
+        self._stage, self._is_overlay = stage, is_overlay
         self._grips: dict[int, _Grip] = {}
         self._last_click: Pointer | None = None
         self._clicks = 0
@@ -73,9 +76,11 @@ class PointerInput:
             return bool(under)
         control = next((box for box in under if box.is_control), None)
         scroll = next((box for box in under if box.scrolls), None)
-        grip = _Grip(
-            "press", control.id if control else None, scroll.id if scroll else None, pointer.pos, pointer
-        )
+        control_id, scroll_id = control.id if control else None, scroll.id if scroll else None
+        grip = _Grip("press", control_id, scroll_id, pointer.pos, pointer, stage.guard.seen_by(pointer.pos))
+        stage.guard.end_typing()
+        if control is None and not self._is_overlay and stage.guard.is_second_click(pointer.pos):
+            return True  # It must not fall through to the felt, or close the dialog that the first opened.
         stage.notice = None
         if pointer.touch:
             stage.memory.hover = None
@@ -126,12 +131,15 @@ class PointerInput:
         elif grip.mode == "drag" and scroll and scroll.travel:
             scroll.travel.speed = grip.speed if pointer.time - grip.last.time < _FLING_SECONDS else 0
         elif grip.mode == "press" and control and control.visible.collidepoint(pointer.pos):
-            self._tap(control, pointer)
+            if isinstance(control.node, TextField):
+                self._click_field(control, control.node, pointer)
+            elif stage.was_seen(control, grip.seen_by, grip.start):
+                self._tap(control, pointer)
 
     def _tap(self, box: PlacedWidget, pointer: Pointer) -> None:
-        if isinstance(box.node, TextField):
-            self._click_field(box, box.node, pointer)
-        elif isinstance(box.node, Stepper):
+        reach = 2 * self._stage.theme.px(_SLOP)
+        self._stage.guard.note_click(pygame.Rect(pointer.pos, (0, 0)).inflate(reach, reach))
+        if isinstance(box.node, Stepper):
             for way, rect in StepperFace(box.node, self._stage.theme).buttons(box.rect).items():
                 if rect.collidepoint(pointer.pos):
                     self._stage.activate(box, way)
@@ -143,7 +151,7 @@ class PointerInput:
         stage, last = self._stage, self._last_click
         again = (
             last is not None
-            and pointer.time - last.time < _DOUBLE_CLICK_SECONDS
+            and pointer.time - last.time < DOUBLE_CLICK_SECONDS
             and all(abs(a - b) < stage.theme.px(_SLOP) for a, b in zip(pointer.pos, last.pos, strict=True))
         )
         self._last_click, self._clicks = pointer, self._clicks + 1 if again else 1

@@ -7,6 +7,7 @@ import pygame
 from game.prompts.nodes import Button, Dialog, Node, Panel, Picture, Stepper, TextField, Toggle
 from game.widgets.editor import Editor
 from game.widgets.events import Point
+from game.widgets.guard import Arrival, PressGuard
 from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
 from game.widgets.pictures import Spot
@@ -23,7 +24,8 @@ _REMEMBERED = 200
 class WidgetStage:
     """The laid-out regions, spots and dialog, with the focus. Pointer and keyboard input both act on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, guard: PressGuard) -> None:
+        self.guard = guard
         self.memory = WidgetState()
         self.theme = Theme()
         self.regions: dict[str, Region] = {}
@@ -34,6 +36,7 @@ class WidgetStage:
         self.notice: tuple[str, float] | None = None
         """A disabled control that was pressed, and for how much longer it says why."""
         self._spots: dict[str, PlacedWidget] = {}
+        self._arrivals: dict[str, Arrival] = {}
         self._focus_under_dialog: str | None = None
         self._dialog_place: tuple[object, pygame.Rect] = (None, pygame.Rect())
 
@@ -55,6 +58,7 @@ class WidgetStage:
             self._spots[name] = PlacedWidget(spot, pygame.Rect(spot.rect), id=name)
         changed = any(changes) or before != list(self.regions)
         if changed:
+            self._note_arrivals()
             self._autofocus(known)
             self._forget_oldest()
         return changed
@@ -106,6 +110,16 @@ class WidgetStage:
         elif isinstance(node, Button | Picture | Spot) and node.on_press:
             node.on_press()
 
+    def was_seen(self, box: PlacedWidget, by: float, pos: Point | None = None) -> bool:
+        """Whether the control was there at the time `by`, and under `pos` if that is given."""
+        arrival = self._arrivals.get(box.id)
+        return arrival is None or arrival.since(pos and (pos[0], pos[1] + box.shift)) <= by
+
+    def renew(self, region: str) -> None:
+        for name in self.regions[region].named if region in self.regions else ():
+            if name in self._arrivals:
+                self._arrivals[name].appeared = self.guard.now
+
     def edit(self, node: TextField, before: Editor) -> None:
         """Tells a field's owner if its text is no longer `before`."""
         text = self.memory.drafts[node.key].editor.text
@@ -131,6 +145,13 @@ class WidgetStage:
         elif self.dialog and not dialog:
             self.memory.focus = self._focus_under_dialog
         self.dialog = dialog
+
+    def _note_arrivals(self) -> None:
+        now, known, self._arrivals = self.guard.now, self._arrivals, {}
+        for name, box in (each for region in self.live for each in region.named.items()):
+            arrival = self._arrivals[name] = known.get(name) or Arrival(now, box.home)
+            if arrival.rect != box.home:
+                arrival.moved, arrival.former_rect, arrival.rect = now, arrival.rect, box.home
 
     def _autofocus(self, known: dict[str, PlacedWidget]) -> None:
         focused = self.focused

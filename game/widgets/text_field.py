@@ -20,6 +20,12 @@ _MAC = sys.platform == "darwin"
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _UPRIGHT = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 _ERASING = {pygame.K_BACKSPACE: -1, pygame.K_DELETE: 1}
+# By key, Shift and Ctrl.
+_OLDER_SHORTCUTS = {
+    (pygame.K_INSERT, True, False): pygame.K_v,
+    (pygame.K_INSERT, False, True): pygame.K_c,
+    (pygame.K_DELETE, True, False): pygame.K_x,
+}
 
 
 def field_height(node: TextField, theme: Theme) -> int:
@@ -52,7 +58,8 @@ class Draft:
 
     def press(self, key: Key) -> bool:
         """Applies an editing key. False if it is not one."""
-        edited = self._shortcut(key) if key.command else None
+        letter = _OLDER_SHORTCUTS.get((key.key, key.shift, key.command), key.key if key.command else None)
+        edited = self._shortcut(letter, key.shift) if letter else None
         edited = edited or self._edit(key)
         self.editor = edited or self.editor
         return edited is not None
@@ -177,19 +184,19 @@ class Draft:
             return start
         return end - (self._locate(end)[0] > row and not whole)
 
-    def _shortcut(self, key: Key) -> Editor | None:
+    def _shortcut(self, letter: int, shift: bool) -> Editor | None:
         editor = self.editor
-        match key.key:
+        match letter:
             case pygame.K_a:
                 return editor.select_all()
             case pygame.K_z:
-                return editor.redo() if key.shift else editor.undo()
+                return editor.redo() if shift else editor.undo()
             case pygame.K_y:
                 return editor.redo()
             case pygame.K_c | pygame.K_x if editor.selected and not self._node.secret:
                 with contextlib.suppress(pygame.error):
                     pygame.scrap.put_text(editor.selected)
-                    return editor.erase(1) if key.key == pygame.K_x else editor
+                    return editor.erase(1) if letter == pygame.K_x else editor
             case pygame.K_v:
                 with contextlib.suppress(pygame.error, UnicodeError):
                     return editor.insert(pygame.scrap.get_text())

@@ -9,6 +9,7 @@ from game.prompts.nodes import Dialog, Node, Stepper, Text, TextField
 from game.widgets import shapes
 from game.widgets.controls import RADIUS, StepperFace, draw_tip
 from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
+from game.widgets.guard import PressGuard
 from game.widgets.keyboard_input import KeyboardInput
 from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
@@ -37,6 +38,9 @@ class UiHost(Protocol):
     caret: Caret | None
 
     @property
+    def guard(self) -> PressGuard: ...
+
+    @property
     def theme(self) -> Theme: ...
 
     @property
@@ -46,10 +50,11 @@ class UiHost(Protocol):
 class Ui:
     """Shows trees of widgets in rectangles, keeps their focus and typed text, and handles input for them."""
 
-    def __init__(self, host: UiHost) -> None:
+    def __init__(self, host: UiHost, is_overlay: bool = False) -> None:
+        """An overlay lies over another `Ui`, and passes on every press that is not on its own widgets."""
         self._host = host
-        self._stage = WidgetStage()
-        self._pointers = PointerInput(self._stage)
+        self._stage = WidgetStage(host.guard)
+        self._pointers = PointerInput(self._stage, is_overlay)
         self._keyboard = KeyboardInput(self._stage)
         self._changed = True
 
@@ -57,6 +62,11 @@ class Ui:
         """Replaces all that is shown. The regions' order is the order of focus and of drawing."""
         self._stage.theme = self._host.theme
         self._changed |= self._stage.show(regions, spots, dialog, self._host.rect)
+
+    def renew(self, *regions: str) -> None:
+        """Their controls now answer a new question, so a press must wait as if they had just appeared."""
+        for region in regions:
+            self._stage.renew(region)
 
     def handle(self, event: Event) -> bool:
         """True if the event was meant for a widget. An open dialog takes all but a cancelled pointer."""

@@ -13,11 +13,18 @@ def make_app(size=(1280, 720), locked=False, **settings):
     return App(Settings(**{"volume": 0, **settings}), size, locked=locked)
 
 
+def look(app):
+    """A person takes a moment to see what is on screen. A press that comes sooner is ignored."""
+    app.guard.now += 1.01
+
+
 def locate(app, ui, target):
     """A point, or the middle of the control with that label, scrolled into view."""
     if not isinstance(target, str):
+        look(app)
         return target
     app.step()
+    look(app)
     ui.reveal(target)
     rect = ui.find(target)
     assert rect, f"{target!r} is not among {ui.labels()}"
@@ -51,6 +58,7 @@ def tap(app, ui, target):
 def press(app, *chords):
     """Each chord is a key's name, such as "tab", "shift+tab" or "ctrl+z"."""
     for chord in chords:
+        look(app)
         *held, name = chord.split("+")
         key, mod = pygame.key.key_code(name), sum(_MODIFIERS[each] for each in held)
         app.step([pygame.event.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)])

@@ -18,7 +18,7 @@ from game.kiosk.usage import UsageFile
 from game.tutorial.options import Randomness
 from game.tutorial.result_card import CardScreen
 from game.tutorial.screen import TutorialScreen
-from tests.game.driving import finger, press
+from tests.game.driving import finger, look, press
 
 PIN = "4711"
 READING_SPEED = 20
@@ -71,6 +71,7 @@ class Stand:
             ui.reveal(target)
             assert ui.find(target), f"{target!r} is not among {ui.labels()}"
             target = ui.find(target).center
+        look(self.app)
         self.touch("down", target)
         self.touch("up", target)
 

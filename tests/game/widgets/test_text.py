@@ -69,3 +69,10 @@ def test_other_scripts_are_drawn_in_system_fonts_and_not_as_boxes(pair):
         pytest.skip("no installed font has this script")
     first, second = (pygame.image.tobytes(render_text(char, 16, (255, 255, 255)), "RGBA") for char in pair)
     assert first != second
+
+
+@pytest.mark.parametrize("content", [b"", b"not a font"])
+def test_a_broken_font_file_is_passed_over(tmp_path, monkeypatch, content):
+    (broken := tmp_path / "NotoSansCJK-Regular.ttc").write_bytes(content)
+    monkeypatch.setattr(fonts, "_fallbacks", lambda char: [str(broken)])
+    assert fonts.font_for.__wrapped__("山", "text", False) == fonts.own_font("text", False)

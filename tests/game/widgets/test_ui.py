@@ -3,9 +3,30 @@ from functools import partial
 import pygame
 import pytest
 
+<<<<<<< HEAD
 from game.prompts.nodes import Button, Column, Dialog, Row, Scroll, Stepper, Text, TextField, Toggle
 from game.widgets import Canvas, Composing, Key, Spot, Typed, Wheel
 from tests.game.driving import Showing, click, finger, mouse, press, tap, type_text
+=======
+from game.widgets import (
+    Button,
+    Canvas,
+    Column,
+    Composing,
+    Dialog,
+    Key,
+    Row,
+    Scroll,
+    Spot,
+    Stepper,
+    Text,
+    TextField,
+    Toggle,
+    Typed,
+    Wheel,
+)
+from tests.game.driving import Showing, click, finger, look, mouse, press, tap, type_text
+>>>>>>> b138021 (Ignore presses that were not meant, and read keys on any layout)
 
 
 def picture(app):
@@ -108,6 +129,7 @@ def test_typing_does_not_fire_hotkeys_and_enter_submits(app):
 def test_a_hotkey_that_opens_a_field_does_not_type_its_letter(app):
     shown = [Button("Fact", lambda: shown.append(TextField("fact", autofocus=True)), hotkey="f")]
     ui = Showing(app, lambda: Column(list(shown))).ui
+    look(app)
     app.step([Key(pygame.K_f), Typed("f"), Key(pygame.K_a), Typed("a")])
     assert ui.text("fact") == "a"
 
