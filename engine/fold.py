@@ -89,9 +89,16 @@ def _laid_out(table: AnyTable) -> AnyTable:
 
 
 def _prompted(before: AnyTable, event: Event, table: AnyTable) -> AnyTable:
-    if _question(table) != _question(before):
-        return replace(table, prompt=table.prompt + 1, prompt_opened=table.prompt + 1)
-    return replace(table, prompt=table.prompt + 1) if event.revises_prompt else table
+    if _question(table) == _question(before):
+        return replace(table, prompt=table.prompt + 1) if event.revises_prompt else table
+    prompt, on_hold = table.prompt + 1, 0
+    if before.interrupted or table.interrupted:
+        same = _question(before.uninterrupted()) == _question(table.uninterrupted())
+        if same and not isinstance(event, takeback.MovesTakenBack):
+            on_hold = before.prompt_on_hold if before.interrupted else before.prompt_opened
+    if table.interrupted:
+        return replace(table, prompt=prompt, prompt_opened=prompt, prompt_on_hold=on_hold)
+    return replace(table, prompt=prompt, prompt_opened=on_hold or prompt, prompt_on_hold=0)
 
 
 def _question(table: AnyTable) -> object:

@@ -47,6 +47,9 @@ class Event(Record, frozen=True):
 class Frame(Record, frozen=True):
     """A procedure in progress. A new prompt opens whenever the top frame, or its `step`, changes."""
 
+    interrupts: ClassVar[bool] = False
+    """Whether the question beneath it is put again, as the same prompt, once it ends."""
+
 
 def required(found: _T | None, missing: str) -> _T:
     """The result of a search that must not fail. Raises `KeyError`."""

@@ -87,6 +87,8 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
     """Rises whenever the question before the table is a new one, or is revised."""
     prompt_opened: int = 0
     """What `prompt` was when the present question was first put."""
+    prompt_on_hold: int = 0
+    """The `prompt_opened` of the question that a vote or a take-back has interrupted."""
     story: tuple[StoryEntry, ...] = ()
     checkpoints: tuple[Checkpoint[R_co, F_co], ...] = ()
     take_back: TakeBack | None = None
@@ -134,6 +136,15 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
     @property
     def top(self) -> F_co | None:
         return self.stack[-1] if self.stack else None
+
+    @property
+    def interrupted(self) -> bool:
+        return self.take_back is not None or (self.top is not None and self.top.interrupts)
+
+    def uninterrupted(self) -> Self:
+        """The table as it would stand if the vote or take-back were dropped."""
+        stack = tuple(frame for frame in self.stack if not frame.interrupts)
+        return replace(self, stack=stack, take_back=None, prompt_opened=self.prompt_on_hold)
 
     def find_frame(self, kind: type[_Wanted]) -> _Wanted | None:
         """The innermost procedure of this kind that is in progress."""

@@ -9,13 +9,14 @@ from engine.dice import Throw
 from engine.records import Refusal, SeatId
 from engine.rolls import plain_throw
 from engine.state import AnyTable
+from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.frames import confirmation
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.lobby import lobby_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.context import Context, DialogBuilder
-from game.prompts.nodes import Action, Button, Dialog, Node, Picture, Row, Stepper, TextField, Toggle
+from game.prompts.nodes import Action, Button, Dialog, Node, Picture, Row, Stepper, TextField, Toggle, leaves
 from game.prompts.prompt import Prompt, prompts_for
 from net.session import Session
 
@@ -61,7 +62,7 @@ class PromptDriver:
         self.game = prompts_for(self.table.game)
         self.texts = StoredTexts()
         self._notify, self._leave = notify, leave
-        self._dialog: DialogBuilder | None = None
+        self._dialog = OpenDialog()
 
     @property
     def context(self) -> Context:
@@ -85,9 +86,7 @@ class PromptDriver:
             buttons = [*notices(at), *game.standing_buttons(at), menu]
         else:
             prompt, buttons = lobby_prompt(at, game), []
-        dialog = self._dialog(at) if self._dialog else None
-        self._dialog = self._dialog if dialog else None
-        return Offer(prompt, buttons, dialog)
+        return Offer(prompt, buttons, self._dialog.shown(at, prompt))
 
     def work(self, key: str, value: bool | int | str | None = None) -> Refusal | None:
         """Press a control, or give it a value. Pressing a text field submits it."""
@@ -97,7 +96,7 @@ class PromptDriver:
         return getattr(control, "disabled", None) or self._work(control, value)
 
     def open_dialog(self, build: DialogBuilder | None) -> None:
-        self._dialog = build
+        self._dialog.open(build)
 
     def throw(self, seat: SeatId, throw: Throw | None = None) -> None:
         self.context.send(seat, throw or plain_throw(self.table, seat))
@@ -123,12 +122,9 @@ class PromptDriver:
         return None
 
     def _confirm(self, title: str, text: str, yes_label: str, on_yes: Action) -> None:
-        back = partial(self.open_dialog, self._dialog)
+        back = partial(self.open_dialog, self._dialog.builder)
         self.open_dialog(lambda _: confirmation(title, text, yes_label, on_yes, back))
 
 
 def controls_in(node: Node | None) -> Iterator[Control]:
-    if isinstance(node, Control) and getattr(node, "on_press", True):
-        yield node
-    for child in getattr(node, "children", [node.child] if node and hasattr(node, "child") else ()):
-        yield from controls_in(child)
+    return (leaf for leaf in leaves(node) if isinstance(leaf, Control) and getattr(leaf, "on_press", True))

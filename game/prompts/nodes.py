@@ -5,8 +5,8 @@ Callbacks take no part in comparisons, so a tree that is rebuilt with new lambda
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from game.colours import Rgb
@@ -209,9 +209,36 @@ class Dialog:
     buttons: Sequence[Node | None] = ()
     on_close: Action | None = field(default=None, compare=False)
     width: float = 560
+    aside: Node | None = None
+    """Something that waits for the player, shown under the buttons."""
 
     def tree(self) -> Node:
         title = Text(self.title, "heading", align="centre")
         body = Scroll(f"dialog:{self.title}", self.body)
         buttons = Row(self.buttons, justify="right") if self.buttons else None
-        return Panel(Column([title, Rule(), body, buttons], gap=12), padding=20, border="accent", radius=10)
+        return Panel(
+            Column([title, Rule(), body, buttons, self.aside], gap=12), padding=20, border="accent", radius=10
+        )
+
+
+def leaves(node: Node | None) -> Iterator[Leaf]:
+    if isinstance(node, Row | Column):
+        for child in node.children:
+            yield from leaves(child)
+    elif isinstance(node, Grow | Sized | Scroll | Panel):
+        yield from leaves(node.child)
+    elif node is not None:
+        yield node
+
+
+def with_leaves(node: Node, change: Callable[[Leaf], Node]) -> Node:
+    """The same tree, with each leaf passed through `change`."""
+    if isinstance(node, Row | Column):
+        return replace(node, children=[child and with_leaves(child, change) for child in node.children])
+    if isinstance(node, Grow | Sized | Scroll | Panel):
+        return replace(node, child=with_leaves(node.child, change))
+    return change(node)
+
+
+def has_field(node: Node | None) -> bool:
+    return any(isinstance(leaf, TextField) for leaf in leaves(node))

@@ -25,7 +25,7 @@ def ask_to_host(app: App, game: str) -> None:
             name_field(app),
             Space(4),
             Text("The table’s name", "label"),
-            TextField("title", usual_title(), limit=NAME_LIMIT, on_submit=host),
+            TextField("title", usual_title(), limit=NAME_LIMIT, on_submit=host, autofocus=True),
             Text("Friends on this network will see it when they choose Join.", "small", "dim"),
         ]
         buttons = [

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from engine.seats import Remove
 from game.app import App
+from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.lobby import lobby_prompt
-from game.prompts.context import Context, DialogBuilder
+from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from game.prompts.prompt import prompts_for
 from game.screens.context import window_context
@@ -30,7 +31,7 @@ class LobbyScreen(Page):
         super().__init__(app, session.table.game)
         self.session = session
         self._prompts = prompts_for(self.game)
-        self._dialog: DialogBuilder | None = None
+        self._dialog = OpenDialog()
         self._handed_over = False
         self._leave_by: float | None = None
 
@@ -64,9 +65,7 @@ class LobbyScreen(Page):
         return framed(at.table.title, body, self._ask_to_leave, "Leave", tools)
 
     def dialog(self) -> Dialog | None:
-        dialog = self._dialog(self._context()) if self._dialog else None
-        self._dialog = self._dialog if dialog else None
-        return dialog
+        return self._dialog.shown(self._context())
 
     def open_file(self, path: Path) -> None:
         self._prompts.open_file(self._context(), path)
@@ -82,10 +81,7 @@ class LobbyScreen(Page):
                     delete_save(self.session.save)
 
     def _context(self) -> Context:
-        return window_context(self.app, self.ui, self.session, self.session.table, self._open_dialog)
-
-    def _open_dialog(self, build: DialogBuilder | None) -> None:
-        self._dialog = build
+        return window_context(self.app, self.ui, self.session, self.session.table, self._dialog.open)
 
     def _go_to_table(self) -> None:
         table = TableScreen(self.app, self.session)

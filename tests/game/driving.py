@@ -68,6 +68,13 @@ def type_text(app, text):
     app.step([pygame.event.Event(pygame.TEXTINPUT, text=char) for char in text])
 
 
+def type_keys(app, text):
+    """Lower-case text as a keyboard sends it, with each key before its letter, at a slow typist's pace."""
+    for char in text:
+        keys = [pygame.event.Event(kind, key=ord(char), mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+        app.step([keys[0], pygame.event.Event(pygame.TEXTINPUT, text=char), keys[1]], dt=0.25)
+
+
 class Showing:
     """A screen that shows whatever `view` returns, and keeps the events that its widgets did not use."""
 

@@ -49,6 +49,7 @@ class Ballot(Record, frozen=True):
 class Vote(ProphetsFrame, frozen=True, tag="vote"):
     """A vote in progress: ballots are cast, then bought if they are split."""
 
+    interrupts = True
     question: Question
     ballots: tuple[Ballot, ...]
     step: Literal["cast", "buy"] = "cast"

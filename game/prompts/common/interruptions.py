@@ -1,5 +1,7 @@
 """Prompts that belong to the table rather than the game: a lost host, a take-back, a pause, being away."""
 
+from dataclasses import replace
+
 from engine.ownership import HandToBot
 from engine.presence import ComeBack
 from engine.records import NOBODY, SeatId
@@ -9,13 +11,40 @@ from engine.text import counted
 from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.common.take_back import withdrawn
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Node
+from game.prompts.nodes import Button, Leaf, Node, TextField, has_field, with_leaves
 from game.prompts.prompt import Choices, GamePrompts, Prompt
+
+_ON_HOLD = "The table is deciding something first. Your words are kept."
 
 
 def table_prompt(at: Context, game: GamePrompts) -> Prompt:
     """The game's own prompt, unless something interrupts it."""
-    return _connection(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
+    prompt = _connection(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
+    if (
+        not prompt.sheet
+        and (under := beneath(at))
+        and (held := game.prompt(under)).sheet
+        and has_field(held.sheet)
+    ):
+        # Whoever is filling in a form keeps it, and answers in the bar below.
+        return replace(prompt, sheet=on_hold(at, held.sheet), sheet_box=held.sheet_box)
+    return prompt
+
+
+def beneath(at: Context) -> Context | None:
+    """The view of the question that a vote or a take-back has interrupted."""
+    return replace(at, table=at.table.uninterrupted()) if at.table.prompt_on_hold else None
+
+
+def on_hold(at: Context, tree: Node) -> Node:
+    """A form that can still be typed in, but not sent."""
+
+    def held(leaf: Leaf) -> Node:
+        if isinstance(leaf, TextField) and leaf.on_submit:
+            return replace(leaf, on_submit=lambda _: at.notify(_ON_HOLD))
+        return replace(leaf, disabled=_ON_HOLD) if isinstance(leaf, Button) else leaf
+
+    return with_leaves(tree, held)
 
 
 def take_over_buttons(at: Context) -> list[Node]:

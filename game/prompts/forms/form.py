@@ -68,7 +68,7 @@ class Form(ABC, Generic[T]):
         self._shuffled = self._random.sample(self._ready, len(self._ready))
         self._writing = self.editing or self.initial is not None
         self._keep = True
-        self._notice = ""
+        self._notice = self._first_field = ""
         self._kept: list[T] = []
         self._broken: list[FileProblem] = []
         self.read_library()
@@ -209,7 +209,9 @@ class Form(ABC, Generic[T]):
         limit: int = TEXT_LIMIT,
     ) -> Node:
         key = f"{self.key}:{name}"
-        row: list[Node] = [Grow(TextField(key, placeholder, lines=lines, limit=limit))]
+        self._first_field = self._first_field or name
+        field = TextField(key, placeholder, lines=lines, limit=limit, autofocus=name == self._first_field)
+        row: list[Node] = [Grow(field)]
         if suggestions:
             suggest = partial(self._suggest_next, name, suggestions)
             row.append(Button("Suggest", suggest, compact=True, key=f"{key}:suggest"))

@@ -10,6 +10,7 @@ import pygame
 from engine.records import SeatId
 from game.app import App
 from game.boards.board import Board
+from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
@@ -56,7 +57,8 @@ class TableScreen:
         self._app = app
         self._guests = guests
         self.tips = Tips(app, endless=guests is not None)
-        self._dialog: DialogBuilder | None = None
+        self._dialog = OpenDialog()
+        self._question = 0
         self._folded: bool | None = None
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
@@ -133,9 +135,10 @@ class TableScreen:
         self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
-        dialog = self._dialog(at) if self._dialog else None
-        self._dialog = self._dialog if dialog else None
-        self.ui.show(self._regions(at), self.felt.spots(), dialog)
+        self.ui.show(self._regions(at), self.felt.spots(), self._dialog.shown(at, self.prompt))
+        if self._question != at.table.prompt_opened:
+            self._question = at.table.prompt_opened
+            self.ui.renew("sheet", "prompt")
 
     def _regions(self, at: Context) -> dict[str, tuple[Node, pygame.Rect]]:
         regions: dict[str, tuple[Node, pygame.Rect]] = {}
@@ -180,7 +183,7 @@ class TableScreen:
     def _open(self, dialog: DialogBuilder | None) -> None:
         if dialog:
             self.felt.release_all()
-        self._dialog = dialog
+        self._dialog.open(dialog)
         self.refresh()
 
     def _open_menu(self) -> None:

@@ -2,22 +2,15 @@
 
 from functools import partial
 
-import pygame
 import pytest
 
 from game.prompts.nodes import Button, Column, Dialog, Row, Space, Text, TextField
-from tests.game.driving import Showing, click, look, mouse, press, type_text
+from tests.game.driving import Showing, click, look, mouse, press, type_keys, type_text
 
 
 def click_at_once(app, pos, after=0.0):
     app.step(dt=after)
     app.step([mouse("down", pos), mouse("up", pos)])
-
-
-def type_at_speed(app, text):
-    for char in text:
-        keys = [pygame.event.Event(kind, key=ord(char), mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
-        app.step([keys[0], pygame.event.Event(pygame.TEXTINPUT, text=char), keys[1]], dt=0.25)
 
 
 @pytest.mark.parametrize("gap", [0.05, 0.4])
@@ -65,9 +58,9 @@ def test_the_second_half_of_a_double_click_does_not_reach_the_felt(app):
 def test_a_sentence_that_outlasts_its_field_presses_no_hotkey(app):
     votes, shown = [], [TextField("plan", autofocus=True)]
     screen = Showing(app, lambda: Column(list(shown)))
-    type_at_speed(app, "sail")
+    type_keys(app, "sail")
     shown[0] = Button("Yes", partial(votes.append, 1), hotkey="y")
-    type_at_speed(app, " north by day or night")
+    type_keys(app, " north by day or night")
     assert not votes and not [event for event in screen.unused if getattr(event, "down", False)]
     press(app, "y")
     assert votes == [1]

@@ -3,30 +3,9 @@ from functools import partial
 import pygame
 import pytest
 
-<<<<<<< HEAD
 from game.prompts.nodes import Button, Column, Dialog, Row, Scroll, Stepper, Text, TextField, Toggle
 from game.widgets import Canvas, Composing, Key, Spot, Typed, Wheel
-from tests.game.driving import Showing, click, finger, mouse, press, tap, type_text
-=======
-from game.widgets import (
-    Button,
-    Canvas,
-    Column,
-    Composing,
-    Dialog,
-    Key,
-    Row,
-    Scroll,
-    Spot,
-    Stepper,
-    Text,
-    TextField,
-    Toggle,
-    Typed,
-    Wheel,
-)
 from tests.game.driving import Showing, click, finger, look, mouse, press, tap, type_text
->>>>>>> b138021 (Ignore presses that were not meant, and read keys on any layout)
 
 
 def picture(app):

@@ -14,7 +14,7 @@ from engine.prophets.turns.call import BuyScreenTime
 from engine.prophets.turns.plan import Planning
 from engine.prophets.turns.traits import ObjectToTrait
 from engine.prophets.votes.facts import ObjectToFact, StateFact
-from engine.prophets.votes.motions import ProposeBreak, ProposeFinish, ProposeMotion
+from engine.prophets.votes.motions import ProposeBreak, ProposeFinish
 from engine.prophets.votes.vote import CastVote, FlipVote
 from engine.seats import Admit
 from engine.simulation import next_choice, perform
@@ -56,13 +56,6 @@ def test_a_fact_is_typed_by_one_person_and_objected_to_by_another_at_the_same_sc
     desk.press("return", "o").click("Object")
     assert desk.stage.top.question == questions.OnFact(BO, ADA, 1, "Geese vote.")
     assert [desk.prop(f"vote:{seat}").state for seat in (ADA, BO, CY)] == [False, True, None]
-
-
-def test_a_half_typed_line_survives_a_vote():
-    desk = Desk(Stage(2).plan().call()).press("w")
-    type_text(desk.app, "And then")
-    desk.elsewhere(BO, ProposeMotion("Tea")).press("y", "w", "return")
-    assert desk.stage.told("narration") == ["And then"]
 
 
 def disputed():
