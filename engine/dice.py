@@ -7,6 +7,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.felt import stacks
+from engine.felt.die_kinds import FACES
 from engine.felt.pieces import Die, Point, tipped_yaw
 from engine.felt.room import spot_for_die
 from engine.felt.state import Felt
@@ -64,9 +65,10 @@ def clear_dice(dice: Iterable[Die]) -> list[Event]:
 
 
 def deal_dice(felt: Felt, seat: SeatId, roll: OwedRoll) -> DiceLaid:
-    """New dice in a tidy block. None shows a 6, so that they are not mistaken for a roll."""
+    """New dice in a tidy block. None shows its last face, so that they are not mistaken for a roll."""
+    faces = len(FACES[roll.kind]) - 1
     dice = [
-        Die(felt.next_id + index, seat, 0, 0, index % 5 + 1, 0, roll.size, roll.colour)
+        Die(felt.next_id + index, seat, 0, 0, index % faces + 1, 0, roll.size, roll.colour, kind=roll.kind)
         for index in range(roll.count)
     ]
     return arrange_dice(felt, dice, roll.at)

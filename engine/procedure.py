@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
+from engine.felt.die_kinds import DieKind
 from engine.felt.layout import Layout
 from engine.felt.pieces import DIE_SIZE, Die, Point
 from engine.records import Command, Event, Frame, Record, Refusal, SeatId
@@ -23,6 +24,7 @@ class OwedRoll:
     size: int = DIE_SIZE
     automatic: bool = False
     """The host throws them, as it always does for a seat that is away or likes automatic throws."""
+    kind: DieKind = "d6"
 
 
 @dataclass(frozen=True)

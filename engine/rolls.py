@@ -6,6 +6,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, clear_dice, deal_dice
+from engine.dice_looks import look_of
 from engine.felt.pieces import Die
 from engine.games import active_procedures, game_of
 from engine.procedure import Events, OwedRoll, Procedure
@@ -20,9 +21,8 @@ def owed_roll(table: AnyTable, seat: SeatId) -> OwedRoll | None:
     for procedure in active_procedures(table):
         if roll := procedure.owed_roll(table, seat):
             player = table.seat(seat)
-            return changed(
-                roll, automatic=roll.automatic or not player.present or "auto-throw" in player.habits
-            )
+            automatic = roll.automatic or not player.present or "auto-throw" in player.habits
+            return changed(roll, colour=look_of(table, seat), automatic=automatic)
     return None
 
 
@@ -46,7 +46,7 @@ def throw_request(table: AnyTable, seat: SeatId, throw: Throw, draw: Callable[[i
     """Draw the faces of a throw that has passed its check. `draw(n)` is uniform on 0 to n - 1."""
     felt, held = table.felt, _dice(table, seat, throw.dice)
     return ThrowRequest(
-        tuple(replace(die, seat=seat, face=draw(6) + 1) for die in held),
+        tuple(replace(die, seat=seat, face=draw(die.sides) + 1) for die in held),
         throw.x,
         throw.y,
         throw.vx,

@@ -9,7 +9,19 @@ from typing import Any
 
 import msgspec
 
-from engine import chips, dice, handling, lobby, options, ownership, presence, rolls, seats, takeback
+from engine import (
+    chips,
+    dice,
+    dice_looks,
+    handling,
+    lobby,
+    options,
+    ownership,
+    presence,
+    rolls,
+    seats,
+    takeback,
+)
 from engine.games import game_named
 from engine.procedure import Procedure, members
 from engine.records import Command, Event, Frame
@@ -17,7 +29,19 @@ from engine.state import AnyTable, Table
 
 SHARED = tuple(
     module.PROCEDURE
-    for module in (seats, presence, ownership, lobby, options, takeback, chips, dice, rolls, handling)
+    for module in (
+        seats,
+        presence,
+        ownership,
+        lobby,
+        options,
+        takeback,
+        chips,
+        dice,
+        dice_looks,
+        rolls,
+        handling,
+    )
 )
 
 

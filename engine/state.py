@@ -33,6 +33,8 @@ class Seat(Record, frozen=True):
     ready: bool = False
     away: bool = False
     habits: tuple[Habit, ...] = ()
+    dice_look: str = ""
+    """The dice that the player chose, if they did: see `dice_looks.look_of`."""
 
     @property
     def present(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.dice import MOST_ON_FELT, DiceLaid, clear_dice
+from engine.dice_looks import look_of
 from engine.disconnect.layout import apron, is_far, middle_of
 from engine.disconnect.state import DisconnectTable, Entrant, PoolDie
 from engine.disconnect.successes import Faces, fifteens
@@ -18,15 +19,10 @@ FINGER_PITCH = 44
 _GAP = 10
 """Between the fifteen and the other dice."""
 _MOST_IN_A_TEST = 18
-_COLOURS = ("ivory", "crimson", "onyx", "sapphire", "amber", "violet", "jade", "silver")
-
-
-def colour_of(table: DisconnectTable, seat: SeatId) -> str:
-    return _COLOURS[table.seat(seat).colour % len(_COLOURS)]
 
 
 def roll_of(table: DisconnectTable, seat: SeatId, count: int, at: Point, size: int) -> OwedRoll:
-    return OwedRoll(count, at, colour_of(table, seat), size)
+    return OwedRoll(count, at, look_of(table, seat), size)
 
 
 def before_place(table: DisconnectTable, seat: SeatId) -> Point:
@@ -93,7 +89,7 @@ def pool_dice(table: DisconnectTable, entrant: Entrant) -> list[Die]:
     place = table.felt.layout.place(entrant.seat)
     if place is None:
         return []
-    box, colour = apron(place), colour_of(table, entrant.seat)
+    box, colour = apron(place), look_of(table, entrant.seat)
     forward = 3 if is_far(place) else -3
 
     def lying(die: PoolDie, x: int, y: int) -> Die:

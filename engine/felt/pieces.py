@@ -4,6 +4,7 @@ Felt coordinates are whole pixels of the felt as drawn in a 1280×720 window: x 
 A piece's position is the centre of its footprint.
 """
 
+from engine.felt.die_kinds import FACES, DieKind, face_of
 from engine.records import Record, SeatId
 
 WIDTH = 992
@@ -79,6 +80,24 @@ class Die(Record, frozen=True):
     colour: str = "ivory"
     kept: bool = False
     """Set aside by the rules: it cannot be picked up or thrown."""
+    kind: DieKind = "d6"
+    cup: SeatId = 0
+    """The seat in whose cup it lies."""
+    covered: bool = False
+    """Its cup hides it, and `face` is 0 for anyone who may not look."""
+
+    @property
+    def sides(self) -> int:
+        return len(FACES[self.kind])
+
+    @property
+    def value(self) -> int:
+        """What it adds to a total: a d% counts in tens, and a Fate die from -1 to 1."""
+        return face_of(self.kind, self.face).value
+
+    @property
+    def label(self) -> str:
+        return face_of(self.kind, self.face).label
 
     @property
     def at(self) -> Point:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.felt.pieces import Die, Point
 from engine.throwing import quaternions
-from engine.throwing.orientation import rest_quaternion, settle
 from engine.throwing.placing import FreeSpace
 from engine.throwing.quaternions import Floats
+from engine.throwing.solids import solid_of
 from engine.throwing.throw import ThrowRequest
 
 HOP_FRAMES = 22
@@ -25,9 +25,10 @@ def land(request: ThrowRequest, motion: Floats) -> tuple[Floats, tuple[Die, ...]
     dice = []
     for index, (die, (x, y)) in enumerate(zip(request.dice, spots, strict=True)):
         path, end = landed[:, index], ends[index]
-        symmetry, yaw = settle(path[-1, 3:], die.face)
+        solid = solid_of(die.kind)
+        symmetry, yaw = solid.settle(path[-1, 3:], die.face)
         path[:, 3:] = quaternions.multiply(path[:, 3:], symmetry)
-        rest = np.array([x, y, die.size / 2, *rest_quaternion(die.face, yaw)])
+        rest = np.array([x, y, die.size * solid.rest_height, *solid.rest_quaternion(die.face, yaw)])
         if index in astray:
             _hop(path[stops[index] : end + 1], rest, die.size)
         else:
@@ -40,11 +41,12 @@ def land(request: ThrowRequest, motion: Floats) -> tuple[Floats, tuple[Die, ...]
 def _claim_spots(request: ThrowRequest, last: Floats) -> tuple[list[Point], list[int]]:
     space = FreeSpace.of(request)
     spots = [(round(x), round(y)) for x, y in last[:, :2].tolist()]
-    flat = np.abs(quaternions.to_matrix(last[:, 3:])[:, 2]).max(axis=1) > _FLAT
-    down = last[:, 2] < request.dice[0].size * 0.56
+    rotations = quaternions.to_matrix(last[:, 3:])
     astray = []
-    for index, spot in enumerate(spots):
-        if flat[index] and down[index] and space.is_free(*spot):
+    for index, (die, spot) in enumerate(zip(request.dice, spots, strict=True)):
+        solid = solid_of(die.kind)
+        down = last[index, 2] < die.size * (solid.rest_height + 0.06)
+        if down and solid.flatness(rotations[index]) > _FLAT and space.is_free(*spot):
             space.take(*spot)
         else:
             astray.append(index)

@@ -7,7 +7,5 @@ from engine.felt.pieces import TILT_DEGREES
 SIN_TILT = math.sin(math.radians(TILT_DEGREES))
 COS_TILT = math.cos(math.radians(TILT_DEGREES))
 
-ROUNDING = 0.12
-"""The radius of a die's edges, as a share of its size."""
 REACH = 0.67
 """A flat die, however it is turned, fits in a circle of this radius, as a share of its size."""

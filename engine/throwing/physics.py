@@ -1,6 +1,6 @@
 """A tray of dice in Rapier. No other module imports it.
 
-Lengths inside the world are in die edges. A die meets the felt as a rounded cube, and everything else as a
+Lengths inside the world are in die edges. A die meets the felt as its true shape, and everything else as a
 slippery ball that just holds its footprint. So dice slide off whatever they land on, and stop apart.
 """
 
@@ -13,9 +13,10 @@ from engine.felt.pieces import Box
 from engine.felt.room import stack_height
 from engine.throwing.hand import HAND_HEIGHT
 from engine.throwing.launch import FELT_TO_WORLD, Launch, PassingDice
-from engine.throwing.measures import COS_TILT, REACH, ROUNDING
+from engine.throwing.measures import COS_TILT, REACH
 from engine.throwing.placing import Disc, die_disc, resting_dice, stack_disc, walls
 from engine.throwing.quaternions import Floats
+from engine.throwing.solids import Solid, solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
 
 _FELT_FRICTION = 0.5
@@ -49,7 +50,8 @@ class Tray:
         self._add_obstacles(request)
         self._frame = len(start.motion) - 1
         self._passing = [self._add_passing(other) for other in passing]
-        dice = zip(start.motion[-1], start.velocity / self._size, start.spin, strict=True)
+        self._solids = [solid_of(die.kind) for die in request.dice]
+        dice = zip(self._solids, start.motion[-1], start.velocity / self._size, start.spin, strict=True)
         self._dice = [self._add_die(*die) for die in dice]
 
     def advance(self) -> Floats:
@@ -86,9 +88,9 @@ class Tray:
         body.angvel = rapier.Vec3(*spin.tolist())
 
     def damp(self, extra: float) -> None:
-        for body in self._dice:
+        for body, solid in zip(self._dice, self._solids, strict=True):
             body.linear_damping = _LINEAR_DAMPING + extra / 2
-            body.angular_damping = _ANGULAR_DAMPING + extra
+            body.angular_damping = _ANGULAR_DAMPING + solid.damping + extra
 
     def _set_steps(self, steps: int) -> None:
         self._steps = steps
@@ -139,18 +141,19 @@ class Tray:
         roofed = rapier.Collider.convex_hull(np.array(points, dtype=np.float32))
         self._world.add_collider(_slippery(roofed, _CHIP_BOUNCE))
 
-    def _add_die(self, pose: Floats, velocity: Floats, spin: Floats) -> rapier.RigidBody:
+    def _add_die(self, solid: Solid, pose: Floats, velocity: Floats, spin: Floats) -> rapier.RigidBody:
         x, y, height, *turn = pose.tolist()
         place = rapier.Isometry3(
             rapier.Vec3(*self._point(x, y, height)), rapier.Rotation3.from_quaternion(*turn)
         )
         body = rapier.RigidBody.dynamic().position(place).linvel(velocity.tolist()).angvel(spin.tolist())
-        body = body.linear_damping(_LINEAR_DAMPING).angular_damping(_ANGULAR_DAMPING)
-        core = 0.5 - ROUNDING
-        cube = rapier.Collider.round_cuboid(core, core, core, ROUNDING).mass(1).collision_groups(_CUBE)
-        cube = cube.friction(_FELT_FRICTION).restitution(_FELT_BOUNCE)
+        body = body.linear_damping(_LINEAR_DAMPING).angular_damping(_ANGULAR_DAMPING + solid.damping)
+        hulls = [
+            hull.collision_groups(_CUBE).friction(_FELT_FRICTION).restitution(_FELT_BOUNCE)
+            for hull in _die_colliders(solid)
+        ]
         ball = _slippery(rapier.Collider.ball(REACH), _DIE_BOUNCE).density(0)
-        return self._world.rigid_bodies[self._world.add_body(body, [cube, ball])]
+        return self._world.rigid_bodies[self._world.add_body(body, [*hulls, ball])]
 
     def _add_passing(self, other: PassingDice) -> tuple[list[rapier.RigidBody], Floats]:
         """Dice of an earlier throw keep to their track: they push, and cannot be pushed."""
@@ -168,6 +171,19 @@ class Tray:
                 before, after = path[self._frame], path[self._frame + 1]
                 for body, centre in zip(bodies, (before + (after - before) * share).tolist(), strict=True):
                     body.set_next_kinematic_translation(centre)
+
+
+def _die_colliders(solid: Solid) -> list[rapier.ColliderBuilder]:
+    if solid is solid_of("d6"):
+        core = 0.5 - solid.rounding
+        return [rapier.Collider.round_cuboid(core, core, core, solid.rounding).mass(1)]
+    hull = rapier.Collider.round_convex_hull(solid.core.astype(np.float32), solid.rounding).mass(1)
+    if solid is not solid_of("d12"):
+        return [hull]
+    # Rapier knows only four corners of a face, so the fifth would sink in and the die would rock for ever.
+    ball = rapier.SharedShape.ball(solid.rounding)
+    corners = [(rapier.Isometry3.from_translation(*corner), ball) for corner in solid.core.tolist()]
+    return [hull, rapier.Collider.compound([*corners]).density(0)]
 
 
 def _slippery(collider: rapier.ColliderBuilder, bounce: float) -> rapier.ColliderBuilder:

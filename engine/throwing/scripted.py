@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from engine.felt.pieces import Die
 from engine.throwing import quaternions, track
 from engine.throwing.launch import FELT_TO_WORLD, launch
-from engine.throwing.orientation import half_height, rest_quaternion
 from engine.throwing.placing import FreeSpace
 from engine.throwing.quaternions import Floats
+from engine.throwing.solids import solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest, Tumble
 
 _BOUNCES = ((0.24, 1.0), (0.52, 0.55), (0.7, 0.28), (0.82, 0.14), (0.9, 0.07))
@@ -38,7 +38,7 @@ def throw_by_script(request: ThrowRequest) -> Tumble:
         path[lob:, :2] = _glide(path[lob, :2], glide, _progress(len(path) - lob, frames), space)
         die = replace(die, x=round(path[-1, 0]), y=round(path[-1, 1]), yaw=int(chance.integers(360)))
         path[:, 3:] = _roll(die, path, start.spin[index], _progress(len(path), lob + frames))
-        path[lob:, 2] = _bounce(die.size, path[lob:], _progress(len(path) - lob, frames))
+        path[lob:, 2] = _bounce(die, path[lob:], _progress(len(path) - lob, frames))
         dice.append(die)
         for share, strength in _BOUNCES:
             frame = lob + round(share * frames)
@@ -67,15 +67,17 @@ def _roll(die: Die, path: Floats, spin: Floats, progress: Floats) -> Floats:
     ahead = (path[-1, :2] - path[:, :2]) * FELT_TO_WORLD[:2] / die.size * _ROLLING
     turns = np.stack([ahead[:, 1], -ahead[:, 0], np.zeros(len(path))], axis=1)
     turns -= spin * 0.4 * ((1 - progress) ** 2)[:, None]
-    return quaternions.multiply(quaternions.from_turn(turns), rest_quaternion(die.face, die.yaw))
+    return quaternions.multiply(
+        quaternions.from_turn(turns), solid_of(die.kind).rest_quaternion(die.face, die.yaw)
+    )
 
 
-def _bounce(size: int, path: Floats, progress: Floats) -> Floats:
-    lowest = half_height(quaternions.to_matrix(path[:, 3:])) * size
+def _bounce(die: Die, path: Floats, progress: Floats) -> Floats:
+    lowest = solid_of(die.kind).half_height(quaternions.to_matrix(path[:, 3:])) * die.size
     drop = path[0, 2] - lowest[0]
     clear = drop * np.maximum(0, 1 - (progress / _BOUNCES[0][0]) ** 2)
     for (lands, strength), (lands_again, _) in pairwise(_BOUNCES):
         flight = np.clip((progress - lands) / (lands_again - lands), 0, 1)
-        clear += min(drop, 1.5 * size) * 0.45 * strength**1.5 * 4 * flight * (1 - flight)
+        clear += min(drop, 1.5 * die.size) * 0.45 * strength**1.5 * 4 * flight * (1 - flight)
     heights: Floats = lowest + clear
     return heights

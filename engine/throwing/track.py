@@ -1,7 +1,7 @@
 """A throw's recorded poses, 60 a second, and their encoding for the network.
 
-After the header, compressed: each die's face and yaw, the impacts, then the poses as changes from frame to
-frame. All are 16-bit integers.
+After the header, compressed: each die's kind, face and yaw, the impacts, then the poses as changes from
+frame to frame. All are 16-bit integers.
 """
 
 import zlib
@@ -12,10 +12,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.felt.die_kinds import DIE_KINDS, FACES
 from engine.felt.pieces import Die
 from engine.throwing import quaternions
-from engine.throwing.orientation import Pose, rest_quaternion
+from engine.throwing.orientation import Pose
 from engine.throwing.quaternions import Floats
+from engine.throwing.solids import solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND
 from engine.throwing.track_header import HEADER_BYTES, Header, read_header, write_header
 
@@ -72,7 +74,7 @@ def encode(track: Track, dice: Sequence[Die]) -> bytes:
     _keep_one_sign(motion[..., 3:])
     steps = np.clip(np.rint(motion * _STEPS), -32767, 32767).astype("<i2")
     changes = np.diff(steps, axis=0, prepend=np.zeros_like(steps[:1])).transpose(2, 1, 0)
-    rests = [(die.face, die.yaw) for die in dice]
+    rests = [(DIE_KINDS.index(die.kind), die.face, die.yaw) for die in dice]
     impacts = [_impact_row(impact) for impact in track.impacts]
     numbers = np.concatenate([np.array(part, "<i2").ravel() for part in (rests, impacts, changes)])
     return write_header(Header(len(dice), len(motion), len(impacts))) + _compress(numbers)
@@ -83,12 +85,12 @@ def decode(track: bytes) -> Track | None:
     header = read_header(track)
     if header is None:
         return None
-    lengths = np.cumsum([2 * header.dice, 4 * header.impacts, 7 * header.dice * header.frames])
+    lengths = np.cumsum([3 * header.dice, 4 * header.impacts, 7 * header.dice * header.frames])
     numbers = _expand(track[HEADER_BYTES:], int(lengths[-1]))
     if numbers is None:
         return None
     rests, impacts, changes = np.split(numbers, lengths[:2])
-    motion = _read_motion(changes.reshape(7, header.dice, header.frames), rests.reshape(-1, 2).tolist())
+    motion = _read_motion(changes.reshape(7, header.dice, header.frames), rests.reshape(-1, 3).tolist())
     if motion is None:
         return None
     hits = [
@@ -104,11 +106,14 @@ def decode(track: bytes) -> Track | None:
 def _read_motion(changes: NDArray[np.int16], rests: list[list[int]]) -> Floats | None:
     motion: Floats = changes.cumsum(axis=2, dtype=np.int16).transpose(2, 1, 0) / _STEPS
     rotations = motion[..., 3:]
-    if not all(1 <= face <= 6 for face, _ in rests) or np.abs(rotations).max(axis=2).min() < 0.4:
+    known = all(
+        0 <= kind < len(DIE_KINDS) and 1 <= face <= len(FACES[DIE_KINDS[kind]]) for kind, face, _ in rests
+    )
+    if not known or np.abs(rotations).max(axis=2).min() < 0.4:
         return None
     rotations[:] = quaternions.normalised(rotations)
     # Rounding must not leave the last frame a hair away from the die that is drawn after it.
-    rotations[-1] = [rest_quaternion(face, yaw) for face, yaw in rests]
+    rotations[-1] = [solid_of(DIE_KINDS[kind]).rest_quaternion(face, yaw) for kind, face, yaw in rests]
     _keep_one_sign(rotations)
     return motion
 

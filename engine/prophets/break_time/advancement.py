@@ -53,7 +53,7 @@ def waiting_on(table: ProphetsTable) -> list[SeatId]:
 
 def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
     owed = seat in table.frame(Advancement).to_throw
-    return OwedRoll(1, in_front_of(table, seat), "amber") if owed else None
+    return OwedRoll(1, in_front_of(table, seat)) if owed else None
 
 
 def advance(table: ProphetsTable) -> Events:

@@ -52,8 +52,7 @@ def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
     return OwedRoll(
         dice_of(table, seat),
         lane(table, seat),
-        "ivory" if seat == turn.protagonist else "crimson",
-        die_size(sum(dice_of(table, side) for side in turn.sides)),
+        size=die_size(sum(dice_of(table, side) for side in turn.sides)),
         automatic=turn.blanks >= BLANKS_THROWN_BY_HAND,
     )
 

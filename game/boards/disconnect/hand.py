@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.disconnect.keeping import colour_of
+from engine.dice_looks import look_of
 from engine.disconnect.roles import agent_of
 from engine.disconnect.scenario.skill_tests import BASE_DICE
 from engine.disconnect.state import Skill, play_of, rating
@@ -47,7 +47,7 @@ def hand_prop(
         ("Aspect", card.rating if card else 0),
     )
     wants_a_card = card is None and bool(play.fresh_aspects(seat))
-    look = _Look(heading, colour_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)
+    look = _Look(heading, look_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)
     label, mover = "Your hand" if on_tap else "", seat if movable else NOBODY
     return painted(
         HAND_PROP,

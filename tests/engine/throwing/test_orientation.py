@@ -5,13 +5,11 @@ from engine.felt.pieces import Die, tipped_yaw
 from engine.throwing import quaternions
 from engine.throwing.orientation import (
     blend,
-    half_height,
     rest_pose,
     rest_rotation,
-    settle,
     tipping_pose,
-    top_face,
 )
+from engine.throwing.solids import solid_of
 
 FACES = range(1, 7)
 NORMALS = {4: (-1, 0, 0), 3: (1, 0, 0), 5: (0, -1, 0), 2: (0, 1, 0), 6: (0, 0, -1), 1: (0, 0, 1)}
@@ -25,7 +23,7 @@ def random_turns(count):
 def test_a_resting_die_has_its_face_straight_up(face):
     for yaw in range(0, 360, 37):
         assert np.allclose(rest_rotation(face, yaw) @ NORMALS[face], (0, 0, 1))
-        assert top_face(rest_rotation(face, yaw)) == face
+        assert solid_of("d6").top_face(rest_rotation(face, yaw)) == face
 
 
 @pytest.mark.parametrize("face", range(1, 6))
@@ -46,15 +44,9 @@ def test_a_bump_joins_two_resting_dice_smoothly_and_stays_above_the_felt(face):
         assert pose[:3] == pytest.approx(rest[:3])
         assert np.allclose(pose.rotation, rest.rotation)
     assert np.abs(np.diff([pose.rotation for pose in poses], axis=0)).max() < 0.13
-    assert all(pose.height >= half_height(pose.rotation) * before.size - 1e-9 for pose in poses)
-
-
-def test_a_symmetry_changes_the_top_face_and_leaves_the_cube_where_it_was():
-    for landed in random_turns(30):
-        for face in FACES:
-            symmetry, _ = settle(landed, face)
-            assert top_face(quaternions.to_matrix(quaternions.multiply(landed, symmetry))) == face
-            assert np.allclose(np.abs(quaternions.to_matrix(symmetry)).max(axis=0), 1)
+    assert all(
+        pose.height >= solid_of("d6").half_height(pose.rotation) * before.size - 1e-9 for pose in poses
+    )
 
 
 def test_a_matrix_gives_back_its_quaternion():

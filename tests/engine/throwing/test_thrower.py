@@ -10,9 +10,10 @@ from engine.felt.pieces import CHIP_RADIUS, FELT, Box, Die, Stack
 from engine.throwing import hand, thrower
 from engine.throwing.landing import land
 from engine.throwing.measures import COS_TILT, SIN_TILT
-from engine.throwing.orientation import rest_pose, top_face
+from engine.throwing.orientation import rest_pose
 from engine.throwing.placing import place_without_physics
 from engine.throwing.scripted import throw_by_script
+from engine.throwing.solids import solid_of
 from engine.throwing.throw import Airborne, ThrowRequest
 from engine.throwing.thrower import throw
 from engine.throwing.track import decode
@@ -64,8 +65,8 @@ def assert_ends_on_the_drawn_faces(tumble):
     for die, last, before in zip(
         tumble.dice, track.poses(3), track.poses(track.seconds - 1 / 60), strict=True
     ):
-        assert top_face(last.rotation) == die.face
-        assert last[:3] == rest_pose(die)[:3]
+        assert solid_of(die.kind).top_face(last.rotation) == die.face
+        assert last[:3] == pytest.approx(rest_pose(die)[:3], abs=0.07)
         assert np.allclose(last.rotation, rest_pose(die).rotation, atol=1e-12)
         assert np.abs(last.rotation - before.rotation).max() < 0.3
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.dice_looks import look_of
 from engine.disconnect import keeping
 from engine.disconnect.scenario import fifteen
 from engine.disconnect.scenario.fifteen import ChooseFifteen
@@ -52,7 +53,7 @@ def _choice(at: Context, seat: SeatId, faces: Faces, number: int) -> Node:
 
     roll = keeping.faces_of(fifteen.rolled_dice(at.table, seat))
     current = keeping.faces_of(play_of(at.table).entrant(seat).part("fifteen")) == faces
-    look = faces, lone_faces(roll, faces), keeping.colour_of(at.table, seat)
+    look = faces, lone_faces(roll, faces), look_of(at.table, seat)
     picture = Picture("fifteen", 50 * len(roll) + 30, 66, look, choose, key=f"fifteen:{number}:dice")
     ratings = ", ".join(RATING_NAMES[rating] for rating in aspect_ratings(roll, faces))
     digit = str(number) if number < 10 else None
