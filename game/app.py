@@ -97,7 +97,8 @@ class App:
 
     @property
     def rect(self) -> pygame.Rect:
-        return self.surface.get_rect()
+        """Where screens and dialogs lay themselves out: the window, less the on-screen keyboard."""
+        return self.surface.get_rect(height=max(self.surface.height - self.keyboard.height, 1))
 
     @property
     def theme(self) -> Theme:
@@ -213,7 +214,7 @@ class App:
             time.sleep(_HEAD_START)
         self._moving = self._update(dt)
         self.window.stay_awake(self.locked or any(hasattr(each, "session") for each in self._screens))
-        look = (self.theme, self.size)
+        look = (self.theme, self.rect)
         if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
             return False
         if not (self._stale or self._dialog or look != self._drawn_as):
@@ -303,7 +304,9 @@ class App:
             self.window.take_text_at(self.caret.rect)
         if self.caret and self.caret.by_touch is None:
             self.caret = self.caret._replace(by_touch=self._last_press_was_a_finger)
-        self.keyboard.follow(self.caret, theme, surface.get_rect())
+        if not self._translator.pressing:  # Or the screen would shift under the finger.
+            self.keyboard.follow(self.caret, theme, surface.get_rect())
+            self._stale |= (theme, self.rect) != self._drawn_as
         self.keyboard.ui.draw(surface)
 
     def cancel_pointers(self) -> None:

@@ -8,7 +8,7 @@ import pygame
 from game.prompts.nodes import Align, Button, Colour, Stepper, Text, Toggle
 from game.widgets import shapes
 from game.widgets.text import UNBOUNDED, Block, Pen, wrap
-from game.widgets.theme import STYLES, TARGET, Theme
+from game.widgets.theme import STYLES, Theme
 
 RADIUS = 6
 _KEY_NAMES = {"return": "Enter", "escape": "Esc"}
@@ -55,11 +55,11 @@ class ButtonFace:
 
     def width(self) -> int:
         widest = max(block.width for block in self._words(UNBOUNDED))
-        return max(self.theme.px(TARGET), widest + self._margins)
+        return max(self.theme.target, widest + self._margins)
 
     def height(self, width: int) -> int:
         words = sum(block.height for block in self._words(width))
-        return max(self.theme.px(TARGET), words + self.theme.px(12 if self.node.detail else 8))
+        return max(self.theme.target, words + self.theme.px(12 if self.node.detail else 8))
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, glow: float) -> None:
         node, theme = self.node, self.theme
@@ -126,9 +126,7 @@ class ToggleFace:
         return self._indent + max(block.width for block in self._words(UNBOUNDED))
 
     def height(self, width: int) -> int:
-        return max(
-            self.theme.px(TARGET), sum(block.height for block in self._words(width)) + self.theme.px(4)
-        )
+        return max(self.theme.target, sum(block.height for block in self._words(width)) + self.theme.px(4))
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, glow: float) -> None:
         node, theme = self.node, self.theme
@@ -187,7 +185,7 @@ class StepperFace:
 
     @property
     def _side(self) -> int:
-        return max(self.theme.px(TARGET), self.theme.text_px(26))
+        return max(self.theme.target, self.theme.text_px(26))
 
     @property
     def _value(self) -> Block:

@@ -130,6 +130,10 @@ class Translator:
             return [*self.cancel_all(now)]
         return []
 
+    @property
+    def pressing(self) -> bool:
+        return bool(self._held)
+
     def track(self, pointer: Pointer) -> None:
         if pointer.phase in ("up", "cancel"):
             if pointer.id in self._held and self._held[pointer.id].button == pointer.button:

@@ -25,6 +25,8 @@ class OnScreenKeyboard:
         self.guard = guard
         self.theme = Theme()
         self.rect = pygame.Rect()
+        self.height = 0
+        """How much of the window it takes from the screen."""
         self.caret: Caret | None = None
         self.ui = Ui(self, is_overlay=True)
         self._send = send
@@ -32,15 +34,15 @@ class OnScreenKeyboard:
         self._signs = False
 
     def follow(self, caret: Caret | None, theme: Theme, window: pygame.Rect) -> None:
-        """Shows the keys, clear of the caret, or hides them."""
+        """Shows the keys at the bottom of the window, or hides them."""
         self.theme, self.rect = Theme(theme.palette, theme.scale, _TEXT_SCALE), window
         if caret is None or not caret.by_touch:
+            self.height = 0
             self.ui.show({})
             return
         tree, width = self._tree(), min(window.width, theme.px(_WIDTH))
         rect = pygame.Rect(0, 0, width, self.ui.measure(tree, width)).move_to(midbottom=window.midbottom)
-        if caret.rect.bottom + theme.px(12) > rect.top:
-            rect.top = window.top
+        self.height = rect.height
         self.ui.show({"keys": (tree, rect)})
 
     def handle(self, event: Event) -> bool:

@@ -35,6 +35,7 @@ class WidgetStage:
         self.touched_field: bool | None = False
         self.notice: tuple[str, float] | None = None
         """A disabled control that was pressed, and for how much longer it says why."""
+        self._window_size = (0, 0)
         self._spots: dict[str, PlacedWidget] = {}
         self._arrivals: dict[str, Arrival] = {}
         self._focus_under_dialog: str | None = None
@@ -57,6 +58,9 @@ class WidgetStage:
             name += f":{len(self._spots)}" if name in self._spots else ""
             self._spots[name] = PlacedWidget(spot, pygame.Rect(spot.rect), id=name)
         changed = any(changes) or before != list(self.regions)
+        if window.size != self._window_size and (focused := self.focused):
+            focused.reveal(self.theme.px(8))
+        self._window_size = window.size
         if changed:
             self._note_arrivals()
             self._autofocus(known)

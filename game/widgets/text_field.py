@@ -14,7 +14,7 @@ from game.widgets.controls import RADIUS
 from game.widgets.editor import Editor
 from game.widgets.events import Key, Point
 from game.widgets.text import UNBOUNDED, Pen, caret_x, draw_line, line_width, wrap
-from game.widgets.theme import TARGET, Theme
+from game.widgets.theme import Theme
 
 _MAC = sys.platform == "darwin"
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
@@ -29,7 +29,7 @@ _OLDER_SHORTCUTS = {
 
 
 def field_height(node: TextField, theme: Theme) -> int:
-    return max(theme.px(TARGET), node.lines * _pen(theme).line_height + theme.px(14))
+    return max(theme.target, node.lines * _pen(theme).line_height + theme.px(14))
 
 
 def _pen(theme: Theme) -> Pen:

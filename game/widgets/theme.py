@@ -11,6 +11,9 @@ Face = Literal["text", "heading"]
 LOGICAL_SIZE = (1280, 720)
 TARGET = 44
 """The least height of anything that a finger must hit."""
+_SMALLEST_TOUCH_SCALE = 0.66
+"""That of 1024×600 turned upright."""
+_UPRIGHT_SIZE = (900, 1280)
 
 STYLES: dict[Style, tuple[Face, int, Role]] = {
     "title": ("heading", 34, "accent"),
@@ -74,6 +77,11 @@ class Theme:
         return round(logical * self.scale * self.text_scale)
 
     @property
+    def target(self) -> int:
+        """`TARGET` in window pixels. Fingers do not shrink with the screen, down to the smallest sold."""
+        return max(self.px(TARGET), TARGET if self.scale >= _SMALLEST_TOUCH_SCALE else 0)
+
+    @property
     def hairline(self) -> int:
         return max(1, int(self.scale))
 
@@ -89,4 +97,9 @@ class Theme:
 
 
 def window_scale(size: tuple[int, int]) -> float:
-    return max(0.25, min(size[0] / LOGICAL_SIZE[0], size[1] / LOGICAL_SIZE[1]))
+    width, height = _UPRIGHT_SIZE if is_upright(size) else LOGICAL_SIZE
+    return max(0.25, min(size[0] / width, size[1] / height))
+
+
+def is_upright(size: tuple[int, int]) -> bool:
+    return size[1] > 1.1 * size[0]

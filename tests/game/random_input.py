@@ -5,7 +5,6 @@ import time
 import pygame
 
 from game.prompts.nodes import Button, Stepper, TextField, Toggle
-from game.widgets.theme import TARGET
 
 _SIZES = ((1280, 720), (1280, 720), (1920, 1080), (800, 600), (720, 1280))
 _KEYS = (
@@ -75,7 +74,7 @@ class Monkey:
         stage = self.ui._stage
         for box in stage.named().values():
             if isinstance(box.node, Button | Toggle | Stepper | TextField):
-                assert min(box.rect.size) >= stage.theme.px(TARGET), f"{box.label} is too small for a finger"
+                assert min(box.rect.size) >= stage.theme.target, f"{box.label} is too small for a finger"
 
     def let_go(self):
         for pointer, pos in list(self._down.items()):

@@ -12,6 +12,7 @@ from game.prompts.context import Context
 from game.prompts.nodes import Button, Colour, Column, Grow, Node, Panel, Row, Sized, Space, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.widgets import Theme
+from game.widgets.theme import TARGET, is_upright
 
 _PROMPT_HEIGHT = 80
 _ROW_HEIGHT = 54
@@ -20,6 +21,10 @@ _STORY_WIDTH = 260
 _WIDEST_STORY = 400
 _FOLDED_WIDTH = 116
 _LARGEST_PROMPT_SHARE = 0.42
+_UPRIGHT_PROMPT = 2.2
+"""Its sentence and its buttons wrap in a narrow window."""
+_UPRIGHT_FELT_SHARE = 0.55
+_TALLEST_FELT = 1200
 FOLDS_FROM_TEXT_SIZE = 150
 
 
@@ -32,7 +37,12 @@ class Arrangement:
 
 
 def arrange(
-    size: tuple[int, int], theme: Theme, seats_here: int, folded: bool, form: bool = False
+    size: tuple[int, int],
+    theme: Theme,
+    seats_here: int,
+    folded: bool,
+    form: bool = False,
+    felt_height: int = HEIGHT,
 ) -> Arrangement:
     """The prompt's height does not follow its content, so that the felt never jumps under a hand.
 
@@ -44,9 +54,12 @@ def arrange(
     wanted = theme.text_px(_PROMPT_HEIGHT * (0.35 + 0.65 * theme.text_scale) + _ROW_HEIGHT * extra_rows)
     if form:
         wanted = theme.text_px(max(_PROMPT_HEIGHT / theme.text_scale, _SENTENCE_HEIGHT))
+    wanted += (theme.target - theme.px(TARGET)) * (1 + extra_rows)
+    cloth = pygame.Rect(0, 0, WIDTH + 2 * RAIL, felt_height + 2 * RAIL)
+    if is_upright(size):
+        return _stacked(size, cloth, round(wanted * _UPRIGHT_PROMPT))
     above = height - min(wanted, round(height * _LARGEST_PROMPT_SHARE))
     side = min(theme.text_px(_FOLDED_WIDTH if folded else _STORY_WIDTH), width // 3)
-    cloth = pygame.Rect(0, 0, WIDTH + 2 * RAIL, HEIGHT + 2 * RAIL)
     felt = cloth.fit(pygame.Rect(0, 0, width - side, above))
     if not folded or theme.text_scale > 1:
         # What the felt cannot use goes to the column, up to a readable width.
@@ -55,6 +68,21 @@ def arrange(
     return Arrangement(
         felt, pygame.Rect(width - side, 0, side, above), pygame.Rect(0, above, width, height - above)
     )
+
+
+def _stacked(size: tuple[int, int], cloth: pygame.Rect, prompt_height: int) -> Arrangement:
+    """For an upright window: the story above the felt, and the prompt below it."""
+    window = pygame.Rect((0, 0), size)
+    prompt = window.move_to(height=min(prompt_height, window.height // 4)).move_to(bottom=window.bottom)
+    felt = cloth.fit(window.move_to(height=prompt.top - window.height // 5)).move_to(bottom=prompt.top)
+    return Arrangement(felt, window.move_to(height=felt.top), prompt)
+
+
+def felt_height_for(size: tuple[int, int]) -> int:
+    """The felt that suits a screen, for a table that no other screen shows."""
+    if not is_upright(size):
+        return HEIGHT
+    return min(round((WIDTH + 2 * RAIL) * size[1] / size[0] * _UPRIGHT_FELT_SHARE), _TALLEST_FELT)
 
 
 def prompt_bar(at: Context, prompt: Prompt, your_move: bool, theme: Theme) -> Node:

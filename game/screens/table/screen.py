@@ -123,14 +123,16 @@ class TableScreen:
 
     def _inputs(self) -> object:
         app, session = self._app, self.session
-        return self.felt.shown, self.felt.busy, session.status, session.seats, app.size, app.theme
+        return self.felt.shown, self.felt.busy, session.status, session.seats, app.rect, app.theme
 
     def _rebuild(self) -> None:
         at, app = self.context, self._app
         self._built_for = self._inputs()
         self.prompt = table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
-        self._parts: Arrangement = arrange(app.size, app.theme, len(at.seats), self._is_folded, form)
+        self._parts: Arrangement = arrange(
+            app.rect.size, app.theme, len(at.seats), self._is_folded, form, at.table.felt.height
+        )
         self._view.place(self._parts.felt)
         self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)

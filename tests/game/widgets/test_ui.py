@@ -135,6 +135,21 @@ def test_a_finger_can_write_with_the_on_screen_keyboard(app):
     assert got == ["Ada"] and not app.keyboard.ui.labels()
 
 
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1080, 1920)])
+def test_the_keyboard_covers_no_part_of_a_dialog_and_its_keys_fit_a_finger(app, size):
+    app.window.resize(size)
+    Showing(app, lambda: Column([]))
+    body = Column([*(Button(str(n), print) for n in range(9)), TextField("line")])
+    app.open_dialog(lambda: Dialog("Write", body, [Button("Done", print)]))
+    tap(app, app.dialog_ui, "line")
+    app.step()
+    keys = [app.keyboard.ui.find(label) for label in app.keyboard.ui.labels()]
+    assert (
+        app.dialog_ui.find("line").bottom < app.dialog_ui.find("Done").bottom < min(key.top for key in keys)
+    )
+    assert min(min(key.size) for key in keys) >= 44
+
+
 @pytest.mark.parametrize(("push", "shown"), [(tap, True), (click, False)])
 def test_a_field_that_a_finger_opened_comes_with_the_keyboard(app, push, shown):
     dialog = Dialog("Write", TextField("line", autofocus=True))

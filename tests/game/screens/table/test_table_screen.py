@@ -5,7 +5,7 @@ import pytest
 
 from engine.sandbox.moves import DrawChips
 from engine.takeback import AnswerTakeBack, AskTakeBack
-from game.screens.table.layout import arrange
+from game.screens.table.layout import arrange, felt_height_for
 from game.widgets import Theme
 from game.widgets.theme import window_scale
 from tests.game.driving import press, type_text
@@ -22,6 +22,15 @@ def test_the_parts_fit_the_window_and_never_overlap(size, text, seats, folded):
     rects = [parts.felt, parts.side, parts.prompt]
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
+
+
+@pytest.mark.parametrize("size", [(1080, 1920), (600, 1024), (1200, 1600)])
+@pytest.mark.parametrize("seats", [1, 4])
+def test_an_upright_screens_own_felt_takes_half_of_it(size, seats):
+    felt = arrange(
+        size, Theme(scale=window_scale(size)), seats, False, felt_height=felt_height_for(size)
+    ).felt
+    assert felt.width * felt.height >= size[0] * size[1] / 2
 
 
 def test_a_small_window_gives_the_felt_its_whole_budget():
