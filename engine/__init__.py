@@ -10,9 +10,17 @@ if TYPE_CHECKING:
     from engine.disconnect.successes import count_successes
     from engine.odds import chance_of_sixes
     from engine.schema import make_command
-    from engine.table import finished, waiting_on, why_not
+    from engine.table import finished, scores, waiting_on, why_not
 
-__all__ = ["chance_of_sixes", "count_successes", "finished", "make_command", "waiting_on", "why_not"]
+__all__ = [
+    "chance_of_sixes",
+    "count_successes",
+    "finished",
+    "make_command",
+    "scores",
+    "waiting_on",
+    "why_not",
+]
 
 _HOMES = {"chance_of_sixes": "odds", "count_successes": "disconnect.successes", "make_command": "schema"}
 

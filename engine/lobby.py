@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.games import game_of
-from engine.options import OptionsSet
+from engine.options import OptionsSet, options_problem
 from engine.procedure import Events, Procedure
 from engine.records import Command, Count, Event, Refusal, SeatId
 from engine.seats import owner_problem, target_problem
@@ -65,9 +65,7 @@ def check(table: AnyTable, seat: SeatId, command: LobbyCommand) -> Refusal | Non
             stale = sorted(command.order) != sorted(table.playing)
             return owner_problem(table, seat) or ("The order must name each player once." if stale else None)
         case SetOptions():
-            known = [option.key for option in game_of(table).options]
-            unknown = f"The options are: {', '.join(known) or 'none'}."
-            return owner_problem(table, seat) or (None if set(command.options) <= set(known) else unknown)
+            return owner_problem(table, seat) or options_problem(game_of(table).options, command.options)
         case StartGame():
             return owner_problem(table, seat) or _start_problem(table, seat)
         case _:

@@ -82,6 +82,26 @@ class Option:
     title: str
     line: str
     default: bool = False
+    group: str = ""
+    """At most one option of a group is on."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A set of options that suits one way of playing."""
+
+    title: str
+    line: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BotsTurn:
+    """Play in which no person has a part, so that the host hurries it."""
+
+    number: int
+    """Tells one such turn from the next."""
+    skipped: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +121,19 @@ class Game:
     """The story's entries for an event, given the table before and after it."""
     finished: Callable[[AnyTable], bool] = lambda _: False
     options: tuple[Option, ...] = ()
-    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    presets: Mapping[str, Preset] = field(default_factory=dict)
     fewest_players: int = 2
+    scores: Callable[[AnyTable, SeatId], dict[str, int]] = lambda _table, _seat: {}
+    """The numbers on a seat's sheet, for programs."""
+    bots_turn: Callable[[AnyTable], BotsTurn | None] = _none
+    pause_reason: Callable[[AnyTable], Refusal | None] = _none
+    """Why play must wait for somebody, beyond the reasons that all games share."""
     free_play: bool = False
     """No lobby and no turns: anyone who comes is seated, and may throw any dice."""
+
+    def preset_options(self, key: str) -> tuple[str, ...]:
+        """Raises `ValueError`, with a sentence for the user."""
+        if key not in self.presets:
+            known = f"choose from {', '.join(self.presets)}" if self.presets else "leave it out"
+            raise ValueError(f"{self.title} has no preset called “{key}”: {known}.")
+        return self.presets[key].options

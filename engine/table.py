@@ -89,6 +89,11 @@ def finished(table: AnyTable) -> bool:
     return table.started and game_of(table).finished(table)
 
 
+def scores(table: AnyTable, seat: SeatId) -> dict[str, int]:
+    """The numbers on a seat's sheet by name: traits in Dark Prophets, pegs and ratings in Disconnect."""
+    return game_of(table).scores(table, seat)
+
+
 def pause_reason(table: AnyTable) -> Refusal | None:
     game = game_of(table)
     if table.take_back:
@@ -97,7 +102,7 @@ def pause_reason(table: AnyTable) -> Refusal | None:
         return None
     if len(table.playing) < game.fewest_players:
         return f"Play waits until there are {game.fewest_players} players again."
-    return None if table.present else "Play waits while everyone is away."
+    return game.pause_reason(table) if table.present else "Play waits while everyone is away."
 
 
 def _checked(table: AnyTable, intent: Intent) -> tuple[Refusal | None, Command]:

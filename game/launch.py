@@ -20,7 +20,7 @@ def menu() -> None:
     _open_window().run()
 
 
-def play(game: str, bots: int | None) -> None:
+def play(game: str, bots: int | None, preset: str = "") -> None:
     """Without `bots`, it stops at the lobby."""
     import net
     from game.screens.opening import local_table
@@ -31,7 +31,11 @@ def play(game: str, bots: int | None) -> None:
         app,
         "Laying the table",
         game,
-        lambda _: local_table(game, name) if bots is None else net.play(game, name=name, bots=bots),
+        lambda _: (
+            local_table(game, name, preset)
+            if bots is None
+            else net.play(game, name=name, bots=bots, preset=preset)
+        ),
     )
 
 

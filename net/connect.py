@@ -5,14 +5,15 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
 from engine.games import game_named
-from engine.lobby import StartGame
+from engine.lobby import SetOptions, StartGame
+from engine.records import Command
 from engine.seats import AddBot
 from engine.state import MOST_SEATS
 from engine.text import TEXT_LIMIT, name_problem, one_line
@@ -44,15 +45,22 @@ _CLOSING = 10.0
 
 
 def play(
-    game: str = "prophets", name: str = "Player", *, bots: int = 0, title: str = "", keep: bool = True
+    game: str = "prophets",
+    name: str = "Player",
+    *,
+    bots: int = 0,
+    title: str = "",
+    keep: bool = True,
+    preset: str = "",
 ) -> Session:
     """A table on this machine alone, which opens no socket. With bots, play starts at once."""
     name = _checked_name(name)
+    opening = _opening(game, preset)
     header = replace(_new_table(game, title, name, bots), lan=False, portable=True)
     save = create_save(header) if keep else OpenSave(Journal(header))
     with RunningTable(TableThread(), save, Credentials(_token(save), name)) as table:
         table.host()
-        table.arrive(bots=bots)
+        table.arrive(bots=bots, opening=opening)
         if bots:
             table.submit(table.seats[0], StartGame())
             table.wait(lambda: table.table.started)
@@ -71,10 +79,19 @@ def host(
     announce: bool = True,
     bots: int = 0,
     players: int = 0,
+    preset: str = "",
 ) -> Session:
     """A table on the LAN. If `save` exists it is resumed, or joined if somebody is hosting it already."""
     return serve(
-        game, _checked_name(name), title, save, ListenOptions(bind, port, announce), code, bots, players
+        game,
+        _checked_name(name),
+        title,
+        save,
+        ListenOptions(bind, port, announce),
+        code,
+        bots,
+        players,
+        preset,
     )
 
 
@@ -87,10 +104,12 @@ def serve(
     code: str = "",
     bots: int = 0,
     players: int = 0,
+    preset: str = "",
 ) -> "RunningTable":
     """As `host`. With no name, nobody plays at this machine."""
     path = Path(file) if file else None
     is_new = not (path and os.path.lexists(path))
+    opening = _opening(game, preset) if is_new else []
     with _tcp_thread() as thread:
         save = (
             open_save(path) if path and not is_new else create_save(_new_table(game, title, name, bots), path)
@@ -107,7 +126,7 @@ def serve(
             table.host(code)
             if not header.lan:
                 thread.call(lambda: save.journal.change_header(replace(save.journal.header, lan=True)))
-            table.arrive(seated=is_new and bool(name), bots=bots if is_new else 0)
+            table.arrive(seated=is_new and bool(name), bots=bots if is_new else 0, opening=opening)
             return table
 
 
@@ -222,19 +241,19 @@ class RunningTable(PeerSession):
         self._thread.call(begin)
         self.start()
 
-    def arrive(self, seated: bool = True, bots: int = 0) -> None:
-        """Wait for the table and, if `seated`, for a seat. Then seat so many bots."""
+    def arrive(self, seated: bool = True, bots: int = 0, opening: Sequence[Command] = ()) -> None:
+        """Wait for the table and, if `seated`, for a seat. Then make the opening moves and seat the bots."""
 
-        def add_bots() -> None:
-            for name in names:
+        def set_up() -> None:
+            for command in (*opening, *map(AddBot, names)):
                 assert self.peer.server
-                self.peer.server.move(AddBot(name))
+                self.peer.server.move(command)
 
         self.wait(seated=seated)
         names = bot_names(self.table.game, bots)
-        self._thread.call(add_bots)
-        if bots and seated:
-            self.wait(lambda: len(self.table.seats) > bots)
+        self._thread.call(set_up)
+        if (bots or opening) and seated:
+            self.wait(lambda: self.table.moves > len(opening) + bots)
 
     def wait(self, until: Callable[[], object] = lambda: True, seated: bool = True) -> None:
         deadline = time.monotonic() + _ARRIVING
@@ -288,6 +307,14 @@ def _token(save: OpenSave) -> bytes:
     except TableError:
         save.journal.close(None, lambda: None)
         raise
+
+
+def _opening(game: str, preset: str) -> list[Command]:
+    """The host's first moves at a new table."""
+    try:
+        return [SetOptions(game_named(game).preset_options(preset))] if preset else []
+    except ValueError as fault:
+        raise TableError(str(fault)) from None
 
 
 def _new_table(game: str, title: str, name: str | None, bots: int) -> SaveHeader:

@@ -68,11 +68,11 @@ class InProcessTable:
 
     @property
     def pace(self) -> float:
-        return self._server.auto_moves.pacing.pace
+        return self._server.auto_moves.pacing.usual_pace
 
     @pace.setter
     def pace(self, pace: float) -> None:
-        self._server.auto_moves.pacing.pace = pace
+        self._server.auto_moves.pacing.usual_pace = pace
 
     def join(self, name: str | None = None) -> Session:
         """A seated session on a device of its own, or without a name a watcher. Raises `TableError`."""

@@ -7,6 +7,7 @@ from random import Random
 from engine.odds import chance_of_sixes
 from engine.prophets import bumps
 from engine.prophets.break_time import advancement, feeding
+from engine.prophets.options import SECOND_WIND
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import (
@@ -64,6 +65,9 @@ _LAPS_OF_REFRESHING = 2
 
 
 def opening_bid(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
+    ahead = table.frame(Turn).outcome == "reached"
+    if bid.is_last_chip(table) and ahead and SECOND_WIND not in table.options:
+        return bid.StopPlan()
     steps_left = len(table.frame(Turn).steps) - table.frame(Turn).twists
     bold = random.random() < edge_over_the_table(table, seat) and plot(table, seat) > steps_left
     return bid.PlaceBid(min(2 if bold else 1, bid.highest_bid(table)))
@@ -78,8 +82,8 @@ def twist_or_pass(table: ProphetsTable, seat: SeatId, random: Random) -> Command
     eagerness = 0.35 + float(edge(table, seat, turn.protagonist))
     if offered:
         eagerness /= 3
-    elif not table.seat(turn.protagonist).bot and not turn.twists:
-        eagerness = 1
+    elif not turn.twists and (SECOND_WIND in table.options or not table.seat(turn.protagonist).bot):
+        eagerness = 1  # With Second wind, even a last chip comes back.
     elif table.seat(seat).bot and not all(table.seat(other).bot for other in call.waiting_on(table)):
         eagerness /= 2  # A person is still deciding, and should get the role more often than not.
     return call.OfferTwist() if spare >= 0 and random.random() < eagerness else call.PassTwist()
@@ -130,10 +134,10 @@ def refresh_step(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
 def feed(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
     """A bot fills its best trait first, since that is the one it rolls, and raises the likeliest."""
     character = prophet(table, seat)
-    hungry = sorted(feeding.hungry_traits(table), key=lambda trait: -character.score(trait).maximum)
-    meal = tuple(trait for trait in hungry for _ in range(character.score(trait).lacking))
-    if meal:
-        return feeding.Feed(meal[: rewards(table, seat)])
+    lacking = feeding.lacking(table, seat)
+    meal = feeding.even_meal if lacking <= rewards(table, seat) else feeding.best_meal
+    if lacking:
+        return feeding.Feed(meal(table, seat)) if meal(table, seat) else feeding.FinishFeeding()
     spare = rewards(table, seat) - feeding.ADVANCE_COST
     open_ = [trait for trait in TRAITS if not feeding.advance_problem(table, seat, trait)]
     likely = [trait for trait in open_ if character.score(trait).maximum - spare <= 3]

@@ -3,12 +3,12 @@
 from typing import assert_never
 
 from engine.procedure import Events, Game, Procedure
-from engine.prophets import bumps, ending, gifts, pause, session, turn
+from engine.prophets import acts, bumps, ending, gifts, pause, session, turn
 from engine.prophets.break_time import advancement, breaks, feeding, recuperation, rest
 from engine.prophets.layout import layout
 from engine.prophets.options import OPTIONS, PRESETS
 from engine.prophets.setting_up import cast, casting, world
-from engine.prophets.state import STAKES, ProphetsRules, ProphetsTable
+from engine.prophets.state import STAKES, ProphetsRules, ProphetsTable, scores
 from engine.prophets.story import tell
 from engine.prophets.turns import (
     answer,
@@ -20,6 +20,7 @@ from engine.prophets.turns import (
     plan,
     refresh,
     rounds,
+    skipping,
     traits,
     twist,
 )
@@ -37,7 +38,7 @@ def next_in_story(table: ProphetsTable) -> Events:
         return session.begin(table)
     if session.is_over(table):
         return [breaks.BreakBegun()]
-    return plan.begin(table)
+    return motions.offer_break(table) or plan.begin(table)
 
 
 def next_in_turn(table: ProphetsTable, done: turn.Done) -> Events:
@@ -102,7 +103,7 @@ def what_next(table: ProphetsTable) -> Events:
             return []
 
 
-_AT_ANY_TIME = (cast, bumps, facts, motions, gifts, session)
+_AT_ANY_TIME = (acts, skipping, cast, bumps, facts, motions, gifts, session)
 _SETTING_UP = (world, casting)
 _IN_A_TURN = (plan, turn, bid, call, auction, twist, answer, traits, rounds, intervention, narration, refresh)
 _AT_A_BREAK = (breaks, recuperation, pause, feeding, advancement, rest, ending)
@@ -117,6 +118,7 @@ GAME = Game(
         vote.AGENDA,
         vote.PROCEDURE,
         intervention.OPENING,
+        traits.OBJECTING,
         refresh.MOVING,
         *(module.PROCEDURE for module in (*_AT_ANY_TIME, *_SETTING_UP, *_IN_A_TURN, *_AT_A_BREAK)),
         Procedure(advance=what_next),
@@ -126,4 +128,6 @@ GAME = Game(
     finished=ending.is_finished,
     options=OPTIONS,
     presets=PRESETS,
+    scores=scores,
+    bots_turn=skipping.bots_turn,
 )

@@ -6,7 +6,7 @@ from engine.records import Event, Record, SeatId
 
 class _Question(Record, frozen=True):
     seat: SeatId
-    """Who stands behind it, and so votes yes."""
+    """Who stands behind it, and so votes yes. Nobody, if the table itself asks."""
 
 
 class OnWorld(_Question, frozen=True, tag="on-world"):

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
-from engine.prophets.options import HUNGRY_PROPHECY
+from engine.prophets.acts import is_act_over
+from engine.prophets.options import HUNGRY_PROPHECY, act_count
 from engine.prophets.state import ProphetsTable, ProphetState, Score, players, plot, plot_pile, prophet
 from engine.records import Event
 
@@ -23,6 +24,8 @@ def begin(table: ProphetsTable) -> Events:
 
 
 def is_over(table: ProphetsTable) -> bool:
+    if act_count(table.options):
+        return is_act_over(table)
     return table.rules.break_agreed or all(seat in table.rules.idle for seat in players(table))
 
 
@@ -38,6 +41,9 @@ def evolve(table: ProphetsTable, event: SessionOpened) -> ProphetsTable:
         session_began=table.rules.chapter,
         idle=(),
         finish_declined=False,
+        had_turn=(),
+        finale_told=False,
+        break_offered=False,
     )
 
 

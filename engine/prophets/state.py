@@ -69,6 +69,14 @@ class Fact(Record, frozen=True):
     last_chapter: int
 
 
+class Chapter(Record, frozen=True):
+    """A finished turn, as later suggestions remember it."""
+
+    hero: str
+    goal: str
+    reached: bool
+
+
 class ProphetsRules(Record, frozen=True):
     world: World | None = None
     characters: tuple[ProphetState, ...] = ()
@@ -90,6 +98,13 @@ class ProphetsRules(Record, frozen=True):
     finish_agreed: bool = False
     finish_declined: bool = False
     """Whether the table has voted in this game session, or its break, to go on."""
+    had_turn: tuple[SeatId, ...] = ()
+    """Who has been the Protagonist in this game session."""
+    finale_told: bool = False
+    """Whether this game session, as the last act, has led to its finale."""
+    break_offered: bool = False
+    past: tuple[Chapter, ...] = ()
+    """The latest chapters, oldest first."""
 
 
 class ProphetsFrame(Frame, frozen=True):
@@ -159,3 +174,11 @@ def rewards(table: ProphetsTable, seat: SeatId) -> int:
 
 def chips(table: ProphetsTable, seat: SeatId) -> int:
     return plot(table, seat) + rewards(table, seat)
+
+
+def scores(table: ProphetsTable, seat: SeatId) -> dict[str, int]:
+    """Each trait's current score, and its maximum under a key such as `wrath_maximum`."""
+    character = find_prophet(table, seat)
+    traits = {trait: character.score(trait) for trait in TRAITS} if character else {}
+    current: dict[str, int] = {trait: score.current for trait, score in traits.items()}
+    return current | {f"{trait}_maximum": score.maximum for trait, score in traits.items()}

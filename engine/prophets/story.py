@@ -5,7 +5,7 @@ from typing import assert_never
 from engine.options import OptionsSet
 from engine.prophets import bumps, ending, gifts, questions, session
 from engine.prophets.break_time import advancement, breaks, recuperation
-from engine.prophets.options import OPTIONS
+from engine.prophets.options import OPTIONS, act_count
 from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast, world
 from engine.prophets.sheet import Prophet
@@ -68,6 +68,26 @@ def question_text(table: ProphetsTable, question: questions.Question) -> str:
             assert_never(question)
 
 
+def tally(table: ProphetsTable) -> str:
+    """Who has won the turn's chips, as in "Ada won 2 chips, Bo 1"."""
+    turn = table.frame(Turn)
+    hero, *others = dict.fromkeys((turn.protagonist, *turn.taken, turn.antagonist or turn.protagonist))
+    own = f"{table.name(hero)} won {counted(turn.taken.count(hero), 'chip')}"
+    return ", ".join([own, *(f"{table.name(seat)} {turn.taken.count(seat)}" for seat in others)])
+
+
+def unopposed_steps(turn: Turn) -> str:
+    """The steps of a successful plan that were never played, so that they do not go by unseen."""
+    steps = turn.steps_left if len(turn.steps) > 1 and turn.outcome != "failed" else ()
+    if not any(steps):
+        return f"Nobody stops the last {counted(len(steps), 'step')} of the plan." if steps else ""
+    return f"Nobody stops the rest: {'; '.join(step.rstrip('.') for step in steps if step)}."
+
+
+def session_name(table: ProphetsTable) -> str:
+    return f"{'Act' if act_count(table.options) else 'Session'} {table.rules.session}"
+
+
 def chips_text(payment: Payment) -> str:
     amounts = ((payment.plot, f"{payment.plot} Plot"), (payment.rewards, counted(payment.rewards, "Reward")))
     return listed([text for count, text in amounts if count])
@@ -87,14 +107,12 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             return [StoryEntry("cast", _introduction(sheet, after.name(seat)), sheet.name, seat)]
         case session.SessionOpened():
             return [
-                StoryEntry(
-                    "part", "The Prophets are apart, in their everyday lives.", f"Session {event.number}"
-                )
+                StoryEntry("part", "The Prophets are apart, in their everyday lives.", session_name(after))
             ]
         case breaks.BreakBegun():
             why = (
                 []
-                if before.rules.break_agreed
+                if before.rules.break_agreed or act_count(before.options)
                 else [StoryEntry("note", "A whole lap went by with no contest.")]
             )
             return [*why, StoryEntry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
@@ -111,8 +129,9 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             return said("narration", seat, call_) + _note(after, seat, f"bids {event.bid.total} on their God")
         case narration.TurnJudged():
             turn = after.frame(Turn)
-            score = " ({} to {})".format(*turn.score) if turn.twists else ""
-            return [StoryEntry("result", f"{OUTCOMES[event.outcome]}{score}.", "", turn.protagonist)]
+            score = f" ({tally(after)})" if turn.twists else ""
+            text = f"{OUTCOMES[event.outcome]}{score}. {unopposed_steps(turn)}".rstrip()
+            return [StoryEntry("result", text, "", turn.protagonist)]
         case narration.Narrated():
             return said("narration", event.seat, event.text)
         case facts.FactStated():
@@ -167,6 +186,11 @@ def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list
     match event:
         case plan.TurnPassed(seat=seat):
             return _note(after, seat, "passes" if plot(after, seat) else "has no Plot, and passes")
+        case plan.SecondWindGiven():
+            names = listed([after.name(seat) for seat in event.seats])
+            return [StoryEntry("note", f"Second wind: the bank gives {names} 1 Plot.")]
+        case auction.OddChipAdded():
+            return [StoryEntry("note", "The bank adds a chip, so that somebody wins.")]
         case bid.BidPlaced():
             return _note(after, event.seat, f"bids {event.count} Plot")
         case call.ScreenTimeBought():

@@ -4,8 +4,18 @@ from typing import Any, Literal
 
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsFrame, ProphetsTable, RolledTrait, plot, present_players
+from engine.prophets.state import (
+    Chapter,
+    ProphetsFrame,
+    ProphetsTable,
+    RolledTrait,
+    plot,
+    present_players,
+    prophet,
+)
 from engine.records import NOBODY, Event, SeatId
+
+_CHAPTERS_KEPT = 8
 
 Outcome = Literal["reached", "cost", "failed"]
 Done = Literal[
@@ -52,6 +62,14 @@ class Turn(ProphetsFrame, frozen=True, tag="turn"):
     narrator: SeatId = NOBODY
     taken: tuple[SeatId, ...] = ()
     """A seat for each chip taken from the Stakes."""
+    rounds: int = 0
+    """How many have been settled in the present twist, blank ones included."""
+    taken_before: int = 0
+    """How many chips had been taken when the present twist began."""
+    voted_on: tuple[SeatId, ...] = ()
+    """The sides whose trait a vote has settled, in the present twist."""
+    skipped: bool = False
+    """Whether somebody has asked not to watch the bots play it."""
 
     @property
     def sides(self) -> tuple[SeatId, SeatId]:
@@ -68,6 +86,10 @@ class Turn(ProphetsFrame, frozen=True, tag="turn"):
         """The chips that the Protagonist has taken, and those of all Antagonists together."""
         own = self.taken.count(self.protagonist)
         return own, len(self.taken) - own
+
+    @property
+    def steps_left(self) -> tuple[str, ...]:
+        return self.steps[self.twists :]
 
     @property
     def outcome(self) -> Outcome:
@@ -106,7 +128,11 @@ def evolve(table: ProphetsTable, event: TurnEnded) -> ProphetsTable:
     turn, rules = table.frame(Turn), table.rules
     # Or each turn of a player left alone would bring a break, and starve the Prophets of those who are away.
     plays_alone = turn.bid > 0 and present_players(table) == (turn.protagonist,)
+    if turn.goal:
+        chapter = Chapter(prophet(table, turn.protagonist).sheet.name, turn.goal, turn.outcome != "failed")
+        table = table.with_rules(past=(*rules.past, chapter)[-_CHAPTERS_KEPT:])
     return table.popped().with_rules(
+        had_turn=tuple(dict.fromkeys((*rules.had_turn, turn.protagonist))),
         last_protagonist=turn.protagonist,
         idle=() if turn.opposable or plays_alone else (*rules.idle, turn.protagonist),
         facts=tuple(fact for fact in rules.facts if fact.last_chapter > rules.chapter),

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from random import Random
 from typing import Any
 
@@ -10,7 +10,7 @@ from engine.bots import Bot, DeckReader
 from engine.fold import Move
 from engine.prophets import bumps
 from engine.prophets.break_time import advancement, feeding
-from engine.prophets.options import OPTIONS
+from engine.prophets.options import DRAFT_OPTIONS
 from engine.prophets.setting_up import cast
 from engine.prophets.state import ProphetsTable
 from engine.prophets.turns import auction, intervention, narration, plan, rounds
@@ -23,7 +23,9 @@ from engine.table import finished
 _MOST_MOVES = 50_000
 _COLUMNS = (
     ("rounds_a_twist", "Rounds a twist", "{:.2f}"),
+    ("rounds_a_twist_p95", "95% within", "{}"),
     ("goals_reached", "Goals reached", "{:.0%}"),
+    ("turns_skipped", "Turns skipped", "{}"),
     ("full_refills", "Full refills", "{:.0%}"),
     ("advances", "Advances", "{}"),
     ("ascensions", "Ascensions", "{}"),
@@ -46,12 +48,12 @@ def study(
     random = Random(seed)
     bot = Bot(read_deck, random)
     for _ in range(games):
-        chosen = [each.key for each in OPTIONS if random.random() < 0.5] if options is None else options
+        chosen = [each.key for each in DRAFT_OPTIONS if random.random() < 0.5] if options is None else options
         seats = players or random.randint(2, MOST_SEATS)
         for spread, counts in _one_game(self_play("prophets", seats, bot, random, chosen), totals).items():
             totals.update(counts)
             groups["spread"][spread].update(counts)
-            for option in OPTIONS:
+            for option in DRAFT_OPTIONS:
                 groups["option"][f"{option.title} {'on' if option.key in chosen else 'off'}"].update(counts)
         on_game()
     return {
@@ -83,6 +85,7 @@ def report(result: dict[str, Any]) -> str:
     lines += [
         "",
         "Rounds are those of twists settled by dice. Goals reached include those reached at a cost.",
+        "A turn is skipped when its player has no Plot.",
     ]
     return "\n".join(lines)
 
@@ -94,6 +97,7 @@ class _Tally:
         self.by_spread: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._spreads: dict[SeatId, str] = {}
         self._protagonist = NOBODY
+        self._rounds = 0
 
     def count(self, event: Event, after: ProphetsTable) -> None:
         """`after` is the table once the event's whole move is over."""
@@ -105,10 +109,14 @@ class _Tally:
                 self._protagonist = event.seat
             case auction.RoleWon():
                 self._add(self._protagonist, "twists")
+                self._rounds = 0
             case intervention.InterventionWon():
                 self._add(self._protagonist, "interventions")
             case rounds.RoundSettled():
-                self._add(self._protagonist, "rounds")
+                self._rounds += 1
+                self._add(self._protagonist, "rounds", f"round {self._rounds}")
+            case plan.TurnPassed():
+                self._add(event.seat, "turns_skipped")
             case narration.TurnJudged():
                 self._add(self._protagonist, "plans", event.outcome)
             case feeding.FeedingFinished(seat=seat):
@@ -137,10 +145,21 @@ def _figures(counts: Counter[str]) -> dict[str, float | None]:
 
     return {
         "rounds_a_twist": share(counts["rounds"], counts["twists"] - counts["interventions"]),
+        "rounds_a_twist_p95": _rounds_within(counts, 0.95),
         "goals_reached": share(counts["reached"] + counts["cost"], counts["plans"]),
         "full_refills": share(counts["refills"], counts["breaks"]),
         **{key: counts[key] for key in ("plans", "twists", "breaks", "tries", "advances", "ascensions")},
+        "turns_skipped": counts["turns_skipped"],
+        "ties": counts["cost"],
     }
+
+
+def _rounds_within(counts: Counter[str], share: float) -> int | None:
+    """The fewest rounds within which this share of the twists that went to dice were settled."""
+    twists = counts["round 1"]
+    return (
+        next(n for n in count(1) if twists - counts[f"round {n + 1}"] >= share * twists) if twists else None
+    )
 
 
 def _row(name: str, cells: Sequence[str]) -> str:

@@ -20,11 +20,20 @@ _WATCH = 0.1
 
 
 def host_headless(
-    game: str, title: str, save: Path | None, listening: ListenOptions, code: str, bots: int, players: int
+    game: str,
+    title: str,
+    save: Path | None,
+    listening: ListenOptions,
+    code: str,
+    bots: int,
+    players: int,
+    preset: str,
 ) -> None:
     with (
         stop_requests() as stopping,
-        contextlib.closing(connect.serve(game, None, title, save, listening, code, bots, players)) as table,
+        contextlib.closing(
+            connect.serve(game, None, title, save, listening, code, bots, players, preset)
+        ) as table,
     ):
         shown = Status("connecting")
         while not stopping() and shown.state != "closed":

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 from click.decorators import FC
 
-from engine.games import GAME_KEYS
+from engine.games import GAME_KEYS, game_named
 
 MOST_SEATS = 8
 """This repeats the engine's, which `--help` should not have to load. A test keeps them equal."""
@@ -21,7 +21,27 @@ game = click.option(
     type=click.Choice(GAME_KEYS, case_sensitive=False),
     default=GAME_KEYS[0],
     show_default=True,
+    is_eager=True,
     help="What to play.",
+)
+
+
+def _checked_preset(context: click.Context, _: click.Parameter, preset: str | None) -> str:
+    """It is checked before any window opens."""
+    try:
+        if preset:
+            game_named(context.params["game"]).preset_options(preset)
+    except ValueError as fault:
+        raise click.UsageError(str(fault)) from None
+    return preset or ""
+
+
+preset = click.option(
+    "--preset",
+    type=click.Choice(("party", "classic", "campaign"), case_sensitive=False),
+    callback=_checked_preset,
+    help="The options of a new Dark Prophets table: a whole story in one sitting, the designer’s game,"
+    " or many evenings.  [default: classic]",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 

@@ -13,6 +13,7 @@ _USUAL_PLAYERS = 4
 
 @click.command()
 @options.game
+@options.preset
 @options.number(
     "--players",
     1,
@@ -33,15 +34,22 @@ _USUAL_PLAYERS = 4
     "chosen",
     multiple=True,
     metavar="NAME",
-    help="Turn a table option on, and those not named off.",
+    help="Turn a table option on, and those not named off. With --preset, it is added.",
 )
 @options.as_json
 def simulate(
-    game: str, players: int | None, games: int, seed: int, chosen: tuple[str, ...], as_json: bool
+    game: str,
+    preset: str,
+    players: int | None,
+    games: int,
+    seed: int,
+    chosen: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Play games between bots, and report how they went."""
     import assets
     from engine.games import game_named
+    from engine.options import switched
 
     rules = game_named(game)
     if players is not None and players < rules.fewest_players:
@@ -54,11 +62,14 @@ def simulate(
         if name not in keys:
             known = f"choose from {', '.join(keys)}" if keys else "leave --option out"
             raise click.UsageError(f"{rules.title} has no option called “{name}”: {known}.")
+    on = rules.preset_options(preset) if preset else ()
+    for name in wanted:
+        on = switched(rules.options, on, name, True)
     seats = players or (None if game == "prophets" else _USUAL_PLAYERS)
     study = import_module(f"engine.studies.{game}")
     watched = sys.stderr and sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=not watched) as bar:
-        result = study.study(seats, games, seed, wanted or None, assets.deck, lambda: bar.update(1))
+        result = study.study(seats, games, seed, on or None, assets.deck, lambda: bar.update(1))
     if as_json:
         print_json(result)
     else:

@@ -11,16 +11,18 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 
 @click.command()
 @options.game
+@options.preset
 @options.number("--bots", 0, options.MOST_SEATS - 1, "Start at once against N bots.")
-def play(game: str, bots: int | None) -> None:
+def play(game: str, preset: str, bots: int | None) -> None:
     """Play on this machine only, with no network."""
     from game import launch
 
-    launch.play(game, bots)
+    launch.play(game, bots, preset)
 
 
 @click.command()
 @options.game
+@options.preset
 @click.option("--title", default="", help="What the table is called in the list.")
 @click.option("--save", type=options.FILE, help="The save to write. If it exists, it is resumed.")
 @click.option("--bind", metavar="ADDR", help="Listen on this address only.")
@@ -32,6 +34,7 @@ def play(game: str, bots: int | None) -> None:
 @options.number("--players", 1, options.MOST_SEATS, "Start once N seats are ready, bots included.")
 def host(
     game: str,
+    preset: str,
     title: str,
     save: Path | None,
     bind: str | None,
@@ -49,12 +52,16 @@ def host(
         from game.cli.headless import host_headless
         from net.environment import ListenOptions
 
-        host_headless(game, title, save, ListenOptions(bind, port, not no_announce), code, bots, players or 0)
+        host_headless(
+            game, title, save, ListenOptions(bind, port, not no_announce), code, bots, players or 0, preset
+        )
         return
     from game import launch
 
     door = {"bind": bind, "port": port, "announce": not no_announce}
-    launch.host(game, title=title, save=save, code=code, bots=bots, players=players or 0, **door)
+    launch.host(
+        game, title=title, save=save, code=code, bots=bots, players=players or 0, preset=preset, **door
+    )
 
 
 @click.command()

@@ -4,7 +4,7 @@ import net
 from engine.text import NAME_LIMIT
 from game.app import App
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
-from game.screens.opening import OpeningScreen
+from game.screens.opening import OpeningScreen, first_preset
 from game.screens.page import LOOKS
 from game.screens.settings import name_field, player_name
 
@@ -16,7 +16,12 @@ def ask_to_host(app: App, game: str) -> None:
     def host(_typed: str = "") -> None:
         title, name = app.dialog_ui.text("title").strip() or usual_title(), player_name(app)
         app.push(
-            OpeningScreen(app, "Opening the table", lambda _: net.host(game, name=name, title=title), game)
+            OpeningScreen(
+                app,
+                "Opening the table",
+                lambda _: net.host(game, name=name, title=title, preset=first_preset(game)),
+                game,
+            )
         )
 
     def dialog() -> Dialog:

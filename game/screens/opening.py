@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 import net
+from engine.games import game_named
 from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
@@ -55,9 +56,14 @@ def enter_table(app: App, session: Session) -> None:
     app.push(LobbyScreen(app, session))
 
 
-def local_table(game: str, name: str) -> Session:
+def first_preset(game: str) -> str:
+    """What a table that is opened from the menu starts with."""
+    return next(iter(game_named(game).presets), "")
+
+
+def local_table(game: str, name: str, preset: str = "") -> Session:
     """A table on this machine, with enough bots that the only thing left to do is start."""
-    session = net.play(game, name=name)
+    session = net.play(game, name=name, preset=preset)
     if not session.table.started:
         for bot in bot_names(game, _FIRST_BOTS, [name]):
             session.submit(session.table.owner, AddBot(bot))
@@ -66,7 +72,9 @@ def local_table(game: str, name: str) -> Session:
 
 def play_here(app: App, game: str) -> None:
     name = player_name(app)
-    app.push(OpeningScreen(app, "Laying the table", lambda _: local_table(game, name), game))
+    app.push(
+        OpeningScreen(app, "Laying the table", lambda _: local_table(game, name, first_preset(game)), game)
+    )
 
 
 class OpeningScreen(Page):

@@ -70,6 +70,8 @@ class BotsAndTimers:
         self._timer_from = None
 
     def next_move(self, table: AnyTable, awaited: tuple[SeatId, ...], now: float) -> Intent | None:
+        self._pacing.follow(table, awaited, now)
+        self._throws.instant = not self._pacing.haste
         if table is not self._planned_for:
             self._plan_throws(table, now)
             self._planned_for = table
@@ -87,7 +89,7 @@ class BotsAndTimers:
 
     def _throw(self, table: AnyTable, now: float) -> tuple[SeatId, Command] | None:
         for seat, due in self._throw_at.items():
-            if now >= due and not self._throws.is_throwing(seat):
+            if (now >= due or not self._pacing.haste) and not self._throws.is_throwing(seat):
                 return seat, plain_throw(table, seat)
         return None
 
@@ -123,7 +125,7 @@ class BotsAndTimers:
             return None
         if self._timer_from is None:
             self._timer_from = max(now, self._pacing.settled_at)
-        return (NOBODY, due.command) if now >= self._timer_from + due.seconds else None
+        return (NOBODY, due.command) if now >= self._timer_from + due.seconds * self._pacing.haste else None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """How long the host waits before an automatic move."""
 
+from typing import NamedTuple
+
 from engine.chips import ChipsMoved
 from engine.fold import Move
+from engine.games import game_of
+from engine.records import SeatId
 from engine.state import HOST, AnyTable
 from engine.story.entries import StoryEntry, told
 from engine.throwing.throw import FRAMES_PER_SECOND
@@ -13,6 +17,9 @@ _LONGEST_PAYOUT = 3.0
 _LETTERS_A_SECOND = 26
 _GLANCE = 0.5
 _LONGEST_READ = 8.0
+_BOTS_HASTE = 0.4
+_BOTS_SECONDS = 10.0
+"""After so long the rest of a turn between bots is played at once, which leaves screens time to catch up."""
 _BUSINESS = ("note", "vote", "roll", "part", "chapter", "cast", "world")
 
 
@@ -27,14 +34,41 @@ def changes_play(before: AnyTable, after: AnyTable) -> bool:
     )
 
 
+class _Watched(NamedTuple):
+    turn: int
+    seconds: float
+    until: float
+
+
 class Pacing:
     """Estimates when the players will have watched and read every move so far."""
 
     def __init__(self, pace: float, now: float) -> None:
-        self.pace = pace
-        """Scales every wait: 1 is a person's pace, and 0 is none."""
+        self.usual_pace = pace
+        self.haste = 1.0
+        """Shortens every wait while people have only bots to watch. At 0 the dice are not even tumbled."""
+        self._watched = _Watched(0, 0.0, now)
         self.settled_at = now
         self._still_at = now
+
+    @property
+    def pace(self) -> float:
+        """Scales every wait: 1 is a person's pace, and 0 is none."""
+        return self.usual_pace * self.haste
+
+    def follow(self, table: AnyTable, awaited: tuple[SeatId, ...], now: float) -> None:
+        """Hurry a turn between bots, but not while a person is deciding, nor at a table of bots alone."""
+        people = {seat.id for seat in table.seats if seat.present and not seat.bot}
+        turn = game_of(table).bots_turn(table) if people and people.isdisjoint(awaited) else None
+        number, seconds, seen = self._watched
+        if turn is None:
+            self.haste, self._watched = 1.0, _Watched(number, seconds, now)
+            return
+        seconds = seconds + now - seen if turn.number == number else 0.0
+        self._watched = _Watched(turn.number, seconds, now)
+        self.haste = 0.0 if turn.skipped or seconds >= _BOTS_SECONDS else _BOTS_HASTE
+        if not self.haste:
+            self.settled_at = self._still_at = min(self.settled_at, now)
 
     def note(self, before: AnyTable, move: Move, after: AnyTable, track: bytes, now: float) -> None:
         if not changes_play(before, after):

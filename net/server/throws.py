@@ -52,6 +52,8 @@ class Throws:
         self._thrower = thrower
         self._draw = draw
         self._refuse = refuse
+        self.instant = False
+        """Whether dice are set down with their drawn faces, and not tumbled."""
         self._waiting: deque[_Throw] = deque()
         self._current: _Throw | None = None
         self._landing: tuple[QueuedCommand, Tumble] | None = None
@@ -102,7 +104,7 @@ class Throws:
     def _start(self, throw: _Throw, request: ThrowRequest) -> None:
         self._current = throw
         request = replace(request, airborne=self._airborne({die.id for die in request.dice}))
-        outcome = self._thrower(request)
+        outcome = (place_without_physics if self.instant else self._thrower)(request)
         if isinstance(outcome, Future):
             outcome.add_done_callback(
                 lambda done: self._env.post(lambda: self._land(throw, _result(done, request)))

@@ -86,6 +86,20 @@ def even_meal(table: ProphetsTable, seat: SeatId) -> tuple[Trait, ...]:
     return tuple(trait for _, trait in sorted(gaps, key=lambda gap: gap[0]))[: rewards(table, seat)]
 
 
+def best_meal(table: ProphetsTable, seat: SeatId) -> tuple[Trait, ...]:
+    """The points that buy the most dice, in the higher trait first, and then Plot.
+
+    A trait at 0 still rolls one die, so its first point buys nothing without a second.
+    """
+    character, meal = prophet(table, seat), list[Trait]()
+    rolled = sorted(ROLLED_TRAITS, key=lambda t: (-character.score(t).maximum, -character.score(t).current))
+    for trait in (*rolled, *(each for each in hungry_traits(table) if each == "prophecy")):
+        score = character.score(trait)
+        points = min(score.lacking, rewards(table, seat) - len(meal))
+        meal += [trait] * points if score.current + points > 1 else []
+    return tuple(meal)
+
+
 def advance_problem(table: ProphetsTable, seat: SeatId, trait: Trait) -> Refusal | None:
     if lacking(table, seat):
         return "Fill your traits before you try to raise one."

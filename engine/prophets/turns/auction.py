@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
-from engine.chips import transfer
+from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
+from engine.prophets.options import NO_TIES
 from engine.prophets.state import STAKES, ProphetsFrame, ProphetsTable, is_absent, plot, plot_pile
 from engine.prophets.turn import Turn, completed
 from engine.records import Command, Count, Event, Refusal, SeatId
@@ -43,7 +44,11 @@ class RoleWon(Event, frozen=True, tag="role-won"):
     paid: int
 
 
-AuctionEvent = AuctionOpened | BidRaised | WayGiven | RoleWon
+class OddChipAdded(Event, frozen=True, tag="odd-chip-added"):
+    pass
+
+
+AuctionEvent = OddChipAdded | AuctionOpened | BidRaised | WayGiven | RoleWon
 
 
 def highest_raise(table: ProphetsTable, seat: SeatId) -> int:
@@ -82,7 +87,7 @@ def advance(table: ProphetsTable) -> Events:
     holder, *others = auction.rivals
     if not others:
         price = table.frame(Turn).bid + auction.bid
-        return [*transfer(plot_pile(holder), STAKES, price), RoleWon(holder, price)]
+        return [*transfer(plot_pile(holder), STAKES, price), RoleWon(holder, price), *_odd_chip(table, price)]
     if is_absent(table, holder) and not auction.bid:
         return [WayGiven(holder)]
     asked = others[0]
@@ -102,10 +107,23 @@ def evolve(table: ProphetsTable, event: AuctionEvent) -> ProphetsTable:
             rivals = tuple(seat for seat in auction.rivals if seat != event.seat)
             return table.with_frame(Auction, rivals=rivals, step=auction.step + 1)
         case RoleWon():
-            twists = table.frame(Turn).twists + 1
-            return completed(table, "ante", antagonist=event.seat, rivals=(), twists=twists, blanks=0)
+            turn = table.frame(Turn)
+            table = table.with_frame(Turn, blanks=0, rounds=0, taken_before=len(turn.taken), voted_on=())
+            return completed(table, "ante", antagonist=event.seat, rivals=(), twists=turn.twists + 1)
+        case OddChipAdded():
+            return table
         case _:
             assert_never(event)
+
+
+def _odd_chip(table: ProphetsTable, ante: int) -> Events:
+    """Keep the turn's chips odd. It is the first ante that needs one, unless a raise has made that odd."""
+    in_the_turn = len(table.frame(Turn).taken) + table.count(STAKES) + ante
+    return (
+        [*transfer(BANK, STAKES, 1), OddChipAdded()]
+        if NO_TIES in table.options and in_the_turn % 2 == 0
+        else []
+    )
 
 
 PROCEDURE = Procedure(Auction, Raise | GiveWay, AuctionEvent, waiting_on, check, decide, evolve, advance)

@@ -18,6 +18,10 @@ class PlaceBid(Command, frozen=True, tag="place-bid"):
     count: Count
 
 
+class StopPlan(Command, frozen=True, tag="stop-plan"):
+    """Keep one's last Plot chip, and have the plan judged on the steps played so far."""
+
+
 class BidSought(Event, frozen=True, tag="bid-sought"):
     pass
 
@@ -29,7 +33,7 @@ class BidPlaced(Event, frozen=True, tag="bid-placed"):
 
 
 class BidSkipped(Event, frozen=True, tag="bid-skipped"):
-    """The Protagonist has gone away."""
+    """The Protagonist has gone away, or keeps their last chip."""
 
 
 BidEvent = BidSought | BidPlaced | BidSkipped
@@ -40,6 +44,12 @@ def highest_bid(table: ProphetsTable) -> int:
     return max(1, min(plot(table, hero), richest_rival(table, hero)))
 
 
+def is_last_chip(table: ProphetsTable) -> bool:
+    """Whether a later step of the plan would take all the Plot that the Protagonist has left."""
+    turn = table.frame(Turn)
+    return turn.twists > 0 and plot(table, turn.protagonist) == 1
+
+
 def begin(table: ProphetsTable) -> Events:
     return [*clear_dice(table.felt.dice), BidSought()]
 
@@ -48,9 +58,11 @@ def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
     return (table.frame(Turn).protagonist,)
 
 
-def check(table: ProphetsTable, seat: SeatId, command: PlaceBid) -> Refusal | None:
+def check(table: ProphetsTable, seat: SeatId, command: PlaceBid | StopPlan) -> Refusal | None:
     if seat not in waiting_on(table):
         return "Only the Protagonist bids now."
+    if isinstance(command, StopPlan):
+        return None if is_last_chip(table) else "A plan can be stopped only to keep your last Plot chip."
     if command.count < 1:
         return "Bid at least 1 Plot."
     if command.count > plot(table, seat):
@@ -60,7 +72,9 @@ def check(table: ProphetsTable, seat: SeatId, command: PlaceBid) -> Refusal | No
     return None
 
 
-def decide(table: ProphetsTable, seat: SeatId, command: PlaceBid) -> Events:
+def decide(table: ProphetsTable, seat: SeatId, command: PlaceBid | StopPlan) -> Events:
+    if isinstance(command, StopPlan):
+        return [BidSkipped()]
     placed = BidPlaced(seat, command.count, richest_rival(table, seat) >= command.count)
     return [*transfer(plot_pile(seat), STAKES, command.count), placed]
 
@@ -69,7 +83,7 @@ def advance(table: ProphetsTable) -> Events:
     hero = table.frame(Turn).protagonist
     if is_absent(table, hero):
         return [BidSkipped()]
-    return decide(table, hero, PlaceBid(1)) if highest_bid(table) == 1 else []
+    return decide(table, hero, PlaceBid(1)) if highest_bid(table) == 1 and not is_last_chip(table) else []
 
 
 def evolve(table: ProphetsTable, event: BidEvent) -> ProphetsTable:
@@ -85,4 +99,4 @@ def evolve(table: ProphetsTable, event: BidEvent) -> ProphetsTable:
             assert_never(event)
 
 
-PROCEDURE = Procedure(Bidding, PlaceBid, BidEvent, waiting_on, check, decide, evolve, advance)
+PROCEDURE = Procedure(Bidding, PlaceBid | StopPlan, BidEvent, waiting_on, check, decide, evolve, advance)

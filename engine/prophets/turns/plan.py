@@ -2,8 +2,11 @@
 
 from typing import assert_never
 
+from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
-from engine.prophets.state import ProphetsFrame, ProphetsTable, is_absent, players, plot
+from engine.prophets.acts import yet_to_play
+from engine.prophets.options import SECOND_WIND, act_count
+from engine.prophets.state import ProphetsFrame, ProphetsTable, is_absent, players, plot, plot_pile
 from engine.prophets.turn import Turn
 from engine.records import Command, Event, Refusal, SeatId
 
@@ -42,7 +45,11 @@ class TurnPutOff(Event, frozen=True, tag="turn-put-off"):
     pass
 
 
-PlanEvent = PlanSought | PlanStated | TurnPassed | TurnPutOff
+class SecondWindGiven(Event, frozen=True, tag="second-wind-given"):
+    seats: tuple[SeatId, ...]
+
+
+PlanEvent = SecondWindGiven | PlanSought | PlanStated | TurnPassed | TurnPutOff
 
 
 def is_between_turns(table: ProphetsTable) -> bool:
@@ -50,12 +57,18 @@ def is_between_turns(table: ProphetsTable) -> bool:
 
 
 def next_protagonist(table: ProphetsTable, last: SeatId) -> SeatId:
-    cast = players(table)
+    cast = (yet_to_play(table) if act_count(table.options) else ()) or players(table)
     return next((seat for seat in (table.after(last) if last else cast) if seat in cast), last)
 
 
 def begin(table: ProphetsTable) -> Events:
-    return [PlanSought(next_protagonist(table, table.rules.last_protagonist))]
+    spent = tuple(seat for seat in players(table) if SECOND_WIND in table.options and not plot(table, seat))
+    chips = (event for seat in spent for event in transfer(BANK, plot_pile(seat), 1))
+    return [
+        *chips,
+        *([SecondWindGiven(spent)] if spent else []),
+        PlanSought(next_protagonist(table, table.rules.last_protagonist)),
+    ]
 
 
 def waiting_on(table: ProphetsTable) -> tuple[SeatId, ...]:
@@ -86,11 +99,16 @@ def advance(table: ProphetsTable) -> Events:
 
 def evolve(table: ProphetsTable, event: PlanEvent) -> ProphetsTable:
     match event:
+        case SecondWindGiven():
+            return table
         case PlanSought():
             return table.pushed(Planning(event.seat))
         case PlanStated():
             turn = Turn(event.seat, "plan", event.goal, event.steps)
-            return table.popped().pushed(turn).with_rules(chapter=table.rules.chapter + 1)
+            offered = table.rules.break_offered and table.seat(event.seat).bot
+            return (
+                table.popped().pushed(turn).with_rules(chapter=table.rules.chapter + 1, break_offered=offered)
+            )
         case TurnPassed():
             return table.popped().pushed(Turn(event.seat, "pass"))
         case TurnPutOff():

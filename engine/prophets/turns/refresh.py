@@ -9,7 +9,8 @@ from typing import assert_never
 from engine.chips import BANK, transfer
 from engine.dice import clear_dice
 from engine.procedure import Events, Procedure
-from engine.prophets.options import COMMANDMENTS_BITE
+from engine.prophets.acts import is_last_turn
+from engine.prophets.options import COMMANDMENTS_BITE, SECOND_WIND
 from engine.prophets.questions import OnCommandment, QuestionRaised
 from engine.prophets.sheet import COMMANDMENTS
 from engine.prophets.state import (
@@ -164,9 +165,10 @@ def evolve(table: ProphetsTable, event: RefreshEvent) -> ProphetsTable:
 
 
 def _has_a_new_choice(table: ProphetsTable, seat: SeatId) -> bool:
-    if not most_refreshed(table, seat):
+    if not most_refreshed(table, seat) or is_last_turn(table):
         return False
-    must_pass = not plot(table, seat) and seat == next_protagonist(table, table.frame(Turn).protagonist)
+    stranded = not plot(table, seat) and SECOND_WIND not in table.options
+    must_pass = stranded and seat == next_protagonist(table, table.frame(Turn).protagonist)
     return must_pass or prophet(table, seat).content_with != (plot(table, seat), rewards(table, seat))
 
 

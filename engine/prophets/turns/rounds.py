@@ -2,16 +2,19 @@
 
 from itertools import zip_longest
 
-from engine.chips import ChipsMoved
+from engine.chips import ChipsMoved, transfer
 from engine.felt.pieces import Die
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.prophets.bumps import NUMBER_OF_THE_BEST, Roll, cost_of_next_six, is_asked, rolled, sixes
 from engine.prophets.layout import die_size, lane
+from engine.prophets.options import RISING_TENSION
 from engine.prophets.state import STAKES, ProphetsTable, prophet, rewards_pile
 from engine.prophets.turn import Turn, completed
 from engine.records import NOBODY, Event, SeatId
 
 BLANKS_THROWN_BY_HAND = 2
+DECISIVE_ROUND = 3
+_MOST_EXTRA_DICE = 6
 
 
 class Round(Roll, frozen=True, tag="round"):
@@ -24,12 +27,31 @@ class RoundOpened(Event, frozen=True, tag="round-opened"):
 
 class RoundSettled(Event, frozen=True, tag="round-settled"):
     narrator: SeatId
-    """Nobody, if there was no 6."""
+    """Nobody, if no chip was won."""
     taken: tuple[SeatId, ...]
+    rest: int = 0
+    """How many chips at the end of `taken` went to the leader of a decisive round, and not to a 6."""
+
+
+def extra_dice(table: ProphetsTable) -> int:
+    return min(table.frame(Turn).rounds, _MOST_EXTRA_DICE) if RISING_TENSION in table.options else 0
+
+
+def is_decisive(table: ProphetsTable) -> bool:
+    """Whether a side that leads after this round takes all that is left."""
+    return RISING_TENSION in table.options and table.frame(Turn).rounds + 1 >= DECISIVE_ROUND
+
+
+def leader(table: ProphetsTable) -> SeatId:
+    """The side, if either, that has won more chips in this twist, counting the 6s on the felt."""
+    turn = table.frame(Turn)
+    won = [*turn.taken[turn.taken_before :], *(die.seat for die in winning_dice(table))]
+    own, other = map(won.count, turn.sides)
+    return NOBODY if own == other else turn.sides[other > own]
 
 
 def dice_of(table: ProphetsTable, seat: SeatId) -> int:
-    return prophet(table, seat).dice(table.frame(Turn).trait(seat))
+    return prophet(table, seat).dice(table.frame(Turn).trait(seat)) + extra_dice(table)
 
 
 def winning_dice(table: ProphetsTable) -> list[Die]:
@@ -60,10 +82,13 @@ def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
 def advance(table: ProphetsTable) -> Events:
     if waiting_on(table):
         return []
-    winning = winning_dice(table)
+    winning, ahead = winning_dice(table), leader(table)
+    rest = table.count(STAKES) - len(winning) if ahead and is_decisive(table) else 0
+    taken = (*(die.seat for die in winning), *[ahead] * rest)
     return [
         *(ChipsMoved(STAKES, rewards_pile(die.seat), 1, die=die.id) for die in winning),
-        RoundSettled(winning[0].seat if winning else NOBODY, tuple(die.seat for die in winning)),
+        *transfer(STAKES, rewards_pile(ahead), rest),
+        RoundSettled(taken[0] if taken else NOBODY, taken, rest),
     ]
 
 
@@ -71,6 +96,7 @@ def evolve(table: ProphetsTable, event: RoundOpened | RoundSettled) -> ProphetsT
     turn = table.frame(Turn)
     if isinstance(event, RoundOpened):
         return table.pushed(Round(turn.sides))
+    table = table.with_frame(Turn, rounds=turn.rounds + 1)
     if event.narrator == NOBODY:
         return completed(table, "blank", blanks=turn.blanks + 1)
     return completed(table, "round", blanks=0, narrator=event.narrator, taken=turn.taken + event.taken)

@@ -1,4 +1,4 @@
-"""Let anyone object to the proposed traits before the first throw."""
+"""Let anyone object to a proposed trait until the first throw. The dice wait a moment for that."""
 
 from typing import assert_never
 
@@ -13,6 +13,7 @@ from engine.prophets.state import (
     prophet,
 )
 from engine.prophets.turn import Turn, completed
+from engine.prophets.turns.rounds import Round
 from engine.records import Command, Count, Event, Refusal, SeatId
 
 WINDOW_SECONDS = 4
@@ -21,7 +22,6 @@ WINDOW_SECONDS = 4
 class ShowingTraits(ProphetsFrame, frozen=True, tag="showing-traits"):
     calm = True
     nodded: tuple[SeatId, ...] = ()
-    voted_on: tuple[SeatId, ...] = ()
 
 
 class Nod(Command, frozen=True, tag="nod"):
@@ -29,6 +29,8 @@ class Nod(Command, frozen=True, tag="nod"):
 
 
 class ObjectToTrait(Command, frozen=True, tag="object-to-trait"):
+    timing = "free"  # It must outlive the moment in which the dice are laid out.
+
     roller: Count
 
 
@@ -53,7 +55,7 @@ class TraitsSettled(Event, frozen=True, tag="traits-settled"):
     pass
 
 
-TraitsCommand = Nod | ObjectToTrait | CloseWindow
+TraitsCommand = Nod | CloseWindow
 TraitsEvent = TraitsShown | Nodded | TraitDecided | TraitsSettled
 
 
@@ -61,9 +63,17 @@ def other_trait(trait: RolledTrait) -> RolledTrait:
     return "career" if trait == "wrath" else "wrath"
 
 
+def is_before_first_throw(table: ProphetsTable) -> bool:
+    top = table.top
+    unthrown = isinstance(top, Round) and not top.thrown and not table.frame(Turn).rounds
+    return unthrown or isinstance(top, ShowingTraits)
+
+
 def open_to(table: ProphetsTable, seat: SeatId) -> list[SeatId]:
     """The rollers whose trait this seat could object to. With equal dice there is nothing to decide."""
-    settled = (seat, *table.frame(ShowingTraits).voted_on)
+    if not is_before_first_throw(table):
+        return []
+    settled = (seat, *table.frame(Turn).voted_on)
     sides = ((side, prophet(table, side)) for side in table.frame(Turn).sides if side not in settled)
     return [side for side, roller in sides if roller.dice("wrath") != roller.dice("career")]
 
@@ -75,28 +85,22 @@ def yet_to_nod(table: ProphetsTable) -> list[SeatId]:
 
 
 def check(table: ProphetsTable, seat: SeatId, command: TraitsCommand) -> Refusal | None:
-    match command:
-        case CloseWindow():
-            return None
-        case Nod():
-            return None if seat in yet_to_nod(table) else "Your nod is not needed."
-        case ObjectToTrait():
-            closed = command.roller not in open_to(table, seat)
-            return player_problem(table, seat) or ("That trait is not yours to dispute." if closed else None)
-        case _:
-            assert_never(command)
+    return "Your nod is not needed." if isinstance(command, Nod) and seat not in yet_to_nod(table) else None
 
 
 def decide(table: ProphetsTable, seat: SeatId, command: TraitsCommand) -> Events:
-    match command:
-        case CloseWindow():
-            return [TraitsSettled()]
-        case Nod():
-            return [Nodded(seat)]
-        case ObjectToTrait():
-            return [QuestionRaised(OnTrait(command.roller, seat))]
-        case _:
-            assert_never(command)
+    return [Nodded(seat) if isinstance(command, Nod) else TraitsSettled()]
+
+
+def check_objection(table: ProphetsTable, seat: SeatId, command: ObjectToTrait) -> Refusal | None:
+    if not is_before_first_throw(table):
+        return "A trait can be objected to only until the first throw."
+    closed = command.roller not in open_to(table, seat)
+    return player_problem(table, seat) or ("That trait is not yours to dispute." if closed else None)
+
+
+def decide_objection(table: ProphetsTable, seat: SeatId, command: ObjectToTrait) -> Events:
+    return [QuestionRaised(OnTrait(command.roller, seat))]
 
 
 def advance(table: ProphetsTable) -> Events:
@@ -115,14 +119,14 @@ def evolve(table: ProphetsTable, event: TraitsEvent) -> ProphetsTable:
             return table.with_frame(ShowingTraits, nodded=(*table.frame(ShowingTraits).nodded, event.seat))
         case TraitDecided(seat=seat):
             side = "protagonist_trait" if seat == table.frame(Turn).protagonist else "antagonist_trait"
-            voted_on = (*table.frame(ShowingTraits).voted_on, seat)
-            return table.with_frame(Turn, **{side: event.trait}).with_frame(ShowingTraits, voted_on=voted_on)
+            return table.with_frame(Turn, **{side: event.trait}, voted_on=(*table.frame(Turn).voted_on, seat))
         case TraitsSettled():
             return completed(table, "traits")
         case _:
             assert_never(event)
 
 
+OBJECTING = Procedure(commands=ObjectToTrait, check=check_objection, decide=decide_objection)
 PROCEDURE = Procedure(
     ShowingTraits,
     TraitsCommand,

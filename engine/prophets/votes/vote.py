@@ -62,6 +62,8 @@ class Vote(ProphetsFrame, frozen=True, tag="vote"):
 
 
 class CastVote(Command, frozen=True, tag="cast-vote"):
+    """Vote, or change one's vote until the last is cast."""
+
     yes: bool
 
 
@@ -145,7 +147,10 @@ def check(table: ProphetsTable, seat: SeatId, command: VoteCommand) -> Refusal |
     casting = table.frame(Vote).step == "cast"
     match command:
         case CastVote():
-            return None if casting and seat in waiting_on(table) else "It is too late to cast your vote."
+            own = table.frame(Vote).ballot(seat)
+            if not casting:
+                return "It is too late to cast your vote."
+            return "That is your vote already." if own and own.yes == command.yes else None
         case FlipVote():
             return (
                 "Votes can be bought once all are cast." if casting else _flip_problem(table, seat, command)
@@ -190,8 +195,8 @@ def evolve(table: ProphetsTable, event: VoteEvent) -> ProphetsTable:
             agenda = tuple(each for each in table.rules.agenda if each != question)
             return table.with_rules(agenda=agenda).pushed(Vote(question, _known_ballots(question)))
         case VoteCast():
-            ballot = Ballot(event.seat, event.yes, event.yes)
-            return table.with_frame(Vote, ballots=(*table.frame(Vote).ballots, ballot))
+            others = (ballot for ballot in table.frame(Vote).ballots if ballot.seat != event.seat)
+            return table.with_frame(Vote, ballots=(*others, Ballot(event.seat, event.yes, event.yes)))
         case VoteSplit():
             return table.with_frame(Vote, step="buy")
         case VoteFlipped():

@@ -64,8 +64,8 @@ def _standing(at: Context, seat: SeatId) -> str:
     elif at.table.felt.dice or at.table.find_frame(ShowingTraits):
         words.append(turn.trait(seat).title())
     if turn.taken:
-        own, against = turn.score
-        words.append(f"{own} for the plan" if seat == turn.protagonist else f"{against} against")
+        allies = turn.score[1] - turn.taken.count(seat) if seat == turn.antagonist else 0
+        words.append(f"won {turn.taken.count(seat)}" + (f", others {allies}" if allies else ""))
     return " · ".join(words) if len(words) > 1 else ""
 
 

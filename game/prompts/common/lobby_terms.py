@@ -1,10 +1,14 @@
 """The lobby's invitation (address, lock and code) and the game's options."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.games import game_of
 from engine.lobby import SetOptions
+from engine.options import switched
 from engine.ownership import SetLock
+from engine.procedure import Option
+from engine.records import NOBODY
 from engine.text import NAME_LIMIT
 from game.prompts.common.frames import section
 from game.prompts.context import Context
@@ -40,28 +44,35 @@ def invitation(at: Context) -> Node | None:
 def options(at: Context, own_part: Node | None) -> Node:
     """`own_part` is what the game itself asks in the lobby."""
     table, game = at.table, game_of(at.table)
-    owns = table.owner in at.seats
-    chooser = f"{table.name(table.owner)} chooses the options." if table.owner else "Take a seat first."
-    locked = None if owns else chooser
-
-    def choose(keys: tuple[str, ...]) -> None:
-        at.send(table.owner, SetOptions(keys))
-
-    def switch(key: str, on: bool) -> None:
-        choose((*table.options, key) if on else tuple(each for each in table.options if each != key))
-
-    presets = [
-        Grow(Button(name, partial(choose, keys), selected=set(keys) == set(table.options), disabled=locked))
-        for name, keys in game.presets.items()
-    ]
-    toggles = [
-        Toggle(each.title, each.key in table.options, partial(switch, each.key), each.line, locked, each.key)
-        for each in game.options
-    ]
-    return section(
-        game.title,
-        [Text(game.blurb, "small", "dim"), own_part, Row(presets) if presets and owns else None, *toggles],
+    toggles = option_toggles(
+        game.options, table.options, lambda keys: at.send(table.owner, SetOptions(keys)), options_lock(at)
     )
+    return section(game.title, [Text(game.blurb, "small", "dim"), own_part, *toggles])
+
+
+def options_lock(at: Context) -> str | None:
+    """Why this device cannot change the options."""
+    if at.table.owner == NOBODY:
+        return "Take a seat first."
+    return None if at.table.owner in at.seats else f"{at.table.name(at.table.owner)} chooses the options."
+
+
+def option_toggles(
+    known: Sequence[Option],
+    on: tuple[str, ...],
+    choose: Callable[[tuple[str, ...]], object],
+    locked: str | None = None,
+) -> list[Node]:
+    """Options that exclude each other are left to the game's own controls."""
+
+    def switch(key: str, value: bool) -> None:
+        choose(switched(known, on, key, value))
+
+    return [
+        Toggle(each.title, each.key in on, partial(switch, each.key), each.line, locked, each.key)
+        for each in known
+        if not each.group
+    ]
 
 
 def _ask_code(at: Context) -> None:

@@ -24,16 +24,17 @@ from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.plan import Planning
 from engine.prophets.turns.refresh import Refreshing
 from engine.prophets.turns.rounds import Round
+from engine.prophets.turns.skipping import SkipTurn
 from engine.prophets.turns.traits import ShowingTraits
 from engine.prophets.turns.twist import Twisting
 from engine.prophets.votes.vote import Vote
-from engine.records import Event, SeatId
+from engine.records import NOBODY, Event, SeatId
 from engine.table import pause_reason
 from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Node, Toggle
-from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
-from game.prompts.prophets import ending, gifts, places, rolls, setting_up
+from game.prompts.prompt import Choices, GamePrompts, PlaceFacts, Prompt
+from game.prompts.prophets import ending, gifts, options, places, rolls, setting_up
 from game.prompts.prophets.break_time import feeding, rest
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import ring_box
@@ -111,7 +112,10 @@ class ProphetsPrompts(GamePrompts):
         )
         if prompt.sheet or not table.rules.world:
             return prompt
-        return replace(prompt, choices=[*prompt.choices, *setting_up.latecomer_choices(at)])
+        return replace(prompt, choices=[*prompt.choices, *_skipping(at), *setting_up.latecomer_choices(at)])
+
+    def lobby(self, at: Context) -> Node:
+        return options.how_long(at)
 
     def place(self, at: Context, seat: SeatId) -> PlaceFacts:
         return places.place(at, seat)
@@ -159,6 +163,15 @@ class ProphetsPrompts(GamePrompts):
             at.notify(vote.vote_to_come(at, event.question))
         elif isinstance(event, StoryFinished) and at.seats and not at.guest:
             open_chronicle(at)
+
+
+def _skipping(at: Context) -> list[Choices]:
+    seats = [seat for seat in at.seats if not (at.awaited or at.why_not(seat, SkipTurn()))][:1]
+    hint = "Only bots are in it. It is played out at once, and stays in the story."
+    return [
+        Choices(NOBODY, [at.button("Skip this turn", seat, SkipTurn(), hotkey="s", hint=hint)])
+        for seat in seats
+    ]
 
 
 def _set_never_bump(at: Context, seat: SeatId, on: bool) -> None:

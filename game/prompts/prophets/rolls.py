@@ -14,13 +14,15 @@ from engine.prophets.payment import Payment, plot_first, rewards_first
 from engine.prophets.state import STAKES, ProphetsTable, prophet
 from engine.prophets.story import chips_text
 from engine.prophets.turn import Turn
-from engine.records import SeatId
+from engine.prophets.turns import rounds
+from engine.records import NOBODY, SeatId
 from engine.rolls import owed_roll
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Dialog, Node, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import any_chips_at, around
+from game.prompts.prophets.turns.traits import late_objections
 from game.prompts.prophets.wording import dice_odds
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, hotkey, name, told, waiting, whom
@@ -32,6 +34,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     bumping = [seat for seat in at.awaited if seat in roll.thrown]
     rows = [Choices(seat, [_throw_button(at, seat)]) for seat in throwing]
     rows += [Choices(seat, _bump_controls(at, seat)) for seat in bumping]
+    rows += late_objections(at)
     tip: Tip | None
     if throwing:
         order, tip = "scoop up your dice and throw them.", _throw_tip(at, throwing[0])
@@ -76,13 +79,15 @@ def _situation(at: Context) -> str:
         needed = advancement.to_beat(at.table, seat) + 1
         return f"{capital(does(at, seat, 'need'))} {needed} or more to raise {trait}."
     if roll.step:
-        return (
-            "Sixes: "
-            + ", ".join(f"{whom(at, s)} {len(bumps.sixes(at.table, s))}" for s in roll.rollers)
-            + "."
-        )
+        sixes = ", ".join(f"{whom(at, s)} {len(bumps.sixes(at.table, s))}" for s in roll.rollers)
+        ahead = rounds.leader(at.table) if rounds.is_decisive(at.table) else NOBODY
+        return f"Sixes: {sixes}." + (f" {capital(does(at, ahead, 'take'))} the rest." if ahead else "")
     again = "No 6s, so again. " if at.table.frame(Turn).blanks else ""
-    return f"{again}Each 6 wins a chip from the ring, which holds {at.table.count(STAKES)}."
+    stakes = at.table.count(STAKES)
+    if rounds.is_decisive(at.table):
+        return f"{again}Each 6 wins a chip, and whoever then leads takes the rest of the {stakes}."
+    rising = "Both sides gain a die. " if rounds.extra_dice(at.table) else ""
+    return f"{again}{rising}Each 6 wins a chip from the ring, which holds {stakes}."
 
 
 def _bump_order(at: Context, seats: list[SeatId]) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.odds import chance_of_sixes
 from engine.prophets.state import ChipKind
+from engine.prophets.turn import Turn
 from game.prompts.context import Context
-from game.prompts.wording import dice, percent
+from game.prompts.wording import dice, percent, shortened
 
 _LONGEST_OF_THREE = 72
 
@@ -22,3 +23,9 @@ def dice_odds(count: int) -> str:
 
 def one_chip(kind: ChipKind) -> str:
     return "1 Plot" if kind == "plot" else "1 Reward"
+
+
+def step_text(turn: Turn) -> str:
+    """The step of the plan that is being played, as in "step 2 of 3, “Swoop”"."""
+    words = f", “{shortened(turn.steps_left[0], 36)}”" if turn.steps_left[0] else ""
+    return f"step {turn.twists + 1} of {len(turn.steps)}{words}"

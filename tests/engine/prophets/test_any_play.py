@@ -14,12 +14,12 @@ from engine.lobby import SetOptions, SetReady, StartGame
 from engine.presence import ComeBack, MarkAway, SetHabit
 from engine.prophets import bumps, ending, gifts
 from engine.prophets.break_time import feeding
-from engine.prophets.options import OPTIONS
+from engine.prophets.options import ACTS, OPTIONS
 from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast
 from engine.prophets.state import CHIP_KINDS, STAKES, TRAITS
 from engine.prophets.turn import Turn
-from engine.prophets.turns import auction, bid, call, intervention, plan, refresh, traits
+from engine.prophets.turns import auction, bid, call, intervention, plan, refresh, skipping, traits
 from engine.prophets.votes import facts, motions, vote
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw
@@ -39,6 +39,8 @@ def whims(table, seat, random):
     stack = random.choice(table.felt.stacks).id if table.felt.stacks else 0
     often = [
         bid.PlaceBid(number),
+        bid.StopPlan(),
+        skipping.SkipTurn(),
         call.OfferTwist(),
         call.PassTwist(coin),
         call.BuyScreenTime(number),
@@ -78,7 +80,8 @@ def whims(table, seat, random):
 
 
 def some_options(random):
-    return tuple(option.key for option in OPTIONS if random.random() < 0.6)
+    acts = random.choice([(), (), *((key,) for key in ACTS)])
+    return acts + tuple(option.key for option in OPTIONS if not option.group and random.random() < 0.6)
 
 
 def next_move(table, bot, random):

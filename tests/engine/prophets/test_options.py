@@ -28,8 +28,8 @@ def twisted(bid=1):
 
 
 def test_only_divine_intervention_is_on_by_default_and_campaigns_get_a_generous_bank():
-    assert GAME.presets["Classic"] == tuple(option.key for option in GAME.options if option.default)
-    assert GAME.presets["Campaign"] == (DIVINE_INTERVENTION, GENEROUS_BANK)
+    assert GAME.presets["classic"].options == tuple(option.key for option in GAME.options if option.default)
+    assert GAME.presets["campaign"].options == (DIVINE_INTERVENTION, GENEROUS_BANK)
 
 
 def test_an_intervention_opens_between_the_ante_and_the_lower_of_wrath_and_chips():

@@ -63,9 +63,9 @@ def test_bots_stop_at_a_full_table_and_all_have_their_own_names(app, room):
 def test_presets_and_single_options_reach_the_table(app, room):
     ui, game = enter(app, room.join("Ada")), game_named("prophets")
     click(app, ui, "Campaign")
-    assert set(room.table.options) == set(game.presets["Campaign"])
+    assert set(room.table.options) == set(game.presets["campaign"].options)
     click(app, ui, game.options[0].title)
-    assert set(room.table.options) == set(game.presets["Campaign"]) ^ {game.options[0].key}
+    assert set(room.table.options) == set(game.presets["campaign"].options) ^ {game.options[0].key}
 
 
 def test_a_guest_can_rename_and_get_ready_but_has_none_of_the_owners_controls(app, room):

@@ -7,7 +7,7 @@ from engine.felt.pieces import Box
 from engine.prophets.break_time import feeding
 from engine.prophets.state import TRAITS, Score, Trait, prophet, rewards, rewards_pile
 from engine.records import SeatId
-from engine.text import counted
+from engine.text import counted, listed
 from game.prompts.context import Context
 from game.prompts.nodes import Dialog, Node, Text
 from game.prompts.prompt import Choices, Prompt, Tip
@@ -33,7 +33,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         order = f"your traits are full. For {feeding.ADVANCE_COST} Rewards you may try to raise one for good."
         line = "You roll one die, which must beat the trait. Spare Rewards can bump it."
         controls, topic = _advancing_controls(at, seat), "advance"
-    done = at.button("Keep my Rewards", seat, feeding.FinishFeeding(), hotkey="n")
+    pointless = topic == "feed" and not feeding.best_meal(at.table, seat)
+    if pointless:
+        order = "one more point would buy no more dice, since a trait at 0 still rolls one."
+    done = at.button("Keep my Rewards", seat, feeding.FinishFeeding(), primary=pointless, hotkey="n")
     tip = Tip(f"sheet-{topic}", line, (chips_at(at, seat, "rewards"), row_box(0).centre))
     return Prompt(told(at, seat, order), [Choices(seat, [*controls, done])], topic, tip)
 
@@ -61,22 +64,27 @@ def seat_on_sheet(at: Context) -> SeatId | None:
 
 
 def _feeding_controls(at: Context, seat: SeatId) -> list[Node]:
-    meal = feeding.even_meal(at.table, seat)
-    label = "Fill them all" if len(meal) == feeding.lacking(at.table, seat) else "Share out"
-    return [
-        *(
-            at.button(f"+1 {trait.title()}", seat, feeding.Feed((trait,)), hotkey=str(number))
-            for number, trait in enumerate(feeding.hungry_traits(at.table), 1)
-        ),
-        at.button(
-            f"{label}: {counted(len(meal), 'Reward')}",
-            seat,
-            feeding.Feed(meal),
-            primary=True,
-            hotkey="space",
-            key=f"{seat}:fill",
-        ),
+    meal, whole = feeding.best_meal(at.table, seat), feeding.even_meal(at.table, seat)
+    lacking = feeding.lacking(at.table, seat)
+    controls: list[Node] = [
+        at.button(f"+1 {trait.title()}", seat, feeding.Feed((trait,)), hotkey=str(number))
+        for number, trait in enumerate(feeding.hungry_traits(at.table), 1)
     ]
+    if len(meal) < len(whole) == lacking:
+        hint = "This buys no more dice in a twist, but only a full Prophet can try to raise a trait"
+        label = f"Fill them all: {counted(lacking, 'Reward')}"
+        controls.append(at.button(label, seat, feeding.Feed(whole), hotkey="a", hint=hint, key=f"{seat}:all"))
+    if meal:
+        label = (
+            "Fill them all"
+            if len(meal) == lacking
+            else f"Feed {listed([t.title() for t in dict.fromkeys(meal)])}"
+        )
+        label = f"{label}: {counted(len(meal), 'Reward')}"
+        controls.append(
+            at.button(label, seat, feeding.Feed(meal), primary=True, hotkey="space", key=f"{seat}:fill")
+        )
+    return controls
 
 
 def _advancing_controls(at: Context, seat: SeatId) -> list[Node]:

@@ -4,17 +4,19 @@ from functools import partial
 
 from engine.prophets.break_time import feeding, rest
 from engine.prophets.break_time.breaks import Break
+from engine.prophets.options import act_count
 from engine.prophets.pause import Pause
 from engine.prophets.setting_up import cast
 from engine.prophets.state import find_prophet, prophet, rewards
+from engine.prophets.story import session_name
 from engine.prophets.votes.motions import ProposeFinish
 from engine.records import SeatId
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.options import open_options
 from game.prompts.prophets.setting_up import open_picker
-from game.prompts.prophets.votes.motions import open_options
 from game.prompts.wording import hotkey, shortened, waiting
 
 
@@ -33,7 +35,7 @@ def pause_prompt(at: Context, drafts: Drafts) -> Prompt:
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
-    over = f"Session {at.table.rules.session} is over."
+    over = f"{session_name(at.table)} is over."
     if not at.awaited:
         return Prompt(f"{over} {waiting(at)}", topic="break")
     seat = at.awaited[0]
@@ -41,7 +43,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         over += " You had too few Rewards to refill your traits, so they stay low."
     tip = Tip("rest", "Everything is saved, so this is a good place to stop for today.")
     rows = [Choices(seat, _controls(at, seat)) for seat in at.awaited]
-    return Prompt(f"{over} Play on, or finish the story here.", rows, "break", tip)
+    last = act_count(at.table.options) == at.table.rules.session + 1
+    return Prompt(
+        f"{over} Play {'the last act' if last else 'on'}, or finish the story here.", rows, "break", tip
+    )
 
 
 def _controls(at: Context, seat: SeatId) -> list[Node]:

@@ -1,12 +1,14 @@
 """The Protagonist's bid."""
 
 from engine.prophets.state import plot_pile
+from engine.prophets.story import tally
 from engine.prophets.turn import Turn
 from engine.prophets.turns import bid
 from game.prompts.context import Context
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import amount_buttons, into_ring, pushed, ring_target, take_back
+from game.prompts.prophets.wording import step_text
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import name, told
 
@@ -14,7 +16,7 @@ from game.prompts.wording import name, told
 def prompt(at: Context, drafts: Drafts) -> Prompt:
     turn = at.table.frame(Turn)
     seat, most = turn.protagonist, bid.highest_bid(at.table)
-    what = "the plan’s next step" if turn.twists else "the plan"
+    what = step_text(turn) if turn.twists else "the plan"
     if seat not in at.seats:
         return Prompt(f"{name(at, seat)} is deciding how much Plot to bet on {what}.", topic="plan")
     if count := pushed(at, seat):
@@ -22,6 +24,10 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         controls = [confirm, take_back(at, seat)]
     else:
         controls = amount_buttons(at, drafts, seat, "Bid {}", range(1, most + 1), bid.PlaceBid)
+    if bid.is_last_chip(at.table):
+        stop = at.button("Stop here, and keep it", seat, bid.StopPlan(), hotkey="n")
+        order = f"bet your last Plot on {what}, or stop here ({tally(at.table)})."
+        return Prompt(told(at, seat, order), [Choices(seat, [*controls, stop])], "plan")
     order = (
         "add chips or take some back, then confirm"
         if count

@@ -9,6 +9,7 @@ from game.prompts.nodes import Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import PLAN_CARD, into_ring, pushed, ring_target
+from game.prompts.prophets.wording import step_text
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, hotkey, waiting, whose
 
@@ -18,12 +19,13 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     # Someone who sits this turn out is not waited for, but may still change their mind.
     able = at.awaited or [seat for seat in at.seats if not at.why_not(seat, call.OfferTwist())]
     rows = [Choices(seat, _controls(at, seat)) for seat in able]
-    bids = f"{capital(does(at, turn.protagonist, 'bid'))} {turn.bid}."
+    step = f" on {step_text(turn)}" if turn.twists else ""
+    bids = f"{capital(does(at, turn.protagonist, 'bid'))} {turn.bid}{step}."
     if not at.awaited:
         return Prompt(
             f"{bids} Will anyone twist {whose(at, turn.protagonist)} plan? {waiting(at)}", rows, "twist"
         )
-    sentence = f"{bids} Match it with {turn.bid} Plot to put a twist in their way, or let the plan go ahead."
+    sentence = f"{bids} Match it with {turn.bid} Plot to twist, or let {_rest(turn)} go ahead."
     line = (
         "Twisting is how you win chips in others’ turns: you both roll, and each 6 takes one from the ring."
     )
@@ -42,6 +44,11 @@ def targets(at: Context, lift: Lift) -> list[Target]:
             )
         )
     return found
+
+
+def _rest(turn: Turn) -> str:
+    left = len(turn.steps_left)
+    return f"all {left} steps" if left > 1 else "it" if turn.twists else "the plan"
 
 
 def _controls(at: Context, seat: SeatId) -> list[Node]:

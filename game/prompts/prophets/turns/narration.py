@@ -2,7 +2,7 @@
 
 from engine.prophets.bumps import sixes
 from engine.prophets.state import STAKES
-from engine.prophets.story import OUTCOMES
+from engine.prophets.story import OUTCOMES, tally
 from engine.prophets.turn import Turn
 from engine.prophets.turns.narration import Narrate, Narrating
 from game.prompts.context import Context
@@ -18,7 +18,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     turn, outcome = at.table.frame(Turn), at.table.frame(Narrating).outcome
     seat, topic = turn.narrator, "result" if outcome else "round"
     if outcome:
-        why = "chips won: {} for, {} against".format(*turn.score) if turn.twists else "nobody twisted it"
+        why = tally(at.table) if turn.twists else "nobody twisted it"
         divine = "A Divine Intervention! " if turn.antagonist and not at.table.felt.dice else ""
         news = f"{divine}{OUTCOMES[outcome]} ({why})."
     if seat not in at.seats:
@@ -51,4 +51,6 @@ def _claim(at: Context) -> str:
     if not at.table.felt.dice:
         return "had the stronger God"
     own, other = (len(sixes(at.table, side)) for side in at.table.frame(Turn).sides)
+    if not (own or other):
+        return "held the lead"
     return "won the tie as Protagonist" if own == other else "won the round"

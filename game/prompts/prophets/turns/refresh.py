@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.prophets.break_time import feeding
+from engine.prophets.options import SECOND_WIND
 from engine.prophets.questions import OnBreak
 from engine.prophets.state import plot, plot_pile, prophet, rewards_pile
 from engine.prophets.turn import Turn, facts_bought
@@ -39,7 +40,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     order = told(at, seat, order) if len(rows) == 1 else capital(order)
     if _is_break_proposed(at):
         opening = "A break is proposed, and Plot is lost at a break."
-    elif plot(at.table, seat) or len(rows) > 1:
+    elif _has_plot_to_come(at, seat) or len(rows) > 1:
         opening = "The turn is over."
     else:
         opening = "With no Plot you cannot plan or twist."
@@ -69,6 +70,10 @@ def _is_break_proposed(at: Context) -> bool:
     return any(isinstance(question, OnBreak) for question in at.table.rules.agenda)
 
 
+def _has_plot_to_come(at: Context, seat: SeatId) -> bool:
+    return plot(at.table, seat) > 0 or SECOND_WIND in at.table.options
+
+
 def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     most = 0 if prophet(at.table, seat).ascended else refresh.most_refreshed(at.table, seat)
     label = "Move {}" if len(at.awaited) > 1 else "Move {} to Plot"
@@ -83,7 +88,7 @@ def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
         "Keep my Rewards" if most and len(at.awaited) < 3 else "Done",
         seat,
         refresh.Refresh(0),
-        primary=not paid and (not most or plot(at.table, seat) > 0 or _is_break_proposed(at)),
+        primary=not paid and (not most or _has_plot_to_come(at, seat) or _is_break_proposed(at)),
         hotkey=hotkey(at, seat, "space"),
         key=f"{seat}:done",
     )

@@ -9,9 +9,10 @@ from engine.prophets.votes import motions
 from engine.records import Command, SeatId
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
-from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Text, Toggle
+from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Text
 from game.prompts.prophets import gifts
 from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.options import open_options
 from game.prompts.prophets.setting_up import open_picker
 from game.prompts.prophets.votes.speaking import speaker, speakers
 from game.prompts.text_entry import line_dialog
@@ -26,22 +27,6 @@ def open_business(at: Context) -> None:
         seat, who = speaker(now, drafts)
         cards = Row([Grow(button, minimum=290) for button in _business(now, seat)], align="stretch")
         return now.dialog("More moves", Column([who, cards]))
-
-    at.open_dialog(dialog)
-
-
-def open_options(at: Context, seat: SeatId) -> None:
-    chosen = set(at.table.options)
-
-    def dialog(now: Context) -> Dialog:
-        toggles = [
-            Toggle(each.title, each.key in chosen, partial(_switch, chosen, each.key), detail=each.line)
-            for each in OPTIONS
-        ]
-        propose = now.closing_button(
-            "Propose these options", seat, motions.ProposeOptions(tuple(sorted(chosen))), primary=True
-        )
-        return now.dialog("Options", Column(toggles), propose)
 
     at.open_dialog(dialog)
 
@@ -70,10 +55,6 @@ def _business(at: Context, seat: SeatId) -> list[Button]:
         at.closing_button("Move 1 Reward to Plot", seat, Refresh(1, done=False), detail="Between turns"),
         opening("Play another Prophet…", "From the end of the next break", partial(open_picker, at, seat)),
     ]
-
-
-def _switch(chosen: set[str], key: str, on: bool) -> None:
-    (chosen.add if on else chosen.discard)(key)
 
 
 def _open_motion(at: Context, seat: SeatId) -> None:

@@ -9,7 +9,7 @@ from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
 from engine.prophets.story import question_text
 from engine.prophets.turn import Turn
 from engine.prophets.votes import vote
-from engine.records import SeatId
+from engine.records import NOBODY, SeatId
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import Choices, Prompt, Tip
@@ -52,7 +52,9 @@ def _casting(at: Context) -> Prompt:
         )
         for seat in at.awaited
     ]
-    if isinstance(question, questions.OnFact | questions.OnTrait):
+    if not question.seat:
+        opening = "Every person here is out of Plot, and a break would bring more."
+    elif isinstance(question, questions.OnFact | questions.OnTrait):
         opening = f"{capital(does(at, question.objector, 'object'))}."
     else:
         opening = f"{capital(does(at, question.seat, 'call'))} a vote."
@@ -64,7 +66,18 @@ def _casting(at: Context) -> Prompt:
         if rows and at.table.chips.piles
         else None
     )
-    return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows, "votes", tip)
+    return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows + _changes(at), "votes", tip)
+
+
+def _changes(at: Context) -> list[Choices]:
+    """They have no hotkey, so that a key pressed twice does not undo a vote."""
+    buttons = []
+    for ballot in (each for each in vote.counted_ballots(at.table) if each.seat in at.seats):
+        seat, other = ballot.seat, vote.CastVote(not ballot.yes)
+        change = "Change my vote" if at.is_you(seat) else f"{name(at, seat)}: change"
+        label = f"{change} to {'Yes' if other.yes else 'No'}"
+        buttons.append(at.button(label, seat, other, compact=True, key=f"{seat}:change"))
+    return [Choices(NOBODY, buttons)] if buttons else []
 
 
 def _asked(at: Context, question: questions.Question) -> str:
@@ -172,6 +185,8 @@ def marker_boxes(at: Context) -> dict[SeatId, Box]:
 
 def vote_to_come(at: Context, question: questions.Question) -> str:
     match question:
+        case questions.OnBreak(seat=0):
+            return "Everyone but the bots is out of Plot, so the table votes on a break."
         case questions.OnBreak() | questions.OnFinish():
             what = "a break" if isinstance(question, questions.OnBreak) else "to finish"
             when = "between turns" if at.table.find_frame(Turn) else "shortly"

@@ -8,7 +8,7 @@ from engine.felt.pieces import FELT
 from engine.prophets import questions
 from engine.prophets.break_time.feeding import Feed
 from engine.prophets.break_time.rest import RestingAtBreak
-from engine.prophets.options import GENEROUS_BANK, OPTIONS, SCREEN_TIME
+from engine.prophets.options import DRAFT_OPTIONS, GENEROUS_BANK, SCREEN_TIME
 from engine.prophets.setting_up import cast
 from engine.prophets.turns.call import BuyScreenTime
 from engine.prophets.turns.plan import Planning
@@ -150,7 +150,7 @@ def test_guests_are_offered_no_typing_anywhere():
 
 def moments():
     """A table for each kind of prompt that bots meet in a game of eight."""
-    random, stage = Random(5), Stage(8, [option.key for option in OPTIONS], until="world")
+    random, stage = Random(5), Stage(8, [option.key for option in DRAFT_OPTIONS], until="world")
     bot, table, seen = Bot(assets.deck, random), stage.table, {}
     while not finished(table):
         seen.setdefault(type(table.top), table)
