@@ -5,8 +5,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from engine import handling, takeback
-from engine import table_story as table_story
+from engine import handling, table_story, takeback
 from engine.chips import ChipsMoved
 from engine.dice import DiceThrown
 from engine.felt import stacks

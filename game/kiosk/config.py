@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from engine.games import GAME_KEYS
 from engine.text import one_line
-from game.library.reading import Document, FileProblem
+from game.library.problem import FileProblem
+from game.library.reading import Document
 
 DEFAULT_TITLE = "Prophets’ Table"
 SHORTEST_IDLE, LONGEST_IDLE = 1, 86_400

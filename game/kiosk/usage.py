@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from game.library.reading import Document, FileProblem, write_toml
+from game.library.problem import FileProblem
+from game.library.reading import Document, write_toml
 from net import folders
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,6 @@ from game.library.problem import FileProblem
 from game.library.syntax import decode, parse
 from net.files import write_whole
 
-__all__ = ["Document", "FileProblem", "write_toml"]
-
 T = TypeVar("T")
 Trail = tuple[str | int, ...]
 LARGEST_FILE = 256 * 1024

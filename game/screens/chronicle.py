@@ -5,12 +5,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 
+import click
+
 import net
 from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
 from game.app import App
 from game.prompts.nodes import Button, Column, Dialog, Text
-from game.screens.desktop import show_in_desktop
 from net import folders
 from net.files import file_stem
 from net.storage.saves import read_save
@@ -62,7 +63,7 @@ def _dialog(app: App, writing: Future[Path]) -> Dialog:
     ]
     buttons = [
         close,
-        Button("Open the folder", lambda: show_in_desktop(page.parent)),
-        Button("Open it", lambda: show_in_desktop(page), primary=True),
+        Button("Open the folder", lambda: click.launch(str(page.parent))),
+        Button("Open it", lambda: click.launch(str(page)), primary=True),
     ]
     return Dialog("The chronicle", Column(body), buttons, app.close_dialog)

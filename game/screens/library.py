@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import click
+
 from game.app import App
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing, Shelf, ShelfEntry
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.prompts.forms.form import Form
 from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Scroll, Text
-from game.screens.desktop import show_in_desktop
 from game.screens.page import Page, card, framed, nothing_here, titled
 from game.widgets import Ui
 
@@ -169,7 +170,7 @@ class LibraryScreen(Page):
     def _open_folder(self) -> None:
         folder = self._kind.shelf.folder
         if self._try(partial(folder.mkdir, parents=True, exist_ok=True)):
-            show_in_desktop(folder)
+            click.launch(str(folder))
             self.app.toast(f"The files are in {folder}")
 
     def _try(self, change: Callable[[], object]) -> bool:

@@ -69,7 +69,7 @@ def _enclosure():
         mock.patch.dict(os.environ, PROPHETS_HOME=home, PROPHETS_LAN="off"),
         # What a monkey types is no address of ours to connect to.
         mock.patch.object(net, "join", side_effect=net.TableError("No table answers there.")),
-        mock.patch("game.screens.desktop._show"),
+        mock.patch("click.launch"),
         mock.patch.object(threading, "excepthook", lambda it: faults.append(repr(it.exc_value))),
     ):
         try:

@@ -15,12 +15,7 @@ from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.disconnect.drafts import TurnDraft
 from game.prompts.disconnect.scenario import fifteen
-from game.prompts.disconnect.scenario.aspects import (
-    DIE_PROP,
-    chosen_die,
-    open_narration,
-    spent_with,
-)
+from game.prompts.disconnect.scenario.aspects import DIE_PROP, chosen_die, open_narration, spent_with
 from game.prompts.disconnect.words import bonus
 
 

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from engine.disconnect.scenario.promises import (
-    open_offers,
-)
+from engine.disconnect.scenario.promises import open_offers
 from engine.disconnect.state import KITTY
 from engine.felt.layout import Place
 from engine.felt.pieces import Box
@@ -14,10 +12,7 @@ from game.boards.disconnect.inks import BRIGHT, FAINT_LINE, LINE, NAVY
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.disconnect.scenario.promises import (
-    OFFER_PROP,
-    answer_dialog,
-)
+from game.prompts.disconnect.scenario.promises import OFFER_PROP, answer_dialog
 from game.prompts.wording import name
 
 

@@ -10,19 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from engine.text import TEXT_LIMIT, clean
 from game.library import FileProblem, Shelf
 from game.prompts.context import Texts
-from game.prompts.nodes import (
-    Button,
-    Column,
-    Grow,
-    Node,
-    Row,
-    Rule,
-    Scroll,
-    Space,
-    Text,
-    TextField,
-    Toggle,
-)
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle
 
 
 class _Checked(Protocol):

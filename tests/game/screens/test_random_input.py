@@ -80,5 +80,5 @@ SCREENS = {
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_random_input_is_always_answered_and_never_crashes(screen, monkeypatch):
-    monkeypatch.setattr("game.screens.library.show_in_desktop", lambda path: None)
+    monkeypatch.setattr("click.launch", lambda path: None)
     play_at_random(1, 300, SCREENS[screen])
