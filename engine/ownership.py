@@ -37,6 +37,15 @@ class GiveSeat(Command, frozen=True, tag="give-seat"):
     newcomer: Count
 
 
+class ReturnSeat(Command, frozen=True, tag="return-seat"):
+    """Move a seat to another device, once the host has had its claim granted."""
+
+    timing = "free"
+    host_only = True
+    target: Count
+    device: str
+
+
 class LockSet(Event, frozen=True, tag="lock-set"):
     locked: bool
 
@@ -55,7 +64,7 @@ class SeatGiven(Event, frozen=True, tag="seat-given"):
     device: str
 
 
-OwnerCommand = SetLock | PassOwnership | HandToBot | GiveSeat
+OwnerCommand = SetLock | PassOwnership | HandToBot | GiveSeat | ReturnSeat
 OwnerEvent = LockSet | OwnershipPassed | BotSet | SeatGiven
 
 
@@ -82,6 +91,8 @@ def check(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Refusal | Non
             if newcomer is None or newcomer.status != "waiting" or target.status != "playing":
                 return "A seat in the game can be given only to someone who is waiting for one."
             return None
+        case ReturnSeat():
+            return "That seat has always been a bot’s." if HOST in (target.device, command.device) else None
         case _:
             assert_never(command)
 
@@ -99,6 +110,8 @@ def decide(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Events:
                 SeatGiven(command.target, table.seat(command.newcomer).device),
                 SeatLeft(command.newcomer),
             ]
+        case ReturnSeat():
+            return [SeatGiven(command.target, command.device)]
         case _:
             assert_never(command)
 

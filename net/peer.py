@@ -13,6 +13,7 @@ from net.protocol import limits
 from net.protocol.limits import mismatch
 from net.protocol.messages import Goodbye, Greeting, Handover
 from net.server.auto_moves import ServerOptions
+from net.server.claims import may_grant
 from net.server.server import Server
 from net.session import Notice, Status, Update
 from net.storage.journal import Journal
@@ -47,6 +48,9 @@ class Peer:
         """Why the status is "closed", unless that was asked for."""
         self.on_update: Callable[[Update], None] = lambda _: None
         self.on_status: Job = lambda: None
+        self.after_tick: Job = lambda: None
+        """Also called on closing."""
+        self.phone_address = ""
         self.server: Server | None = None
         self.client = Client(credentials, journal, state, env, self._emit) if credentials else None
         self.known = KnownAddresses(journal.address_cache, env.network.usual_ports if env.network else ())
@@ -55,7 +59,7 @@ class Peer:
         """Why the last host that answered was not followed."""
         self.reach_own_server: Callable[[Link], None] | None = None
         self._state = state
-        self._env = env
+        self.env = env
         self._options = options
         self._listening = listening or ListenOptions()
         self._can_host = credentials is None or credentials.can_host
@@ -92,10 +96,8 @@ class Peer:
 
     def start_hosting(self) -> Server:
         """Raises `TableError` if it cannot listen."""
-        header, network = self.journal.header, self._env.network
-        server = Server(
-            self.journal, self._last_state(), self._env, self._options(), self._listening.announce
-        )
+        header, network = self.journal.header, self.env.network
+        server = Server(self.journal, self._last_state(), self.env, self._options(), self._listening.announce)
         if network:
             accept = server.connections.accept
             self._listener = network.listen(self._listening, header.id, header.title, self.known.port, accept)
@@ -113,15 +115,16 @@ class Peer:
         return server
 
     def take_over(self) -> None:
-        if self._may_take_over(self._env.clock()):
+        if self._may_take_over(self.env.clock()):
             self._take_over()
 
     def tick(self) -> None:
         if self.closed:
             return
-        now = self._env.clock()
+        now = self.env.clock()
         if self.server:
             self.server.auto_moves.addresses = self.addresses
+            self.server.auto_moves.phone_address = self.phone_address
             self.server.tick()
             self.known.learn(self.server.auto_moves.roster)
             self._rivals.probe(self._candidates())
@@ -139,6 +142,7 @@ class Peer:
             self._flushed_at = now
             self._write_behind()
         self.publish()
+        self.after_tick()
 
     def publish(self) -> None:
         """Bring `status` up to date."""
@@ -158,6 +162,7 @@ class Peer:
                 self.client.hang_up()
                 self.client.abandon("The table is closed.")
             self.publish()
+            self.after_tick()
             self.journal.cache_addresses(self.known.address_cache)
         self.journal.close(self._state, done)
 
@@ -169,7 +174,7 @@ class Peer:
         if self.closed:
             return Status("closed", str(self.failure or "The table is closed."))
         if client and not client.live:
-            return self._lost_status(client, self._env.clock())
+            return self._lost_status(client, self.env.clock())
         if not (source := client or (server and server.auto_moves)):
             return Status("connecting", "Looking for the table…")
         roster = source.roster
@@ -184,6 +189,16 @@ class Peer:
             overdue=roster.overdue,
             counting=roster.counting,
             starts_at=roster.starts_at,
+            claims=roster.claims,
+            may_grant=bool(roster.claims) and self._may_grant(roster.disconnected),
+            phone_address=roster.phone_address,
+        )
+
+    def _may_grant(self, disconnected: tuple[int, ...]) -> bool:
+        client = self.client
+        return bool(
+            self.server
+            or (client and client.state and may_grant(client.state.table, client.seats, disconnected))
         )
 
     def _lost_status(self, client: Client, now: float) -> Status:
@@ -205,12 +220,12 @@ class Peer:
 
     def _connect(self, address: Address) -> Link:
         if address == _OWN_SERVER and self.reach_own_server:
-            return memory.link_to(self.reach_own_server, self._env.post)
-        assert self._env.network
-        return self._env.network.connect(address)
+            return memory.link_to(self.reach_own_server, self.env.post)
+        assert self.env.network
+        return self.env.network.connect(address)
 
     def _candidates(self) -> list[Address]:
-        network, own = self._env.network, self.addresses
+        network, own = self.env.network, self.addresses
         if network is None:
             return []
         announced = network.announced(self.journal.header.id) if self._listening.announce else ()
@@ -246,12 +261,12 @@ class Peer:
             elif greeting.rank.outranks(own):
                 self._stop_hosting(partial(self.server.redirect, connection.address))
                 self.known.add([connection.address])
-                self._yielded_at = self._env.clock()
+                self._yielded_at = self.env.clock()
         return False
 
     def _stop_hosting(self, dismiss: Job) -> None:
         assert self.server
-        self.server.auto_moves.send_roster(self._env.clock())
+        self.server.auto_moves.send_roster(self.env.clock())
         self.known.learn(self.server.auto_moves.roster)
         self._state = self.server.queue.state
         self.server = self.reach_own_server = None
@@ -275,9 +290,9 @@ class Peer:
             self.known.add(message.addresses, there)
             if message.yours and self._can_host and self.journal.header.key:
                 self._take_over()
-        elif message.displaced and self._env.clock() >= self._contests_until:
+        elif message.displaced and self.env.clock() >= self._contests_until:
             # It may have been a late hello from this player's own crashed window. A live one comes back.
-            self._contests_until = self._env.clock() + _SEAT_CONTEST
+            self._contests_until = self.env.clock() + _SEAT_CONTEST
         elif message.final:
             self.close(failure=TableError(one_line(message.reason), needs_code=message.needs_code))
         self.publish()
@@ -299,7 +314,7 @@ class Peer:
 
     def _may_take_over(self, now: float) -> bool:
         client = self.client
-        if client is None or client.connection or self.server or self.closed or self._env.network is None:
+        if client is None or client.connection or self.server or self.closed or self.env.network is None:
             return False
         named = client.roster.heir in (0, *client.seats)
         wait = limits.HOST_SILENCE if named else limits.ANYONE_MAY_TAKE_OVER

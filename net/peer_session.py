@@ -97,6 +97,9 @@ class PeerSession:
         verifier = auth.verifier_of(code, self.peer.journal.header.id)
         self._post(lambda: self._client.set_code(verifier))
 
+    def claim(self, seat: SeatId, grant: bool = False) -> None:
+        self._post(lambda: self._client.claim(seat, grant))
+
     def take_over(self) -> None:
         self._post(self.peer.take_over)
 

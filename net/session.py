@@ -78,6 +78,12 @@ class Status:
     """Whether the seconds of the prompt's timer have started to run."""
     starts_at: int = 0
     """Play starts by itself once so many seats are ready. With 0 the owner starts it."""
+    claims: tuple[SeatId, ...] = ()
+    """The seats that a device with no seat has asked to have back."""
+    may_grant: bool = False
+    """Whether this device may answer those claims."""
+    phone_address: str = ""
+    """Where a phone's browser can join, if the host serves phones."""
 
 
 class Session(Protocol):
@@ -113,6 +119,9 @@ class Session(Protocol):
 
     def set_code(self, code: str) -> None:
         """As the owner, set the code that newcomers need, or remove it with "". A `Notice` answers."""
+
+    def claim(self, seat: SeatId, grant: bool = False) -> None:
+        """Ask for a seat that is away or disconnected or, with `grant`, let whoever asked have it."""
 
     def take_over(self) -> None:
         """Become the host, if the status offers it."""

@@ -181,6 +181,10 @@ class Client:
         if self.live:
             self._send(hand)
 
+    def claim(self, seat: SeatId, grant: bool) -> None:
+        if self.live:
+            self._send(wire.Claim(seat, grant))
+
     def abandon(self, reason: str) -> None:
         """Answer every command that is still waiting."""
         for pending in self._outbox.abandon():

@@ -65,6 +65,13 @@ class SetCode(Record, frozen=True, tag="set-code"):
     sealed: Short
 
 
+class Claim(Record, frozen=True, tag="claim"):
+    """Ask for a seat whose token has been lost or, with `grant`, let whoever asked have it."""
+
+    seat: Count
+    grant: bool = False
+
+
 class Fetch(Record, frozen=True, tag="fetch"):
     """Ask for the records after so many."""
 
@@ -194,9 +201,11 @@ class Roster(Record, frozen=True, tag="roster"):
     paused: str = ""
     counting: bool = False
     starts_at: int = 0
+    claims: tuple[SeatId, ...] = ()
+    phone_address: Annotated[str, Meta(max_length=100)] = ""
 
 
-ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Fetch | Hand | Heartbeat
+ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Hand | Heartbeat
 ToClient = (
     Greeting
     | Goodbye

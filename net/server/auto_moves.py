@@ -15,6 +15,7 @@ from engine.table import Intent, pause_reason, timer, waiting_on
 from engine.throwing.placing import place_without_physics
 from net.environment import Address
 from net.protocol.messages import Roster
+from net.server.claims import Claims
 from net.server.command_queue import CommandQueue, QueuedCommand
 from net.server.connections import Connection, Connections
 from net.server.pacing import Pacing, changes_play
@@ -154,6 +155,8 @@ class AutoMoves:
         self.pacing = Pacing(options.pace, now)
         self.presence = Presence(connections.welcomed, options.starts_at)
         self.addresses: tuple[Address, ...] = ()
+        self.phone_address = ""
+        self.claims = Claims(connections)
         self.roster = Roster()
         self._queue = queue
         self._connections = connections
@@ -197,6 +200,8 @@ class AutoMoves:
             paused=self._queue.trouble,
             counting=self._bots.counting(now),
             starts_at=self._starts_at,
+            claims=self.claims.seats,
+            phone_address=self.phone_address,
         )
         if roster != self.roster:
             self.roster = roster
@@ -224,6 +229,9 @@ class AutoMoves:
             own = [
                 device for device, connection in self._connections.welcomed.items() if connection.link.local
             ]
-            intent = presence.next_move(table, own, now)
+            claim = self.claims.next_move(table, now)
+            intent = (
+                Intent(HOST, NOBODY, table.prompt, claim) if claim else presence.next_move(table, own, now)
+            )
             if intent := intent or (None if still else self._bots.next_move(table, self._awaited, now)):
                 queue.submit(QueuedCommand(intent, automatic=True))

@@ -149,6 +149,10 @@ class Server:
                 self._holds.show(self.table, connection.device, message, connection.heard)
             case wire.Submit() | wire.SetCode():
                 self._take_command(connection, message)
+            case wire.Claim(grant=True):
+                self.auto_moves.claims.grant(self.table, connection, message.seat)
+            case wire.Claim():
+                self.auto_moves.claims.ask(self.table, connection.device, message.seat, connection.heard)
             case wire.Fetch():
                 connection.send(wire.Fetched(self._journal.chain.batch_after(message.length, _BATCH_BYTES)))
             case wire.Probe():

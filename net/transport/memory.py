@@ -41,3 +41,11 @@ def link_to(accept: Callable[[Link], None], post: Callable[[Job], None]) -> Link
     near.other, far.other = far, near
     accept(far)
     return near
+
+
+def distrust(link: Link, remote: str) -> Link:
+    """Have both ends of a link from `link_to` count as a link to another machine."""
+    assert isinstance(link, _End)
+    link.local = link.other.local = False
+    link.remote = remote
+    return link

@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from engine.games import game_of
 from engine.lobby import StartGame
+from engine.ownership import SeatGiven
 from engine.schema import digest
 from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
@@ -126,7 +127,7 @@ class Storm:
         party, random = self.party, self.party.random
         party.world.faulty = True
         faults = [self._cut, self._partition, self._heal, self._crash, self._restart, self._restart]
-        faults += [self._fill_disk, self._leave]
+        faults += [self._fill_disk, self._claim, self._leave]
         for _ in range(random.randint(6, 14)):
             party.run(random.choice((0.05, 0.5, 2, 5)) * random.uniform(0.5, 1.5))
             laptop = (
@@ -177,6 +178,7 @@ class Storm:
         lines = [decode_record(party.header.game, record) for record in live.records()]
         commands = [(line.sender, line.number) for line in lines if line.sender]
         assert len(commands) == len(set(commands)), "a command ran twice"
+        assert not any(isinstance(e, SeatGiven) for line in lines for e in line.events), "a seat was taken"
         if party.random.random() < 0.1:
             assert digest(parse_save(host.computer.store.data, False).state.table) == digest(host.table)
         self.tally.update(
@@ -212,6 +214,12 @@ class Storm:
 
     def _fill_disk(self, laptop):
         laptop.computer.store.full = True
+
+    def _claim(self, laptop):
+        """A player who has a seat asks for every other, and grants it. None may move."""
+        for seat in laptop.table.seats if laptop.peer and laptop.session.seats else ():
+            laptop.session.claim(seat.id)
+            laptop.session.claim(seat.id, grant=True)
 
     def _leave(self, laptop):
         if laptop.peer:
