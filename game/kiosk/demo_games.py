@@ -145,6 +145,9 @@ class Replay:
 
     def set_code(self, code: str) -> None: ...
 
+    def claim(self, seat: SeatId, grant: bool = False) -> None:
+        pass
+
     def take_over(self) -> None: ...
 
     def close(self) -> None: ...
