@@ -1,35 +1,40 @@
-"""Each player's dice against what fair ones would give."""
+"""Each player's dice of each kind, against what fair ones would give."""
 
 from collections.abc import Iterable, Sequence
-from math import erfc, exp, pi, sqrt
+from math import erfc, exp, gamma, sqrt
 
 from engine.dice import DiceThrown
+from engine.felt.die_kinds import DIE_KINDS, FACES, DieKind
 from engine.fold import Move
 from engine.records import SeatId
 
-_FEWEST_TO_JUDGE = 30
+_FEWEST_FOR_A_FACE = 5
+
+FaceCounts = dict[tuple[SeatId, DieKind], dict[str, int]]
 
 
-def face_counts(moves: Iterable[Move]) -> dict[SeatId, tuple[int, ...]]:
-    """How often each seat has thrown each face from 1 to 6, before any bump."""
-    counts: dict[SeatId, list[int]] = {}
-    for move in moves:
-        for event in move.events:
-            if isinstance(event, DiceThrown):
-                for die in event.dice:
-                    counts.setdefault(event.seat, [0] * 6)[die.face - 1] += 1
-    return {seat: tuple(faces) for seat, faces in counts.items()}
+def face_counts(moves: Iterable[Move]) -> FaceCounts:
+    """How often each seat has thrown each label of each kind of die, before any bump."""
+    counts: FaceCounts = {}
+    for event in (event for move in moves for event in move.events if isinstance(event, DiceThrown)):
+        for die in event.dice:
+            if die.face:
+                labels = dict.fromkeys((face.label for face in sorted(FACES[die.kind])), 0)
+                counts.setdefault((event.seat, die.kind), labels)[die.label] += 1
+    return {key: counts[key] for key in sorted(counts, key=lambda key: (DIE_KINDS.index(key[1]), key[0]))}
 
 
 def chance_if_fair(counts: Sequence[int]) -> float:
-    """The chance that fair dice fall at least this unevenly, by chi-squared with five degrees of freedom."""
-    expected = sum(counts) / 6
-    spread = sum((count - expected) ** 2 / expected for count in counts) if expected else 0.0
-    return erfc(sqrt(spread / 2)) + sqrt(2 * spread / pi) * exp(-spread / 2) * (1 + spread / 3)
+    """The chance that fair dice fall at least this unevenly, by the chi-squared test."""
+    expected = sum(counts) / len(counts)
+    half = sum((count - expected) ** 2 / expected for count in counts) / 2 if expected else 0.0
+    pairs, odd = divmod(len(counts) - 1, 2)
+    series = sum(half ** (n + odd / 2) / gamma(n + odd / 2 + 1) for n in range(pairs))
+    return float(odd * erfc(sqrt(half)) + exp(-half) * series)
 
 
 def verdict(counts: Sequence[int]) -> str:
-    if sum(counts) < _FEWEST_TO_JUDGE:
+    if sum(counts) < _FEWEST_FOR_A_FACE * len(counts):
         return "Too few dice to judge."
     chance = chance_if_fair(counts)
     if chance >= 0.05:

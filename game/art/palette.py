@@ -20,6 +20,8 @@ class DieStyle(NamedTuple):
     pips: RGB
     glow: float = 0.0
     """How much light seems to pass through the resin."""
+    clear: bool = False
+    """A casino die: sharp-edged and translucent, with its spots filled flush."""
 
 
 DIE_STYLES = {
@@ -31,6 +33,10 @@ DIE_STYLES = {
     "violet": DieStyle((122, 54, 184), (255, 240, 200), 0.4),
     "jade": DieStyle((92, 204, 156), (8, 40, 30), 0.25),
     "silver": DieStyle((172, 182, 198), (16, 22, 44), 0.1),
+    "casino-red": DieStyle((226, 14, 34), WHITE, 0.9, clear=True),
+    "casino-green": DieStyle((0, 170, 90), WHITE, 0.9, clear=True),
+    "casino-blue": DieStyle((22, 104, 240), WHITE, 0.9, clear=True),
+    "casino-amber": DieStyle((244, 132, 10), WHITE, 0.9, clear=True),
 }
 DIE_COLOURS = tuple(DIE_STYLES)
 

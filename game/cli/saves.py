@@ -11,6 +11,7 @@ from game.cli.terminal import complain, plain, print_json, print_rows
 from net.errors import cause
 
 if TYPE_CHECKING:
+    from engine.fairness import FaceCounts
     from net.storage.saves import SaveContents
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "markdown", ".html": "html", ".htm": "html"}
@@ -63,7 +64,9 @@ def verify(save: Path, as_json: bool) -> None:
     table, counts = contents.state.table, face_counts(contents.moves())
     rolls = sum(isinstance(event, DiceThrown) for move in contents.moves() for event in move.events)
     if as_json:
-        print_json({"ok": not contents.damage, "moves": table.moves, "rolls": rolls, "state": digest(table)})
+        dice = [{"seat": seat, "kind": kind, "faces": faces} for (seat, kind), faces in counts.items()]
+        whole = not contents.damage
+        print_json({"ok": whole, "moves": table.moves, "rolls": rolls, "state": digest(table), "dice": dice})
     else:
         outcome = "Damaged" if contents.damage else "Whole"
         click.echo(plain(f"{outcome}: “{table.title}” replays {table.moves:,} moves with {rolls:,} rolls."))
@@ -74,14 +77,15 @@ def verify(save: Path, as_json: bool) -> None:
         raise click.ClickException(f"In {save}, {contents.damage}. {cure}")
 
 
-def _print_dice(contents: "SaveContents", counts: dict[int, tuple[int, ...]]) -> None:
+def _print_dice(contents: "SaveContents", counts: "FaceCounts") -> None:
     from engine.fairness import verdict
 
-    rows = [("Dice", *"123456", "Fair", "")]
-    for seat, faces in sorted(counts.items()):
-        player = contents.state.table.find_seat(seat)
-        name = plain(player.name) if player else f"Seat {seat}"
-        rows.append((name, *map(str, faces), f"{sum(faces) / 6:.1f}", verdict(faces)))
-    if counts:
+    tables: dict[str, list[tuple[str, ...]]] = {}
+    for (seat, kind), faces in counts.items():
+        player, numbers = contents.state.table.find_seat(seat), list(faces.values())
+        name, fair = plain(player.name) if player else f"Seat {seat}", sum(numbers) / len(numbers)
+        rows = tables.setdefault(kind, [(kind, *faces, "Fair", "")])
+        rows.append((name, *map(str, numbers), f"{fair:.1f}", verdict(numbers)))
+    for rows in tables.values():
         click.echo()
         print_rows(rows)

@@ -1,6 +1,7 @@
 """The text that describes a piece, shown on hover and on keyboard focus."""
 
 from engine.chips import kind_of, owner_of
+from engine.dice_looks import look_name
 from engine.felt.pieces import Die, Stack
 from engine.state import AnyTable
 
@@ -9,7 +10,8 @@ _NAMES = {"xp": "Experience"}
 
 def describe(table: AnyTable, piece: Stack | Die) -> str:
     if isinstance(piece, Die):
-        return f"{piece.colour.capitalize()} die showing {piece.face}"
+        kind = {"d6": "die", "dF": "Fate die"}.get(piece.kind, piece.kind)
+        return f"{look_name(piece.colour)} {kind} showing {piece.label}"
     kind, owner = kind_of(piece.pile), owner_of(piece.pile)
     if piece.pile in table.felt.layout.shared:
         return f"{piece.count} {kind} {'chip' if piece.count == 1 else 'chips'}"

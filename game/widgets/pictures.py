@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from engine.throwing.orientation import rest_rotation
 from game.art import ink
-from game.art.dice import die_icon
+from game.art.dice import die_icon, resting_die
 from game.art.palette import STEEL
 from game.art.sigils import seat_sigil
 from game.prompts.nodes import Action, Picture
@@ -41,6 +42,12 @@ def _sigil(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, colour: int
     seat_sigil(colour, 15, theme.scale).draw(surface, rect.center)
 
 
+def _die(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, look: str, size: int) -> None:
+    """A die lying at an angle, which shows its edges and its depth."""
+    for sprite in resting_die(rest_rotation(5, 28), size, look, theme.scale):
+        sprite.draw(surface, (rect.centerx, rect.centery + size * theme.scale / 6))
+
+
 def _bar(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, share: float, fair_share: float) -> None:
     height = round(rect.height * share)
     bar = pygame.Rect(rect.x, rect.bottom - height, rect.width, height).inflate(-rect.width // 3, 0)
@@ -65,4 +72,4 @@ def _fifteen(
         die_icon(face, 40, colour, scale).draw(surface, (rect.x + x * scale, rect.centery))
 
 
-PAINTERS: dict[str, Callable[..., None]] = {"sigil": _sigil, "bar": _bar, "fifteen": _fifteen}
+PAINTERS: dict[str, Callable[..., None]] = {"sigil": _sigil, "die": _die, "bar": _bar, "fifteen": _fifteen}

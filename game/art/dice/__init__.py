@@ -1,4 +1,4 @@
-"""Rounded dice, ray-cast in any pose."""
+"""Dice of every shape, drawn in any pose."""
 
 from game.art.dice.drawing import DiePose, DrawnDie, die_icon, moving_dice, resting_die
 

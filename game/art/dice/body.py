@@ -1,130 +1,150 @@
-"""Casts rays at a rounded cube, exactly and with no search.
+"""Drawing the lit body of any rounded convex die, a scanline at a time.
 
-A rounded cube is a ball rolled over a smaller, sharp core. Where a ray meets it, the normal points away from
-the nearest point of the core, so that point is all we need. Each of its three coordinates can be found alone:
-stretch the die endlessly along that axis, meet the rounded square that this leaves (a flat problem with a
-closed form), and clamp to the core. The die is convex, so the clamped answer is the true one.
-
-Between the clamps and one square root everything is linear. A die therefore costs four small matrix products
-over its rays and one lookup a pixel, and the matrices of all dice are made together.
+A rounded die is a ball rolled over a sharp core. The camera has no perspective, so a point's colour depends
+only on where its normal points on the screen, and that changes linearly across a face, across the rounding of
+an edge and across a corner. So we find where each row of a coarse lattice crosses the borders between those
+parts, and `np.interp` fills in the rest. Beyond the outline the normal simply goes on growing, into the clear
+margin of the resin table, which gives a smooth edge. Points on the screen are complex numbers here.
 """
 
-import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from game.art.cache import cached
 from game.art.dice import resin
+from game.art.dice.model import DieModel
 from game.art.palette import DieStyle
 from game.art.pixels import Field, packed_image
 
-BEVEL = 0.14
-CORE = 0.5 - BEVEL
-"""The ball's radius and half the core's edge, for a die of edge 1."""
+Points = NDArray[np.complex128]
 
-_PILLOW = 0.15
-"""Normals lean outwards by this much, so that light slides across a face and does not just switch on."""
-_LONGEST_NORMAL = 1 + _PILLOW * CORE * 3**0.5
+_BEYOND = 1.7
+"""The length of the normal on the outermost border. It must stay inside the table."""
+_WIDER_FROM = (4, 7.5, 12, 22)
+"""The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
+_ROW, _DIE = 2.0**14, 2.0**26
+"""All rows of all dice lie along one line, so far apart that no row affects the next."""
+_EDGE_ON = 1e-3
+_FINEST_BEVEL = 2.4
+_INSET = 0.94
+"""Keeps faces off the ball's rim, where a small error of the lattice would show as a ripple."""
 
-_SPACING = 2
-"""Pixels between rays. Normals are smooth and are interpolated; light and outline are found per pixel."""
-
-_BAND = 4096
-"""Rays cast at a time: few enough to stay in the processor's cache, and for BLAS to start no threads."""
-
-_DITHER = np.random.default_rng(0).uniform(-0.5, 0.5, (2, _BAND)).astype(np.float32)
-"""A flat face spans few cells of the table, which would show as tiles where the lamp is mirrored in it."""
-
-# The rows of the work sheet. The core point overwrites the corners, which are spent by then.
-_PIXEL, _CORNERS, _ROOTS, _CORE_POINT = slice(0, 3), slice(3, 9), slice(9, 12), slice(3, 6)
-_ROWS = 12
-_ZERO, _ONE, _LAST_CELL = np.array([0, 1, resin.SIDE - 1], np.float32)
-_AXES, _NEXT, _LAST = [0, 1, 2], [1, 2, 0], [2, 0, 1]
+# An edge has four knots at each end: on the near face, on the far face or the outline, beyond the outline,
+# and beyond the corner. Borders join them. The last five are needed only on the outline.
+_FROM, _TO = np.array([(0, 4), (1, 5), (0, 1), (4, 5), (2, 6), (1, 2), (5, 6), (2, 3), (6, 7)]).T
+_ALWAYS = np.arange(9) < 4
 
 
-class Rays(NamedTuple):
-    """For each die, the four linear steps from a pixel to a cell of its resin table."""
+class Placement(NamedTuple):
+    """Where the dice of one batch lie in their own images."""
 
-    corners: Field
-    misses: Field
-    core_point: Field
-    cell: Field
+    models: Sequence[DieModel]
+    views: Field
+    """Body to view."""
+    centres: Points
+    edges: Field
+    """Each die's size in pixels."""
+
+    def turned(self, vectors: Sequence[Field], group: int) -> tuple[Field, NDArray[np.intp]]:
+        """Each die's vectors in view, in groups, and the die that each group belongs to."""
+        turned = np.concatenate([each.dot(view.T) for each, view in zip(vectors, self.views, strict=True)])
+        owners = np.arange(len(vectors)).repeat([len(each) // group for each in vectors])
+        return turned.reshape(-1, group, 3), owners
 
 
-def extents(views: Field, edges: Field) -> Field:
-    """Half the width and height of each die on the screen."""
-    reach: Field = (np.abs(views[:, :2]).sum(axis=2) * CORE + BEVEL) * edges[:, None] + 1.3
-    return reach
+class Crossings(NamedTuple):
+    """Where the borders cross the lattice's rows, in order, and the cell of the resin table at each."""
+
+    places: Field
+    cells: Points
 
 
-def aim(views: Field, centres: Field, edges: Field) -> Rays:
-    """`views` turn body into view coordinates. Centres, within each die's image, and edges are in pixels."""
-    count = len(views)
-    # The die is symmetric, so mirror it until its three positive faces are the visible ones.
-    views = views * np.where(views[:, 2:] < 0, -1, 1)
-    screen, towards = views[:, :2], np.maximum(views[:, 2, :, None], 1e-4)
+def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) -> list[Surface]:
+    """Each die's image, without its marks. It is at least as large as asked for, and its sides are even."""
     # The outline fades outside the ball, so the ball gives up half a pixel.
-    bevel = (BEVEL - 0.6 / edges)[:, None, None]
-
-    # Every quantity from here on is a row of weights for the rows of the work sheet.
-    row = np.eye(_ROWS)
-    one, first, second, root = row[2], row[3:6] * CORE, row[6:9] * CORE, row[_ROOTS] * bevel
-    pixel = (row[:2] - centres[:, :, None] * one) / edges[:, None, None]
-    origin = screen.transpose(0, 2, 1) @ pixel
-    slant = np.hypot(towards[:, _NEXT], towards[:, _LAST])
-    cos, sin = towards[:, _NEXT] / slant, towards[:, _LAST] / slant
-    across = origin[:, _NEXT] * sin - origin[:, _LAST] * cos
-    face = (CORE + bevel) * one
-    corners = np.concatenate([(across + face * cos) / sin, (face * sin - across) / cos], axis=1) / CORE
-    misses = (across - first * sin + second * cos) / bevel
-    depth = ((first - origin[:, _NEXT]) * cos + (second - origin[:, _LAST]) * sin + root) / slant
-    core_point = (origin + depth * towards) / CORE
-    nearest = screen @ np.broadcast_to(first, (count, 3, _ROWS))
-    normal = (pixel - nearest) / bevel + _PILLOW * nearest
-    cell = normal * (resin.BALL / _LONGEST_NORMAL) + resin.SIDE / 2 * one
-    steps = corners[..., :3], misses[..., :9], core_point, cell[..., :6]
-    return Rays(*(step.astype(np.float32) for step in steps))
-
-
-def cast(rays: Rays, die: int, size: tuple[int, int], edge: float, style: DieStyle) -> Surface:
-    """One die's image, without its pips. Its width and height must be even."""
-    columns, rows = (side // _SPACING + 1 for side in size)
-    coarse = np.empty((rows, columns), np.uint32)
-    step = max(_BAND // columns, 1)
-    for top in range(0, rows, step):
-        _cast_band(rays, die, top, coarse[top : top + step])
-    # A cell's column and row pass for blue and green, so that pygame interpolates them.
-    cells = pygame.surfarray.pixels2d(pygame.transform.smoothscale(packed_image(coarse), size)).T
-    return packed_image(resin.body_table(style, _fade(edge)).take(cells, mode="wrap"))
+    bevels = np.maximum(np.array([model.bevel for model in dice.models]) * dice.edges - 0.6, _FINEST_BEVEL)
+    spacings = np.searchsorted(_WIDER_FROM, bevels) + 1
+    steps = spacings[:, None]
+    shapes = (-2 * (-sizes // (2 * steps)) + (steps > 1)).tolist()
+    lattices = [
+        _lattice(columns)[: columns * rows] + die * _DIE for die, (columns, rows) in enumerate(shapes)
+    ]
+    cells = np.interp(np.concatenate(lattices), *_crossings(dice, bevels, spacings)).view(float)
+    noise = _dither(max(map(len, lattices)).bit_length() + 1)
+    cells += np.concatenate([noise[: 2 * len(lattice)] for lattice in lattices])
+    # A cell's column and row pass for blue and green, so that pygame can interpolate them.
+    packed = cells.astype(np.uint8).view("<u2").astype(np.uint32)
+    images, start = [], 0
+    for (columns, rows), step, bevel, style in zip(
+        shapes, spacings.tolist(), bevels.tolist(), styles, strict=True
+    ):
+        index = packed[start : start + columns * rows].reshape(rows, columns)
+        start += columns * rows
+        if step > 1:
+            enlarged = pygame.transform.smoothscale(
+                packed_image(index), ((columns - 1) * step, (rows - 1) * step)
+            )
+            index = np.asarray(enlarged.get_view("2")).T
+        images.append(packed_image(resin.body_table(style, bevel).take(index, mode="wrap")))
+    return images
 
 
-def _fade(edge: float) -> int:
-    """How many cells of the table one pixel spans, coarsely, so that few tables are needed."""
-    cells = resin.BALL / _LONGEST_NORMAL / max(BEVEL * edge - 0.6, 1)
-    return round(1.3 ** round(math.log(cells * 1.1, 1.3)))
+def _crossings(dice: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Crossings:
+    vectors, owners = dice.turned([model.edges for model in dice.models], 8)
+    near, far = vectors[:, 6, 2], vectors[:, 7, 2]
+    seen = ((near > _EDGE_ON) & (near >= far)).nonzero()[0]
+    owners, on_outline = owners[seen], far[seen, None] <= _EDGE_ON
+    flat = np.ascontiguousarray(vectors[seen, :6, :2]).view(complex)[..., 0]
+    ends = flat[:, :2]
+
+    outwards = (ends[:, 1:] - ends[:, :1]) * 1j
+    outwards /= np.copysign(np.abs(outwards), (outwards * ends[:, :1].conj()).real)
+    normals = np.empty((len(seen), 2, 4), complex)
+    normals[..., 0] = flat[:, 2:4]
+    normals[..., 1] = np.where(on_outline, outwards, flat[:, 4:6])
+    normals[..., 2] = outwards * _BEYOND
+    normals[..., 3] = ends * (_BEYOND / (np.abs(ends) + 1e-9))
+    ends = (
+        ends * (dice.edges / spacings)[owners, None] + ((dice.centres - 0.5 - 0.5j) / spacings)[owners, None]
+    )
+    knots = (ends[..., None] + normals * (bevels / spacings)[owners, None, None]).reshape(-1, 8)
+    normals[..., 0] *= _INSET
+    normals[..., 1] *= np.where(on_outline, 1, _INSET)
+    cells = normals.reshape(-1, 8) * resin.BALL + resin.SIDE / 2 * (1 + 1j)
+
+    edge, border = np.nonzero(on_outline | _ALWAYS)
+    start, end = edge * 8 + _FROM[border], edge * 8 + _TO[border]
+    return _cross(knots.take(start), knots.take(end), cells.take(start), cells.take(end), owners[edge])
 
 
-def _cast_band(rays: Rays, die: int, top: int, band: resin.Table) -> None:
-    sheet = np.empty((_ROWS, band.size), np.float32)
-    sheet[_PIXEL] = _lattice(band.shape[1])[:, : band.size]
-    if top:
-        sheet[1] += top * _SPACING
-    corners = np.matmul(rays.corners[die], sheet[_PIXEL], out=sheet[_CORNERS])
-    corners.clip(-_ONE, _ONE, out=corners)
-    roots = np.matmul(rays.misses[die], sheet[:9], out=sheet[_ROOTS])
-    np.subtract(_ONE, np.square(roots, out=roots), out=roots)
-    np.sqrt(roots.clip(_ZERO, _ONE, out=roots), out=roots)
-    (rays.core_point[die] @ sheet).clip(-_ONE, _ONE, out=sheet[_CORE_POINT])
-    cell = rays.cell[die] @ sheet[:6]
-    cell += _DITHER[:, : band.size]
-    whole = cell.clip(_ZERO, _LAST_CELL, out=cell).astype(np.int32).view(np.uint32)
-    np.bitwise_or(whole[1] << 8, whole[0], out=band.reshape(-1))
+def _cross(start: Points, end: Points, first: Points, last: Points, owners: NDArray[np.intp]) -> Crossings:
+    top = np.ceil(np.minimum(start.imag, end.imag))
+    counts = (np.ceil(np.maximum(start.imag, end.imag)) - top).astype(np.intp)
+    per_row = 1 / np.where(counts, end.imag - start.imag, 1.0)
+    slope, change, lead = (end.real - start.real) * per_row, (last - first) * per_row, top - start.imag
+    number = np.arange(counts.sum())
+    row = (number - (counts.cumsum() - counts).repeat(counts)).astype(float)
+    places = (owners * _DIE + top * _ROW + start.real + lead * slope).repeat(counts)
+    places += row * (slope + _ROW).repeat(counts)
+    cells = (first + lead * change).repeat(counts) + row * change.repeat(counts)
+    # Sorting keys that carry their own index is three times as fast as `argsort`.
+    keys = (places * 256).astype(np.int64) << 20 | number
+    keys.sort()
+    return Crossings((keys >> 20) * (1 / 256), cells.take(keys & (1 << 20) - 1))
 
 
 @cached
 def _lattice(columns: int) -> Field:
-    row, column = np.divmod(np.arange(_BAND), columns)
-    return np.array([column * _SPACING + 0.5, row * _SPACING + 0.5, np.ones(_BAND)], np.float32)
+    """No die is twice as tall as it is wide."""
+    return (np.arange(2 * columns + 8)[:, None] * _ROW + np.arange(columns)).ravel()
+
+
+@cached
+def _dither(bits: int) -> Field:
+    """A flat face spans few cells of the table, which would show as tiles where it mirrors the lamp."""
+    return np.resize(np.random.default_rng(0).uniform(-0.5, 0.5, 4099), 1 << bits)

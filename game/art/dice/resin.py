@@ -3,42 +3,94 @@
 The camera has no perspective, so a point's colour depends on its normal alone and is worked out once.
 """
 
+import math
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.art.cache import cached
 from game.art.camera import LAMP, VIEW
-from game.art.palette import DIE_STYLES, RGB, DieStyle
+from game.art.palette import RGB, DieStyle
 from game.art.pixels import Field, grid, length, ramp, shaded
 
 SIDE = 256
 """A table has this many rows and columns, so that a row and a column are a byte each."""
-BALL = 92
+BALL = 74
 """The ball's radius in the table. The margin round it holds the die's smooth outline."""
-
-PIP_COARSENESS = 4
-STYLES = tuple(DIE_STYLES.values())
 
 Table = NDArray[np.uint32]
 
+INK_LIGHTS = 12
+"""Steps of light on a face, for the paint on it."""
+
 _GAMMA = 2.2
+_LONGEST_FADE = 25
+_GLINTING = (VIEW @ LAMP + (0, 0, 1)) / np.linalg.norm(VIEW @ LAMP + (0, 0, 1))
+"""The normal that mirrors the lamp, in view."""
 _FILL_LAMP = np.array([0.5, -0.8, 0.3])
 _SIDE_LAMP = np.array([0.85, -0.25, 0.45])
 
 
+def body_table(style: DieStyle, bevel: float) -> Table:
+    """For a die whose bevel is so many pixels: its outline fades out over one pixel beyond the ball."""
+    return _body_table(style, round(1.4 ** round(math.log(1.1 * BALL / bevel, 1.4))))
+
+
+@cache
+def far_side(style: DieStyle) -> DieStyle:
+    """The far faces and spots of a clear die, as they look through it."""
+    red, green, blue = (min(255, part + 42) for part in style.body)
+    return style._replace(pips=(red, green, blue), glow=0.0)
+
+
 @cached
-def body_table(style: DieStyle, fade: int) -> Table:
-    """Opaque on the ball, and fading out over `fade` cells beyond it."""
-    alpha = (1 - (length(*_cells()) - BALL) / min(fade, SIDE // 2 - BALL - 1)).clip(0, 1)
-    table: Table = _ball(style.body, style.glow, 1.0) | (alpha.ravel() * 255).astype(np.uint32) << 24
+def ink_table(style: DieStyle) -> Table:
+    """The paint of the marks: by whether it is faint, then the light on its face, then `ink_codes`."""
+    face, shade = np.ogrid[0.2 : 1 : INK_LIGHTS * 1j, 0:1:16j]
+    paint = (np.array(style.pips) / 255) ** _GAMMA
+    gloss = 0.008 * shade + 0.11 * ramp(0.84, 1, shade)
+    colours = _packed(shaded(paint, face * (0.58 + 0.6 * shade)) + (face * gloss)[..., None])
+    alphas = np.outer((17, 6.5), np.arange(16)).astype(np.uint32) << 24
+    return np.asarray(colours[None, :, None] | alphas[:, None], np.uint32).ravel()
+
+
+def ink_codes(cover: Field, right: Field, down: Field) -> NDArray[np.uint8]:
+    """A byte for a point of a mark: how nearly its leaning surface mirrors the lamp, and its coverage."""
+    x, y, z = right + VIEW[0, 2], down + VIEW[1, 2], VIEW[2, 2]
+    cosine = (x * _GLINTING[0] + y * _GLINTING[1] + z * _GLINTING[2]) / np.sqrt(x * x + y * y + z * z)
+    shade = (1 - np.arccos(cosine.clip(-1, 1))).clip(0, 1)
+    codes: NDArray[np.uint8] = (shade * 15.9).astype(np.uint8) << 4 | (cover * 15 + 0.5).astype(np.uint8)
+    return codes
+
+
+@cached
+def _body_table(style: DieStyle, fade: int) -> Table:
+    out = length(*_cells()).ravel()
+    alpha = (1 - (out - BALL) / min(fade, _LONGEST_FADE)).clip(0, 1)
+    colours = _ball(style.body, style.glow, 1.0)
+    if style.clear and style.glow:
+        # The polished front hides more of the inside where it is seen at a slant, or mirrors the lamp.
+        colours = _ball(style.body, style.glow, 1.5)
+        alpha *= (0.3 + 0.45 * (out / BALL).clip(0, 1) ** 6 + 1.2 * _lighting()[2].ravel()).clip(0, 1)
+    elif style.clear:
+        colours, alpha = _within(style.body), alpha * 0.84
+    table: Table = colours | (alpha * 255).astype(np.uint32) << 24
     return table
 
 
-@cached
-def pip_tables() -> Table:
-    """A coarse table for each of `STYLES`, end to end: a pip is only a few pixels across."""
-    balls = [_ball(style.pips, 0.25, 0.3, PIP_COARSENESS) for style in STYLES]
-    return np.concatenate(balls)
+def _within(colour: RGB) -> Table:
+    """The lamp shines through a clear die, and brightens the far faces that are turned away from it."""
+    x, y = _cells()
+    lamp = VIEW @ LAMP
+    away = (-(x * lamp[0] + y * lamp[1]) / BALL).clip(-1, 1)
+    return _packed(shaded((np.array(colour) / 255) ** _GAMMA, 0.42 * np.exp(2.2 * away)))
+
+
+def _packed(light: Field) -> Table:
+    red, green, blue = (light.clip(0, 1) ** (1 / _GAMMA) * 255).astype(np.uint32).reshape(-1, 3).T
+    packed: Table = red << 16 | green << 8 | blue
+    return packed
 
 
 def _cells() -> tuple[Field, Field]:
@@ -46,14 +98,10 @@ def _cells() -> tuple[Field, Field]:
 
 
 @cached
-def _ball(colour: RGB, glow: float, polish: float, coarseness: int = 1) -> Table:
-    kept = slice(coarseness // 2, None, coarseness)
-    diffuse, through, gloss = (field[kept, kept] for field in _lighting())
+def _ball(colour: RGB, glow: float, polish: float) -> Table:
+    diffuse, through, gloss = _lighting()
     paint = (np.array(colour, np.float32) / 255) ** _GAMMA
-    light = paint * (diffuse + glow * through[..., None]) + polish * gloss[..., None]
-    red, green, blue = (light.clip(0, 1) ** (1 / _GAMMA) * 255).astype(np.uint32).reshape(-1, 3).T
-    packed: Table = red << 16 | green << 8 | blue
-    return packed
+    return _packed(paint * (diffuse + glow * through[..., None]) + polish * gloss[..., None])
 
 
 @cached

@@ -8,10 +8,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from engine.dice import Throw
+from engine.felt.die_kinds import DieKind
 from engine.felt.pieces import Box, Die
 from engine.throwing import quaternions
 from engine.throwing.hand import HAND_RISE, fly_on, held_poses
 from engine.throwing.orientation import Pose, rest_pose, tipping_pose
+from engine.throwing.solids import solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND
 from engine.throwing.track import Impact, Track, decode
 from game.felt.animation.clock import Clock, eased
@@ -181,6 +183,7 @@ class MovingDie(NamedTuple):
     pose: Pose
     size: float
     colour: str
+    kind: DieKind
 
 
 class FadingDie(NamedTuple):
@@ -300,10 +303,11 @@ class DiceMotion:
     def _moving(self, animated: _AnimatedDie) -> MovingDie:
         pose, die = self._pose(animated.state, animated.die), animated.die
         if animated.gap is None:
-            return MovingDie(pose, die.size, die.colour)
+            return MovingDie(pose, die.size, die.colour, die.kind)
         share = 1 - eased(self._clock.progress(animated.since, animated.seconds))
         pose, size = animated.gap.added_to(pose, share), die.size + animated.size_gap * share
-        return MovingDie(pose._replace(height=max(pose.height, size / 2)), size, die.colour)
+        lowest = size * solid_of(die.kind).rest_height
+        return MovingDie(pose._replace(height=max(pose.height, lowest)), size, die.colour, die.kind)
 
     def _pose(self, state: DieState, die: Die) -> Pose:
         if state not in self._poses:

@@ -46,7 +46,7 @@ class RestingPiece(NamedTuple):
 
 
 def die_piece(die: Die, scale: float) -> Piece:
-    return resting_die(rest_rotation(die.face, die.yaw), die.size, die.colour, scale)
+    return resting_die(rest_rotation(die.face, die.yaw, die.kind), die.size, die.colour, scale, die.kind)
 
 
 class Background:
@@ -190,8 +190,8 @@ class Mover(NamedTuple):
 
 def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
     poses = [
-        DiePose(pose.rotation, *view.to_window((pose.x, pose.y)), pose.height, size, colour)
-        for pose, size, colour in dice
+        DiePose(pose.rotation, *view.to_window((pose.x, pose.y)), pose.height, size, colour, kind)
+        for pose, size, colour, kind in dice
     ]
     return [
         Mover(pose.y + pose.height * view.scale / 4 + _ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)

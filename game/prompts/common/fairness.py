@@ -6,32 +6,41 @@ from game.prompts.nodes import Column, Grow, Node, Picture, Row, Text
 
 _HOW = (
     "The host draws every face from its operating system’s randomness, and the tumble only shows it. "
-    "Bars count the faces 1 to 6 before any bump; the line is what fair dice give on average."
+    "Bars count each face before any bump; the line is what fair dice give on average."
 )
 
 
 def open_fairness(at: Context) -> None:
     counts = face_counts(at.session.moves())
-    rows = [_row(at.table.name(seat), faces) for seat, faces in counts.items() if at.table.find_seat(seat)]
+    only_d6 = all(kind == "d6" for _, kind in counts)
+    rows = [
+        _row(at.table.name(seat) + ("" if only_d6 else f": {kind}"), faces)
+        for (seat, kind), faces in counts.items()
+        if at.table.find_seat(seat)
+    ]
     body = Column([Text(_HOW, "small", "dim"), *(rows or [Text("No dice have been thrown yet.")])], gap=14)
     dialog = at.dialog("Are the dice fair?", body, back="Close")
     at.open_dialog(lambda _: dialog)
 
 
-def _row(name: str, counts: tuple[int, ...]) -> Node:
-    expected = sum(counts) / 6
+def _row(name: str, faces: dict[str, int]) -> Node:
+    counts = list(faces.values())
+    expected = sum(counts) / len(counts)
     tallest = max(*counts, 1)
     bars = [
         Grow(
             Column(
                 [
                     Picture("bar", height=34, state=(count / tallest, expected / tallest)),
-                    Text(f"{face}: {count}", "small", align="centre", max_lines=1),
+                    Text(face, "small", align="centre", max_lines=1),
+                    Text(str(count), "small", "dim", align="centre", max_lines=1),
                 ],
                 gap=0,
             )
         )
-        for face, count in enumerate(counts, 1)
+        for face, count in faces.items()
     ]
     who = Column([Text(name, bold=True, max_lines=1), Text(verdict(counts), "small", "dim")], gap=0)
-    return Row([Grow(who, minimum=220), Grow(Row(bars, gap=0, wrap=False), 1.4, minimum=340)])
+    return Row(
+        [Grow(who, minimum=220), Grow(Row(bars, gap=0, wrap=False), 1.4, minimum=max(340, 30 * len(bars)))]
+    )

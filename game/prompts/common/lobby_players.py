@@ -3,11 +3,13 @@
 import random
 from functools import partial
 
+from engine.dice_looks import look_of
 from engine.lobby import SetOrder
 from engine.records import NOBODY
 from engine.seats import AddBot, AddPlayer, Remove, Rename
 from engine.state import Seat
 from engine.text import counted
+from game.prompts.common.dice_choice import dice_button
 from game.prompts.common.frames import ask_name, section
 from game.prompts.context import Context
 from game.prompts.nodes import Action, Button, Column, Grow, Node, Panel, Picture, Row, Text
@@ -50,6 +52,7 @@ def _row(at: Context, seat: Seat) -> Node:
         buttons.append(Button(label, on_press, disabled=disabled, compact=True, key=f"{label} {seat.id}"))
 
     if mine:
+        buttons.append(dice_button(at, seat.id, compact=True))
         offer("Rename", partial(ask_name, at, "Rename", seat.name, partial(_rename, at, seat)))
     if table.owner in at.seats:
         offer(
@@ -59,8 +62,11 @@ def _row(at: Context, seat: Seat) -> Node:
         last_here = "To give up your own seat, choose Leave." if at.is_you(seat.id) else None
         offer("Remove", partial(at.send, seat.id if mine else table.owner, Remove(seat.id)), last_here)
     sigil = Picture("sigil", 40, 44, (seat.colour,))
+    die = Picture("die", 38, 44, (look_of(table, seat.id), 22))
     words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
-    return Panel(Row([sigil, Grow(words, minimum=120), *buttons], gap=6), padding=2, fill="well", border=None)
+    return Panel(
+        Row([sigil, Grow(words, minimum=100), die, *buttons], gap=6), padding=2, fill="well", border=None
+    )
 
 
 def _standing(at: Context, seat: Seat) -> Text:

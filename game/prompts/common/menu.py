@@ -8,6 +8,7 @@ from engine.records import SeatId
 from engine.state import Habit
 from engine.takeback import AskTakeBack
 from game.prompts.common.chronicle import open_chronicle
+from game.prompts.common.dice_choice import dice_button
 from game.prompts.common.fairness import open_fairness
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
@@ -23,6 +24,7 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
         Button("Players…", lambda: at.open_dialog(players_dialog)),
         Button("Take back…", lambda: at.open_dialog(take_back_dialog), disabled=no_take_back),
         None if free else Button("Chronicle…", lambda: open_chronicle(at)),
+        *(dice_button(at, seat) for seat in seats),
         Button("Are the dice fair?", lambda: open_fairness(at)),
         Button("Settings…", at.open_settings) if at.open_settings else None,
         Button("I’m away", partial(_go_away, at)) if seats and not free else None,

@@ -4,9 +4,12 @@ import numpy as np
 import pygame
 import pytest
 
+from engine.dice_looks import LOOKS, RESIN_LOOKS
+from engine.felt.die_kinds import DIE_KINDS, FACES
 from engine.throwing.orientation import rest_rotation
 from game.art.camera import VIEW
-from game.art.dice import DiePose, body, die_icon, moving_dice, resting_die
+from game.art.dice import DiePose, body, die_icon, moving_dice, resin, resting_die
+from game.art.dice.model import model_of
 from game.art.palette import DIE_COLOURS, die_style
 from game.art.sprite import rise
 
@@ -40,7 +43,7 @@ def centre_of(blit):
     return (np.indices(alpha.shape) * alpha).sum(axis=(1, 2)) / alpha.sum() + 0.5 + corner
 
 
-@pytest.mark.parametrize("colour", DIE_COLOURS)
+@pytest.mark.parametrize("colour", RESIN_LOOKS)
 def test_an_icon_shows_as_many_pips_as_its_face(colour):
     assert [len(pips(die_icon(face, 44, colour, 1).image, colour)) for face in range(1, 7)] == [
         1,
@@ -62,38 +65,85 @@ def test_a_resting_die_shows_on_top_the_face_that_the_engine_put_there(face, yaw
 
 
 @pytest.mark.parametrize("rotation", list(rotations(6)))
-def test_the_normals_match_rays_marched_to_a_rounded_cube(rotation):
-    view, edge, size = VIEW @ rotation, 200.0, 340
-    rays = body.aim(view[None], np.full((1, 2), size / 2), np.array([edge]))
-    cast = pygame.surfarray.array3d(body.cast(rays, 0, (size, size), edge, die_style("ivory")))
+def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
+    view, edge, size, bevel, ivory = VIEW @ rotation, 132.0, 240, model_of("d6").bevel, die_style("ivory")
+    placement = body.Placement(
+        [model_of("d6")], view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge])
+    )
+    [image] = body.paint(placement, np.array([[size, size]]), [ivory])
 
-    screen = (np.indices((size, size))[:, ::7, ::7].transpose(1, 2, 0) + 0.5 - size / 2) / edge
-    point = screen @ view[:2] + view[2]
+    screen = (np.indices((size, size))[:, ::3, ::3].transpose(1, 2, 0) + 0.5 - size / 2) / edge
+    point, closest = screen @ view[:2] + view[2], 1.0
     for _ in range(80):
-        nearest = point.clip(-body.CORE, body.CORE)
-        gap = np.linalg.norm(point - nearest, axis=-1, keepdims=True) - body.BEVEL
+        nearest = point.clip(bevel - 0.5, 0.5 - bevel)
+        gap = np.linalg.norm(point - nearest, axis=-1, keepdims=True) - bevel
         point -= np.minimum(gap, 0.1) * view[2]
-    normal = (point - nearest) @ view.T / body.BEVEL
+        closest = np.minimum(closest, gap[..., 0])
+    normal = (point - nearest) @ view.T / bevel
     facing = (np.abs(gap[..., 0]) < 1e-4) & (normal[..., 2] > 0.4)
-    cell = (normal[facing, :2] * body.resin.BALL + body.resin.SIDE / 2).astype(int)
-    green = body.resin.body_table(die_style("ivory"), 1)[cell[:, 1] * body.resin.SIDE + cell[:, 0]] >> 8 & 255
+    cell = (normal[facing, :2] * resin.BALL + resin.SIDE / 2).astype(int)
+    green = resin.body_table(ivory, 18)[cell[:, 1] * resin.SIDE + cell[:, 0]] >> 8 & 255
+    alpha = pygame.surfarray.array_alpha(image)[:size:3, :size:3]
     assert facing.sum() > 500
-    assert np.abs(cast[::7, ::7, 1][facing] - green.astype(int)).mean() < 7
+    assert np.abs(pygame.surfarray.array3d(image)[:size:3, :size:3, 1][facing] - green.astype(int)).mean() < 7
+    assert alpha[facing].min() > 220
+    assert alpha[closest > 1.5 / edge].max() == 0
 
 
-def test_a_die_is_solid_and_never_cut_off_by_its_image():
-    poses = [DiePose(turn, 100.3, 100.8, 60, size) for turn in rotations(40) for size in (16, 44)]
+def ink(kind, face):
+    """Where an icon has dark paint, about its centre."""
+    sprite = die_icon(face, 100, "ivory", 1, kind)
+    return on_grey(sprite.placed((120, 120))).sum(axis=2) < 230
+
+
+@pytest.mark.parametrize("kind", ["d4", "d8", "d10", "d%", "d12", "d20"])
+def test_every_face_shows_a_numeral_of_its_own(kind):
+    numerals = [ink(kind, face) for face in range(1, len(FACES[kind]) + 1)]
+    assert min(numeral.sum() for numeral in numerals) > 80
+    assert min((one ^ other).sum() for one, other in itertools.combinations(numerals, 2)) > 30
+
+
+@pytest.mark.parametrize(
+    ("kind", "face"), [("d8", 6), ("d10", 6), ("d10", 9), ("d12", 9), ("d20", 6), ("d20", 9)]
+)
+def test_six_and_nine_are_underlined(kind, face):
+    rows = np.flatnonzero(ink(kind, face).any(axis=0))
+    assert (np.diff(rows)[len(rows) * 7 // 10 :] > 1).any()
+
+
+def test_a_casino_die_has_sharp_corners_and_the_felt_shows_through_it():
+    resin_die, casino = (
+        pygame.surfarray.array_alpha(die_icon(2, 88, look, 1).image) for look in ("crimson", "casino-red")
+    )
+    assert 180 < np.median(casino[casino > 100]) < 240
+
+    def fullness(alpha):
+        solid = alpha > 100
+        return solid.sum() / solid.any(axis=0).sum() / solid.any(axis=1).sum()
+
+    assert fullness(casino) > 0.995 > 0.988 > fullness(resin_die)
+
+
+def test_every_look_that_can_be_chosen_is_drawn():
+    assert DIE_COLOURS == LOOKS
+
+
+@pytest.mark.parametrize("kind", DIE_KINDS)
+def test_a_die_is_solid_and_never_cut_off_by_its_image(kind):
+    poses = [
+        DiePose(turn, 100.3, 100.8, 60, size, kind=kind) for turn in rotations(40) for size in (16, 44, 90)
+    ]
     for pose, die in zip(poses, moving_dice(poses, 1.5), strict=True):
         alpha = pygame.surfarray.array_alpha(die.body[0])
         assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) < 40
         assert ((alpha > 20) & (alpha < 235)).sum() < 12 * pose.size, "only the outline is see-through"
-        assert pygame.surfarray.array_alpha(die.shadow[0])[[0, -1]].max() < 6
+        assert pygame.surfarray.array_alpha(die.shadow[0])[[0, -1]].max() < 10
 
 
 def test_a_die_looks_the_same_alone_as_in_a_batch():
     poses = [
-        DiePose(turn, 120, 130, 40, 44, colour)
-        for turn, colour in zip(rotations(8), DIE_COLOURS, strict=True)
+        DiePose(turn, 120, 130, 40, 44, colour, kind)
+        for turn, colour, kind in zip(rotations(8), LOOKS[4:], DIE_KINDS, strict=True)
     ]
     for pose, together in zip(poses, moving_dice(poses, 1.5), strict=True):
         assert np.abs(on_grey(*together) - on_grey(*moving_dice([pose], 1.5)[0])).max() <= 8
