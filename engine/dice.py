@@ -30,12 +30,33 @@ class Throw(Command, frozen=True, tag="throw"):
     """Which dice, in free play. Under rules it is always all that the seat owes."""
 
 
+class TypedRoll(Throw, frozen=True, tag="roll"):
+    """Throw new dice for a roll such as "2d20kh1+5". With no speed, they are thrown gently."""
+
+    x: Coordinate = 0
+    y: Coordinate = 0
+    vx: Coordinate = 0
+    vy: Coordinate = 0
+    notation: str = ""
+
+
 class LandDice(Command, frozen=True, tag="land"):
     host_only = True
     dice: tuple[Die, ...]
+    notation: str = ""
+    """That of the `TypedRoll` that it answers."""
 
 
 class DiceThrown(Event, frozen=True, tag="dice-thrown"):
+    final = True
+    seat: SeatId
+    dice: tuple[Die, ...]
+
+
+class DiceRevealed(Event, frozen=True, tag="dice-revealed"):
+    """Dice that were rolled out of sight are shown where they lie."""
+
+    final = True
     seat: SeatId
     dice: tuple[Die, ...]
 
@@ -56,7 +77,7 @@ class DieTipped(Event, frozen=True, tag="die-tipped"):
     die: int
 
 
-DiceEvent = DiceThrown | DiceLaid | DiceCleared | DieTipped
+DiceEvent = DiceThrown | DiceRevealed | DiceLaid | DiceCleared | DieTipped
 
 
 def clear_dice(dice: Iterable[Die]) -> list[Event]:
@@ -90,7 +111,7 @@ def arrange_dice(felt: Felt, dice: list[Die], centre: Point, columns: int = 0) -
 def evolve(table: AnyTable, event: DiceEvent) -> AnyTable:
     felt = table.felt
     match event:
-        case DiceThrown() | DiceLaid():
+        case DiceThrown() | DiceRevealed() | DiceLaid():
             felt = stacks.out_from_under_dice(_laid(felt, event.dice))
         case DiceCleared():
             felt = _cleared(felt, event.dice)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import erfc, exp, gamma, sqrt
 
-from engine.dice import DiceThrown
+from engine.dice import DiceRevealed, DiceThrown
 from engine.felt.die_kinds import DIE_KINDS, FACES, DieKind
 from engine.fold import Move
 from engine.records import SeatId
@@ -16,7 +16,8 @@ FaceCounts = dict[tuple[SeatId, DieKind], dict[str, int]]
 def face_counts(moves: Iterable[Move]) -> FaceCounts:
     """How often each seat has thrown each label of each kind of die, before any bump."""
     counts: FaceCounts = {}
-    for event in (event for move in moves for event in move.events if isinstance(event, DiceThrown)):
+    events = (event for move in moves for event in move.events)
+    for event in (event for event in events if isinstance(event, DiceThrown | DiceRevealed)):
         for die in event.dice:
             if die.face:
                 labels = dict.fromkeys((face.label for face in sorted(FACES[die.kind])), 0)

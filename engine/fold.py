@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine import handling, table_story, takeback
 from engine.chips import ChipsMoved
-from engine.dice import DiceThrown
 from engine.felt import stacks
 from engine.felt.layout import Layout
 from engine.felt.pieces import FELT
@@ -66,12 +65,14 @@ def concluded(before: AnyTable, move: Move, table: AnyTable) -> AnyTable:
     """Count a move whose events have been applied, and keep a checkpoint if it can be taken back."""
     table = replace(table, moves=before.moves + 1)
     kinds = {type(event) for event in move.events}
-    if DiceThrown in kinds or _reseated(before, table) or not before.started:
+    if any(kind.final for kind in kinds) or _reseated(before, table) or not before.started:
         return replace(table, checkpoints=())
     if takeback.MovesTakenBack in kinds:
         return table
     if ChipsMoved in kinds or kinds & schema(table.game).own:
         return takeback.remembered(table, before, move.seat)
+    if game_of(table).free_play and table.felt != before.felt:
+        return takeback.remembered(table, before, move.seat, minor=True)
     return table
 
 

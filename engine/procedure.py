@@ -8,6 +8,7 @@ from engine.felt.die_kinds import DieKind
 from engine.felt.layout import Layout
 from engine.felt.pieces import DIE_SIZE, Die, Point
 from engine.records import Command, Event, Frame, Record, Refusal, SeatId
+from engine.secrets import SecretRules
 from engine.state import AnyTable
 from engine.story.entries import StoryEntry
 
@@ -104,6 +105,16 @@ class BotsTurn:
     skipped: bool
 
 
+@dataclass(frozen=True)
+class TypedRolls:
+    """What a game does with a roll such as "3d6+2", which throws dice that were not on the felt."""
+
+    dice: Callable[[AnyTable, SeatId, str], tuple[Die, ...]] = _nothing
+    replaced: Callable[[AnyTable, SeatId], Sequence[Die]] = _nothing
+    """The dice that go to make room."""
+    rolled: Callable[[AnyTable, SeatId, tuple[Die, ...], str], Events] = _nothing
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """Everything that the engine needs to run one game."""
@@ -125,6 +136,8 @@ class Game:
     fewest_players: int = 2
     scores: Callable[[AnyTable, SeatId], dict[str, int]] = lambda _table, _seat: {}
     """The numbers on a seat's sheet, for programs."""
+    secrets: SecretRules = field(default_factory=SecretRules)
+    typed_rolls: TypedRolls = field(default_factory=TypedRolls)
     bots_turn: Callable[[AnyTable], BotsTurn | None] = _none
     pause_reason: Callable[[AnyTable], Refusal | None] = _none
     """Why play must wait for somebody, beyond the reasons that all games share."""

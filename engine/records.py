@@ -31,6 +31,8 @@ class Command(Record, frozen=True):
     """When it goes stale: never; once its prompt has closed; or once its prompt has changed at all."""
 
     host_only: ClassVar[bool] = False
+    needs_seat: ClassVar[bool] = True
+    """Otherwise a host with no seat may make it too."""
 
     @property
     def tag(self) -> str:
@@ -39,6 +41,9 @@ class Command(Record, frozen=True):
 
 class Event(Record, frozen=True):
     """What happened. Each subclass has an explicit `tag`, whose meaning never changes."""
+
+    final: ClassVar[bool] = False
+    """Whether it stands for good, as a roll does: no move up to it can be taken back."""
 
     revises_prompt: ClassVar[bool] = False
     """Whether it cancels the "confirm" commands sent before it was seen, as a bump cancels Done."""

@@ -5,12 +5,12 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, clear_dice, deal_dice
+from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, TypedRoll, clear_dice, deal_dice
 from engine.dice_looks import look_of
-from engine.felt.pieces import Die
+from engine.felt.pieces import DIE_SIZE, Die
 from engine.games import active_procedures, game_of
 from engine.procedure import Events, OwedRoll, Procedure
-from engine.records import Refusal, SeatId
+from engine.records import NOBODY, Refusal, SeatId
 from engine.state import AnyTable
 from engine.throwing.throw import ThrowRequest
 
@@ -28,7 +28,10 @@ def owed_roll(table: AnyTable, seat: SeatId) -> OwedRoll | None:
 
 def plain_throw(table: AnyTable, seat: SeatId, dice: tuple[int, ...] = ()) -> Throw:
     """A throw without a flick, as by a key or a bot: from where the dice lie, towards open felt."""
-    held = _dice(table, seat, dice)
+    return _gentle_throw(table, _dice(table, seat, dice), dice)
+
+
+def _gentle_throw(table: AnyTable, held: tuple[Die, ...], dice: tuple[int, ...] = ()) -> Throw:
     tray = table.felt.layout.tray
     x, y = tray.centre
     if held:
@@ -45,18 +48,28 @@ def plain_throw(table: AnyTable, seat: SeatId, dice: tuple[int, ...] = ()) -> Th
 def throw_request(table: AnyTable, seat: SeatId, throw: Throw, draw: Callable[[int], int]) -> ThrowRequest:
     """Draw the faces of a throw that has passed its check. `draw(n)` is uniform on 0 to n - 1."""
     felt, held = table.felt, _dice(table, seat, throw.dice)
+    gone = set(held)
+    if isinstance(throw, TypedRoll):
+        typed = game_of(table).typed_rolls
+        held, gone = typed.dice(table, seat, throw.notation), set(typed.replaced(table, seat))
+        throw = throw if throw.vx or throw.vy else _gentle_throw(table, held)
     return ThrowRequest(
-        tuple(replace(die, seat=seat, face=draw(die.sides) + 1) for die in held),
+        tuple(_in_the_air(die, seat, draw(die.sides) + 1) for die in held),
         throw.x,
         throw.y,
         throw.vx,
         throw.vy,
         felt.layout.tray,
         stacks=felt.stacks,
-        resting=tuple(die for die in felt.dice if die not in held),
+        resting=tuple(die for die in felt.dice if die not in gone and not die.covered),
         blocks=felt.layout.blocks,
         seed=draw(2**31),
     )
+
+
+def landing(throw: Throw, dice: tuple[Die, ...]) -> LandDice:
+    """The host's answer to a throw, once its dice have stopped."""
+    return LandDice(dice, notation=throw.notation if isinstance(throw, TypedRoll) else "")
 
 
 def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal | None:
@@ -68,6 +81,8 @@ def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal |
         return None if isinstance(command, Throw) or sorted(ids) == owed else "Those dice have been cleared."
     if seat not in table.playing:
         return "Only seated players can throw."
+    if isinstance(command, LandDice) and command.notation:
+        return None
     if len(ids) > MOST_THROWN:
         return f"A throw is at most {MOST_THROWN} dice."
     if not ids or len(_dice(table, seat, ids)) != len(ids):
@@ -78,6 +93,12 @@ def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal |
 def decide(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Events:
     if isinstance(command, Throw):
         raise TypeError("a Throw becomes a move only once it has its faces: see throw_request")
+    if command.notation:
+        # Other pieces may have taken these ids while the throw was worked out.
+        dice = tuple(replace(die, id=table.felt.next_id + index) for index, die in enumerate(command.dice))
+        typed = game_of(table).typed_rolls
+        gone = clear_dice(typed.replaced(table, seat))
+        return [*gone, DiceThrown(seat, dice), *typed.rolled(table, seat, dice, command.notation)]
     free = game_of(table).free_play
     owing = next(each for each in active_procedures(table) if free or each.owed_roll(table, seat))
     return [DiceThrown(seat, command.dice), *owing.rolled(table, seat, command.dice)]
@@ -90,6 +111,11 @@ def advance(table: AnyTable) -> Events:
         if roll and [(die.size, die.colour) for die in loose] != [(roll.size, roll.colour)] * roll.count:
             return clear_dice(loose) or [deal_dice(table.felt, seat.id, roll)]
     return []
+
+
+def _in_the_air(die: Die, seat: SeatId, face: int) -> Die:
+    """A thrown die is no longer kept, nor in a cup, beside which dice are smaller."""
+    return replace(die, seat=seat, face=face, kept=False, cup=NOBODY, size=DIE_SIZE if die.cup else die.size)
 
 
 def _dice(table: AnyTable, seat: SeatId, ids: tuple[int, ...]) -> tuple[Die, ...]:

@@ -4,24 +4,29 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.bots import Bot
-from engine.dice import LandDice, Throw
+from engine.dice import Throw
 from engine.fold import Move, new_table
+from engine.games import game_of
 from engine.lobby import SetOptions, StartGame
 from engine.records import NOBODY, Command, SeatId
-from engine.rolls import throw_request
+from engine.rolls import landing, throw_request
 from engine.seats import AddBot
 from engine.state import HOST, AnyTable
-from engine.table import Intent, Refused, check, finished, intent_of, play, timer, waiting_on
+from engine.table import Intent, Refused, check, finished, intent_of, play, timer, waiting_on, why_not
 from engine.throwing.placing import place_without_physics
 
 
 def perform(table: AnyTable, seat: SeatId, command: Command, random: Random) -> tuple[Move, AnyTable]:
-    """Make a move as a host would, drawing the faces of a throw from `random`. Raises `Refused`."""
+    """Make a move as a host that keeps no secrets would, with faces from `random`. Raises `Refused`."""
     if isinstance(command, Throw):
         if problem := check(table, Intent(HOST, seat, table.prompt, command)):
             raise Refused(problem)
-        landed = LandDice(place_without_physics(throw_request(table, seat, command, random.randrange)).dice)
-        return play(table, intent_of(table, seat, landed))
+        request = throw_request(table, seat, command, random.randrange)
+        command = landing(command, place_without_physics(request).dice)
+    elif holder := game_of(table).secrets.whose(seat, command):
+        if problem := why_not(table, seat, command):
+            raise Refused(problem)
+        command, _ = game_of(table).secrets.resolve(table, holder, command, {}, random.randrange)
     return play(table, intent_of(table, seat, command))
 
 

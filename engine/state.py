@@ -58,12 +58,15 @@ class Checkpoint(Record, Generic[R_co, F_co], frozen=True):
     felt: Felt
     options: tuple[str, ...]
     told: int
+    minor: bool = False
+    """The move only handled pieces, which the first release could not take back by itself."""
 
 
 class TakeBack(Record, frozen=True):
     seat: SeatId
     moves: int
     agreed: tuple[SeatId, ...]
+    with_minor: bool = False
 
 
 class Table(Record, Generic[R_co, F_co], frozen=True):

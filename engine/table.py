@@ -150,7 +150,7 @@ def _rules_problem(table: AnyTable, seat: SeatId, command: Command) -> Refusal |
         paused = pause_reason(table)
         if paused and (table.take_back or command.timing != "free"):
             return paused
-        if seat == NOBODY and not command.host_only:
+        if seat == NOBODY and command.needs_seat and not command.host_only:
             return "That move needs a seat."
     if not procedure.applies_to(type(table.top)):
         return "That cannot be done at this point of the game."
@@ -179,7 +179,7 @@ def _from_stack(table: AnyTable, events: Events, stack_id: int) -> Events:
 def _advance(table: AnyTable) -> Events:
     if table.take_back:
         return takeback.advance(table)
-    if not table.started or game_of(table).free_play or pause_reason(table):
+    if not table.started or pause_reason(table):
         return []
     steps = (procedure.advance(table) for procedure in active_procedures(table))
     return next(filter(None, steps), None) or rolls.advance(table)

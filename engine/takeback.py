@@ -30,6 +30,7 @@ class AnswerTakeBack(Command, frozen=True, tag="answer-take-back"):
 class TakeBackAsked(Event, frozen=True, tag="take-back-asked"):
     seat: SeatId
     moves: int
+    with_minor: bool = False
 
 
 class TakeBackAgreed(Event, frozen=True, tag="take-back-agreed"):
@@ -43,12 +44,14 @@ class TakeBackRefused(Event, frozen=True, tag="take-back-refused"):
 class MovesTakenBack(Event, frozen=True, tag="moves-taken-back"):
     seat: SeatId
     moves: int
+    with_minor: bool = False
+    """Whether `moves` counts minor checkpoints too. In a save of the first release it does not."""
 
 
 TakeBackEvent = TakeBackAsked | TakeBackAgreed | TakeBackRefused | MovesTakenBack
 
 
-def remembered(table: AnyTable, before: AnyTable, seat: SeatId) -> AnyTable:
+def remembered(table: AnyTable, before: AnyTable, seat: SeatId, minor: bool = False) -> AnyTable:
     """The table with a checkpoint of how the game stood before a move."""
     checkpoint = Checkpoint(
         seat,
@@ -59,8 +62,18 @@ def remembered(table: AnyTable, before: AnyTable, seat: SeatId) -> AnyTable:
         before.felt,
         before.options,
         told(before.story),
+        minor,
     )
-    return replace(table, checkpoints=(*table.checkpoints, checkpoint)[-MOST_MOVES:])
+    every = (*table.checkpoints, checkpoint)
+    # An old save may go back over so many major moves, however many minor ones came between.
+    major = [each for each in every[:-MOST_MOVES] if not each.minor]
+    room = MOST_MOVES - sum(not each.minor for each in every[-MOST_MOVES:])
+    return replace(table, checkpoints=(*(major[-room:] if room else ()), *every[-MOST_MOVES:]))
+
+
+def most_moves(table: AnyTable) -> int:
+    """How many moves can be taken back."""
+    return min(len(table.checkpoints), MOST_MOVES)
 
 
 def waiting_on(table: AnyTable) -> tuple[SeatId, ...]:
@@ -79,14 +92,14 @@ def check(table: AnyTable, seat: SeatId, command: AskTakeBack | AnswerTakeBack) 
         return "A take-back is already being decided."
     if not table.checkpoints:
         return "There is nothing to take back: a roll always stands."
-    if not 1 <= command.moves <= len(table.checkpoints):
-        return f"At most {counted(len(table.checkpoints), 'move')} can be taken back."
+    if not 1 <= command.moves <= most_moves(table):
+        return f"At most {counted(most_moves(table), 'move')} can be taken back."
     return None if command.seen is None or table.checkpoints[-1].moves < command.seen else CHANGED
 
 
 def decide(table: AnyTable, seat: SeatId, command: AskTakeBack | AnswerTakeBack) -> Events:
     if isinstance(command, AskTakeBack):
-        return [TakeBackAsked(seat, command.moves)]
+        return [TakeBackAsked(seat, command.moves, with_minor=True)]
     return [TakeBackAgreed(seat) if command.agree else TakeBackRefused(seat)]
 
 
@@ -96,20 +109,25 @@ def advance(table: AnyTable) -> Events:
         return []
     if asked.moves > len(table.checkpoints):
         return [TakeBackRefused(asked.seat)]
-    return [] if waiting_on(table) else [MovesTakenBack(asked.seat, asked.moves)]
+    return [] if waiting_on(table) else [MovesTakenBack(asked.seat, asked.moves, asked.with_minor)]
 
 
 def evolve(table: AnyTable, event: TakeBackEvent) -> AnyTable:
     match event:
         case TakeBackAsked():
-            return replace(table, take_back=TakeBack(event.seat, event.moves, (event.seat,)))
+            return replace(
+                table, take_back=TakeBack(event.seat, event.moves, (event.seat,), event.with_minor)
+            )
         case TakeBackAgreed():
             asked = table.take_back
             return replace(table, take_back=asked and replace(asked, agreed=(*asked.agreed, event.seat)))
         case TakeBackRefused():
             return replace(table, take_back=None)
         case MovesTakenBack():
-            return _restored(table, event.moves)
+            counted_ones = [
+                n for n, each in enumerate(table.checkpoints) if event.with_minor or not each.minor
+            ]
+            return _restored(table, len(table.checkpoints) - counted_ones[-event.moves])
         case _:
             assert_never(event)
 

@@ -38,6 +38,8 @@ class PeerSession:
         self.peer = peer
         self.save = save
         self.table: AnyTable = ((peer.client and peer.client.state) or peer.journal.opening()).table
+        if peer.client:
+            self.table = peer.client.secrets.seen(self.table)
         self.wake: Callable[[], None] = lambda: None
         self._unread: deque[Update] = deque()
         self._news = threading.Event()

@@ -10,8 +10,11 @@ from msgspec.structs import replace
 
 from engine.records import NOBODY, Command, Record, SeatId
 from engine.seats import AddPlayer
+from engine.secrets import Secret
+from engine.state import AnyTable
 from engine.text import cleaned, one_line
 from net.client.probe import HostConnection
+from net.client.secrets import OwnSecrets
 from net.environment import Environment
 from net.protocol import auth, limits
 from net.protocol import messages as wire
@@ -112,6 +115,7 @@ class Client:
         self._emit = emit
         self._visit = env.entropy(8)
         self._outbox = Outbox()
+        self.secrets = OwnSecrets(journal)
         self._heartbeat_at = self.heard
         self._wants_seat = credentials.name is not None
         self._fetching = False
@@ -233,6 +237,8 @@ class Client:
                 self._fetching = False
                 if self._journal.chain.extend(message.records):
                     self._fetch()
+            case wire.Confide():
+                self._learn(message.secret)
             case wire.TableKey():
                 self._journal.change_header(replace(self._journal.header, key=message.key))
                 self.on_key()
@@ -252,7 +258,7 @@ class Client:
             journal.rewind(welcome.common)
         if welcome.snapshot:
             known, self.state = self.state, decode_snapshot(journal.header.game, welcome.snapshot)
-            self._emit(Reset(self.state.table))
+            self._emit(Reset(self.secrets.seen(self.state.table)))
             if known:
                 self.abandon(wire.UNSURE)
         assert self.state
@@ -260,8 +266,9 @@ class Client:
         for record in records:
             self._apply(record, b"")
         if len(records) > _MOST_ANIMATED:
-            self._emit(Reset(self.state.table))
+            self._emit(Reset(self.secrets.seen(self.state.table)))
         self.live = True
+        self._confide(self.state.table)
         for message in self._outbox.again(welcome.number):
             self._send(message)
         self._ask_for_seat(had_seat)
@@ -289,13 +296,25 @@ class Client:
         if self.keeps_copy and len(chain) == before.length:
             chain.extend(record)
         pending = self._outbox.answered(content.number) if content.sender == sender_of(self.device) else None
-        self._emit(
-            Moved(before.table, content.move, self.state.table, track, pending.ticket if pending else 0)
-        )
+        tables = self.secrets.seen(before.table), self.secrets.seen(self.state.table)
+        self._emit(Moved(tables[0], content.move, tables[1], track, pending.ticket if pending else 0))
+        if self.live:
+            self._confide(self.state.table, before.table)
         if self._wants_seat and self.seats:
             self._wants_seat = False
         if pending and pending.command is None:
             self._emit(Notice("The table’s code is set." if content.code else "The table needs no code now."))
+
+    def _learn(self, secret: Secret) -> None:
+        table = self.state and self.secrets.seen(self.state.table)
+        self.secrets.keep(secret)
+        if self.state and (seen := self.secrets.seen(self.state.table)) != table:
+            self._emit(Reset(seen))
+
+    def _confide(self, table: AnyTable, before: AnyTable | None = None) -> None:
+        """The host may be a new one, which never knew what is behind these seals."""
+        for secret in self.secrets.still_sealed(table, before):
+            self._send(wire.Confide(secret))
 
     def _fetch(self) -> None:
         length = len(self._journal.chain)

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.records import Coordinate, Count, Record, SeatId
+from engine.secrets import Secret
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
@@ -70,6 +71,12 @@ class Claim(Record, frozen=True, tag="claim"):
 
     seat: Count
     grant: bool = False
+
+
+class Confide(Record, frozen=True, tag="confide"):
+    """A secret: from the host to the one device that may see it, or from that device to a new host."""
+
+    secret: Secret
 
 
 class Fetch(Record, frozen=True, tag="fetch"):
@@ -205,7 +212,7 @@ class Roster(Record, frozen=True, tag="roster"):
     phone_address: Annotated[str, Meta(max_length=100)] = ""
 
 
-ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Hand | Heartbeat
+ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Confide | Hand | Heartbeat
 ToClient = (
     Greeting
     | Goodbye
@@ -215,6 +222,7 @@ ToClient = (
     | TableKey
     | Recorded
     | Fetched
+    | Confide
     | CommandRefused
     | LetGo
     | Roster

@@ -26,6 +26,7 @@ class Connection:
         self.device = ""
         """Empty until it has been welcomed."""
         self.has_key = False
+        self.seals_sent: set[bytes] = set()
         self.number = 0
         """The highest command number that came on this connection."""
         self.open = True

@@ -20,6 +20,7 @@ from net.server.command_queue import CommandQueue, DecidedMove, QueuedCommand
 from net.server.connections import Connection, Connections
 from net.server.handshake import Handshake
 from net.server.holds import Holds
+from net.server.secrets import HostSecrets
 from net.server.throws import Throws
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, MoveRecord, sender_of, written
@@ -50,6 +51,7 @@ class Server:
         self.on_rival: Callable[[Address], None] = lambda _: None
         self.on_refusal: Callable[[Refusal], None] = lambda reason: log.info("Host move refused: %s", reason)
         self._holds: Holds = Holds(self.connections)
+        self._secrets = HostSecrets(self.connections, options.draw)
         self._throws = Throws(self.queue, env, options.thrower, options.draw, self._refused)
         self.auto_moves = AutoMoves(self.queue, self.connections, self._throws, options, env.clock())
         self._numbers: dict[str, int] = {}
@@ -100,7 +102,7 @@ class Server:
             self._start_throw(queued, intent, intent.command)
             return None
         else:
-            move, after = play(state.table, intent)
+            move, after = play(state.table, self._secrets.resolved(state.table, intent))
         content = MoveRecord(sender_of(queued.device), queued.number, move.seat, move.events, code)
         record, state = written(state, content, after)
         return DecidedMove(record, content, state, queued)
@@ -132,6 +134,8 @@ class Server:
     def _recorded(self, before: AnyTable, decided: DecidedMove) -> None:
         queued, move, table = decided.queued, decided.content.move, decided.after.table
         track = queued.track if queued else b""
+        # First, so that the move that seals a secret already shows it to its seat.
+        self._secrets.share(table)
         self.connections.broadcast(wire.Recorded(decided.record, track))
         if table.seats is not before.seats:
             self._share_key()
@@ -153,6 +157,8 @@ class Server:
                 self.auto_moves.claims.grant(self.table, connection, message.seat)
             case wire.Claim():
                 self.auto_moves.claims.ask(self.table, connection.device, message.seat, connection.heard)
+            case wire.Confide():
+                self._secrets.learn(self.table, message.secret)
             case wire.Fetch():
                 connection.send(wire.Fetched(self._journal.chain.batch_after(message.length, _BATCH_BYTES)))
             case wire.Probe():
@@ -206,6 +212,7 @@ class Server:
     def _admit(self) -> None:
         for connection in self.handshake.admit(self._numbers, self.auto_moves.roster):
             self._share_key()
+            self._secrets.share(self.table)
             self.auto_moves.presence.arrived(self.table, connection.device)
         self._review_gathering()
 

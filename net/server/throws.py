@@ -9,10 +9,10 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from engine.dice import LandDice, Throw
+from engine.dice import Throw
 from engine.games import game_of
 from engine.records import Refusal, SeatId
-from engine.rolls import throw_request
+from engine.rolls import landing, throw_request
 from engine.state import HOST, AnyTable
 from engine.table import Intent, check
 from engine.throwing.placing import place_without_physics
@@ -113,7 +113,7 @@ class Throws:
             self._land(throw, outcome)
 
     def _land(self, throw: _Throw, tumble: Tumble) -> None:
-        intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, LandDice(tumble.dice))
+        intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, landing(throw.command, tumble.dice))
         queued = changed(throw.queued, what=intent, track=tumble.track)
         self._landing = queued, tumble
         self._queue.submit(queued)

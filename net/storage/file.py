@@ -102,7 +102,7 @@ def cached(header: SaveHeader, kind: str) -> bytes:
 
 
 def drop_caches(header: SaveHeader) -> None:
-    for kind in ("snapshot", "leads"):
+    for kind in ("snapshot", "leads", "secrets"):
         with contextlib.suppress(OSError):
             (_caches() / _cache_name(header, kind)).unlink()
 

@@ -42,6 +42,8 @@ class Journal:
         self.fault: OSError | None = None
         """Why the last write failed, if it did."""
         self.address_cache = AddressCache(header.addresses)
+        self.secrets = b""
+        """This device's own secrets, encoded. They are cached, and never in the save."""
         self._store = store
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
@@ -110,6 +112,11 @@ class Journal:
         if store and address_cache != self.address_cache:
             self.address_cache = address_cache
             self.disk(lambda: store.cache(header, "leads", encode(address_cache)), lambda _: None)
+
+    def cache_secrets(self, secrets: bytes) -> None:
+        store, header, self.secrets = self._store, self.header, secrets
+        if store:
+            self.disk(lambda: store.cache(header, "secrets", secrets), lambda _: None)
 
     def close(self, state: AnyReplayState | None, done: Job) -> None:
         def finish(_: OSError | None) -> None:

@@ -119,6 +119,7 @@ def open_save(path: Path) -> OpenSave:
     journal.change_header(replace(contents.header, protocol=PROTOCOL))
     with contextlib.suppress(msgspec.DecodeError):
         journal.address_cache = msgspec.msgpack.decode(cached(contents.header, "leads"), type=AddressCache)
+    journal.secrets = cached(contents.header, "secrets")
     return OpenSave(journal, path, contents.state, notice)
 
 

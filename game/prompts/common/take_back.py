@@ -2,7 +2,7 @@
 
 from engine.state import AnyTable
 from engine.story.entries import StoryEntry
-from engine.takeback import AskTakeBack
+from engine.takeback import AskTakeBack, most_moves
 from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
 from game.prompts.nodes import Column, Dialog, Node, Text
@@ -33,7 +33,7 @@ def take_back_dialog(at: Context) -> Dialog | None:
             label, at.seats[0], command, detail=detail, align="left", key=f"back:{moves}"
         )
 
-    every = range(1, len(table.checkpoints) + 1)
+    every = range(1, most_moves(table) + 1)
     # Nobody would recognise a move by a bot or the host that left no trace in the story.
     people = {seat.id for seat in table.seats if not seat.bot}
     known = [n for n in every if _told_of(table, n) or table.checkpoints[-n].seat in people]
