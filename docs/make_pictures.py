@@ -126,7 +126,7 @@ def animation():
             stage.fling()
         elif sought and (fives := [die for die in felt.loose_dice(ME) if die.face == 5]):
             stage.carry(
-                max(felt.stacks_of("plot:1") + felt.stacks_of("rewards:1"), key=lambda s: s.count).at,
+                max(felt.stacks_of("plot:1") + felt.stacks_of("rewards:1"), key=lambda s: s.count).top,
                 fives[0].at,
             )
         elif stage.my_move:

@@ -1,26 +1,29 @@
 """Move chips between named piles. One event does it for every game."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from engine.felt import stacks
 from engine.felt.pieces import Point
+from engine.felt.piles import BANK, holder_of, kind_of, owner_of, pile
+from engine.felt.room import spot_for_stack
+from engine.felt.state import Felt
 from engine.procedure import Procedure
-from engine.records import NOBODY, Event, SeatId
+from engine.records import Event, SeatId
 from engine.state import AnyTable, Chips
 
-BANK = "bank"
-
-
-def pile(kind: str, seat: SeatId) -> str:
-    return f"{kind}:{seat}"
-
-
-def kind_of(pile: str) -> str:
-    return pile.partition(":")[0]
-
-
-def owner_of(pile: str) -> SeatId:
-    return int(pile.partition(":")[2] or NOBODY)
+__all__ = [
+    "BANK",
+    "PROCEDURE",
+    "ChipsMoved",
+    "hand_over",
+    "holder_of",
+    "kind_of",
+    "owner_of",
+    "pile",
+    "transfer",
+]
 
 
 class ChipsMoved(Event, frozen=True, tag="chips"):
@@ -38,6 +41,23 @@ class ChipsMoved(Event, frozen=True, tag="chips"):
 def transfer(source: str, target: str, count: int, die: int = 0) -> list[Event]:
     """The event that moves so many chips, or nothing for none."""
     return [ChipsMoved(source, target, count, die=die)] if count else []
+
+
+def hand_over(
+    felt: Felt, stack_id: int, count: int, holder: SeatId | str, at: Point | None = None
+) -> list[Event]:
+    """Give the top of a stack to a holder or the `BANK`. At a point, the chips keep their order."""
+    stack = felt.stack(stack_id)
+    if stack is None or count < 1:
+        return []
+    lifted = stack.chips[-count:]
+    targets = tuple(BANK if holder == BANK else pile(kind_of(chip), holder) for chip in lifted)
+    if at:
+        felt = stacks.without(felt, stack, len(lifted))
+        onto = stacks.merge_target(felt, targets, at)
+        at = onto.at if onto else spot_for_stack(felt, at, len(lifted))
+    runs = groupby(zip(lifted, targets, strict=True))
+    return [ChipsMoved(source, target, len(list(run)), stack_id, at) for (source, target), run in runs]
 
 
 def evolve(table: AnyTable, event: ChipsMoved) -> AnyTable:

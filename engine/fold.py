@@ -84,7 +84,8 @@ def _laid_out(table: AnyTable) -> AnyTable:
     old, layout = table.felt.layout, game_of(table).layout(table)
     if layout == old:
         return table
-    displaced = (stack for stack in table.felt.stacks if layout.home(stack.pile) != old.home(stack.pile))
+    moved = {pile for pile in table.chips.piles if layout.home(pile) != old.home(pile)}
+    displaced = (stack for stack in table.felt.stacks if moved & set(stack.chips))
     return replace(table, felt=stacks.sent_home(replace(table.felt, layout=layout), displaced))
 
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from engine.felt.die_kinds import DieKind
 from engine.felt.layout import Layout
-from engine.felt.pieces import DIE_SIZE, Die, Point
+from engine.felt.pieces import DIE_SIZE, Die, Point, Stack
 from engine.records import Command, Event, Frame, Record, Refusal, SeatId
 from engine.secrets import SecretRules
 from engine.state import AnyTable
@@ -68,6 +68,16 @@ class Procedure:
 
     def applies_to(self, top: type) -> bool:
         return self.frame in (None, top)
+
+
+def own_pieces_only(table: AnyTable, seat: SeatId, piece: Stack | Die) -> Refusal | None:
+    if isinstance(piece, Die):
+        if piece.seat != seat:
+            return f"Those dice are {table.name(piece.seat)}’s."
+        return "That die is set aside." if piece.kept else None
+    if not piece.owner:
+        return "Only the rules move those chips."
+    return None if piece.owner == seat else f"Those chips are {table.name(piece.owner)}’s."
 
 
 def members(union: Any) -> tuple[Any, ...]:
@@ -142,7 +152,9 @@ class Game:
     pause_reason: Callable[[AnyTable], Refusal | None] = _none
     """Why play must wait for somebody, beyond the reasons that all games share."""
     free_play: bool = False
-    """No lobby and no turns: anyone who comes is seated, and may throw any dice."""
+    """No lobby and no turns: anyone who comes is seated, and dice are thrown at will."""
+    may_move: Callable[[AnyTable, SeatId, Stack | Die], Refusal | None] = own_pieces_only
+    """Why a seat may not move a piece, or None if it may."""
 
     def preset_options(self, key: str) -> tuple[str, ...]:
         """Raises `ValueError`, with a sentence for the user."""

@@ -6,6 +6,7 @@ from engine import lobby, rolls, takeback
 from engine.chips import ChipsMoved
 from engine.fold import Move, apply, apply_all, concluded
 from engine.games import active_procedures, game_of
+from engine.handling import heaping
 from engine.presence import AwaySet, MarkAway
 from engine.procedure import Events, Timer
 from engine.records import CHANGED, NOBODY, Command, Event, Record, Refusal, SeatId
@@ -59,6 +60,7 @@ def play(table: AnyTable, intent: Intent) -> tuple[Move, AnyTable]:
     step = schema(table.game).by_command[type(command)].decide(after, intent.seat, command)
     step = _from_stack(after, step, intent.stack)
     for _ in range(_MOST_AUTOMATIC_STEPS):
+        step = heaping(after, step)
         events += step
         after = apply_all(after, step)
         if not (step := _advance(after)):
@@ -170,7 +172,7 @@ def _from_stack(table: AnyTable, events: Events, stack_id: int) -> Events:
     stack = table.felt.stack(stack_id) if stack_id else None
     return [
         replace(event, stack=stack.id)
-        if stack and isinstance(event, ChipsMoved) and event.source == stack.pile
+        if stack and isinstance(event, ChipsMoved) and event.source in stack.chips
         else event
         for event in events
     ]

@@ -15,10 +15,11 @@ from engine.disconnect.scenario import (
     winning,
 )
 from engine.disconnect.setting_up import briefing, casting, experience, mission
-from engine.disconnect.state import DisconnectRules, DisconnectTable, ScenarioState
+from engine.disconnect.state import KITTY, DisconnectRules, DisconnectTable, ScenarioState
 from engine.disconnect.story import tell
-from engine.procedure import Events, Game, Procedure
-from engine.records import SeatId
+from engine.felt.pieces import Die, Stack
+from engine.procedure import Events, Game, Procedure, own_pieces_only
+from engine.records import Refusal, SeatId
 
 
 def what_comes_next(table: DisconnectTable) -> Events:
@@ -68,6 +69,12 @@ def _turn(table: DisconnectTable, play: ScenarioState, seat: SeatId) -> Events:
 _AT_ANY_TIME = (keeping, casting, mission, experience, fifteen, promises, pegging)
 _IN_TURN = (briefing, picking, opening, first_player, aspects, declaring, skill_tests, winning, debrief)
 
+
+def may_move(table: DisconnectTable, seat: SeatId, piece: Stack | Die) -> Refusal | None:
+    """Anyone may reach into the Kitty."""
+    return None if isinstance(piece, Stack) and piece.pile == KITTY else own_pieces_only(table, seat, piece)
+
+
 GAME = Game(
     key="disconnect",
     title="Disconnect",
@@ -79,5 +86,6 @@ GAME = Game(
     ),
     layout=layout,
     tell=tell,
+    may_move=may_move,
     finished=lambda table: isinstance(table.top, debrief.Debrief),
 )

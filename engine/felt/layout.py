@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from engine.felt.pieces import HEIGHT, WIDTH, Box, Point
+from engine.felt.pieces import HEIGHT, WIDTH, Box, ChipKind, Point
+from engine.felt.piles import holder_of
 from engine.records import Record, SeatId
 
 PLACE_HEIGHT = 120
@@ -14,6 +15,13 @@ CARDS = Box(0, PLACE_HEIGHT + 3, WIDTH, 80)
 
 class Place(Record, frozen=True):
     seat: SeatId
+    box: Box
+
+
+class Zone(Record, frozen=True):
+    """The part of the felt where one holder's chips lie."""
+
+    holder: str
     box: Box
 
 
@@ -40,10 +48,18 @@ class Layout(Record, frozen=True):
     """Where each pile's chips go when nobody says otherwise."""
     places: tuple[Place, ...] = ()
     ring: Ring | None = None
-    shared: tuple[str, ...] = ()
-    """Piles that any player may handle."""
     fixtures: tuple[Box, ...] = ()
     """Solid things besides the rack."""
+    kinds: tuple[ChipKind, ...] = ()
+    """The kinds of chip that have a value."""
+    mixed: bool = False
+    """One holder's chips of different kinds may be stacked together."""
+    heap: int = 10
+    """How many chips make a full stack at a pile's home."""
+    zones: tuple[Zone, ...] = ()
+    """Pots, besides the ring."""
+    captions: tuple[Box, ...] = ()
+    """Words on the cloth, which dice must not hide."""
 
     @property
     def blocks(self) -> tuple[Box, ...]:
@@ -53,7 +69,28 @@ class Layout(Record, frozen=True):
         return next((place.box for place in self.places if place.seat == seat), None)
 
     def home(self, pile: str) -> Point:
-        return self.homes.get(pile, self.rack.centre)
+        if pile in self.homes:
+            return self.homes[pile]
+        holder = holder_of(pile)
+        return next((zone.box for zone in self.all_zones if zone.holder == holder), self.rack).centre
+
+    @property
+    def all_zones(self) -> tuple[Zone, ...]:
+        return *self.zones, *(Zone(str(place.seat), place.box) for place in self.places)
+
+    def zone_at(self, point: tuple[float, float]) -> Zone | None:
+        return next((zone for zone in self.all_zones if zone.box.holds(point)), None)
+
+    def holder_at(self, point: tuple[float, float]) -> str | None:
+        """Whose place or pot a point is in. The ring's pile has no holder, so there it gives ""."""
+        if self.ring and self.ring.holds(point):
+            return holder_of(self.ring.pile)
+        zone = self.zone_at(point)
+        return zone.holder if zone else None
+
+    def is_pot(self, pile: str) -> bool:
+        """Whether a pile's chips are jumbled together at their home, as they are in the ring."""
+        return self.ring is not None and self.ring.pile == pile
 
 
 def places_around(seats: tuple[SeatId, ...], height: int = HEIGHT) -> tuple[Place, ...]:
@@ -77,7 +114,7 @@ def seated_layout(
         for from_right, kind in enumerate(reversed(kinds))
     }
     rack = Box(WIDTH // 2 - 110, tray.bottom - 72, 220, 62)
-    return Layout(tray, rack, homes | {pot: (ring.x, ring.y)}, places, ring)
+    return Layout(tray, rack, homes | {pot: (ring.x, ring.y)}, places, ring, heap=5)
 
 
 def _row(count: int, y: int) -> list[Box]:

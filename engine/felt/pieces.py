@@ -5,14 +5,15 @@ A piece's position is the centre of its footprint.
 """
 
 from engine.felt.die_kinds import FACES, DieKind, face_of
+from engine.felt.piles import holder_of, kind_of, owner_of
 from engine.records import Record, SeatId
 
 WIDTH = 992
 HEIGHT = 612
 CHIP_RADIUS = 21
-CHIP_THICKNESS = 3
-TALLEST_STACK = 10
-"""A taller stack is drawn, and blocks dice, as if it had this many chips."""
+CHIP_THICKNESS = 5
+TALLEST_STACK = 20
+"""No stack is built higher. One that an older journal left is drawn as if it had this many chips."""
 DIE_SIZE = 44
 TILT_DEGREES = 24
 """The camera leans this far from straight down, so depth on the felt is foreshortened by its cosine."""
@@ -53,18 +54,55 @@ class Box(Record, frozen=True):
 FELT = Box(0, 0, WIDTH, HEIGHT)
 
 
+class ChipKind(Record, frozen=True):
+    name: str
+    """It also chooses the chip's look."""
+    value: int = 0
+    """What one is worth, or 0 where chips are only counted."""
+
+
 class Stack(Record, frozen=True):
-    """Some of one pile's chips. It belongs to that pile wherever it lies."""
+    """Chips of one holder, one upon another. They stay that holder's wherever they lie."""
 
     id: int
-    pile: str
-    count: int
+    chips: tuple[str, ...]
+    """The pile of each chip, from the bottom up."""
     x: int
     y: int
 
     @property
     def at(self) -> Point:
         return self.x, self.y
+
+    @property
+    def top(self) -> Point:
+        """Where the middle of its top face is drawn."""
+        return self.x, self.y - stack_height(self.count)
+
+    @property
+    def count(self) -> int:
+        return len(self.chips)
+
+    @property
+    def pile(self) -> str:
+        """That of its top chip."""
+        return self.chips[-1]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(map(kind_of, self.chips))
+
+    @property
+    def holder(self) -> str:
+        return holder_of(self.pile)
+
+    @property
+    def owner(self) -> SeatId:
+        return owner_of(self.pile)
+
+
+def stack_height(count: int) -> int:
+    return min(count, TALLEST_STACK) * CHIP_THICKNESS
 
 
 class Die(Record, frozen=True):

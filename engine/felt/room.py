@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Point
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point
 from engine.felt.state import Felt
 
 _STEP = 8
@@ -24,12 +24,13 @@ def distance_squared(a: Point, b: Point) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
-def stack_height(count: int) -> int:
-    return min(count, TALLEST_STACK) * CHIP_THICKNESS
+def room_above(count: int) -> int:
+    """How much felt a stack keeps clear behind itself. A tall one may hide the foot of its neighbour."""
+    return min(count * 3, 30)
 
 
 def spot_for_stack(felt: Felt, near: Point, count: int) -> Point:
-    return _nearest_spot(felt, near, CHIP_RADIUS, stack_height(count), felt.box)
+    return _nearest_spot(felt, near, CHIP_RADIUS, room_above(count), felt.box)
 
 
 def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
@@ -38,7 +39,7 @@ def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
 
 def slide(felt: Felt, start: Point, velocity: Point, count: int) -> list[Point]:
     """Where flicked chips are, 60 times a second, until they stop or run into something."""
-    height = stack_height(count)
+    height = room_above(count)
     bounds, others = _bounds(felt.box, CHIP_RADIUS, height), _neighbours(felt, CHIP_RADIUS)
     path = [bounds.clamp(start)]
     x, y = (value * _FINE for value in path[0])
@@ -105,7 +106,7 @@ def _neighbours(felt: Felt, radius: int) -> _Neighbours:
 
 
 def _capsules(felt: Felt) -> list[_Capsule]:
-    stacks = [(each.x, each.y - stack_height(each.count), each.y, CHIP_RADIUS) for each in felt.stacks]
+    stacks = [(each.x, each.y - room_above(each.count), each.y, CHIP_RADIUS) for each in felt.stacks]
     return stacks + [_die_capsule(die) for die in felt.dice]
 
 

@@ -3,65 +3,114 @@
 They accept any stack id, so that a journal still replays if a later release lays the felt out differently.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.felt.pieces import CHIP_RADIUS, Point, Stack
-from engine.felt.room import distance_squared, spot_for_stack, stack_height
+from engine.felt.heaps import HEAP_REACH, free_spots
+from engine.felt.pieces import CHIP_RADIUS, TALLEST_STACK, Point, Stack, stack_height
+from engine.felt.piles import holder_of
+from engine.felt.room import distance_squared, room_above, spot_for_stack
 from engine.felt.state import Felt
 
+MOST_STACKS = 120
 _MERGE_REACH = CHIP_RADIUS * 3 // 2
+
+ChipList = tuple[str, ...]
+"""The pile of each chip, from the bottom up."""
 
 
 def without(felt: Felt, stack: Stack, count: int) -> Felt:
-    """The felt with `count` chips lifted from a stack."""
-    return _resized(felt, stack, stack.count - count)
+    """The felt with `count` chips lifted from the top of a stack."""
+    return _changed(felt, stack, stack.chips[: stack.count - count])
 
 
 def taken(felt: Felt, pile: str, count: int, towards: Point, first: int = 0) -> Felt:
-    """Take chips from the stack `first`, then from those of the pile that lie nearest to where they go."""
-    for stack in sorted(felt.stacks_of(pile), key=lambda s: (s.id != first, distance_squared(s.at, towards))):
+    """Take chips from the stack `first`, then from those of the pile that lie nearest to where they go.
+
+    A heap gives up its shortest stack first, so that the rest stay easy to count.
+    """
+
+    def order(stack: Stack) -> tuple[bool, int, int]:
+        return stack.id != first, stack.count * felt.heaped, distance_squared(stack.at, towards)
+
+    for stack in sorted(felt.stacks_of(pile), key=order):
         if count > 0:
-            felt, count = without(felt, stack, min(count, stack.count)), count - stack.count
+            levels = [level for level, chip in enumerate(stack.chips) if chip == pile][-count:]
+            left = tuple(chip for level, chip in enumerate(stack.chips) if level not in levels)
+            felt, count = _changed(felt, stack, left), count - len(levels)
     return felt
 
 
-def merge_target(felt: Felt, pile: str, at: Point) -> Stack | None:
+def may_join(felt: Felt, chips: ChipList, stack: Stack) -> bool:
+    alike = holder_of(chips[0]) == stack.holder if felt.layout.mixed else chips[0] == stack.pile
+    return alike and stack.count + len(chips) <= TALLEST_STACK
+
+
+def merge_target(felt: Felt, chips: ChipList, at: Point) -> Stack | None:
     """The stack that chips dropped here would join."""
-
-    def distance(stack: Stack) -> int:
-        return distance_squared((stack.x, min(max(at[1], stack.y - stack_height(stack.count)), stack.y)), at)
-
-    near = (stack for stack in felt.stacks if abs(stack.x - at[0]) <= _MERGE_REACH and stack.pile == pile)
-    nearest = min(near, key=distance, default=None)
-    return nearest if nearest and distance(nearest) <= _MERGE_REACH**2 else None
+    near = (
+        each for each in felt.stacks if abs(each.x - at[0]) <= _MERGE_REACH and may_join(felt, chips, each)
+    )
+    return _nearest({stack: stack_height(stack.count) for stack in near}, at)
 
 
 def put(felt: Felt, pile: str, count: int, near: Point) -> Felt:
-    """Add chips to the pile's stack at a point, or start one in the nearest free spot."""
-    reach = (4 * CHIP_RADIUS) ** 2 if near == felt.layout.home(pile) else 0
-    about = (stack for stack in felt.stacks_of(pile) if distance_squared(stack.at, near) <= reach)
-    onto = merge_target(felt, pile, near) or next(about, None)
-    return added(felt, onto, count) if onto else started(felt, pile, count, spot_for_stack(felt, near, count))
+    """Add chips to the stack at a point, or start one in the nearest free spot. At home they are heaped."""
+    if not felt.heaped:
+        return _put_in_one_stack(felt, pile, count, near)
+    if near == felt.layout.home(pile):
+        return heaped(felt, pile, count, near)
+    chips = (pile,) * min(count, TALLEST_STACK)
+    onto = merge_target(felt, chips, near)
+    at = onto.at if onto else spot_for_stack(felt, near, len(chips))
+    felt = added(felt, onto, chips) if onto else started(felt, chips, at)
+    return heaped(felt, pile, count - len(chips), at, TALLEST_STACK)
 
 
-def added(felt: Felt, stack: Stack, count: int) -> Felt:
-    return _resized(felt, stack, stack.count + count)
+def heaped(felt: Felt, pile: str, count: int, centre: Point, full: int = 0) -> Felt:
+    """Add chips to a heap in stacks of `full`, which grow taller only when there is no room for more."""
+    layout = felt.layout
+    in_pot = layout.is_pot(pile) and centre == layout.home(pile)
+    full = full or (1 if in_pot else layout.heap)
+    while count > 0:
+        heap = [
+            stack
+            for stack in felt.stacks
+            if set(stack.chips) == {pile} and distance_squared(stack.at, centre) <= HEAP_REACH**2
+        ]
+        onto = min(heap, key=lambda stack: stack.count, default=None)
+        if not (onto and (onto.count < full or len(felt.stacks) >= MOST_STACKS)):
+            spot = next(free_spots(felt, pile, centre), None)
+            if spot or onto is None or onto.count >= TALLEST_STACK:
+                chips = (pile,) * min(count, full if spot else max(full, layout.heap))
+                felt = started(felt, chips, spot or spot_for_stack(felt, centre, len(chips)))
+                count -= len(chips)
+                continue
+        # A pot's stacks grow by a few at a time, so that they end uneven.
+        more = min(count, 1 + onto.id % 3 if in_pot else full - onto.count % full)
+        more = min(more, TALLEST_STACK - onto.count) if onto.count < TALLEST_STACK else more
+        felt, count = added(felt, onto, (pile,) * more), count - more
+    return felt
 
 
-def started(felt: Felt, pile: str, count: int, at: Point, stack_id: int = 0) -> Felt:
+def added(felt: Felt, stack: Stack, chips: ChipList) -> Felt:
+    return _changed(felt, stack, stack.chips + chips)
+
+
+def started(felt: Felt, chips: ChipList, at: Point, stack_id: int = 0) -> Felt:
     """A new stack, exactly there. A whole stack that has moved keeps its id."""
-    stack = Stack(stack_id or felt.next_id, pile, count, *at)
+    stack = Stack(stack_id or felt.next_id, chips, *at)
     return replace(felt, stacks=(*felt.stacks, stack), next_id=max(felt.next_id, stack.id + 1))
 
 
-def sent_home(felt: Felt, stacks: Iterable[Stack]) -> Felt:
+def sent_home(felt: Felt, stacks: Iterable[Stack], at: Point | None = None) -> Felt:
+    """Sort stacks by pile, and heap each pile at its home, or all of them about `at`."""
     leaving = tuple(stacks)
     felt = replace(felt, stacks=tuple(stack for stack in felt.stacks if stack not in leaving))
-    for pile in dict.fromkeys(stack.pile for stack in leaving):
-        count = sum(stack.count for stack in leaving if stack.pile == pile)
-        felt = put(felt, pile, count, felt.layout.home(pile))
+    for pile, count in Counter(chip for stack in leaving for chip in stack.chips).items():
+        felt = heaped(felt, pile, count, at) if at else put(felt, pile, count, felt.layout.home(pile))
     return felt
 
 
@@ -77,13 +126,28 @@ def out_from_under_dice(felt: Felt) -> Felt:
     for stack in felt.stacks:
         if any(distance_squared(stack.at, die.at) < (CHIP_RADIUS + die.size // 3) ** 2 for die in felt.dice):
             felt = without(felt, stack, stack.count)
-            felt = started(
-                felt, stack.pile, stack.count, spot_for_stack(felt, stack.at, stack.count), stack.id
-            )
+            felt = started(felt, stack.chips, spot_for_stack(felt, stack.at, stack.count), stack.id)
     return felt
 
 
-def _resized(felt: Felt, stack: Stack, count: int) -> Felt:
+def _put_in_one_stack(felt: Felt, pile: str, count: int, near: Point) -> Felt:
+    """The rule before `Felt.heaped`. Older journals name stacks by the ids that it gives them."""
+    reach = HEAP_REACH**2 if near == felt.layout.home(pile) else 0
+    own, chips = felt.stacks_of(pile), (pile,) * count
+    about = (stack for stack in own if distance_squared(stack.at, near) <= reach)
+    onto = _nearest({stack: room_above(stack.count) for stack in own}, near) or next(about, None)
+    return added(felt, onto, chips) if onto else started(felt, chips, spot_for_stack(felt, near, count))
+
+
+def _nearest(heights: dict[Stack, int], at: Point) -> Stack | None:
+    def distance(stack: Stack) -> int:
+        return distance_squared((stack.x, min(max(at[1], stack.y - heights[stack]), stack.y)), at)
+
+    nearest = min(heights, key=distance, default=None)
+    return nearest if nearest and distance(nearest) <= _MERGE_REACH**2 else None
+
+
+def _changed(felt: Felt, stack: Stack, chips: ChipList) -> Felt:
     index = felt.stacks.index(stack)
-    middle = (replace(stack, count=count),) if count else ()
+    middle = (replace(stack, chips=chips),) if chips else ()
     return replace(felt, stacks=felt.stacks[:index] + middle + felt.stacks[index + 1 :])

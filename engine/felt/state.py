@@ -1,7 +1,10 @@
 """The felt's state: its layout, stacks and dice."""
 
+from collections.abc import Iterable
+
 from engine.felt.layout import Layout
 from engine.felt.pieces import HEIGHT, WIDTH, Box, Die, Stack
+from engine.felt.piles import kind_of
 from engine.records import Record, SeatId
 
 
@@ -15,10 +18,16 @@ class Felt(Record, frozen=True):
     """Stacks and dice take their ids from one count."""
     height: int = HEIGHT
     """Greater only at a kiosk with an upright screen, whose tables are neither saved nor shared."""
+    heaped: bool = False
+    """Large piles lie in several stacks. It is unset while the moves of the first release are replayed."""
 
     @property
     def box(self) -> Box:
         return Box(0, 0, WIDTH, self.height)
+
+    @property
+    def pieces(self) -> tuple[Stack | Die, ...]:
+        return self.stacks + self.dice
 
     def stack(self, stack_id: int) -> Stack | None:
         return next((stack for stack in self.stacks if stack.id == stack_id), None)
@@ -27,7 +36,15 @@ class Felt(Record, frozen=True):
         return next((die for die in self.dice if die.id == die_id), None)
 
     def stacks_of(self, pile: str) -> tuple[Stack, ...]:
-        return tuple(stack for stack in self.stacks if stack.pile == pile)
+        return tuple(stack for stack in self.stacks if pile in stack.chips)
+
+    def held_by(self, holder: SeatId | str) -> tuple[Stack, ...]:
+        return tuple(stack for stack in self.stacks if stack.holder == str(holder))
+
+    def worth(self, chips: Iterable[str]) -> int:
+        """The value of chips, given the pile or the kind of each."""
+        values = {kind.name: kind.value for kind in self.layout.kinds}
+        return sum(values.get(kind_of(chip), 0) for chip in chips)
 
     def loose_dice(self, seat: SeatId) -> tuple[Die, ...]:
         return tuple(die for die in self.dice if die.seat == seat and not die.kept)

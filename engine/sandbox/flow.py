@@ -14,7 +14,7 @@ PLAQUE = Box(WIDTH - 314, 6, 306, 92)
 """Where the total of the last throw is shown."""
 _TRAY = Box(0, _RACK.bottom + 2, WIDTH, HEIGHT - _RACK.bottom - 2)
 _HOMES = {colour: (WIDTH // 2 - 150 + 60 * index, HEIGHT - 50) for index, colour in enumerate(CHIP_COLOURS)}
-_LAYOUT = Layout(_TRAY, _RACK, _HOMES, shared=CHIP_COLOURS, fixtures=(DICE_BOX, PLAQUE))
+_LAYOUT = Layout(_TRAY, _RACK, _HOMES, fixtures=(DICE_BOX, PLAQUE), mixed=True)
 
 
 def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryEntry]:
@@ -35,4 +35,5 @@ GAME = Game(
     tell=tell,
     fewest_players=1,
     free_play=True,
+    may_move=lambda *_: None,
 )

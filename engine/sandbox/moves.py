@@ -4,12 +4,13 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from engine.chips import BANK, ChipsMoved
+from engine.chips import BANK, ChipsMoved, hand_over
 from engine.dice import MOST_ON_FELT, DiceCleared, DiceLaid, arrange_dice, clear_dice, deal_dice
 from engine.felt import stacks
 from engine.felt.pieces import Die
 from engine.felt.room import spot_for_die
-from engine.handling import MOST_STACKS, ChipsTidied, lifting_problem
+from engine.felt.stacks import MOST_STACKS
+from engine.handling import ChipsTidied, lifting_problem
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.records import NOBODY, Command, Coordinate, Count, Event, Record, Refusal, SeatId
 from engine.sandbox import opening
@@ -109,9 +110,7 @@ def decide(table: SandboxTable, seat: SeatId, command: SandboxCommand) -> Events
         case DrawChips():
             return [ChipsMoved(BANK, command.colour, command.count, at=command.at)]
         case ReturnChips():
-            return [
-                ChipsMoved(s.pile, BANK, command.count, s.id) for s in felt.stacks if s.id == command.stack
-            ]
+            return hand_over(felt, command.stack, command.count, BANK)
         case AddDice():
             at = command.at or felt.layout.tray.centre
             return [deal_dice(felt, seat, OwedRoll(command.count, at, command.colour))]
@@ -147,7 +146,7 @@ def _draw_problem(table: SandboxTable, command: DrawChips) -> Refusal | None:
     if sum(table.chips.piles.values()) + command.count > MOST_CHIPS:
         return f"The felt holds at most {MOST_CHIPS} chips: return some to the rack."
     at = command.at or table.felt.layout.home(command.colour)
-    if len(table.felt.stacks) >= MOST_STACKS and not stacks.merge_target(table.felt, command.colour, at):
+    if len(table.felt.stacks) >= MOST_STACKS and not stacks.merge_target(table.felt, (command.colour,), at):
         return f"The felt holds at most {MOST_STACKS} stacks: merge some first."
     return None
 

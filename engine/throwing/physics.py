@@ -9,8 +9,7 @@ import math
 import numpy as np
 import rapier3d as rapier
 
-from engine.felt.pieces import Box
-from engine.felt.room import stack_height
+from engine.felt.pieces import Box, stack_height
 from engine.throwing.hand import HAND_HEIGHT
 from engine.throwing.launch import FELT_TO_WORLD, Launch, PassingDice
 from engine.throwing.measures import COS_TILT, REACH

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point, Stack
-from engine.felt.room import stack_height
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point, Stack, stack_height
 from engine.throwing.measures import COS_TILT, REACH, SIN_TILT
 from engine.throwing.throw import ThrowRequest, Tumble
 

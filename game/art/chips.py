@@ -1,31 +1,74 @@
-"""Stacks of chips and their shadows."""
+"""Chips as they are seen: stacked, tilted in the air or on edge, and the rake that draws them in."""
 
 import math
 import random
+from functools import lru_cache
 
 import pygame
 
 from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK
-from engine.throwing.measures import COS_TILT
+from engine.throwing.measures import COS_TILT, SIN_TILT
 from game.art.cache import cached
 from game.art.camera import SHADOW_SLANT
 from game.art.clay import TURNS, chip
-from game.art.palette import SHADOW, chip_style
-from game.art.pixels import blank, grid, image, length, ramp
-from game.art.sprite import Piece, Sprite
+from game.art.palette import GOLD, RGB, SHADOW, chip_style
+from game.art.pixels import (
+    blank,
+    centred_grid,
+    grid,
+    image,
+    inside,
+    layered,
+    length,
+    mix,
+    ramp,
+    segment_distance,
+    shaded,
+)
+from game.art.sprite import Blit, Piece, Sprite
 
+MOST_FANNED = 4
+"""So few chips lie fanned out sideways, each in plain view."""
+_FAN_STEP = 6
+_GROUP = 5
+"""A stack steps aside after every so many chips, so that it is counted in fives."""
 _ARRANGEMENTS = 12
 """Seeds share this many ways to stack chips, which the eye does not notice and the cache does."""
-_SHADOW_REACH = 1.35
+_SHADOW_REACH = 1.0
 """The height that casts a shadow, for each pixel that a chip is drawn above the felt."""
+_TILT_STEP, _HEADING_STEP = 7.5, 30
+_WALNUT = (104, 56, 30)
 
 
-def stack(kind: str, count: int, scale: float, seed: int = 0, lift: float = 0.0) -> Piece:
+def stack(kinds: tuple[str, ...], scale: float, seed: int = 0, lift: float = 0.0) -> Piece:
     """A stack anchored at the centre of its footprint, and drawn `lift` felt pixels above it."""
-    shown = _shown(count)
-    body = _column(kind, shown, scale, seed % _ARRANGEMENTS)
+    shown = kinds[-TALLEST_STACK:]
+    body = _column(shown, scale, seed % _ARRANGEMENTS)
     raised = body._replace(top=body.top - round(lift * scale))
-    return Piece(_shadow(shown, scale, 2 * round(max(lift, 0) / 2)), raised)
+    return Piece(_shadow(len(shown), scale, _shadow_lift(lift)), raised)
+
+
+def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0.0) -> Piece:
+    """One chip whose face leans `tilt` degrees towards `heading`, `lift` above the felt."""
+    tilt = round(tilt / _TILT_STEP) * _TILT_STEP
+    body = _tilted(kind, scale, tilt, round(heading / _HEADING_STEP) * _HEADING_STEP % 360)
+    rise = lift + CHIP_THICKNESS + abs(math.sin(math.radians(tilt))) * CHIP_RADIUS * SIN_TILT
+    return Piece(_shadow(1, scale, _shadow_lift(lift)), body._replace(top=body.top - round(rise * scale)))
+
+
+def marked(piece: Piece, colour: RGB, scale: float) -> Piece:
+    """A stack with a ring of its owner's colour on the cloth about its foot."""
+    ring = _owners_ring(colour, scale)
+    return piece._replace(shadow=_joined([piece.shadow.placed((0, 0)), ring.placed((0, 0))]))
+
+
+@lru_cache(maxsize=256)
+def leans(count: int, seed: int) -> tuple[float, ...]:
+    """How far to the side each chip of a stack lies, from the bottom up."""
+    if count <= MOST_FANNED:
+        return tuple((level - (count - 1) / 2) * _FAN_STEP for level in range(count))
+    chance = random.Random(seed % _ARRANGEMENTS)
+    return tuple((level // _GROUP % 2 - 0.3) * 5 + chance.uniform(-1.2, 1.2) for level in range(count))
 
 
 def chip_icon(kind: str, radius: float, scale: float) -> Sprite:
@@ -33,25 +76,100 @@ def chip_icon(kind: str, radius: float, scale: float) -> Sprite:
     return chip(chip_style(kind), TURNS // 2, max(radius * scale, 1), 0, 1)
 
 
-def _shown(count: int) -> int:
-    return min(max(count, 1), TALLEST_STACK)
+@cached
+def rake(half_width: int, heading: int, scale: float) -> Piece:
+    """A croupier's rake, anchored at the middle of its blade. Its handle points `heading` degrees."""
+    along = pygame.Vector2(1, 0).rotate(heading)
+    across, grip = along.rotate(90) * half_width, along * 150 - (0, 34)
+    ends = [across, -across, grip, across - (0, 12), -across - (0, 12)]
+    left, top = (math.floor((min(axis) - 16) * scale) for axis in zip(*ends, strict=True))
+    right, bottom = (math.ceil((max(axis) + 28) * scale) for axis in zip(*ends, strict=True))
+    x, y = grid(left, top, right - left, bottom - top, 1 / scale)
+    foot, crown = (segment_distance(x, y + rise, tuple(across), tuple(-across)) for rise in (0, 9))
+    side = segment_distance(x, y + 4.5, tuple(across), tuple(-across))
+    shaft = segment_distance(x, y, (0, -10), tuple(grip))
+    fading = ramp(150, 70, length(x, y))
+    blade = image(
+        shaded(_WALNUT, 0.55 + 0.6 * ramp(4.5, 3, crown)),
+        inside((side.clip(None, foot).clip(None, crown) - 4) * scale),
+    )
+    brass = image(GOLD, inside((crown - 1) * scale) * 0.9)
+    wood = mix(shaded(_WALNUT, 1.5 - 0.3 * shaft), GOLD, ramp(30, 28, length(x, y + 10)))
+    handle = image(wood, inside((shaft - 2.6) * scale) * fading)
+    cast = segment_distance(x - 3, y - 4, (0, 0), tuple(along * 150 + (10, 8))).clip(None, foot - 3)
+    shadow = image(SHADOW, ramp(8, 0, cast) * 0.4 * fading)
+    return Piece(Sprite(shadow, left, top), Sprite(layered(blade, brass, handle), left, top))
+
+
+def _shadow_lift(lift: float) -> int:
+    step = 2 if lift < 12 else 8
+    return step * round(max(lift, 0) / step)
 
 
 @cached
-def _column(kind: str, count: int, scale: float, seed: int) -> Sprite:
+def _column(kinds: tuple[str, ...], scale: float, seed: int) -> Sprite:
     # Chips are drawn from the bottom up, so adding one leaves those beneath it as they were.
     chance = random.Random(seed)
-    blits, lean, turn = [], 0.0, chance.randrange(TURNS)
-    for level in range(1, count + 1):
+    blits, turn = [], chance.randrange(TURNS)
+    for level, (kind, lean) in enumerate(zip(kinds, leans(len(kinds), seed), strict=True), 1):
         one = chip(chip_style(kind), turn, CHIP_RADIUS * scale, CHIP_THICKNESS * scale, COS_TILT)
+        if level > 1 and len(kinds) <= MOST_FANNED:
+            blits.append(_contact(scale).placed((lean * scale, (1 - level) * CHIP_THICKNESS * scale)))
         blits.append(one.placed((lean * scale, -level * CHIP_THICKNESS * scale)))
-        lean = lean / 2 + chance.uniform(-0.9, 0.9)
         turn = (turn + chance.randrange(1, TURNS)) % TURNS
+    return _joined(blits)
+
+
+@cached
+def _owners_ring(colour: RGB, scale: float) -> Sprite:
+    x, y = centred_grid((CHIP_RADIUS + 8) * scale)
+    out = length(x, y / COS_TILT) - (CHIP_RADIUS + 4.5) * scale
+    return Sprite.centred(image(colour, 0.9 * inside(abs(out) - 1.1 * scale)))
+
+
+@cached
+def _contact(scale: float) -> Sprite:
+    """The shade that a chip casts on the one beneath it."""
+    x, y = centred_grid((CHIP_RADIUS + 3) * scale)
+    return Sprite.centred(
+        image(SHADOW, 0.55 * ramp(CHIP_RADIUS + 2.5, CHIP_RADIUS - 1, length(x, y / COS_TILT) / scale))
+    )
+
+
+@cached
+def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
+    normal = (
+        pygame.Vector3(0, 0, 1).rotate_y(tilt).rotate_z(heading).rotate_x(math.degrees(math.asin(SIN_TILT)))
+    )
+    normal *= math.copysign(1, normal.z)
+    # The face is an ellipse, flattened along the way that its normal points on screen.
+    away = pygame.Vector2(-normal.x, -normal.y)
+    face = chip_icon(kind, CHIP_RADIUS, scale).image
+    degrees = away.angle_to((0, 1))
+    upright = pygame.transform.rotozoom(face, -degrees, 1)
+    flat = pygame.transform.smoothscale_by(upright, (1, max(normal.z, 0.1)))
+    face = pygame.transform.rotozoom(flat, degrees, 1)
+    face = face.subsurface(face.get_rect().clip(_about(face, CHIP_RADIUS * scale + 2)))
+    edge = face.copy()
+    edge.fill((135, 135, 135), special_flags=pygame.BLEND_RGB_MULT)
+    depth = (away * CHIP_THICKNESS / SIN_TILT).clamp_magnitude(CHIP_THICKNESS) * scale if away else away
+    steps = max(math.ceil(depth.length()), 1)
+    blits = [
+        Sprite.centred(edge).placed((depth.x * n / steps, depth.y * n / steps)) for n in range(steps, 0, -1)
+    ]
+    return _joined([*blits, Sprite.centred(face).placed((0, 0))])
+
+
+def _about(picture: pygame.Surface, reach: float) -> pygame.Rect:
+    return pygame.Rect(picture.get_rect().center, (0, 0)).inflate(2 * round(reach), 2 * round(reach))
+
+
+def _joined(blits: list[Blit]) -> Sprite:
     first, *others = (pygame.Rect(corner, picture.get_size()) for picture, corner in blits)
     bounds = first.unionall(others)
-    column = blank(*bounds.size)
-    column.fblits([(picture, (x - bounds.x, y - bounds.y)) for picture, (x, y) in blits])
-    return Sprite(column, bounds.x, bounds.y)
+    joined = blank(*bounds.size)
+    joined.fblits([(picture, (x - bounds.x, y - bounds.y)) for picture, (x, y) in blits])
+    return Sprite(joined, bounds.x, bounds.y)
 
 
 @cached
@@ -66,4 +184,6 @@ def _shadow(count: int, scale: float, lift: int) -> Sprite:
     outside = length(x - level * run, y - level * fall) - CHIP_RADIUS
     cast = ramp(1, -1, outside / (2 + 0.14 * level)) * 0.6 / (1 + level / 90)
     contact = ramp(5, -2, length(x, y) - CHIP_RADIUS) * 0.7 * math.exp(-lift / 3)
-    return Sprite(image(SHADOW, 1 - (1 - cast) * (1 - contact)), -margin, -margin)
+    picture = image(SHADOW, 1 - (1 - cast) * (1 - contact))
+    shown = picture.get_bounding_rect(2)
+    return Sprite(picture.subsurface(shown).copy(), shown.x - margin, shown.y - margin)

@@ -75,7 +75,7 @@ def _trough(style: ChipStyle, size: tuple[int, int], flat: bool, scale: float, s
     side = (across / breadth * 2 - 1).clip(-1, 1)
     crest = np.sqrt(1 - side * side)
     # A whole number of pixels a chip keeps the gaps between them even.
-    thickness = max(round(CHIP_THICKNESS * scale * 1.2), 3)
+    thickness = max(round(CHIP_THICKNESS * scale * 0.8), 3)
     place = (along + crest * breadth * 0.09) / thickness
     turns = np.random.default_rng(seed).uniform(0, math.tau, int(place.max()) + 1).astype(np.float32)
     spots = edge_spots(np.arcsin(side) + turns[place.astype(int)], 1, breadth / 2)

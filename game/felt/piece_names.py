@@ -1,8 +1,12 @@
 """The text that describes a piece, shown on hover and on keyboard focus."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from engine.chips import kind_of, owner_of
 from engine.dice_looks import look_name
 from engine.felt.pieces import Die, Stack
+from engine.games import game_of
 from engine.state import AnyTable
 
 _NAMES = {"xp": "Experience"}
@@ -12,9 +16,17 @@ def describe(table: AnyTable, piece: Stack | Die) -> str:
     if isinstance(piece, Die):
         kind = {"d6": "die", "dF": "Fate die"}.get(piece.kind, piece.kind)
         return f"{look_name(piece.colour)} {kind} showing {piece.label}"
-    kind, owner = kind_of(piece.pile), owner_of(piece.pile)
-    if piece.pile in table.felt.layout.shared:
-        return f"{piece.count} {kind} {'chip' if piece.count == 1 else 'chips'}"
-    name = _NAMES.get(kind, kind.capitalize())
-    name = "Reward" if (kind, piece.count) == ("rewards", 1) else name
-    return f"{table.name(owner)}: {piece.count} {name}" if owner else f"{piece.count} in the {name}"
+    return describe_chips(table, piece.chips)
+
+
+def describe_chips(table: AnyTable, chips: Sequence[str]) -> str:
+    counts, owner = Counter(map(kind_of, chips)), owner_of(chips[0])
+    if game_of(table).free_play:
+        text = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+        text += " chip" if len(chips) == 1 else " chips"
+        text += f", worth {worth:,}" if (worth := table.felt.worth(chips)) else ""
+    else:
+        kind = kind_of(chips[0])
+        name = "Reward" if (kind, len(chips)) == ("rewards", 1) else _NAMES.get(kind, kind.capitalize())
+        text = f"{len(chips)} {name}" if owner else f"{len(chips)} in the {name}"
+    return f"{table.name(owner)}: {text}" if owner else text

@@ -44,7 +44,7 @@ class FeltView:
         )
         self._animator, self._remote = Animator(model), RemoteCursors(model)
         picker = self._picker = Picker(model, lambda: model.unconfirmed.in_hands + self._carried)
-        dropper = Dropper(model, self._animator.chips.expect_slide)
+        dropper = Dropper(model)
         self._pointers = Pointers(model, picker, dropper, lambda: self.on_menu())
         self._keyboard = FeltKeyboard(model, self._pointers, picker, dropper)
         self._sender = CursorSender(model, self._pointers)

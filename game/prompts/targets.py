@@ -24,6 +24,8 @@ class Lift:
     """Each stack lifted from, and how many chips. If they are of several piles, `pile` is empty."""
     at: Point = field(default=(0, 0), compare=False)
     """Where it is let go."""
+    chips: tuple[str, ...] = field(default=(), compare=False)
+    """The pile of each chip lifted from a stack."""
 
 
 @dataclass(frozen=True)

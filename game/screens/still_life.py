@@ -29,7 +29,7 @@ _DICE = {
 def paint_still_life(surface: pygame.Surface, rect: pygame.Rect, game: str, chosen: bool) -> None:
     scale, mood = round(min(rect.width / SIZE[0], rect.height / SIZE[1]), 2), LOOKS[game].mood
     stakes_ring(mood, scale, _RING).draw(surface, rect.center, 1 if chosen else 0.45)
-    pieces = [(y, x, stack(kind, count, scale, seed=count)) for kind, count, x, y in _STACKS[game]]
+    pieces = [(y, x, stack((kind,) * count, scale, seed=count)) for kind, count, x, y in _STACKS[game]]
     pieces += [(y, x, _die(colour, face, yaw, scale)) for colour, face, yaw, x, y in _DICE[game]]
     placed = [((rect.centerx + x * scale, rect.centery + y * scale), piece) for y, x, piece in sorted(pieces)]
     for at, piece in placed:

@@ -22,6 +22,8 @@ _RESIN = ((1900, 0.45, 0.003), (3350, 1.0, 0.004), (5200, 0.7, 0.003), (7600, 0.
 _WOOD = ((185, 0.7, 0.022), (410, 1.0, 0.017), (730, 0.7, 0.011), (1280, 0.5, 0.007), (2200, 0.25, 0.004))
 # The upper modes carry the thud on laptop speakers, which play nothing of the lowest.
 _CLOTH_ON_BOARD = ((125, 0.7, 0.02), (245, 1.0, 0.013), (470, 0.75, 0.008), (880, 0.35, 0.005))
+# A die's corner reaches the board through the cloth, and taps it.
+_TAP = ((780, 0.5, 0.005), (1350, 0.7, 0.004), (2100, 0.5, 0.003))
 _D4, _A4, _D5, _A5, _D6 = 293.66, 440.0, 587.33, 880.0, 1174.66
 
 
@@ -61,14 +63,83 @@ def _bell(take: Take, hertz: float, decay: float) -> Wave:
     return take.ring([(hertz * ratio, level, decay * life) for ratio, level, life in partials], attack=0.003)
 
 
+def _scatter(take: Take, count: int, seconds: float, bunching: float) -> Wave:
+    """So many clay clicks within some seconds. With `bunching` above 1 they thin out and fade."""
+    clicks = [
+        _clay(Take(take.chance, take.pitch * take.chance.uniform(0.88, 1.1))) for _ in range(min(count, 6))
+    ]
+    shares = np.sort(take.chance.uniform(0, 1, count)) ** bunching
+    fading = 0.75 if bunching > 1 else 0.0
+    return mix(
+        *(
+            (
+                share * seconds,
+                clicks[index % len(clicks)] * take.chance.uniform(0.4, 1) * (1 - fading * share),
+            )
+            for index, share in enumerate(shares.tolist())
+        )
+    )
+
+
+def _rim(take: Take, seconds: float, first: float, last: float) -> Wave:
+    """A chip circling on its rim: a whirr whose beat quickens from `first` to `last` a second."""
+    time = clock(seconds)
+    beats = np.cumsum(first * (last / first) ** ((time / seconds) ** 2)) / len(time) * seconds
+    swell = (
+        np.minimum(time / 0.02, 1) * (0.45 + 0.55 * time / seconds) * np.minimum((seconds - time) / 0.02, 1)
+    )
+    return np.asarray(take.hiss(seconds, 1500, 1.0) * np.sin(np.pi * beats) ** 6 * swell)
+
+
+def _pat(take: Take) -> Wave:
+    """Cloth smothers the ring of clay, and leaves a soft slap."""
+    slap = take.burst(850, 1.0, 0.006, 0.0008)
+    return _close(
+        take, mix((0, slap), (0, 0.25 * take.ring([(330, 1, 0.007), (610, 0.7, 0.005)], 0.08, 0.001)))
+    )
+
+
 def _chip(take: Take) -> Wave:
-    return _close(take, mix((0, _clatter(take, _clay, 2, 0.024)), (0, 0.2 * _thud(take))))
+    return _close(take, _clatter(take, _clay, 2, 0.024))
+
+
+def _few(take: Take) -> Wave:
+    return _close(take, mix((0, 0.9 * _pat(take)), (0.002, _clatter(take, _clay, 3, 0.022))))
 
 
 def _stack(take: Take) -> Wave:
-    riffle = _clatter(take, _clay, 6, 0.026)
+    deeper = Take(take.chance, take.pitch * 0.88)
+    return _close(take, mix((0, 0.7 * _thud(take)), (0.003, _scatter(deeper, 11, 0.17, 1.6))))
+
+
+def _heap(take: Take) -> Wave:
+    deeper = Take(take.chance, take.pitch * 0.76)
+    return _close(take, mix((0, 1.3 * _thud(deeper)), (0.004, _scatter(deeper, 44, 0.55, 1.8))))
+
+
+def _wobble(take: Take) -> Wave:
+    return _rim(take, 0.42, 14, 46)
+
+
+def _riffle(take: Take) -> Wave:
+    """Two halves are set apart, zip together, and are squared."""
+    zipping = [
+        (0.42 + 0.032 * index, _clay(Take(take.chance, take.pitch * (0.9 + index / 50))))
+        for index in range(11)
+    ]
+    return _close(take, mix((0.12, 0.5 * _few(take)), *zipping, (0.9, 0.7 * _few(take))))
+
+
+def _spin(take: Take) -> Wave:
+    return _close(take, mix((0, 0.5 * _clay(take)), (0.02, _rim(take, 1.5, 7, 48)), (1.52, _pat(take))))
+
+
+def _rake(take: Take) -> Wave:
+    time = clock(0.62)
+    drag = take.hiss(0.62, 1300, 1.4) * np.sin(np.pi * time / 0.62) ** 2
+    knock = take.ring(_WOOD, 0.04, 0.0004)
     return _close(
-        take, mix((0, 0.6 * _thud(take)), (0.003, riffle), (0.05, 0.4 * _clatter(take, _clay, 4, 0.02)))
+        take, mix((0.2, 0.3 * knock), (0.22, 1.1 * drag), (0.22, 0.45 * _scatter(take, 16, 0.55, 1)))
     )
 
 
@@ -80,11 +151,13 @@ def _slide(take: Take) -> Wave:
 
 
 def _felt(take: Take) -> Wave:
-    return _close(take, mix((0, _thud(take)), (0, 0.07 * _resin(take))))
+    return _close(
+        take, mix((0, 0.3 * _thud(take)), (0, take.ring(_TAP, 0.09, 0.0003)), (0, 0.4 * _resin(take)))
+    )
 
 
 def _rail(take: Take) -> Wave:
-    return _close(take, mix((0, take.ring(_WOOD, 0.04, 0.0004)), (0, 0.4 * _resin(take))))
+    return _close(take, mix((0, 0.5 * take.ring(_WOOD, 0.04, 0.0004)), (0, _resin(take))))
 
 
 def _die(take: Take) -> Wave:
@@ -140,7 +213,14 @@ def _ascension(take: Take) -> Wave:
 
 _RECIPES: dict[SoundName, Callable[[Take], Wave]] = {
     "chip": _chip,
+    "pat": _pat,
+    "few": _few,
     "stack": _stack,
+    "heap": _heap,
+    "wobble": _wobble,
+    "riffle": _riffle,
+    "spin": _spin,
+    "rake": _rake,
     "slide": _slide,
     "felt": _felt,
     "rail": _rail,

@@ -182,4 +182,4 @@ class StepContext:
 
     def chip_at(self, seat: SeatId, kind: ChipKind) -> Point:
         felt, name = self.table.felt, pile(kind, seat)
-        return next((stack.at for stack in felt.stacks_of(name)), felt.layout.home(name))
+        return next((stack.top for stack in felt.stacks_of(name)), felt.layout.home(name))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.dice import MOST_ON_FELT, DiceThrown
+from engine.felt.stacks import MOST_STACKS
 from engine.fold import Move
-from engine.games import game_of
-from engine.handling import MOST_STACKS, lifting_problem
+from engine.handling import lifting_problem, moving_problem
 from engine.records import Refusal
 from engine.state import HOST, AnyTable
 from engine.table import Intent
@@ -103,8 +103,10 @@ class Holds:
         for die in map(table.felt.die, hand.dice):
             if die is None:
                 return "That die has been cleared away."
-            if die.seat not in seats and not game_of(table).free_play:
-                return f"That die is {table.name(die.seat)}’s."
+            # A die that is set aside may still be slid to a target, as a Success is.
+            loose = replace(die, kept=False)
+            if all(problems := [moving_problem(table, seat, loose) for seat in (hand.seat, *seats)]):
+                return problems[0]
         return self._held(table, device, _pieces(hand))
 
     def _held(self, table: AnyTable, asker: str, pieces: set[int]) -> Refusal | None:

@@ -15,7 +15,7 @@ from net.server.dice_process import DiceProcess
 def request(chance, count):
     dice = tuple(Die(n, 1, 0, 0, chance.randint(1, 6)) for n in range(count))
     stacks = tuple(
-        Stack(n, "plot", chance.randint(1, 12), chance.randint(30, 960), chance.randint(30, 580))
+        Stack(n, ("plot",) * chance.randint(1, 12), chance.randint(30, 960), chance.randint(30, 580))
         for n in range(24)
     )
     hand = chance.randint(0, FELT.width), chance.randint(0, FELT.height)

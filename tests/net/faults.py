@@ -232,7 +232,7 @@ class Storm:
 def check_chips(table):
     on_felt = Counter()
     for stack in table.felt.stacks:
-        on_felt[stack.pile] += stack.count
+        on_felt.update(stack.chips)
     assert dict(on_felt) == table.chips.piles
     assert table.chips.drawn - table.chips.returned == on_felt.total()
 

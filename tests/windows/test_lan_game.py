@@ -65,7 +65,7 @@ def push_into_ring(person, seat, chips):
     ring = person.table.felt.layout.ring
     for _ in range(chips):
         stack = next(each for each in person.table.felt.stacks_of(f"plot:{seat}") if not ring.holds(each.at))
-        person.drag(stack.at, (ring.x + (30 if seat == ADA else -30), ring.y + 40))
+        person.drag(stack.top, (ring.x + (30 if seat == ADA else -30), ring.y + 40))
     assert person.table.felt.in_ring(f"plot:{seat}") == chips
 
 
@@ -77,7 +77,7 @@ def throw(person, seat):
 def bump_to_six(person, seat, other):
     before = person.table
     die = max((die for die in before.felt.loose_dice(seat) if die.face < 6), key=lambda die: die.face)
-    person.drag(before.felt.stacks_of(f"plot:{seat}")[0].at, die.at)
+    person.drag(before.felt.stacks_of(f"plot:{seat}")[0].top, die.at)
     after = person.table
     assert after.felt.die(die.id).face == die.face + 1
     assert after.count(f"plot:{other}") == before.count(f"plot:{other}") + 1
@@ -149,7 +149,7 @@ def test_two_windows_play_a_turn_and_go_on_after_the_host_is_killed(people):
 
     for seat in waiting_on(table):
         person, had = people[seat - 1], table.count(f"plot:{seat}")
-        person.drag(table.felt.stacks_of(f"rewards:{seat}")[0].at, table.felt.layout.home(f"plot:{seat}"))
+        person.drag(table.felt.stacks_of(f"rewards:{seat}")[0].top, table.felt.layout.home(f"plot:{seat}"))
         assert person.table.count(f"plot:{seat}") == had + 1
         if seat in waiting_on(person.table) and isinstance(person.table.top, Refreshing):
             person.press("space")

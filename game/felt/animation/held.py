@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pygame import Vector2
 
-from engine.felt.pieces import TALLEST_STACK, Die
+from engine.felt.pieces import TALLEST_STACK, Die, Stack
 from engine.records import SeatId
 from game.art.palette import DIE_COLOURS
 from game.felt.animation.clock import caught_up
@@ -27,13 +27,24 @@ _SHAKE_FADES_IN = 0.5
 class HeldChips:
     """Chips from one stack, or from a supply if `stack` is 0. Each trails the one beneath, so they fan."""
 
-    pile: str
+    source: tuple[str, ...]
+    """The piles of the chips that there are to take, from the bottom up."""
     count: int
     stack: int = 0
     offset: Vector2 = field(default_factory=Vector2)
     positions: list[Vector2] = field(default_factory=list)
     """Where those that are drawn are, from the bottom up."""
+    sliding: bool = False
+    """It stays on the cloth, and is not lifted."""
     _slack: float = 0.0
+
+    @classmethod
+    def of(cls, stack: Stack, count: int, offset: Vector2 | None = None) -> "HeldChips":
+        return cls(stack.chips, count, stack.id, offset or Vector2())
+
+    @property
+    def chips(self) -> tuple[str, ...]:
+        return self.source[-self.count :] if self.stack else self.source * self.count
 
     def fill(self, count: int, source: Vector2, hand: Vector2) -> None:
         if not self.positions:
@@ -78,7 +89,7 @@ class Held:
     @classmethod
     def supplied(cls, seat: SeatId, at: Vector2, colour: str, count: int) -> "Held":
         if colour not in DIE_COLOURS:
-            return cls(seat, at, [HeldChips(colour, count)], fresh=colour)
+            return cls(seat, at, [HeldChips((colour,), count)], fresh=colour)
         held = cls(seat, at, fresh=colour)
         held.dice = (Die(-id(held), seat, *whole(at), face=1, colour=colour),)
         return held
@@ -90,6 +101,10 @@ class Held:
     @property
     def count(self) -> int:
         return sum(column.count for column in self.columns)
+
+    @property
+    def chips(self) -> tuple[str, ...]:
+        return tuple(chip for column in self.columns for chip in column.chips)
 
     @property
     def stacks(self) -> tuple[tuple[int, int], ...]:
@@ -106,9 +121,11 @@ class Held:
             return Lift(self.seat, prop=self.prop.key, at=at)
         if self.fresh:
             return Lift(self.seat, count=self.count or len(self.dice), fresh=self.fresh, at=at)
-        piles = {column.pile for column in self.columns}
+        piles = set(self.chips)
         pile, stack = (piles.pop(), self.columns[0].stack) if len(piles) == 1 else ("", 0)
-        return Lift(self.seat, pile, self.count, stack, self.die_ids, stacks=self.stacks, at=at)
+        return Lift(
+            self.seat, pile, self.count, stack, self.die_ids, stacks=self.stacks, chips=self.chips, at=at
+        )
 
     def carried_to(self, die: Die) -> Vector2:
         return self.drawn_at - self.origin + die.at

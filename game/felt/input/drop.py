@@ -1,14 +1,13 @@
 """Deciding what letting go means: a move of the game, a throw, a flick, or chips simply put down."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from pygame import Vector2
 
 from engine import handling
 from engine.dice import Throw
-from engine.felt import stacks
-from engine.felt.pieces import Die, Point
+from engine.felt.pieces import Die
 from engine.felt.room import slide
 from engine.handling import MoveChips
 from engine.records import SeatId
@@ -32,8 +31,8 @@ _FASTEST = 6000
 class Dropper:
     """Finds the target under held pieces, and sends the command that dropping them stands for."""
 
-    def __init__(self, model: FeltModel, on_slide: Callable[[Sequence[Point]], None]) -> None:
-        self._model, self._on_slide = model, on_slide
+    def __init__(self, model: FeltModel) -> None:
+        self._model = model
         self._scene: FeltScene | None = None
         self._targets: dict[Lift, Sequence[Target]] = {}
 
@@ -109,7 +108,6 @@ class Dropper:
         at = whole(held.at)
         if flick and held.columns:
             path = slide(self._model.felt, at, whole(flick), held.count)
-            self._on_slide(path)
             at = path[-1]
         self._leave_on_felt(held, Lift(held.seat, count=held.lift.count, fresh=held.fresh, at=at))
 
@@ -127,10 +125,6 @@ class Dropper:
             model.effects.refuse(problem or "Those chips have already moved.", at)
             return
         event = handling.restacked(felt, command)
-        if event.flick:
-            self._on_slide(
-                slide(stacks.without(felt, source, column.count), whole(at), whole(flick), column.count)
-            )
         if event.onto != source.id:
             number = model.send(seat, command)
             model.unconfirmed.shifts[number] = shift_of(felt, event, -number)

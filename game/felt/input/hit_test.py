@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pygame import Vector2
 
-from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack
-from engine.felt.room import stack_height
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Stack, stack_height
 from engine.felt.state import Felt
+from engine.throwing.measures import COS_TILT
 from game.felt.projection import whole
 from game.felt.scene import Prop
 from game.prompts.targets import Target
@@ -22,10 +22,17 @@ _WELL_INSIDE = 10
 
 
 def piece_at(felt: Felt, at: Vector2, touch: bool = False) -> Stack | Die | None:
-    pieces: list[Stack | Die] = [*felt.stacks, *felt.dice]
-    nearest = min(pieces, key=lambda piece: _outside_piece(piece, at), default=None)
+    """Of those under the point, the one in front; otherwise the nearest within reach."""
+    nearest = min(felt.pieces, key=lambda piece: (max(_outside_piece(piece, at), 0), -piece.y), default=None)
     reach = _FINGER_REACH if touch else _MOUSE_REACH
     return nearest if nearest and _outside_piece(nearest, at) <= reach else None
+
+
+def cut_at(stack: Stack, at: Vector2) -> int:
+    """How many chips lie from the one under the point upwards. On the top face, that is one."""
+    bulge = math.sqrt(max(CHIP_RADIUS**2 - (at.x - stack.x) ** 2, 0)) * COS_TILT
+    count = max(math.ceil((at.y - bulge - stack.top[1]) / CHIP_THICKNESS), 1)
+    return count if count < min(stack.count, TALLEST_STACK) else stack.count
 
 
 def box_of(piece: Stack | Die) -> Box:

@@ -7,6 +7,7 @@ import pygame
 from pygame import Vector2
 
 from engine.felt.pieces import FELT, Box, Die, Point, Stack
+from engine.felt.stacks import may_join
 from game.felt.animation.held import Held
 from game.felt.input import hit_test
 from game.felt.input.drop import Dropper
@@ -130,8 +131,10 @@ class FeltKeyboard:
         lit = [
             each.box.centre for each in self._dropper.targets(held.lift) if each.label and not each.refusal
         ]
-        pile = held.lift.pile or held.fresh
-        others = [stack.at for stack in self._model.felt.stacks_of(pile) if stack.id not in dict(held.stacks)]
+        felt, chips = self._model.felt, held.chips
+        joinable = [stack for stack in felt.stacks if chips and may_join(felt, chips, stack)]
+        alike_first = sorted(joinable, key=lambda stack: stack.pile != chips[0])
+        others = [stack.at for stack in alike_first if stack.id not in dict(held.stacks)]
         return list(dict.fromkeys(lit + others))
 
     def _own_pieces(self) -> list[Stack | Die]:

@@ -6,7 +6,7 @@ from pygame import Vector2
 
 from engine.dice import MOST_THROWN
 from engine.felt.pieces import Box, Die, Stack
-from engine.handling import lifting_problem, may_handle
+from engine.handling import moving_problem
 from engine.records import NOBODY, Refusal, SeatId
 from engine.rolls import owed_roll
 from game.felt.animation.held import Held, HeldChips
@@ -29,14 +29,8 @@ class Picker:
 
     def seat_for(self, piece: Stack | Die) -> SeatId:
         """The seat at this device that a piece answers for, if any."""
-        model = self._model
-        if isinstance(piece, Stack):
-            return next(
-                (seat for seat in model.seats if may_handle(model.playback.felt, seat, piece.pile)), NOBODY
-            )
-        if model.playback.free_play:
-            return model.seat
-        return piece.seat if piece.seat in model.seats and not piece.kept else NOBODY
+        table = self._model.playback.latest
+        return next((seat for seat in self._model.seats if not moving_problem(table, seat, piece)), NOBODY)
 
     def holder(self, piece: Stack | Die) -> Held | None:
         holding = (
@@ -52,11 +46,7 @@ class Picker:
             return "The table is not answering just now."
         if (held := self.holder(piece)) and held.seat not in self._model.seats:
             return f"{table.name(held.seat)} is holding {'that' if isinstance(piece, Die) else 'those'}."
-        if self.seat_for(piece):
-            return None
-        if isinstance(piece, Stack):
-            return lifting_problem(self._model.playback.latest, self._model.seat, piece.id, 1) or "Not yet."
-        return "That die is set aside." if piece.kept else f"Those dice are {table.name(piece.seat)}’s."
+        return None if self.seat_for(piece) else moving_problem(table, self._model.seat, piece) or "Not yet."
 
     def is_free(self, piece: Stack | Die) -> bool:
         return piece.id > 0 and piece.id not in self._model.airborne and not self.holder(piece)
@@ -73,8 +63,8 @@ class Picker:
             dice if dice == playback.felt.loose_dice(seat) and not self._model.airborne & _ids(dice) else ()
         )
 
-    def piece(self, piece: Stack | Die, at: Vector2) -> Held | None:
-        """One chip or die, or the selection that it is part of. Under rules, all the dice of a roll."""
+    def piece(self, piece: Stack | Die, at: Vector2, count: int = 1) -> Held | None:
+        """Some chips, a die, or the selection that it is part of. Under rules, all the dice of a roll."""
         seat = self.seat_for(piece)
         if not self.is_free(piece):
             return None
@@ -82,7 +72,7 @@ class Picker:
             return self._selected(seat, at)
         self.selection.clear()
         if isinstance(piece, Stack):
-            return Held(seat, at, [HeldChips(piece.pile, 1, piece.id)])
+            return Held(seat, at, [HeldChips.of(piece, count)])
         if self._model.playback.free_play:
             return Held(seat, at, dice=(piece,))
         dice = self.owed_dice(seat)
@@ -135,7 +125,8 @@ class Picker:
         for column in held.columns:
             if column.stack:
                 stack = felt.stack(column.stack)
-                column.count = min(column.count, stack.count if stack else 0)
+                column.source = stack.chips if stack else ()
+                column.count = min(column.count, len(column.source))
         dice_remain = bool(held.fresh) or all(die in felt.dice for die in held.dice)
         return dice_remain and all(column.count for column in held.columns)
 
@@ -144,9 +135,7 @@ class Picker:
         stacks = [stack for stack in felt.stacks if stack.id in self.selection and self.is_free(stack)]
         dice = tuple(die for die in felt.dice if die.id in self.selection and self.is_free(die))
         several = len(stacks) + len(dice) > 1
-        columns = [
-            HeldChips(stack.pile, stack.count, stack.id, (stack.at - at) * several) for stack in stacks
-        ]
+        columns = [HeldChips.of(stack, stack.count, (stack.at - at) * several) for stack in stacks]
         return Held(seat, at, columns, dice, scooped=several and not columns)
 
 

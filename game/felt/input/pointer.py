@@ -208,7 +208,8 @@ class Pointers:
                 picker.take(holder.held, holder.held.count + 1)
                 holder.long_press_over = True
         else:
-            drag.held = picker.piece(piece, drag.at.copy())
+            cut = hit_test.cut_at(piece, drag.at) if isinstance(piece, Stack) else 1
+            drag.held = picker.piece(piece, drag.at.copy(), cut)
             if drag.held and drag.held.scooped:
                 self._model.effects.sound("rattle", 0.4, drag.at.x)
             elif drag.held is None and isinstance(piece, Die) and picker.is_free(piece):

@@ -104,7 +104,7 @@ class RemoteCursors:
         dice = tuple(die for die in felt.dice if die.id in hand.dice)
         stacks = [(stack, count) for stack_id, count in hand.chips if (stack := felt.stack(stack_id))]
         several = len(stacks) + len(dice) > 1
-        columns = [HeldChips(s.pile, count, s.id, (s.at - at) * several) for s, count in stacks]
+        columns = [HeldChips.of(s, count, (s.at - at) * several) for s, count in stacks]
         to_throw = several or not self._model.playback.free_play
         scooped = bool(dice) and to_throw and not columns and not dice[0].kept
         return Held(hand.seat, at, columns, dice, scooped) if columns or dice else None

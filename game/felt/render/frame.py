@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 
 from pygame import Surface
 
-from engine.chips import owner_of
 from engine.felt import stacks
 from engine.felt.pieces import CHIP_RADIUS, Die, Stack
-from game.felt.animation.chips import StackKey
 from game.felt.animation.held import Held
 from game.felt.input import hit_test
 from game.felt.input.drop import Dropper
@@ -18,8 +16,9 @@ from game.felt.input.shared_cursors import RemoteCursors
 from game.felt.piece_names import describe
 from game.felt.projection import Projection, whole
 from game.felt.render import pieces
-from game.felt.render.overlays import Overlays
-from game.felt.render.pieces import Background, RestingPieces
+from game.felt.render.chips import chip_movers, rake_mover
+from game.felt.render.overlays import Overlays, seat_colour
+from game.felt.render.pieces import Background, RestingPieces, RestingStack
 from game.felt.scene import Prop
 from game.felt.sync.animator import Animator
 from game.felt.sync.model import FeltModel
@@ -60,7 +59,7 @@ class FrameRenderer:
             overlays.light(target, target in aimed)
         self._draw_halos(overlays, aimed)
         pieces.draw_fading(surface, self.animator.dice.fading, view)
-        pieces.draw_movers(surface, self._movers(view, in_hands), self._resting.resting, view)
+        pieces.draw_movers(surface, self._movers(view), self._resting.resting, view)
         for held in in_hands:
             pieces.draw_card(surface, held, view)
             overlays.count(held)
@@ -77,21 +76,25 @@ class FrameRenderer:
         repainted = self._background.show(
             view.scale, view.felt_height, scene.mood, layout, scene.rack, props, theme
         )
-
-        def labelled(key: StackKey) -> bool:
-            return bool(owner_of(key[0])) and layout.home(key[0]) == key[1:]
-
-        resting, dice = self.animator.chips.resting(), self.animator.dice.still
-        self._resting.show(self._background.surface, repainted, view.scale, resting, dice, labelled)
+        stacks, dice = self._resting_stacks(), self.animator.dice.still
+        self._resting.show(self._background.surface, repainted, view.scale, stacks, dice)
         surface.blit(self._resting.surface, view.rect)
 
-    def _movers(self, view: Projection, in_hands: list[Held]) -> list[pieces.Mover]:
+    def _movers(self, view: Projection) -> list[pieces.Mover]:
         movers = pieces.die_movers(self.animator.dice.moving, view)
-        for flight in self.animator.chips.flights:
-            movers += pieces.flight_movers(flight, self.model.clock.now, view)
-        for column in (column for held in in_hands for column in held.columns):
-            movers += pieces.column_movers(column, view)
-        return movers
+        movers += chip_movers(self.animator.chips.moving(), view)
+        return movers + [rake_mover(rake, self.model.clock.now, view) for rake in self.animator.chips.rakes]
+
+    def _resting_stacks(self) -> list[RestingStack]:
+        felt, table = self.model.felt, self.model.playback.shown
+        marks = {
+            stack.at: seat_colour(table, owner)
+            for stack in felt.stacks
+            if felt.layout.places
+            and (owner := stack.owner)
+            and felt.layout.holder_at(stack.at) != stack.holder
+        }
+        return [RestingStack(at, kinds, marks.get(at)) for at, kinds in self.animator.chips.resting().items()]
 
     def _targets(self) -> tuple[list[Target], list[Target]]:
         lit: list[Target] = []
@@ -107,10 +110,9 @@ class FrameRenderer:
     def _draw_halos(self, overlays: Overlays, aimed: list[Target]) -> None:
         """Round what is selected, what held chips would join, and what the mouse could lift."""
         felt, picker = self.model.felt, self.picker
-        everything: list[Stack | Die] = [*felt.stacks, *felt.dice]
-        ringed = {each: 0.9 for each in everything if each.id in picker.selection and picker.is_free(each)}
+        ringed = {each: 0.9 for each in felt.pieces if each.id in picker.selection and picker.is_free(each)}
         for held in () if aimed else self.pointers.in_hands:
-            onto = stacks.merge_target(felt, held.columns[0].pile, whole(held.at)) if held.columns else None
+            onto = stacks.merge_target(felt, held.columns[0].chips, whole(held.at)) if held.columns else None
             if onto and onto.id not in dict(held.stacks):
                 ringed[onto] = 0.9
         if (piece := self._hovered()) and picker.seat_for(piece):
@@ -149,5 +151,5 @@ class FrameRenderer:
             return None
         piece = hit_test.piece_at(self.model.felt, self.pointers.hover)
         if isinstance(piece, Stack):
-            return piece if (piece.pile, *piece.at) in self.animator.chips.resting() else None
+            return piece if piece.at in self.animator.chips.resting() else None
         return piece if piece in self.animator.dice.still else None

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack
-from engine.felt.room import stack_height
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack, stack_height
 from engine.records import SeatId
 from engine.state import AnyTable
 from game.art import hands
@@ -93,7 +92,7 @@ class Overlays:
         draw_tag(self.surface, tag(text, self._size, widest=60), self.view.rect, center=edge)
 
     def cursor(self, cursor: Cursor, table: AnyTable) -> None:
-        colour, name = _colour(table, cursor.hand.seat), table.name(cursor.hand.seat)
+        colour, name = seat_colour(table, cursor.hand.seat), table.name(cursor.hand.seat)
         name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
         hands.pointer(colour, self.view.scale).draw(self.surface, self.view.to_window(cursor.at))
         beside = self.view.to_window(cursor.at + Vector2(16, 20))
@@ -111,7 +110,7 @@ class Overlays:
             ):
                 if 0 <= spread < 1:
                     radius = _PING_RADII[int(spread * len(_PING_RADII))]
-                    ring = glow_circle(radius, self.view.scale, _colour(table, ping.seat))
+                    ring = glow_circle(radius, self.view.scale, seat_colour(table, ping.seat))
                     ring.draw(self.surface, at, 1.0 if clock.reduced_motion else 1 - spread**2)
         for remark in effects.remarks:
             self.above(remark.text, (remark.at[0], remark.at[1] - 2 * CHIP_RADIUS), "refusal")
@@ -132,6 +131,6 @@ class Overlays:
         return round(_TYPE * self.view.scale * self.text_scale)
 
 
-def _colour(table: AnyTable, seat: SeatId) -> RGB:
+def seat_colour(table: AnyTable, seat: SeatId) -> RGB:
     found = table.find_seat(seat)
     return SEAT_COLOURS[found.colour % len(SEAT_COLOURS)] if found else GOLD

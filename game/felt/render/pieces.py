@@ -1,38 +1,42 @@
 """Drawing the cloth and pieces. What lies still is cached, and what moves is drawn over it by depth."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pygame import SRCALPHA, Rect, Surface, Vector2
 
-from engine.chips import kind_of
 from engine.felt.layout import Layout
-from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Box, Die
+from engine.felt.pieces import TALLEST_STACK, Box, Die, Point
 from engine.throwing.orientation import rest_rotation
 from game.art import chips
 from game.art.cloth import cloth
 from game.art.dice import DiePose, moving_dice, resting_die
 from game.art.ink import stakes_ring
-from game.art.palette import Mood
+from game.art.palette import RGB, Mood
 from game.art.rack import rack
 from game.art.sprite import Blit, Piece
-from game.felt.animation.chips import Flight, StackKey
 from game.felt.animation.dice import FadingDie, MovingDie
-from game.felt.animation.held import HELD_LIFT, Held, HeldChips
+from game.felt.animation.held import HELD_LIFT, Held
 from game.felt.projection import Projection
 from game.felt.render.labels import count_tag
 from game.felt.scene import Prop
 
 _PROP_MARGIN = 16
 _MOST_PATCHES = 24
-_ALOFT = 100_000
+ALOFT = 100_000
 """Added to the depth of what passes over everything on the felt."""
-_LOW_CHIPS = 2
 _LOW_DIE = 1.3
 _CARD_MARGIN = 16
-_SHADOW_SPACING = 12
 
-_Key = tuple[StackKey, int] | Die
+
+class RestingStack(NamedTuple):
+    at: Point
+    kinds: tuple[str, ...]
+    mark: RGB | None
+    """Its owner's colour, where it lies outside their place."""
+
+
+_Key = RestingStack | Die
 
 
 class RestingPiece(NamedTuple):
@@ -121,18 +125,16 @@ class RestingPieces:
         background: Surface,
         repainted: list[Rect],
         scale: float,
-        stacks: dict[StackKey, int],
+        stacks: Sequence[RestingStack],
         dice: Sequence[Die],
-        labelled: Callable[[StackKey], bool],
     ) -> None:
-        """A tall stack shows its count, unless it is `labelled` already."""
         if scale != self._scale or self.surface.get_size() != background.get_size():
             self.surface, self._pieces, self._scale = background.copy(), {}, scale
-        keys: list[_Key] = [*stacks.items(), *dice]
+        keys: list[_Key] = [*stacks, *dice]
         old = self._pieces
         if not repainted and len(keys) == len(old) and all(key in old for key in keys):
             return
-        new = self._pieces = {key: old.get(key) or self._stand(key, labelled) for key in keys}
+        new = self._pieces = {key: old.get(key) or self._stand(key) for key in keys}
         self.resting = sorted(new.values(), key=lambda piece: piece.depth)
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
         for patch in _merged([*repainted, *changed], background.get_rect()):
@@ -144,15 +146,17 @@ class RestingPieces:
             )
         self.surface.set_clip(None)
 
-    def _stand(self, key: _Key, labelled: Callable[[StackKey], bool]) -> RestingPiece:
+    def _stand(self, key: _Key) -> RestingPiece:
         view, tags = Projection(scale=self._scale), []
         if isinstance(key, Die):
             piece, at = die_piece(key, self._scale), view.to_window(key.at)
         else:
-            (pile, x, y), count = key
-            piece, at = chips.stack(kind_of(pile), count, self._scale, seed=x + y), view.to_window((x, y))
-            if count > TALLEST_STACK and not labelled(key[0]):
-                tags = [count_tag(count, self._scale).placed(view.to_window((x, y + 6)))]
+            (x, y), kinds, mark = key
+            piece, at = chips.stack(kinds, self._scale, seed=x + y), view.to_window((x, y))
+            if mark:
+                piece = chips.marked(piece, mark, self._scale)
+            if len(kinds) > TALLEST_STACK:
+                tags = [count_tag(len(kinds), self._scale).placed(view.to_window((x, y + 6)))]
         body = [piece.body.placed(at), *tags]
         body_rect = _bounds(body)
         return RestingPiece(
@@ -194,38 +198,9 @@ def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
         for pose, size, colour, kind in dice
     ]
     return [
-        Mover(pose.y + pose.height * view.scale / 4 + _ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)
+        Mover(pose.y + pose.height * view.scale / 4 + ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)
         for pose, drawn in zip(poses, moving_dice(poses, view.scale), strict=True)
     ]
-
-
-def flight_movers(flight: Flight, now: float, view: Projection) -> list[Mover]:
-    position, kind = flight.position(now), kind_of(flight.pile)
-    if len(trailing := flight.trailing(now)) > 1:
-        return _fan(kind, [position.at + offset for offset in trailing], position.lift, _ALOFT, view)
-    seed = sum(flight.key[1:]) if flight.key else 0
-    piece, at = chips.stack(kind, flight.count, view.scale, seed, position.lift), view.to_window(position.at)
-    depth = at[1] + (_ALOFT + position.lift if position.lift > _LOW_CHIPS else 0)
-    waiting = now < flight.start
-    return [Mover(depth, None if waiting else piece.shadow.placed(at), piece.body.placed(at))]
-
-
-def column_movers(column: HeldChips, view: Projection) -> list[Mover]:
-    return _fan(kind_of(column.pile), column.positions, HELD_LIFT, 2 * _ALOFT, view)
-
-
-def _fan(kind: str, points: list[Vector2], lift: float, depth: float, view: Projection) -> list[Mover]:
-    movers = []
-    shaded: Vector2 | None = None
-    for level, point in enumerate(points):
-        piece = chips.stack(kind, 1, view.scale, level, lift + level * CHIP_THICKNESS)
-        at, foot = view.to_window(point), view.to_window(points[0])[1]
-        # A shadow for every chip would add up to black beneath a column that is still.
-        middle, shadow = Vector2(piece.shadow.rect(at).center), None
-        if shaded is None or middle.distance_to(shaded) > _SHADOW_SPACING * view.scale:
-            shaded, shadow = middle, piece.shadow.placed(at)
-        movers.append(Mover(depth + foot + level / 100, shadow, piece.body.placed(at)))
-    return movers
 
 
 def draw_movers(
@@ -237,7 +212,7 @@ def draw_movers(
     in_front = {
         index
         for depth, _, (image, (x, y)) in movers
-        if depth < _ALOFT / 2
+        if depth < ALOFT / 2
         for index in Rect((x - view.left, y - view.top), image.get_size()).collidelistall(rects)
         if resting[index].depth + view.top > depth
     }

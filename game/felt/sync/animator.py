@@ -2,13 +2,11 @@
 
 from engine.chips import ChipsMoved
 from engine.dice import DieTipped
-from engine.felt import stacks
-from engine.felt.room import slide
 from engine.felt.state import Felt
-from engine.handling import ChipsRestacked
 from engine.records import Event
-from game.felt.animation.chips import ON_THE_DIE, TO_DIE_SECONDS, ChipMotion
+from game.felt.animation.chips import ChipMotion
 from game.felt.animation.dice import DiceMotion
+from game.felt.animation.flights import ON_THE_DIE, TO_DIE_SECONDS
 from game.felt.animation.held import Held
 from game.felt.sync.model import FeltModel
 from game.felt.sync.playback import PlaybackStep
@@ -30,8 +28,6 @@ class Animator:
 
     def receive(self, moved: Moved, carried: list[Held]) -> None:
         model = self._model
-        if moved.number not in model.unconfirmed.shifts:
-            self._expect_flicks(moved)
         if any(self._is_on_a_die(held, moved) for held in model.unconfirmed.in_hands):
             self._bumped_by_hand = moved
         model.playback.receive(moved, model.unconfirmed.lead(moved.number))
@@ -85,14 +81,6 @@ class Animator:
                 isinstance(each, ChipsMoved) and each.die == die.id for each in step.moved.move.events
             )
             self.dice.tip(die, TO_DIE_SECONDS if bought and step.moved is not self._bumped_by_hand else 0.0)
-
-    def _expect_flicks(self, moved: Moved) -> None:
-        felt = moved.before.felt
-        for event in moved.move.events:
-            if isinstance(event, ChipsRestacked) and event.flick and (source := felt.stack(event.stack)):
-                x, y, vx, vy = event.flick
-                lifted = stacks.without(felt, source, min(event.count, source.count))
-                self.chips.expect_slide(slide(lifted, (x, y), (vx, vy), event.count))
 
     def _is_on_a_die(self, held: Held, moved: Moved) -> bool:
         tipped = (

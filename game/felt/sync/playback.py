@@ -16,9 +16,9 @@ from engine.games import game_of
 from engine.handling import ChipsRestacked
 from engine.records import Event
 from engine.state import AnyTable
-from game.felt.animation.chips import TO_DIE_SECONDS
 from game.felt.animation.clock import Clock
 from game.felt.animation.dice import TIP_SECONDS, TrackPlayer
+from game.felt.animation.flights import TO_DIE_SECONDS
 from net.session import Moved
 
 LOOK_SECONDS = 0.9
@@ -57,11 +57,11 @@ def shifted(felt: Felt, shifts: Iterable[Shift]) -> Felt:
     for shift in shifts:
         if source := felt.stack(shift.source):
             count = min(shift.count, source.count)
-            felt = stacks.without(felt, source, count)
+            felt, chips = stacks.without(felt, source, count), source.chips[-count:]
             if onto := felt.stack(shift.target):
-                felt = stacks.added(felt, onto, count)
+                felt = stacks.added(felt, onto, chips)
             else:
-                felt = stacks.started(felt, source.pile, count, shift.at, shift.target)
+                felt = stacks.started(felt, chips, shift.at, shift.target)
     return felt
 
 

@@ -64,8 +64,7 @@ class Unconfirmed:
         self._parked = [
             parked
             for parked in self._parked
-            if parked.moved is not step.moved
-            or not (step.last or any(column.pile == source for column in parked.held.columns))
+            if parked.moved is not step.moved or not (step.last or source in parked.held.chips)
         ]
 
     def declined(self, number: int) -> None:

@@ -36,7 +36,7 @@ def pushed(at: Context, seat: SeatId, kind: ChipKind = "plot") -> int:
 
 def chips_at(at: Context, seat: SeatId, kind: ChipKind) -> Point:
     stacks = at.table.felt.stacks_of(pile(kind, seat))
-    return stacks[0].at if stacks else at.table.felt.layout.home(pile(kind, seat))
+    return stacks[0].top if stacks else at.table.felt.layout.home(pile(kind, seat))
 
 
 def any_chips_at(at: Context, seat: SeatId) -> Point:

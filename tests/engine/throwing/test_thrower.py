@@ -23,7 +23,7 @@ needs_rapier = pytest.mark.skipif(not thrower.HAS_PHYSICS, reason="rapier3d has 
 LANE = Box(0, 170, 992, 270)
 CARD = Box(366, 200, 260, 60)
 STACKS = tuple(
-    Stack(number, "plot", count, x, y)
+    Stack(number, ("plot",) * count, x, y)
     for number, (count, x, y) in enumerate([(12, 470, 340), (1, 515, 340), (5, 150, 400), (10, 850, 260)])
 )
 
@@ -52,7 +52,7 @@ def assert_well_placed(request, tumble):
         assert not any(block.inset(-die.size // 3).holds(die.at) for block in request.blocks)
         for stack in request.stacks:
             assert apart(die, stack) >= CHIP_RADIUS + die.size / 2
-            top_face_y, top_chip_y = die.y - die.size * SIN_TILT, stack.y - 3 * min(stack.count, 10)
+            top_face_y, top_chip_y = die.y - die.size * SIN_TILT, stack.y - 5 * stack.count
             if die.y < stack.y:
                 assert math.hypot(die.x - stack.x, top_face_y - top_chip_y) >= CHIP_RADIUS + die.size / 4
     for one, other in combinations(tumble.dice + request.resting, 2):
@@ -134,7 +134,7 @@ def test_the_faces_asked_for_do_not_change_the_path():
     [
         ("rail", {"tray": Box(0, 0, 560, 612)}),
         ("rail", {"blocks": (Box(560, 0, 60, 612),)}),
-        ("chips", {"stacks": tuple(Stack(n, "plot", 10, 580, 20 + 42 * n) for n in range(15))}),
+        ("chips", {"stacks": tuple(Stack(n, ("plot",) * 10, 580, 20 + 42 * n) for n in range(15))}),
         ("die", {"resting": tuple(Die(50 + n, 2, 590, 30 + 55 * n, 6) for n in range(11))}),
     ],
 )

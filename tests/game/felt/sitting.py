@@ -69,7 +69,12 @@ class Sitting:
         pos = self.felt.to_window(point)
         return mouse(phase, pos, button) if hand is None else finger(self.app, phase, pos, hand)
 
+    def top(self, point):
+        """A stack's own point stands for its top chip, since a press on its side would cut it."""
+        return next((stack.top for stack in self.table.felt.stacks if stack.at == point), point)
+
     def press(self, point, hand=None):
+        point = self.top(point)
         self.step(self.event("down", point, hand))
 
     def move(self, start, end, hand=None, frames=4):
