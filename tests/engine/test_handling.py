@@ -1,10 +1,14 @@
+from collections import Counter
 from itertools import combinations, pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from engine.chips import BANK, ChipsMoved, hand_over
 from engine.felt.pieces import CHIP_RADIUS, FELT, WIDTH
 from engine.felt.room import distance_squared, slide
+from engine.fold import apply_all, new_table
 from engine.handling import MoveChips
 from engine.sandbox.moves import DrawChips, SetOut
 from tests.engine.tables import do, table_of
@@ -26,10 +30,34 @@ def test_a_stack_splits_and_merges_again():
     assert lying(table) == [("red", 7, (300, 300))]
 
 
-def test_chips_of_another_kind_are_put_beside_a_stack():
-    table = do(do(BARE, ADA, DrawChips("red", 7, (300, 300))), ADA, DrawChips("blue", 1, (600, 300)))
-    red, blue = do(table, ADA, MoveChips(table.felt.stacks[1].id, 1, 300, 300)).felt.stacks
+def test_colours_stack_together_in_order_only_where_the_layout_mixes_them():
+    table = do(do(BARE, ADA, DrawChips("red", 2, (300, 300))), ADA, DrawChips("blue", 1, (600, 300)))
+    drop = MoveChips(table.felt.stacks[1].id, 1, 300, 300)
+    assert [stack.kinds for stack in do(table, ADA, drop).felt.stacks] == [("red", "red", "blue")]
+    sorted_felt = replace(table.felt, layout=replace(table.felt.layout, mixed=False))
+    red, blue = do(replace(table, felt=sorted_felt), ADA, drop).felt.stacks
     assert (2 * CHIP_RADIUS) ** 2 <= distance_squared(red.at, blue.at) < (4 * CHIP_RADIUS) ** 2
+
+
+def test_a_large_pile_is_several_stacks_but_an_older_journal_keeps_its_one():
+    assert [stack.count for stack in do(BARE, ADA, DrawChips("red", 47, (300, 300))).felt.stacks] == [
+        20,
+        20,
+        7,
+    ]
+    older = apply_all(new_table("sandbox", ""), [ChipsMoved(BANK, "red", 47, at=(300, 300))])
+    assert lying(older) == [("red", 47, (300, 300))]
+
+
+def test_a_mixed_lift_changes_hands_in_its_order():
+    table = BARE
+    for colour in ("white", "red", "blue", "blue", "red"):
+        table = do(table, ADA, DrawChips(colour, 1, (300, 300)))
+    table = apply_all(table, hand_over(table.felt, table.felt.stacks[0].id, 4, "pot", (600, 300)))
+    assert [stack.chips for stack in table.felt.stacks] == [
+        ("white",),
+        ("red:pot", "blue:pot", "blue:pot", "red:pot"),
+    ]
 
 
 def test_a_flicked_chip_slows_and_rebounds_from_the_rail():
@@ -56,7 +84,7 @@ def test_restacking_never_buries_loses_or_hides_a_piece(moves):
         stack = table.felt.stacks[which % len(table.felt.stacks)]
         table = do(table, ADA, MoveChips(stack.id, min(count, stack.count), *motion))
     felt = table.felt
-    assert all(sum(s.count for s in felt.stacks_of(pile)) == n for pile, n in SET_OUT.chips.piles.items())
+    assert Counter(chip for stack in felt.stacks for chip in stack.chips) == SET_OUT.chips.piles
     assert all(FELT.inset(CHIP_RADIUS).holds(stack.at) for stack in felt.stacks)
     assert not any(block.holds(stack.at) for stack in felt.stacks for block in felt.layout.blocks)
     pairs = combinations([*felt.stacks, *felt.dice], 2)

@@ -93,11 +93,11 @@ def test_a_throw_moves_only_its_dice_and_is_totalled():
     assert thrown.story[-1].text.endswith(f"= {sum(faces)}")
 
 
-def test_tidying_leaves_one_stack_a_colour_and_the_dice_apart_with_their_faces():
+def test_tidying_sorts_the_chips_by_colour_and_the_dice_apart_with_their_faces():
     table = after(SetOut(), AddDice(MOST_ON_FELT - 6, "onyx"), *(DrawChips(c, 12) for c in CHIP_COLOURS))
     tidy = do(table, BO, TidyUp())
     assert tidy.chips == table.chips
-    assert sorted(stack.pile for stack in tidy.felt.stacks) == sorted(CHIP_COLOURS)
+    assert sorted({stack.pile for stack in tidy.felt.stacks}) == sorted(CHIP_COLOURS)
     assert {d.id: d.face for d in tidy.felt.dice} == {d.id: d.face for d in table.felt.dice}
     pieces = [*tidy.felt.dice, *tidy.felt.stacks]
     assert all(FELT.holds(piece.at) for piece in pieces)

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.sound import SoundName, Sounds, speaker
+from game.sound import SoundName, Sounds, chips_sound, speaker
 from game.sound.names import CHARACTERS
 from game.sound.recipes import synthesise
 from game.sound.synthesis import RATE
@@ -70,9 +70,21 @@ def test_every_sound_starts_and_ends_in_silence(name):
     assert abs(wave.mean()) < 0.01
 
 
-def test_felt_thuds_the_rail_knocks_and_clay_clicks():
-    felt, rail, chip = (brightness(synthesise(name, 3)) for name in ("felt", "rail", "chip"))
-    assert felt < rail < 1000 < 2000 < chip
+def test_cloth_muffles_a_lone_chip_and_clay_on_clay_clicks():
+    on_cloth, on_clay = (brightness(synthesise(chips_sound(1, on_chips), 3)) for on_chips in (False, True))
+    assert on_cloth < 1000 < 2500 < on_clay
+
+
+def test_more_chips_sound_for_longer():
+    lengths = [len(synthesise(chips_sound(count, False), 1)) for count in (4, 12, 60)]
+    assert lengths[0] * 1.2 < lengths[1] < lengths[2] / 1.5
+
+
+@pytest.mark.parametrize("name", ["felt", "rail"])
+def test_a_die_is_heard_above_its_thud(name):
+    wave = synthesise(name, 3)
+    power = np.abs(np.fft.rfft(wave)) ** 2
+    assert 0.25 < power[np.fft.rfftfreq(len(wave), 1 / RATE) > 1000].sum() / power.sum() < 0.8
 
 
 def test_the_mix_never_clips_even_if_every_wave_lines_up(studio):

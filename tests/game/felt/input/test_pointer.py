@@ -52,7 +52,7 @@ def test_the_wheel_a_digit_or_a_second_finger_takes_some(ada):
 def test_a_tap_or_a_drop_on_its_own_stack_is_no_move(ada):
     moves = ada.table.moves
     ada.press(RED)
-    ada.release(RED)
+    ada.release(ada.top(RED))
     ada.drag(RED, (RED[0] + 12, RED[1]))
     ada.settle()
     assert ada.table.moves == moves
@@ -71,7 +71,8 @@ def test_a_flicked_chip_is_seen_to_slide_and_knocks_on_the_rail(ada):
 
 def test_a_box_selects_pieces_that_then_move_together(ada):
     ada.drag((150, 240), (760, 340))
-    ada.drag(RED, (RED[0] + 100, RED[1] + 100))
+    x, y = ada.top(RED)
+    ada.drag(RED, (x + 100, y + 100))
     felt = ada.table.felt
     assert sorted((s.count, s.at) for s in felt.stacks) == [(3, (400, 400)), (7, (300, 400))]
     assert felt.dice[0].at == (DIE[0] + 100, DIE[1] + 100)

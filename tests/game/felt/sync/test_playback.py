@@ -56,7 +56,8 @@ class Plain(GamePrompts):
 
 @cache
 def before_a_round():
-    tables = (table for _, table in self_play("prophets", 2, Bot(assets.deck, Random(2)), Random(2)))
+    games = (self_play("prophets", 2, Bot(assets.deck, Random(seed)), Random(seed)) for seed in range(2, 30))
+    tables = (table for game in games for _, table in game)
     rounds = (table for table in tables if isinstance(table.top, Round) and not table.top.thrown)
     table = next(table for table in rounds if len(table.felt.loose_dice(ADA)) >= 3)
     for seat, name in ((ADA, "Ada"), (BO, "Bo")):
