@@ -1,5 +1,6 @@
 """Apply events to a table's state. The host and every client run this same code."""
 
+import logging
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -16,6 +17,8 @@ from engine.records import Event, Record, SeatId
 from engine.schema import schema
 from engine.state import AnyTable, Table
 from engine.story.entries import StoryEntry, extended, whole_story
+
+log = logging.getLogger(__name__)
 
 
 class Move(Record, frozen=True):
@@ -57,8 +60,13 @@ def apply(before: AnyTable, event: Event) -> AnyTable:
         # At once, so that a take-back that is being decided is called off within this move.
         table = replace(table, checkpoints=())
     table = _prompted(before, event, _laid_out(table))
-    entries = [*table_story.tell(before, event, table), *game_of(table).tell(before, event, table)]
-    return replace(table, story=extended(table.story, entries)) if entries else table
+    try:
+        entries = [*table_story.tell(before, event, table), *game_of(table).tell(before, event, table)]
+        return replace(table, story=extended(table.story, entries)) if entries else table
+    except Exception:
+        # The rules never read the story, so a lost line must not cost a move or a save.
+        log.exception("The story has no line for %s", type(event).__name__)
+        return table
 
 
 def concluded(before: AnyTable, move: Move, table: AnyTable) -> AnyTable:

@@ -2,7 +2,7 @@
 
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -31,9 +31,35 @@ class SettingsFile:
         self.problem: str | None = None
         """Why the file could not be read."""
         self.note: FileProblem | None = None
+        self._in_use = Settings()
+        """What this window last loaded or saved."""
 
     def load(self) -> Settings:
         """The defaults, if the file is missing or broken."""
+        self._in_use = self._read()
+        return self._in_use
+
+    def save(self, settings: Settings) -> str | None:
+        """Write only what this window has changed, since another may have changed the rest.
+
+        Returns anything that the player should be told. A broken file is kept under another name.
+        """
+        from filelock import FileLock  # It is slow to load, and the menu should not wait for it.
+
+        news = None
+        try:
+            with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=2):
+                stored = self._read()
+                if self.problem:
+                    stored = self._in_use
+                    news = f"The settings file that could not be read is kept as {self._set_aside()}."
+                write_toml(self.path, _merged(stored, self._in_use, settings))
+        except (FileProblem, OSError) as error:
+            return f"Your settings apply now, but could not be saved: {error}"
+        self._in_use = settings
+        return news
+
+    def _read(self) -> Settings:
         self.problem = None
         try:
             if not self.path.exists():
@@ -45,18 +71,17 @@ class SettingsFile:
             self.problem = f"The usual settings are in use. {problem}"
             return Settings()
 
-    def save(self, settings: Settings) -> str | None:
-        """Returns anything that the player should be told. A broken file is kept under another name."""
-        news = None
-        try:
-            self.load()
-            if self.problem:
-                news = f"The settings file that could not be read is kept as {self._set_aside()}."
-            write_toml(self.path, msgspec.to_builtins(settings))
-        except (FileProblem, OSError) as error:
-            return f"Your settings apply now, but could not be saved: {error}"
-        return news
-
     def _set_aside(self) -> Path:
         names = (self.path.with_name(f"settings-broken-{number}.toml") for number in count(1))
         return self.path.rename(next(name for name in names if not name.exists()))
+
+
+def _merged(stored: Settings, before: Settings, after: Settings) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.to_builtins(stored)
+    for key, new in msgspec.structs.asdict(after).items():
+        old = getattr(before, key)
+        if new != old and isinstance(new, tuple) and new:
+            table[key] = [*new, *(each for each in table[key] if each not in old and each not in new)]
+        elif new != old:
+            table[key] = new
+    return table

@@ -18,6 +18,7 @@ from net.transport.addresses import (
     lan_is_off,
     looks_like_address,
     own_addresses,
+    own_firewall_hint,
     parsed,
     typed,
 )
@@ -126,8 +127,8 @@ def nothing_found_hint() -> str:
     if not own_addresses():
         return "This machine is on no network: connect it to the same Wi-Fi or switch as the host."
     return (
-        "Check that both machines are on the same network (not a guest Wi-Fi) and that the host’s "
-        "firewall lets Prophets’ Table in, or type the address shown on the host’s screen."
+        f"Check that both machines are on the same network (not a guest Wi-Fi), that {own_firewall_hint()}, "
+        "and that the host’s firewall lets it in. Or type the address shown on the host’s screen."
     )
 
 
@@ -181,7 +182,7 @@ def _at_address(thread: TableThread, scanner: TableScanner, address: Address) ->
         raise TableError(why)
     raise TableError(
         f"Cannot reach a table at {typed(address)} ({why}): check the address on the host’s screen, "
-        "and the host’s firewall."
+        f"that {own_firewall_hint()}, and that the host’s firewall lets it in."
     )
 
 

@@ -28,6 +28,7 @@ from net.server.auto_moves import ServerOptions
 from net.server.dice_process import DiceProcess
 from net.session import Session
 from net.storage import identity
+from net.storage.file import is_in_use
 from net.storage.format import AddressCache, SaveHeader, new_header
 from net.storage.journal import Journal
 from net.storage.saves import OpenSave, create_save, delete_save, new_save_file, open_save, read_header
@@ -124,6 +125,7 @@ def serve(
                     f"{path} is a watcher’s copy, which cannot be hosted: use a seated player’s copy."
                 )
             table.host(code)
+            identity.offer_seat(header, None if name else save.path)
             if not header.lan:
                 thread.call(lambda: save.journal.change_header(replace(save.journal.header, lan=True)))
             table.arrive(seated=is_new and bool(name), bots=bots if is_new else 0, opening=opening)
@@ -160,6 +162,8 @@ def join(
         with RunningTable(thread, copy, credentials) as table:
             table.start()
             table.arrive(seated=not watch)
+            if identity.offered_seat(copy.journal.header):
+                identity.offer_seat(header, None)
             return table
 
 
@@ -292,13 +296,17 @@ class RunningTable(PeerSession):
 
 
 def _copy_for(header: SaveHeader, path: Path | None, any_name: bool) -> OpenSave:
+    offered = identity.offered_seat(header)
     if path and os.path.lexists(path):
-        if read_header(path)[0].id != header.id:
+        existing = read_header(path)[0]
+        if existing.id != header.id:
             raise TableError(f"{path} is a save of another table: choose another file for this one.")
-        return open_save(path)
-    if path or not header.player:
-        return create_save(header, path) if path else OpenSave(Journal(header))
-    return identity.reopen_copy(header.id, header.player, any_name) or create_save(header)
+        if not (offered and offered.holder == existing.holder and is_in_use(path)):
+            return open_save(path)
+    elif path or not header.player:
+        return create_save(offered or header, path) if path else OpenSave(Journal(header))
+    own = identity.reopen_copy(header.id, header.player, any_name and not offered)
+    return own or create_save(offered or header)
 
 
 def _token(save: OpenSave) -> bytes:

@@ -9,12 +9,12 @@ APP = "prophets-table"
 
 
 def data() -> Path:
-    return home() or platformdirs.user_data_path(APP, appauthor=False)
+    return _real(home() or platformdirs.user_data_path(APP, appauthor=False))
 
 
 def cache() -> Path:
     chosen = home()
-    return chosen / "cache" if chosen else platformdirs.user_cache_path(APP, appauthor=False)
+    return _real(chosen / "cache" if chosen else platformdirs.user_cache_path(APP, appauthor=False))
 
 
 def saves() -> Path:
@@ -22,7 +22,7 @@ def saves() -> Path:
 
 
 def config() -> Path:
-    return home() or platformdirs.user_config_path(APP, appauthor=False)
+    return _real(home() or platformdirs.user_config_path(APP, appauthor=False))
 
 
 def library() -> Path:
@@ -32,3 +32,8 @@ def library() -> Path:
 def home() -> Path | None:
     chosen = os.environ.get("PROPHETS_HOME")
     return Path(chosen).expanduser() if chosen else None
+
+
+def _real(folder: Path) -> Path:
+    """Python from the Microsoft Store is given private folders, which other programs know by another path."""
+    return Path(os.path.realpath(folder))

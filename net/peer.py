@@ -25,6 +25,7 @@ _OWN_SERVER: Address = ("", 0)
 _REDIAL = 0.5
 _RIVAL_WATCH = 1.5
 _WRITE_BEHIND = 0.25
+_CHECK_SAVE = 1.0
 _SEAT_CONTEST = 5.0
 """A client that loses its seat to another connection twice within this time gives it up."""
 
@@ -69,12 +70,10 @@ class Peer:
         self._yielded_at: float | None = None
         self._handed_over = False
         self._contests_until = env.clock()
-        self._flushed_at = env.clock()
+        self._flushed_at = self._checked_at = env.clock()
         self._copy_failing = False
         journal.disk = env.disk
-        journal.on_set_aside = lambda name: self.notify(
-            f"Some moves in your copy are not part of this table any more. They are kept in {name}."
-        )
+        journal.notify = self.notify
         if self.client:
             self.client.on_farewell = self._farewell
             self.client.on_live = self._arrived
@@ -140,7 +139,7 @@ class Peer:
                 self._take_over()
         if now - self._flushed_at >= _WRITE_BEHIND:
             self._flushed_at = now
-            self._write_behind()
+            self._write_behind(now)
         self.publish()
         self.after_tick()
 
@@ -336,16 +335,13 @@ class Peer:
         """The state at the journal's end. A client's own may be further on, while its copy fills in."""
         chain = self.journal.chain
         states = (self.client.state if self.client else None, self._state, self.journal.opening())
-        state = replayed(
-            next(each for each in states if each and chain.passes(each.length, each.link)), chain
-        )
-        if state.length < len(chain):
-            self.journal.rewind(state.length)
-        return state
+        return replayed(next(each for each in states if each and chain.passes(each.length, each.link)), chain)
 
-    def _write_behind(self) -> None:
+    def _write_behind(self, now: float) -> None:
         journal = self.journal
-        journal.flush()
+        if check := now - self._checked_at >= _CHECK_SAVE:
+            self._checked_at = now
+        journal.flush(check)
         journal.cache_addresses(self.known.address_cache)
         if self.server is None:
             if self.client and self.client.state:

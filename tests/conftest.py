@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -11,6 +12,15 @@ os.environ["PROPHETS_LAN"] = "off"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+class _Reraise(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+# A fault in the story's wording is only logged in play, but must fail a test.
+logging.getLogger("engine.fold").addHandler(_Reraise())
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ import click
 
 from game.cli import saves, studies, tables
 from game.cli.terminal import complain, drop_unwritable_output
+from game.signals import interrupt_when_terminal_closes
 from net.errors import TableError, cause
 
 _INTERRUPTED = 130
@@ -35,9 +36,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Every error is one line on standard error."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
-        # A title may be in any script, and a console may not be.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A title may be in any script. Windows gives a pipe or a file an old code page that has few.
+            as_it_is = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")
+    interrupt_when_terminal_closes()
     try:
         # On Windows click would otherwise expand `*`, `$` and `%` in a title or a code.
         return prophets.main(arguments, "prophets", standalone_mode=False, windows_expand_args=False) or 0

@@ -9,6 +9,7 @@ import click
 from game.cli import options
 from game.cli.terminal import complain, plain, print_json, print_rows
 from net.errors import cause
+from net.files import write_whole
 
 if TYPE_CHECKING:
     from engine.fairness import FaceCounts
@@ -41,7 +42,7 @@ def chronicle(save: Path, output: Path | None) -> None:
         click.echo(page if sys.stdout and sys.stdout.isatty() else page.encode(), nl=False)
     else:
         try:
-            output.write_text(page, encoding="utf-8")
+            write_whole(output, page.encode())
         except OSError as fault:
             raise click.ClickException(
                 f"Cannot write {output} ({cause(fault)}): choose another place."

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from engine.games import GAME_KEYS
 from engine.text import one_line
-from game.library.problem import FileProblem
 from game.library.reading import Document
 
 DEFAULT_TITLE = "Prophets’ Table"
@@ -50,7 +49,7 @@ class KioskConfig(msgspec.Struct, frozen=True):
 
 def read_config(path: Path | None, idle: float | None = None) -> KioskConfig:
     """`idle` overrides the file. Raises FileProblem for the file, and ValueError for `idle`."""
-    config = _checked(_open(path)) if path else KioskConfig()
+    config = _checked(Document.open(path)) if path else KioskConfig()
     if idle is None:
         return config
     if not SHORTEST_IDLE <= idle <= LONGEST_IDLE:
@@ -60,21 +59,6 @@ def read_config(path: Path | None, idle: float | None = None) -> KioskConfig:
 
 def with_pin(config: KioskConfig) -> KioskConfig:
     return config if config.pin else replace(config, pin=f"{secrets.randbelow(10**6):06}")
-
-
-def _open(path: Path) -> Document:
-    try:
-        return Document.open(path)
-    except FileProblem as problem:
-        if problem.line and re.match(rb"(?i)\s*pin\s*=\s*0\d", _line_of(path, problem.line)):
-            raise FileProblem(
-                path, 'a PIN that starts with 0 needs quotes, as in "0123"', problem.line
-            ) from None
-        raise
-
-
-def _line_of(path: Path, number: int) -> bytes:
-    return b"".join(path.read_bytes().splitlines()[number - 1 : number])
 
 
 def _checked(document: Document) -> KioskConfig:

@@ -12,7 +12,7 @@ import tomli_w
 from msgspec import inspect
 
 from game.library.problem import FileProblem
-from game.library.syntax import decode, parse
+from game.library.syntax import UnquotedValue, decode, parse
 from net.files import write_whole
 
 T = TypeVar("T")
@@ -51,6 +51,8 @@ class Document:
     table: dict[str, Any]
     note: FileProblem | None = None
     """A doubt about the file that did not stop it from loading."""
+    unquoted: UnquotedValue | None = None
+    """What stopped it from being parsed. `convert` reports it, knowing what the key should hold."""
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -64,12 +66,17 @@ class Document:
         if len(raw) > LARGEST_FILE:
             raise FileProblem(path, f"this is larger than {LARGEST_FILE // 1024} KiB")
         text, note = decode(path, raw)
-        return cls(path, text, parse(path, text), note)
+        try:
+            return cls(path, text, parse(path, text), note)
+        except UnquotedValue as unquoted:
+            return cls(path, text, {}, note, unquoted)
 
     def get(self, key: str) -> Any:
         return next((value for name, value in self.table.items() if _plain(name) == _plain(key)), None)
 
     def convert(self, shape: type[T]) -> T:
+        if self.unquoted:
+            raise FileProblem(self.path, _advice(self.unquoted, inspect.type_info(shape)), self.unquoted.line)
         table = self._fit(self.table, inspect.type_info(shape), ())
         try:
             return msgspec.convert(table, shape, strict=False)
@@ -141,6 +148,39 @@ def _plain(key: str) -> str:
 
 
 def _unknown(key: str, names: list[str]) -> str:
-    near = difflib.get_close_matches(key.casefold(), names, n=1)
+    near = difflib.get_close_matches(key[:40].casefold(), names, n=1)
     cure = f"did you mean “{near[0]}”?" if near else f"the keys here are {', '.join(names)}"
     return f"unknown key “{key[:40]}”; {cure}"
+
+
+def _advice(unquoted: UnquotedValue, shape: inspect.Type) -> str:
+    for key in unquoted.keys:
+        fields = _fields(shape)
+        found = next((field for field in fields if _plain(field.encode_name) == _plain(key)), None)
+        if found is None:
+            return _unknown(key, [field.encode_name for field in fields]) if fields else unquoted.cause
+        shape = found.type
+    value = unquoted.value if len(unquoted.value) <= 40 else f"{unquoted.value[:40]}…"
+    match _members(shape)[0]:
+        case inspect.IntType() | inspect.FloatType():
+            return f"“{key}” should be a number in plain digits, not “{value}”"
+        case inspect.BoolType():
+            return f"“{key}” should be true or false, not “{value}”"
+        case inspect.CollectionType():
+            return f"“{key}” should be a list in [ ], with commas between its items and any text in quotes"
+    return f'text needs quotes, as in {key} = "{value}"'
+
+
+def _fields(shape: inspect.Type) -> list[inspect.Field]:
+    """The keys of a section, or of each in a list of sections."""
+    fields: list[inspect.Field] = []
+    for member in _members(shape):
+        if isinstance(member, inspect.CollectionType):
+            fields += _fields(member.item_type)
+        fields += getattr(member, "fields", ())
+    return fields
+
+
+def _members(shape: inspect.Type) -> tuple[inspect.Type, ...]:
+    shape = shape.type if isinstance(shape, inspect.Metadata) else shape
+    return shape.types if isinstance(shape, inspect.UnionType) else (shape,)

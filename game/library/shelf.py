@@ -4,7 +4,7 @@ import itertools
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +12,7 @@ from engine.sheet import folded
 from game.library.problem import FileProblem
 from game.library.reading import Document, write_toml
 from net import folders
-from net.files import file_stem
+from net.files import Signature, file_stem, signature
 
 T = TypeVar("T")
 VERSION = 1
@@ -49,23 +49,28 @@ class Shelf(Generic[T]):
     problem_of: Callable[[T], str | None]
     from_document: Callable[[Document], T]
     to_table: Callable[[T], dict[str, Any]]
+    _seen: dict[Path, tuple[Signature | None, ShelfEntry[T] | FileProblem]] = field(
+        default_factory=dict, compare=False
+    )
 
     @property
     def folder(self) -> Path:
         return folders.library() / self.folder_name
 
     def list(self) -> Listing[T]:
+        """Only files that are new or changed are read."""
         listing: Listing[T] = Listing([], [])
         try:
-            paths = sorted(self.folder.iterdir()) if self.folder.exists() else []
+            paths = sorted(self.folder.iterdir(), key=str) if self.folder.exists() else []
         except OSError as error:
             return Listing([], [FileProblem(self.folder, f"cannot be opened ({error.strerror})")])
         for path in paths:
             if path.name.lower().endswith(_ENDINGS) and not path.name.startswith("."):
-                try:
-                    listing.entries.append(self.open(path))
-                except FileProblem as problem:
-                    listing.problems.append(problem)
+                found = self._opened(path)
+                if isinstance(found, FileProblem):
+                    listing.problems.append(found)
+                else:
+                    listing.entries.append(found)
         listing.entries.sort(key=lambda entry: self.name_of(entry.item).casefold())
         return listing
 
@@ -96,8 +101,19 @@ class Shelf(Generic[T]):
         except OSError as error:
             raise FileProblem(path, f"cannot be deleted ({error.strerror})") from None
 
+    def _opened(self, path: Path) -> ShelfEntry[T] | FileProblem:
+        now, seen = signature(path), self._seen.get(path)
+        # A file that could not be opened may only have been locked, or have lacked a permission.
+        if seen is None or seen[0] != now or (isinstance(seen[1], FileProblem) and not seen[1].line):
+            try:
+                seen = now, self.open(path)
+            except FileProblem as problem:
+                seen = now, problem.with_traceback(None)
+            self._seen[path] = seen
+        return seen[1]
+
     def _check_header(self, document: Document) -> None:
-        if not document.table:
+        if not (document.table or document.unquoted):
             raise document.problem("the file is empty")
         with suppress(TypeError, ValueError, OverflowError):  # Converting the file reports a bad version.
             if float(document.get("version")) > VERSION:

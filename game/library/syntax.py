@@ -14,6 +14,14 @@ from game.library.problem import FileProblem
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _NOT_UNICODE = "this is not Unicode, so it was read as Windows-1252; if letters look wrong, save it as UTF-8"
 _MOST_REPAIRS = 200
+_MOST_PARSED = 600_000
+"""Characters, over all repairs, each of which parses the file again."""
+_LONGEST_MENDED = 5000
+_MOST_KEY_PARTS = 32
+"""The parser's time and memory grow with the square of this."""
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}){{{_MOST_KEY_PARTS}}}", re.MULTILINE)
+_UNQUOTED = re.compile(r"""\s*([\w.-]+)\s*=\s*([^\s"'\[{#][^#]*)""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _SPACED_KEY = re.compile(r"^(\s*)(\w+(?:[ -]+\w+)+)(?=\s*=)")
 _CURLY_STRING = re.compile(r"""((?:^|[=\[,])\s*)[“”„]([^"]*?)[“”"](?=\s*(?:[,\]#]|$))""")
@@ -27,9 +35,19 @@ _PLAINER = {
     "Cannot overwrite a value": "this key is given twice",
     "Expected '=' after a key": "expected key = value",
     "Invalid statement": "expected key = value",
-    "Expected newline or end": 'something follows the value; write a quote inside text as \\"',
+    "Expected newline or end": "something follows the value",
     "Unescaped '\\'": "write a backslash inside text as \\\\",
 }
+
+
+class UnquotedValue(FileProblem):
+    """A value with no quotes that is no number either. The cure depends on what its key should hold."""
+
+    def __init__(self, path: Path, line: int, keys: list[str], value: str) -> None:
+        super().__init__(path, "a value cannot be read", line)
+        self.keys = keys
+        """From its section down."""
+        self.value = value
 
 
 def decode(path: Path, raw: bytes) -> tuple[str, FileProblem | None]:
@@ -43,31 +61,44 @@ def decode(path: Path, raw: bytes) -> tuple[str, FileProblem | None]:
     if text.startswith("{\\rtf"):
         raise FileProblem(path, "this is rich text; save it as plain text")
     note = FileProblem(path, _NOT_UNICODE) if found.encoding == "cp1252" and not raw.isascii() else None
-    return unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text)), note
+    # A word at a time, since sorting a long run of accents takes the square of its length.
+    text = re.sub(r"\S{1,200}", lambda word: unicodedata.normalize("NFC", word[0]), text)
+    return re.sub(r"\r{0,3}\n|\r", "\n", text), note
 
 
 def parse(path: Path, text: str) -> dict[str, Any]:
     """Only a line that the parser refuses is mended, so a valid file is read exactly as written."""
     lines = text.split("\n")
-    for _ in range(_MOST_REPAIRS):
+    for _ in range(min(_MOST_REPAIRS, 1 + _MOST_PARSED // (len(text) + 1))):
+        text = "\n".join(lines)
+        if deep := _DEEP_KEY.search(text):
+            cause = f"a key has more than {_MOST_KEY_PARTS} dotted parts"
+            raise FileProblem(path, cause, text.count("\n", 0, deep.start()) + 1)
         try:
-            return tomllib.loads("\n".join(lines))
+            return tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            number, cause = _explain(str(error), len(text.rstrip().split("\n")))
+            message = str(error)
         except (RecursionError, ValueError):
             raise FileProblem(path, "a value is too long or too deeply nested") from None
-        mended = _mend(lines[number - 1])
-        if mended == lines[number - 1]:
+        position = _POSITION.search(message)
+        number = int(position[1]) if position and position[1] else len(text.rstrip().split("\n"))
+        line = lines[number - 1]
+        if len(line) > _LONGEST_MENDED or (mended := _mend(line)) == line:
             break
         lines[number - 1] = mended
-    raise FileProblem(path, cause, number)
+    raise _explained(path, _POSITION.sub("", message), lines, number)
 
 
-def _explain(message: str, last_line: int) -> tuple[int, str]:
-    position = _POSITION.search(message)
-    number = int(position[1]) if position and position[1] else last_line
-    plainer = next((plain for start, plain in _PLAINER.items() if message.startswith(start)), None)
-    return number, plainer or _POSITION.sub("", message)
+def _explained(path: Path, message: str, lines: list[str], number: int) -> FileProblem:
+    line = lines[number - 1]
+    bad_value = message.startswith(("Invalid value", "Expected newline or end"))
+    if bad_value and (found := _UNQUOTED.match(line)):
+        section = next((each.strip("[] \t") for each in lines[number - 1 :: -1] if each.startswith("[")), "")
+        return UnquotedValue(path, number, f"{section}.{found[1]}".strip(".").split("."), found[2].strip())
+    cause = next((plain for start, plain in _PLAINER.items() if message.startswith(start)), message)
+    if message.startswith("Expected newline or end") and line.count('"') > 2:
+        cause += '; write a quote inside text as \\"'
+    return FileProblem(path, cause, number)
 
 
 def _mend(line: str) -> str:

@@ -1,7 +1,7 @@
 """Writes a table's story to files, and says where they are."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from engine.fold import Move, story_of
 from engine.story.chronicle import to_html, to_markdown
 from game.app import App
 from game.prompts.nodes import Button, Column, Dialog, Text
+from game.screens.background import in_background
 from net import folders
-from net.files import file_stem
+from net.files import file_stem, write_whole
 from net.storage.saves import read_save
 
 
@@ -35,17 +36,14 @@ def _write(game: str, title: str, moves: Iterable[Move]) -> Path:
     entries = story_of(game, title, moves)
     page = folders.data() / "chronicles" / f"{file_stem(title, game)}-{datetime.now():%Y-%m-%d-%H%M%S}.html"
     page.parent.mkdir(parents=True, exist_ok=True)
-    page.write_text(to_html(title, game, entries), encoding="utf-8")
-    page.with_suffix(".md").write_text(to_markdown(title, game, entries), encoding="utf-8")
+    write_whole(page, to_html(title, game, entries).encode())
+    write_whole(page.with_suffix(".md"), to_markdown(title, game, entries).encode())
     return page
 
 
 def _show_writing(app: App, write: Callable[[], Path]) -> None:
     # A long campaign takes seconds to replay, and the table must go on answering meanwhile.
-    worker = ThreadPoolExecutor(1)
-    writing = worker.submit(write)
-    writing.add_done_callback(lambda _: app.wake())
-    worker.shutdown(wait=False)
+    writing = in_background(write, app.wake)
     app.open_dialog(lambda: _dialog(app, writing))
 
 

@@ -1,6 +1,7 @@
 """The player's own Prophets, Flock, Agents and Missions."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,8 @@ from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.prompts.forms.form import Form
 from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Scroll, Text
-from game.screens.page import Page, card, framed, nothing_here, titled
+from game.screens.background import in_background
+from game.screens.page import Page, Pager, card, framed, nothing_here, titled
 from game.widgets import Ui
 
 _REREAD_SECONDS = 2
@@ -82,27 +84,37 @@ class LibraryScreen(Page):
     def __init__(self, app: App, game: str = "prophets") -> None:
         super().__init__(app)
         self._form: Form[Any] | None = None
+        self._listing: Listing[Any] | None = None
         self._show(next((kind for kind in _KINDS if kind.game == game), _KINDS[0]))
 
     def update(self, dt: float) -> bool:
-        if self._form is None and self.app.now - self._read_at > _REREAD_SECONDS:
-            self._show(self._kind)
+        if self._reading.done():
+            self._listing = self._reading.result()
+            if self._form is None and self.app.now - self._read_at > _REREAD_SECONDS:
+                self._read()
         return super().update(dt)
 
     def view(self) -> Node:
         if self._form:
             return framed("Library", Panel(self._form.view(), padding=16), self._ask_to_discard)
-        kind, listing = self._kind, self._listing
+        kind, listing = self._kind, self._listing or Listing([], [])
         tabs = [Button(each.tab, partial(self._show, each), selected=each is kind) for each in _KINDS]
-        rows = [*map(self._broken, listing.problems), *map(self._entry, listing.entries)]
+        files: list[FileProblem | ShelfEntry[Any]] = [*listing.problems, *listing.entries]
+        rows = [
+            self._broken(each) if isinstance(each, FileProblem) else self._entry(each)
+            for each in files[self._pager.shown(len(files))]
+        ]
         empty = nothing_here("Nothing here yet", "Make one, or drop a friend’s file on this window.")
+        if self._listing is None:
+            empty = nothing_here("Reading…", "")
+        shelf = Scroll(f"{kind.tab} {self._pager.page}", Column(rows or [empty]))
         tools: list[Node] = [
             Grow(Text(kind.about, colour="dim"), minimum=280),
             Button("Open the folder", self._open_folder, hint=str(kind.shelf.folder)),
             Button(f"New {kind.one}", partial(self._edit, None), primary=True, hotkey="n"),
         ]
         body = Column(
-            [Row(tabs), Grow(Scroll(kind.tab, Column(rows or [empty]))), Row(tools, justify="right")], gap=12
+            [Row(tabs), Grow(shelf), self._pager.buttons(len(files)), Row(tools, justify="right")], gap=12
         )
         return framed("Library", Panel(body, padding=16), self.app.pop)
 
@@ -122,9 +134,14 @@ class LibraryScreen(Page):
 
     def _show(self, kind: _Kind) -> None:
         self._kind: _Kind = kind
-        self._listing: Listing[Any] = kind.shelf.list()
-        self._read_at: float = self.app.now
+        self._listing = None
+        self._pager: Pager = Pager()
         self.game = kind.game
+        self._read()
+
+    def _read(self) -> None:
+        self._reading: Future[Listing[Any]] = in_background(self._kind.shelf.list, self.app.wake)
+        self._read_at: float = self.app.now
 
     def _entry(self, entry: ShelfEntry[Any]) -> Node:
         name = self._kind.shelf.name_of(entry.item)
@@ -179,5 +196,5 @@ class LibraryScreen(Page):
         except (FileProblem, OSError) as problem:
             self.app.toast(str(problem))
             return False
-        self._show(self._kind)
+        self._read()
         return True

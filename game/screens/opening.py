@@ -1,6 +1,5 @@
-"""Opening a table in the background, so that a window can go on drawing."""
+"""The wait while a table opens, and the ways into one that need no questions."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -9,40 +8,14 @@ from engine.games import game_named
 from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
+from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
+from game.screens.background import in_background
 from game.screens.lobby import LobbyScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
 from net.bot import bot_names
 from net.session import Session
-
-
-class Opening:
-    """Opens a session on another thread."""
-
-    def __init__(self, open_table: Callable[[], Session], wake: Callable[[], None] = lambda: None) -> None:
-        self._outcome: Future[Session] = Future()
-        self._outcome.add_done_callback(lambda _: wake())
-        self._cancelled = False
-        threading.Thread(target=self._open, args=(open_table,), name="opening", daemon=True).start()
-
-    def poll(self) -> Session | None:
-        """The session, once it is open. Raises `TableError` if it cannot be."""
-        return self._outcome.result() if self._outcome.done() and not self._cancelled else None
-
-    def cancel(self) -> None:
-        """Give up. A session that opens all the same is closed."""
-        self._cancelled = True
-        self._outcome.add_done_callback(lambda done: None if done.exception() else done.result().close())
-
-    def _open(self, open_table: Callable[[], Session]) -> None:
-        try:
-            session = open_table()
-        except Exception as fault:
-            self._outcome.set_exception(fault)
-        else:
-            self._outcome.set_result(session)
-
 
 _FIRST_BOTS = 2
 
@@ -50,6 +23,8 @@ _FIRST_BOTS = 2
 def enter_table(app: App, session: Session) -> None:
     """Shows the lobby, which gives way to the table once play has begun. Leaving leads to the menu."""
     session.wake = app.wake
+    # Forms list the library on the window's thread, which is quick once its files have been read.
+    in_background(lambda: [shelf.list() for shelf in (PROPHETS, FLOCK, AGENTS, MISSIONS)])
     app.pop_to_first()
     if isinstance(app.screen, Page):
         app.screen.game = session.table.game
@@ -91,14 +66,14 @@ class OpeningScreen(Page):
         """`open_table` runs on another thread, and is given the code that the player has typed, if any."""
         super().__init__(app, game)
         self._title, self._open_table, self._on_error = title, open_table, on_error
-        self._opening: Opening | None = None
+        self._opening: Future[Session] | None = None
         self._error: net.TableError | None = None
         self._try("")
 
     def update(self, dt: float) -> bool:
         try:
-            if self._opening and (session := self._opening.poll()):
-                self._opening = None
+            if self._opening and self._opening.done():
+                session, self._opening = self._opening.result(), None
                 enter_table(self.app, session)
                 return True
         except net.TableError as error:
@@ -124,8 +99,9 @@ class OpeningScreen(Page):
 
     def close(self) -> None:
         if self._opening:
-            self._opening.cancel()
+            # A table that opens after all is closed again.
+            self._opening.add_done_callback(lambda done: None if done.exception() else done.result().close())
 
     def _try(self, code: str) -> None:
         self._error = None
-        self._opening = Opening(lambda: self._open_table(code.strip()), wake=self.app.wake)
+        self._opening = in_background(lambda: self._open_table(code.strip()), self.app.wake)

@@ -14,6 +14,7 @@ from game.widgets import COLD, WARM, Event, Palette, Ui
 
 _WIDTH = 1120
 _MARGIN = 20
+_ROWS_A_PAGE = 30
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,35 @@ class Page(ABC):
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(backdrop(surface.size, LOOKS[self.game].mood))
         self.ui.draw(surface)
+
+
+class Pager:
+    """Shows a long list a page at a time, since laying out a thousand rows would stall the window."""
+
+    def __init__(self) -> None:
+        self.page = 0
+
+    def shown(self, count: int) -> slice:
+        self.page = min(self.page, max(count - 1, 0) // _ROWS_A_PAGE)
+        return slice(self.page * _ROWS_A_PAGE, min((self.page + 1) * _ROWS_A_PAGE, count))
+
+    def buttons(self, count: int) -> Node | None:
+        if count <= _ROWS_A_PAGE:
+            return None
+        shown = self.shown(count)
+        first = "This is the first page." if shown.start == 0 else None
+        last = "This is the last page." if shown.stop == count else None
+        return Row(
+            [
+                Button("Previous", lambda: self._turn(-1), disabled=first),
+                Text(f"{shown.start + 1:,} to {shown.stop:,} of {count:,}", colour="dim"),
+                Button("Next", lambda: self._turn(1), disabled=last),
+            ],
+            justify="centre",
+        )
+
+    def _turn(self, pages: int) -> None:
+        self.page = max(self.page + pages, 0)
 
 
 def framed(

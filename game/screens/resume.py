@@ -7,12 +7,15 @@ import net
 from engine.text import counted, listed
 from game.app import App
 from game.prompts.common.frames import section
-from game.prompts.nodes import Button, Grow, Node, Row
+from game.prompts.nodes import Button, Grow, Node, Row, Text
+from game.screens.background import in_background
 from game.screens.chronicle import export_chronicle
 from game.screens.opening import OpeningScreen
-from game.screens.page import LOOKS, Page, card, framed, game_title, nothing_here, titled
+from game.screens.page import LOOKS, Page, Pager, card, framed, game_title, nothing_here, titled
 from game.screens.settings import player_name
 from net.storage.saves import SaveSummary, delete_save, list_saves
+
+_SET_ASIDE = "The table as it was before it went on from another copy. Resume it to go back to it."
 
 
 class ResumeScreen(Page):
@@ -20,24 +23,42 @@ class ResumeScreen(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._rows = self._read_rows()
+        self._saves: list[SaveSummary] = []
+        self._pager = Pager()
+        self._closed = False
+        self._reading = in_background(self._read, app.wake)
 
     def view(self) -> Node:
+        done, saves = self._reading.done(), self._saves
+        rows = [self._row(saved) for saved in saves[self._pager.shown(len(saves))]]
+        if not done:
+            rows.append(Text("Reading saves…", colour="dim", align="centre"))
         empty = nothing_here(
             "Nothing saved yet", "Every table saves itself as you play, on each player’s device."
         )
-        return framed("Resume", section("Saved tables", self._rows or [empty]), self.app.pop)
+        title = f"Saved tables, page {self._pager.page + 1}" if self._pager.page else "Saved tables"
+        return framed(
+            "Resume", section(title, rows or [empty], self._pager.buttons(len(saves))), self.app.pop
+        )
 
-    def _read_rows(self) -> list[Node]:
-        return [self._row(saved) for saved in list_saves()]
+    def close(self) -> None:
+        self._closed = True
+
+    def _read(self) -> None:
+        for saved in list_saves():
+            if self._closed:
+                return
+            self._saves.append(saved)
+            self.app.wake()
 
     def _row(self, saved: SaveSummary) -> Node:
         name, broken = saved.path.name, saved.problem or None
         busy = "It is open in another window." if saved.in_use else None
+        title = f"{saved.title} (set aside)" if saved.is_side_file else saved.title
         words = (
             titled(name, saved.problem, fault=True)
             if broken
-            else titled(saved.title, listed(saved.players), _facts(saved))
+            else titled(title, listed(saved.players), _facts(saved), _SET_ASIDE if saved.is_side_file else "")
         )
         story = Button(
             "Chronicle",
@@ -74,7 +95,8 @@ class ResumeScreen(Page):
             delete_save(saved.path)
         except net.TableError as error:
             self.app.toast(str(error))
-        self._rows = self._read_rows()
+        else:
+            self._saves.remove(saved)
 
 
 def _facts(saved: SaveSummary) -> str:

@@ -11,7 +11,7 @@ from engine.state import HOST, AnyTable
 from engine.table import Intent, Refused
 from net.errors import cause
 from net.storage.format import linked_records
-from net.storage.journal import Journal
+from net.storage.journal import ChangedElsewhere, Journal
 from net.storage.replay import AnyReplayState, MoveRecord, folded
 
 log = logging.getLogger(__name__)
@@ -106,6 +106,8 @@ class CommandQueue:
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
             self._commit()
+        elif not self._unsaved:
+            self.trouble = _paused_by(self._journal.fault) if self._journal.fault else ""
         self.work()
 
     def stop(self) -> None:
@@ -143,10 +145,7 @@ class CommandQueue:
 
     def _committed(self, fault: OSError | None) -> None:
         if fault:
-            self.trouble = (
-                f"The table is paused: the host cannot write its save ({cause(fault)}). "
-                "Play goes on by itself once that disk has room and can be written."
-            )
+            self.trouble = _paused_by(fault)
             self._retry_at = self._clock() + _RETRY_SECONDS
         else:
             self.trouble = ""
@@ -157,3 +156,12 @@ class CommandQueue:
             self._unsaved = []
             self._journal.cache_state(self.state)
         self.work()
+
+
+def _paused_by(fault: OSError) -> str:
+    foreign = isinstance(fault, ChangedElsewhere)
+    cure = "that file is moved away" if foreign else "that disk has room and can be written"
+    return (
+        f"The table is paused: the host cannot write its save ({cause(fault)}). "
+        f"Play goes on by itself once {cure}."
+    )

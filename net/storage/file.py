@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import zlib
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,9 @@ from net import files, folders
 from net.errors import TableError, cause
 from net.protocol.limits import PROTOCOL
 from net.storage.format import SaveHeader
+from net.storage.journal import ChangedElsewhere
+
+SIDE_ENDING = re.compile(r"\.side-\d+$")
 
 
 class InUse(TableError):
@@ -26,7 +30,6 @@ class SaveFile:
         self.path = Path(os.path.realpath(path))
         self._caches = _caches()
         self._file: BinaryIO | None = None
-        self._size = -1
         self._lock = _lock_of(self.path)
         try:
             self._lock.acquire()
@@ -36,42 +39,64 @@ class SaveFile:
             ) from None
         except OSError as fault:
             raise unwritable(path, fault) from None
+        self._left = self._found = files.signature(self.path)
+        """The file as this store left it, and as the last check found it."""
+
+    def check(self, most: int) -> None:
+        self._found = files.signature(self.path)
+        if self._found != self._left:
+            self._close_file()
+            with contextlib.suppress(FileNotFoundError), self.path.open("rb") as file:
+                raise ChangedElsewhere(self.path.name, file.read(most))
+            raise ChangedElsewhere(self.path.name, b"")
+
+    def disregard_change(self) -> None:
+        self._left = self._found
+        self.path.parent.mkdir(parents=True, exist_ok=True)
 
     def write_at(self, offset: int, data: bytes, sync: bool = True) -> None:
         file = self._file = self._file or self.path.open("r+b", buffering=0)
-        size, self._size = self._size, -1
+        end = offset + len(data)
         try:
-            if size != offset:
+            if self._left is None or self._left.size != offset:
                 file.truncate(offset)
-                file.seek(offset)
-            written = 0
-            while written < len(data):
-                written += file.write(data[written:])
+            file.seek(offset)
+            while data:
+                data = data[file.write(data) :]
             if sync:
                 files.sync_to_disk(file.fileno())
         except OSError:
             # The half of a record that did fit would look like damage.
             with contextlib.suppress(OSError):
-                file.truncate(offset)
+                end = file.truncate(offset)
             self._close_file()
             raise
-        self._size = offset + len(data)
+        finally:
+            now = files.signature(self.path)
+            # If another file has taken this one's place meanwhile, the next check must notice.
+            if now and self._left and (now.inode, now.size) == (self._left.inode, end):
+                self._left = now
 
-    def replace(self, data: bytes) -> None:
+    def replace(self, data: bytes, old_to: Path | None = None) -> None:
         self._close_file()
-        files.write_whole(self.path, data)
+        files.write_whole(self.path, data, old_to=old_to)
+        self._left = files.signature(self.path)
 
-    def set_aside(self, data: bytes, kind: str) -> str:
-        names = (self.path.with_name(f"{self.path.name}.{kind}-{number}") for number in count(1))
-        path = next(name for name in names if not name.exists())
+    def set_aside(self, data: bytes) -> str:
+        path = self.free_path("side")
         files.write_whole(path, data)
         return str(path)
+
+    def free_path(self, kind: str) -> Path:
+        stem = SIDE_ENDING.sub("", self.path.name)
+        paths = (self.path.with_name(f"{stem}.{kind}-{number}") for number in count(1))
+        return next(path for path in paths if not path.exists())
 
     def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
         path = self._caches / _cache_name(header, kind)
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(zlib.crc32(data).to_bytes(4, "big") + data)
+            files.write_whole(path, zlib.crc32(data).to_bytes(4, "big") + data)
 
     def close(self) -> None:
         if self._file:
@@ -81,7 +106,7 @@ class SaveFile:
         self._lock.release()
 
     def _close_file(self) -> None:
-        file, self._file, self._size = self._file, None, -1
+        file, self._file = self._file, None
         if file:
             with contextlib.suppress(OSError):
                 file.close()

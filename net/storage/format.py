@@ -12,6 +12,7 @@ from net.protocol.limits import PROTOCOL
 
 MAGIC = b"PROPHETS TABLE\n"
 FORMAT = 1
+LONGEST_HEADER = 64 * 1024
 PREFIX = 4
 LINK = 8
 
@@ -98,6 +99,13 @@ class Chain:
         while len(batch := self.after(length, count)) > size and count > 1:
             count //= 2
         return batch
+
+    def branch(self, length: int, records: bytes) -> "Chain":
+        """A new chain: so many of these records, and then those of `records` that follow on."""
+        other = Chain(self._origin)
+        other._data, other._ends = self._data[: self._ends[length]], self._ends[: length + 1]
+        other.extend(records)
+        return other
 
     def records(self, length: int = 0) -> Iterator[bytes]:
         return linked_records(self.link_at(length), self.after(length))

@@ -1,6 +1,7 @@
 """Which seat is this user's. Each copy of a table has its own token, so two windows are two players."""
 
 import contextlib
+import os
 import secrets
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from net import folders
 from net.errors import TableError
-from net.files import write_whole
+from net.files import file_stem, write_whole
 from net.protocol import auth
 from net.storage.file import InUse, unwritable
 from net.storage.format import SaveHeader
@@ -44,6 +45,32 @@ def reopen_copy(table_id: str, name: str, any_name: bool) -> OpenSave | None:
         with contextlib.suppress(InUse):
             return open_save(path)
     return None
+
+
+def offer_seat(header: SaveHeader, path: Path | None) -> None:
+    """Note which copy of this table a host with no window has open, or that none has.
+
+    Such a host does not use the copy's seat, so its player may join and take it.
+    """
+    note = _offer_path(header.id)
+    with contextlib.suppress(OSError):
+        note.unlink(missing_ok=True)
+        if path and header.player:
+            note.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(note, os.fsencode(path.absolute()))
+
+
+def offered_seat(header: SaveHeader) -> SaveHeader | None:
+    """The header for a new copy that holds the seat on offer, if that is this player's."""
+    with contextlib.suppress(OSError, TableError):
+        own = read_header(Path(os.fsdecode(_offer_path(header.id).read_bytes())))[0]
+        if own.id == header.id and header.player and own.player.casefold() == header.player.casefold():
+            return replace(header, holder=own.holder, portable=own.portable)
+    return None
+
+
+def _offer_path(table_id: str) -> Path:
+    return folders.cache() / "tables" / f"{file_stem(table_id, 'table')}.seat"
 
 
 def _secret() -> bytes:

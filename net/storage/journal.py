@@ -5,22 +5,45 @@ from typing import Protocol
 
 from net.environment import Done, Job, at_once
 from net.protocol.codec import encode
-from net.storage.format import AddressCache, Chain, SaveHeader, encode_header
-from net.storage.replay import AnyReplayState, encode_snapshot, opening_state
+from net.storage.format import (
+    LONGEST_HEADER,
+    AddressCache,
+    Chain,
+    HeaderError,
+    SaveHeader,
+    decode_header,
+    encode_header,
+)
+from net.storage.replay import AnyReplayState, encode_snapshot, holds_play, opening_state
 
 _SNAPSHOT_EVERY = 1000
 
 
+class ChangedElsewhere(OSError):
+    """Another program has touched, replaced or deleted the save."""
+
+    def __init__(self, name: str, found: bytes) -> None:
+        super().__init__(f"another file has taken the place of {name}")
+        self.found = found
+        """What the file holds now, or the start of that."""
+
+
 class JournalStore(Protocol):
     """Where a journal is kept. A write is durable once it returns, or raises `OSError`."""
+
+    def check(self, most: int) -> None:
+        """Raise `ChangedElsewhere`, with up to so many bytes, unless the file is as this store left it."""
+
+    def disregard_change(self) -> None:
+        """Allow the file that the last check found to be written over."""
 
     def write_at(self, offset: int, data: bytes, sync: bool = True) -> None:
         """Make the file end with `data`, from that offset. Without `sync` it need not be durable yet."""
 
     def replace(self, data: bytes) -> None: ...
 
-    def set_aside(self, data: bytes, kind: str) -> str:
-        """Keep these bytes in a new file, and give its name."""
+    def set_aside(self, data: bytes) -> str:
+        """Keep these bytes in a new side file, and give its name."""
 
     def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
         """Keep something that can be done without. It never raises."""
@@ -38,7 +61,7 @@ class Journal:
         self.header = header
         self.chain = Chain(header.origin) if chain is None else chain
         self.disk: Callable[[Job, Done], None] = at_once
-        self.on_set_aside: Callable[[str], None] = lambda _: None
+        self.notify: Callable[[str], None] = lambda _: None
         self.fault: OSError | None = None
         """Why the last write failed, if it did."""
         self.address_cache = AddressCache(header.addresses)
@@ -48,7 +71,10 @@ class Journal:
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
         """How many bytes of the chain the store has, or None if it must be written afresh."""
-        self._unsaved_sides: list[bytes] = []
+        self._unsaved_sides: list[tuple[bytes, str]] = []
+        """Side files still to be written, each with the notice that will name it."""
+        self._rescued_at: int | None = None
+        """The chain's size when it was set aside because a foreign file had its place."""
         self._rewrites = 0
         self._snapshot_length = 0
         self._writing = False
@@ -77,15 +103,18 @@ class Journal:
         else:
             self._write(self._store, records, done)
 
-    def flush(self) -> None:
-        """Start writing whatever has been added to the chain directly, as a player's copy does."""
-        if self.behind and not self._writing:
+    def flush(self, check: bool = False) -> None:
+        """Start writing whatever has been added to the chain directly, as a player's copy does.
+
+        With `check`, make sure even if nothing has that the file is still whole.
+        """
+        if (check or self.behind) and not self._writing:
             self.commit(b"", lambda _: None)
 
     def rewind(self, length: int) -> None:
-        """Drop the records after so many. The journal as it was goes to a side file first."""
-        if self._store:
-            self._unsaved_sides.append(self._head + self.chain.after(0))
+        """Drop the records after so many. If any of them is part of the game, a side file keeps them."""
+        if self._store and holds_play(self.header.game, self.chain.records(length)):
+            self._set_aside("Some moves in your copy are not part of this table any more.")
         self.chain.cut(length)
         self._rewrite_soon()
 
@@ -119,7 +148,14 @@ class Journal:
             self.disk(lambda: store.cache(header, "secrets", secrets), lambda _: None)
 
     def close(self, state: AnyReplayState | None, done: Job) -> None:
-        def finish(_: OSError | None) -> None:
+        def finish(fault: OSError | None) -> None:
+            if isinstance(fault, ChangedElsewhere) and self._rescued_at != self.chain.size:
+                self._rescue()
+                self.commit(b"", release)
+            else:
+                release(fault)
+
+        def release(_: OSError | None) -> None:
             store, self._store = self._store, None
             if store:
                 self.disk(store.close, lambda _: done())
@@ -134,28 +170,51 @@ class Journal:
         self._stored = None
         self._rewrites += 1
 
-    def _write(self, store: JournalStore, records: bytes, done: Done) -> None:
+    def _set_aside(self, why: str) -> None:
+        self._unsaved_sides.append((self._head + self.chain.after(0), why))
+
+    def _rescue(self) -> None:
+        self._rescued_at = self.chain.size
+        self._set_aside("Another file has taken the place of the save that held your moves.")
+
+    def _write(self, store: JournalStore, records: bytes, done: Done, overwrite: bool = False) -> None:
         head, stored, rewrites, size = self._head, self._stored, self._rewrites, self.chain.size
         data = self.chain.bytes_from(stored or 0) + records
-        sides, names = list(self._unsaved_sides), []
+        sides, notices = list(self._unsaved_sides), []
+        most = LONGEST_HEADER + size + len(records) + 1
 
         def write() -> None:
-            for side in sides:
-                names.append(store.set_aside(side, "side"))
+            for side, why in sides:
+                notices.append(f"{why} They are kept in {store.set_aside(side)}.")
+            if overwrite:
+                store.disregard_change()
+            store.check(most)
             if stored is None:
                 store.replace(head + data)
             elif data:
                 store.write_at(len(head) + stored, data, sync=bool(records))
+            store.check(most)
 
         def finish(fault: OSError | None) -> None:
-            self._writing, self._in_flight, self.fault = False, b"", fault
-            del self._unsaved_sides[: len(names)]
-            for name in names:
-                self.on_set_aside(name)
-            if fault is None and rewrites == self._rewrites:
-                self._stored = size + len(records)
-            if fault is None and records and self.chain.extend(records) != len(records):
+            del self._unsaved_sides[: len(notices)]
+            for notice in notices:
+                self.notify(notice)
+            if isinstance(fault, ChangedElsewhere) and self._may_overwrite(fault.found, records):
                 self._rewrite_soon()
+                if not overwrite:
+                    self._write(store, records, done, overwrite=True)
+                    return
+            elif isinstance(fault, ChangedElsewhere) and self._rescued_at is None:
+                self._rescue()
+                self._write(store, records, done)
+                return
+            self._writing, self._in_flight, self.fault = False, b"", fault
+            if fault is None:
+                self._rescued_at = None
+                if rewrites == self._rewrites:
+                    self._stored = size + len(records)
+                if records and self.chain.extend(records) != len(records):
+                    self._rewrite_soon()
             waiting, self._waiting = self._waiting, []
             done(fault)
             for each in waiting:
@@ -163,3 +222,12 @@ class Journal:
 
         self._writing, self._in_flight = True, records
         self.disk(write, finish)
+
+    def _may_overwrite(self, found: bytes, records: bytes) -> bool:
+        """Whether a file is empty, or is this very copy as it is now or was earlier."""
+        try:
+            header, start = decode_header(found)
+        except HeaderError:
+            return not found
+        same_copy = (header.id, header.holder) == (self.header.id, self.header.holder)
+        return same_copy and (self.chain.after(0) + records).startswith(found[start:])

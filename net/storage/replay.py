@@ -1,16 +1,20 @@
 """Encode move records and replay them into table state."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from engine.fold import Move, evolve, new_table
+from engine.ownership import OwnershipPassed
+from engine.presence import AwaySet
 from engine.records import Event, Record, SeatId
 from engine.schema import schema
+from engine.seats import SeatAdmitted, SeatLeft, SeatTaken
 from engine.state import AnyTable
+from net.errors import TableError
 from net.storage.format import Chain, SaveHeader, link_of, linked_records, payload_of, record_after
 
 log = logging.getLogger(__name__)
@@ -18,6 +22,10 @@ log = logging.getLogger(__name__)
 _E = TypeVar("_E", bound=Event)
 _T = TypeVar("_T", bound=AnyTable)
 _SENDER_DIGITS = 12
+
+
+class CannotReplay(TableError):
+    """A move that is whole makes no sense to this release."""
 
 
 class MoveRecord(Record, Generic[_E], frozen=True):
@@ -34,6 +42,12 @@ class MoveRecord(Record, Generic[_E], frozen=True):
     @property
     def move(self) -> Move:
         return Move(self.seat, self.events)
+
+    @property
+    def is_attendance(self) -> bool:
+        """Whether it only says who has come or gone, as the host notes unasked."""
+        kinds = {type(event) for event in self.events}
+        return SeatTaken in kinds or kinds <= {AwaySet, OwnershipPassed, SeatAdmitted, SeatLeft}
 
 
 class ReplayState(Record, Generic[_T], frozen=True):
@@ -109,14 +123,25 @@ def _snapshot_decoder(game: str) -> msgspec.msgpack.Decoder[AnyReplayState]:
 
 
 def replayed(state: AnyReplayState, chain: Chain) -> AnyReplayState:
-    """The state at the chain's end, or before its first record that makes no sense."""
+    """The state at the chain's end. Raises `CannotReplay`."""
     for record in chain.records(state.length):
         try:
             state = folded(state, record)[1]
-        except Exception:
+        except Exception as fault:
             log.info("Move %d cannot be replayed", state.length + 1, exc_info=True)
-            break
+            raise CannotReplay(
+                f"A fault in the program ({type(fault).__name__}) stops it at move {state.length + 1}. "
+                "The save is left as it is: open it with another release of Prophets’ Table."
+            ) from fault
     return state
+
+
+def holds_play(game: str, records: Iterable[bytes]) -> bool:
+    """Whether any of these moves did more than note who is at the table."""
+    try:
+        return not all(decode_record(game, record).is_attendance for record in records)
+    except msgspec.DecodeError:
+        return True
 
 
 def moves_in(header: SaveHeader, records: bytes) -> Iterator[Move]:

@@ -1,9 +1,12 @@
 """Reading, listing, opening and deleting saves."""
 
 import contextlib
+import os
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 from msgspec.structs import replace
@@ -14,14 +17,22 @@ from engine.text import counted
 from net import folders
 from net.errors import TableError, cause
 from net.files import file_stem
-from net.protocol.limits import PROTOCOL
-from net.storage.file import SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
-from net.storage.format import MAGIC, AddressCache, Chain, HeaderError, SaveHeader, decode_header
+from net.protocol.limits import HOST_FRAME, PROTOCOL, SAVE_BYTES
+from net.storage.file import SIDE_ENDING, SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
+from net.storage.format import (
+    LONGEST_HEADER,
+    AddressCache,
+    Chain,
+    HeaderError,
+    SaveHeader,
+    decode_header,
+    encode_header,
+)
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, decode_snapshot, moves_in, opening_state, replayed
 
 SUFFIX = ".table"
-_LONGEST_HEADER = 64 * 1024
+_CHUNK = 4 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,10 @@ class SaveSummary:
     problem: str = ""
     """Why it cannot be opened."""
 
+    @property
+    def is_side_file(self) -> bool:
+        return bool(SIDE_ENDING.search(self.path.name))
+
 
 @dataclass(frozen=True)
 class OpenSave:
@@ -72,28 +87,33 @@ class OpenSave:
 
 def read_save(path: Path, trust_cache: bool = True) -> SaveContents:
     """It changes nothing and needs no lock, so it can read a table in play. Raises `TableError`."""
-    read_header(path)
-    return parse_save(_read(path), trust_cache)
+    with _reading(path) as file:
+        return parse_save(file, trust_cache)
 
 
-def parse_save(data: bytes, trust_cache: bool) -> SaveContents:
-    header, start = decode_header(data)
-    chain = Chain(header.origin)
-    chain.extend(data[start:])
+def parse_save(file: BinaryIO, trust_cache: bool) -> SaveContents:
+    """Only a broken link is damage, and little past it is read. Raises `HeaderError`, `CannotReplay`."""
+    header, start = decode_header(file.read(LONGEST_HEADER))
+    chain, unlinked = Chain(header.origin), b""
+    file.seek(start)
+    while len(unlinked) <= HOST_FRAME and (chunk := file.read(_CHUNK)):
+        unlinked += chunk
+        unlinked = unlinked[chain.extend(unlinked) :]
+        if chain.size > SAVE_BYTES:
+            raise HeaderError(
+                f"holds more than {SAVE_BYTES >> 20} MiB of moves, which is the most that can be opened"
+            )
+    whole = start + chain.size
+    lost = counted(file.seek(0, os.SEEK_END) - whole, "byte")
     snapshot = _snapshot(header, chain) if trust_cache else None
     state = replayed(snapshot or opening_state(header.game, header.title, header.origin), chain)
-    chain.cut(state.length)
-    whole = start + chain.size
-    lost = counted(len(data) - whole, "byte")
-    damage = f"move {state.length + 1} is damaged or cut short, and {lost} from there on cannot be used"
-    return SaveContents(header, chain, state, whole, damage if whole < len(data) else "")
+    damage = f"move {len(chain) + 1} is damaged or cut short, and {lost} from there on cannot be used"
+    return SaveContents(header, chain, state, whole, damage if unlinked else "")
 
 
 def read_header(path: Path) -> tuple[SaveHeader, int]:
-    try:
-        return decode_header(_read(path, len(MAGIC) + _LONGEST_HEADER))
-    except HeaderError as fault:
-        raise TableError(f"{path} {fault}.") from None
+    with _reading(path) as file:
+        return decode_header(file.read(LONGEST_HEADER))
 
 
 def open_save(path: Path) -> OpenSave:
@@ -104,12 +124,12 @@ def open_save(path: Path) -> OpenSave:
         contents = read_save(path)
         notice = ""
         if contents.damage:
-            original = file.set_aside(_read(path), "damaged")
+            original = file.free_path("damaged")
             notice = (
                 f"In the save, {contents.damage}. "
                 f"The game goes on from before it; the original is {original}."
             )
-            file.write_at(contents.whole_bytes, b"")
+            file.replace(encode_header(contents.header) + contents.chain.after(0), old_to=original)
         path.open("r+b").close()
     except BaseException as fault:
         file.close()
@@ -124,7 +144,7 @@ def open_save(path: Path) -> OpenSave:
 
 
 def new_save_file(header: SaveHeader, path: Path | None = None) -> SaveFile:
-    path = path or folders.saves() / f"{file_stem(header.title, 'table')}-{header.holder[:8]}{SUFFIX}"
+    path = path or folders.saves() / f"{file_stem(header.title, 'table')}-{secrets.token_hex(4)}{SUFFIX}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
@@ -146,16 +166,19 @@ def create_save(header: SaveHeader, path: Path | None = None) -> OpenSave:
     return OpenSave(journal, path)
 
 
-def save_paths() -> list[Path]:
-    """The user's saves, newest first."""
+def save_paths(side_files: bool = False) -> list[Path]:
+    """The user's saves, newest first. Hidden files are left out, such as the `._` twins that a Mac makes."""
     try:
-        return sorted(folders.saves().glob(f"*{SUFFIX}"), key=_modified, reverse=True)
+        paths = [path for path in folders.saves().iterdir() if not path.name.startswith(".")]
     except OSError:
         return []
+    names = ((path, SIDE_ENDING.sub("", path.name) if side_files else path.name) for path in paths)
+    return sorted((path for path, name in names if name.endswith(SUFFIX)), key=_modified, reverse=True)
 
 
-def list_saves() -> list[SaveSummary]:
-    return [_summary(path) for path in save_paths()]
+def list_saves() -> Iterator[SaveSummary]:
+    """Each is replayed as it is asked for, which can take a while."""
+    return map(_summary, save_paths(side_files=True))
 
 
 def delete_save(path: Path) -> None:
@@ -191,10 +214,13 @@ def _snapshot(header: SaveHeader, chain: Chain) -> AnyReplayState | None:
     return state if chain.passes(state.length, state.link) else None
 
 
-def _read(path: Path, most: int = -1) -> bytes:
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            return file.read(most)
+            yield file
+    except HeaderError as fault:
+        raise TableError(f"{path} {fault}.") from None
     except OSError as fault:
         denied = isinstance(fault, PermissionError)
         cure = "allow it to be read" if denied else f"give the path of a {SUFFIX} file"

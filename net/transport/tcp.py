@@ -5,6 +5,7 @@ import contextlib
 import errno
 import ipaddress
 import socket
+import sys
 import threading
 import time
 import weakref
@@ -14,7 +15,7 @@ from typing import cast
 from net.environment import Address, Job, Link, ListenOptions
 from net.errors import TableError, cause
 from net.protocol.limits import USUAL_PORT
-from net.transport.addresses import LOOPBACK, is_ip, lan_is_off, own_addresses
+from net.transport.addresses import LOOPBACK, is_ip, lan_is_off, own_addresses, own_firewall_hint
 from net.transport.mdns import Announcement, Discovery
 from net.transport.thread import TICK, TableThread, guarded
 
@@ -70,6 +71,7 @@ class TcpNetwork:
         self._loop = loop
         self._discovery: Discovery | None = None
         self._links: weakref.WeakSet[TcpLink] = weakref.WeakSet()
+        self._unflushed: list[TcpLink] = []
 
     def connect(self, address: Address) -> Link:
         host, port = address
@@ -116,20 +118,35 @@ class TcpNetwork:
         return self._discovery
 
     def _link(self, remote: str, connect: Callable[["TcpLink"], Awaitable[object]]) -> "TcpLink":
-        link = TcpLink(self._loop, remote, connect)
+        link = TcpLink(self._loop, remote, connect, self._flush_soon)
         self._links.add(link)
         return link
+
+    def _flush_soon(self, link: "TcpLink") -> None:
+        if not self._unflushed:
+            self._loop.call_soon(self._flush)
+        self._unflushed.append(link)
+
+    def _flush(self) -> None:
+        links, self._unflushed = self._unflushed, []
+        for link in links:
+            link.flush()
 
 
 class TcpLink(Link, asyncio.BufferedProtocol):
     """A `Link` on a TCP socket. What is sent before it has connected waits."""
 
     def __init__(
-        self, loop: asyncio.AbstractEventLoop, remote: str, connect: Callable[["TcpLink"], Awaitable[object]]
+        self,
+        loop: asyncio.AbstractEventLoop,
+        remote: str,
+        connect: Callable[["TcpLink"], Awaitable[object]],
+        flush_soon: Callable[["TcpLink"], None],
     ) -> None:
         super().__init__()
         self.remote = remote
         self._loop = loop
+        self._flush_soon = flush_soon
         self._transport: asyncio.Transport | None = None
         self._unsent = bytearray()
         self._received = memoryview(bytearray(_READ_BYTES))
@@ -148,14 +165,14 @@ class TcpLink(Link, asyncio.BufferedProtocol):
         if self._open:
             # All that one turn of the loop sends goes out in one system call.
             if not self._unsent:
-                self._loop.call_soon(self._flush)
+                self._flush_soon(self)
             self._unsent += data
 
     def close(self) -> None:
         """Closing with unread bytes resets a connection and can destroy a goodbye, so it lingers."""
         if self._open:
             self._open = False
-            self._loop.call_soon(self._flush)
+            self._flush_soon(self)
             self._loop.call_later(_LINGER, self.abort)
 
     def abort(self) -> None:
@@ -167,7 +184,7 @@ class TcpLink(Link, asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._flush()
+        self.flush()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._received
@@ -185,7 +202,7 @@ class TcpLink(Link, asyncio.BufferedProtocol):
         except (OSError, ValueError, OverflowError) as fault:
             self._lose(_explained(fault))
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if self._transport and not self._transport.is_closing():
             if self._unsent:
                 self._transport.write(bytes(self._unsent))
@@ -283,8 +300,16 @@ def _cannot_listen(bind: str, port: int, fault: Exception) -> TableError:
 
 
 def _explained(fault: Exception) -> str:
+    """A phrase, or a whole sentence if the fault is this machine's own."""
     if isinstance(fault, socket.gaierror) or not isinstance(fault, OSError):
         return "no machine has that name"
     if isinstance(fault, ConnectionRefusedError):
         return "nothing is listening there"
+    if isinstance(fault, PermissionError):
+        return f"This machine blocked the connection: check that {own_firewall_hint()}."
+    # A Mac that denies a program the local network gives the same error as an address that nobody has.
+    if sys.platform == "darwin" and fault.errno == errno.EHOSTUNREACH:
+        return (
+            f"This Mac cannot reach that address: check that {own_firewall_hint()}, and the address itself."
+        )
     return _CAUSES.get(fault.errno or 0) or cause(fault)

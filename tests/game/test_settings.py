@@ -38,3 +38,31 @@ def test_a_broken_file_is_named_with_its_line_and_kept(tmp_path, mistake):
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
     (tmp_path / "file").touch()
     assert "could not be saved" in SettingsFile(tmp_path / "file" / "settings.toml").save(CHOSEN)
+
+
+def test_two_windows_that_change_different_settings_keep_both():
+    first, second = SettingsFile(), SettingsFile()
+    assert first.load() == second.load()
+    first.save(Settings(volume=10, tips_seen=("bid",)))
+    second.save(Settings(text_size=150, tips_seen=("bump",)))
+    first.save(Settings(volume=20, tips_seen=("bid",)))
+    assert SettingsFile().load() == Settings(volume=20, text_size=150, tips_seen=("bump", "bid"))
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("volume = 50%", "“volume” should be a number in plain digits, not “50%”"),
+        ("volume = loud", "“volume” should be a number in plain digits, not “loud”"),
+        ("full_screen = yes", "“full_screen” should be true or false, not “yes”"),
+        ("name = 3 Musketeers", 'text needs quotes, as in name = "3 Musketeers"'),
+        ("tips_seen = bid, bump", "“tips_seen” should be a list in [ ]"),
+        ("volum = 50%", "did you mean “volume”?"),
+        ('name = "Ada "the" Bold"', "write a quote inside text"),
+    ],
+)
+def test_advice_fits_the_key(tmp_path, line, advice):
+    file = SettingsFile(tmp_path / "settings.toml")
+    file.path.write_text(f"version = 1\n{line}\n")
+    file.load()
+    assert "line 2" in file.problem and advice in file.problem

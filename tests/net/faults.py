@@ -11,6 +11,7 @@ import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
 
 from engine.games import game_of
 from engine.lobby import StartGame
@@ -20,7 +21,7 @@ from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
 from net.protocol import limits
 from net.session import Declined, Moved
-from net.storage.replay import decode_record
+from net.storage.replay import MoveRecord, decode_record
 from net.storage.saves import parse_save
 from tests.net.party import TICK, Laptop, Party
 
@@ -70,7 +71,7 @@ class Player(Laptop):
         if storm and isinstance(update, Moved):
             link = self.peer.client.state.link
             if link not in storm.acknowledged:
-                storm.acknowledged.add(link)
+                storm.acknowledged[link] = not MoveRecord("", 0, 0, update.move.events).is_attendance
                 assert any(link in each.computer.store.durable for each in self.party), (
                     "told before it was saved"
                 )
@@ -117,7 +118,8 @@ class Storm:
             party.hosts[0].peer.server.move(AddBot("Bot"))
         party.world.multicast = party.random.random() < 0.8
         party.storm = self
-        self.acknowledged = set()
+        self.acknowledged = {}
+        """Each link that anyone was told of, and whether its move was part of the game."""
         self.tally = Counter()
         self.eagerness = 0.3
         self.playing = True
@@ -174,13 +176,16 @@ class Storm:
                 live
             )
         asides = b"".join(aside for laptop in party for aside in laptop.computer.store.asides)
-        assert all(link in records or link in asides for link in self.acknowledged), "a move was lost"
+        played = [link for link, is_play in self.acknowledged.items() if is_play]
+        assert all(link in records or link in asides for link in played), "a move was lost"
         lines = [decode_record(party.header.game, record) for record in live.records()]
         commands = [(line.sender, line.number) for line in lines if line.sender]
         assert len(commands) == len(set(commands)), "a command ran twice"
         assert not any(isinstance(e, SeatGiven) for line in lines for e in line.events), "a seat was taken"
         if party.random.random() < 0.1:
-            assert digest(parse_save(host.computer.store.data, False).state.table) == digest(host.table)
+            assert digest(parse_save(BytesIO(host.computer.store.data), False).state.table) == digest(
+                host.table
+            )
         self.tally.update(
             {"moves": len(live), "side files": sum(len(each.computer.store.asides) for each in party)}
         )
@@ -251,14 +256,14 @@ class _Alarm(logging.Handler):
 def run_seed(seed):
     """How many faults of each kind were met. It raises if an invariant breaks."""
     alarm = _Alarm()
-    logging.getLogger("net").addHandler(alarm)
+    logging.getLogger().addHandler(alarm)
     try:
         storm = Storm(seed)
         storm.rage()
         storm.recover()
         storm.audit()
     finally:
-        logging.getLogger("net").removeHandler(alarm)
+        logging.getLogger().removeHandler(alarm)
         assert not alarm.faults, alarm.faults[0]
     return storm.tally
 

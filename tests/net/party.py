@@ -1,6 +1,7 @@
 """Real hosts and clients in a simulated world, for tests to play with."""
 
 from concurrent.futures import Future
+from io import BytesIO
 from random import Random
 
 import msgspec
@@ -52,7 +53,7 @@ class Laptop:
             journal = Journal(header, store)
             journal.flush()
         else:
-            reading = parse_save(store.data, trust_cache=False)
+            reading = parse_save(BytesIO(store.data), trust_cache=False)
             store.data, store.unsynced = store.data[: reading.whole_bytes], 0
             journal, state = Journal(reading.header, store, reading.chain), reading.state
             if "leads" in store.caches:

@@ -41,4 +41,4 @@ def test_the_guides_bot_plays_a_whole_game():
         ):
             assert (first.wait(120), second.wait()) == (0, 0)
     assert first.lines == second.lines and int(re.search(r"\d+", first.lines[0])[0]) > 20
-    assert b"rained frogs" in list_saves()[0].path.read_bytes()
+    assert b"rained frogs" in next(list_saves()).path.read_bytes()

@@ -3,14 +3,14 @@
 import shutil
 import socket
 import sys
-import time
 
 import pytest
 
 import net
 from engine.seats import AddPlayer
-from game.screens.opening import Opening
-from net import TableError
+from game.screens.background import in_background
+from net import TableError, connect
+from net.environment import ListenOptions
 from net.session import Moved, Notice
 from net.storage.saves import list_saves, read_header
 from tests.net.processes import Program
@@ -46,7 +46,7 @@ def test_a_local_game_is_listed_and_resumes_on_any_machine(save, opened, tmp_pat
 def test_a_game_without_a_save_still_has_its_journal(opened):
     session = opened(net.play("sandbox", "Ada", keep=False))
     draw(session)
-    assert len(list(session.moves())) == 2 and session.save is None and not list_saves()
+    assert len(list(session.moves())) == 2 and session.save is None and not any(list_saves())
 
 
 def test_two_windows_of_one_user_are_two_players_and_each_gets_its_seat_back(opened):
@@ -118,12 +118,10 @@ def test_joining_does_not_write_over_another_tables_save(save, opened):
 def test_what_is_not_a_table_is_named():
     with socket.create_server(("127.0.0.1", 0)) as server:
         address = f"127.0.0.1:{server.getsockname()[1]}"
-        opening = Opening(lambda: net.join(address))
+        opening = in_background(lambda: net.join(address))
         with server.accept()[0] as connection, pytest.raises(TableError, match="other than a table"):
             connection.sendall(b"220 ready\r\n")
-            for _ in range(1000):
-                assert opening.poll() is None
-                time.sleep(0.01)
+            opening.result(15)
 
 
 @pytest.mark.parametrize(
@@ -156,3 +154,14 @@ def test_a_name_that_cannot_be_looked_up_is_explained_on_any_system(monkeypatch)
     monkeypatch.setattr(socket, "create_server", as_on_windows)
     with pytest.raises(TableError, match="not an address of this machine"):
         net.host(bind="elsewhere")
+
+
+@pytest.mark.parametrize("where", ["saves", "elsewhere", "named again"])
+def test_hosting_ones_own_copy_with_no_window_leaves_the_seat_free_to_join(opened, tmp_path, where):
+    file = None if where == "saves" else tmp_path / "mine.table"
+    ada = opened(net.host("sandbox", "Ada", save=file))
+    ada.close()
+    address = opened(connect.serve("sandbox", None, "", ada.save, ListenOptions())).status.addresses[0]
+    assert opened(net.join(address, "Bo")).seats == (2,)
+    assert opened(net.join(address, "ada", save=file if where == "named again" else None)).seats == (1,)
+    assert opened(net.join(address, "Ada")).seats == (3,)

@@ -1,5 +1,7 @@
 """Coming back, losing the host and failing disks, on a simulated LAN."""
 
+from io import BytesIO
+
 import pytest
 from msgspec.structs import replace
 
@@ -119,7 +121,7 @@ def test_of_two_hosts_the_one_with_more_players_stays_and_the_others_moves_are_s
     party.until(lambda: united(party))
     party.run(1)
     assert party.hosts == [bo] and digest(ada.table) == digest(bo.table)
-    assert parse_save(ada.computer.store.asides[0], False).state.table.count("blue") == 5
+    assert parse_save(BytesIO(ada.computer.store.asides[0]), False).state.table.count("blue") == 5
     assert any("side-1" in notice.text for notice in ada.seen(Notice))
 
 
@@ -173,7 +175,7 @@ def test_a_full_disk_pauses_the_table_and_loses_nothing():
     assert "no space left" in cy.status.text and "paused" in draw(cy).reason and not bo.answer(number)
     ada.computer.store.full = False
     party.until(lambda: bo.answer(number) and cy.status.state == "live")
-    reading = parse_save(ada.computer.store.data, False)
+    reading = parse_save(BytesIO(ada.computer.store.data), False)
     assert not reading.damage and reading.state.table.count("red") == 1
 
 
@@ -185,4 +187,4 @@ def test_a_players_full_disk_stops_nobody_and_catches_up():
     party.until(lambda: bo.seen(Notice))
     bo.computer.store.full = False
     party.run(1)
-    assert parse_save(bo.computer.store.data, False).state.table == ada.table
+    assert parse_save(BytesIO(bo.computer.store.data), False).state.table == ada.table

@@ -207,6 +207,9 @@ class Store:
         self.full = False
         self.unsynced = 0
 
+    def check(self, most):
+        pass
+
     def write_at(self, offset, data, sync=True):
         synced = min(len(self.durable), offset)
         self.data = self.data[:offset] + (data[: len(data) // 2] if self.full else data)
@@ -217,10 +220,10 @@ class Store:
         self._check()
         self.data, self.unsynced = data, 0
 
-    def set_aside(self, data, kind):
+    def set_aside(self, data):
         self._check()
         self.asides.append(data)
-        return f"{kind}-{len(self.asides)}"
+        return f"side-{len(self.asides)}"
 
     def cache(self, header, kind, data):
         self.caches[kind] = data

@@ -1,17 +1,22 @@
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
+import net
 from engine.games import GAME_KEYS
 from engine.state import MOST_SEATS
 from game.cli import main, options
 from game.cli.terminal import plain, print_rows
+from net import files
 from tests.net.processes import PROPHETS, ROOT, Program, headless
+from tests.net.sessions import until
 
 
 @pytest.fixture
@@ -194,3 +199,31 @@ def test_a_headless_host_goes_on_when_nobody_reads_its_output(played, tmp_path):
         finally:
             host.terminate()
     assert host.returncode == 0
+
+
+def test_a_chronicle_that_cannot_be_written_leaves_the_old_file(prophets, played, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "story.md").write_text("Last week")
+    monkeypatch.setattr(files, "sync_to_disk", full)
+    code, _, error = prophets("chronicle", played[0] / "host.table", "-o", tmp_path / "story.md")
+    assert code == 1 and "no space left" in error and (tmp_path / "story.md").read_text() == "Last week"
+
+
+def test_piped_output_is_utf8_whatever_the_code_page():
+    old_code_page = {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "C"}
+    script = (
+        "from game.cli import main; main('host --headless --title'.split() + ['Caf\\xe9 \\u0416 \\u795e'])"
+    )
+    with Program("-c", script, command=[sys.executable], **old_code_page) as host:
+        assert "“Café Ж 神”" in host.next_line()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a console cannot be closed from a test")
+def test_closing_a_hosts_terminal_hands_the_table_over():
+    with headless() as host, closing(net.join("{}:{}".format(*host.address()), "Ada")) as ada:
+        until(ada, lambda _: ada.peer.journal.header.key and ada.peer.client.roster.heir)
+        host.process.send_signal(signal.SIGHUP)
+        until(ada, lambda _: ada.status.hosting)
+        assert host.wait() == 0

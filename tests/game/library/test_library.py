@@ -115,7 +115,7 @@ def test_keys_may_have_spaces_or_dashes_and_choices_any_case():
     ("old", "new", "message"),
     [
         ("commandments", "comandments", "line 5: unknown key “comandments”; did you mean “commandments”?"),
-        ('"Curiosity"', "Curiosity", "line 4: a value cannot be read; text needs quotes"),
+        ('"Curiosity"', "Curiosity", "line 4: text needs quotes"),
         ('"Curiosity"', '"Curiosity', "line 4: a closing quote is missing"),
         ('"Curiosity"', '""', "line 4: The God is missing"),
         ("career = 2", 'career = "lots"', "line 11: “career” should be a whole number"),
@@ -193,3 +193,32 @@ def test_what_could_not_be_read_back_is_not_saved():
 )
 def test_file_names_are_safe_on_windows(name, stem):
     assert file_stem(name, "x") == stem
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a." * 40_000 + "a = 1", "32 dotted parts"),
+        ("x = {" + '"a" . ' * 40_000 + "a = 1}", "32 dotted parts"),
+        ("[“a, " * 30_000, "line 1"),
+        ("x = " + "[“a, " * 30_000, "line 1"),
+        ("".join(f"k{n} = “a”\n" for n in range(12_000)), "line"),
+        ("\r" * 250_000, "empty"),
+        ("name = 'a" + "\u0301\u0323" * 60_000 + "'", "missing"),
+    ],
+    ids=range(7),
+)
+def test_a_monstrous_file_gets_one_line(tmp_path, text, words):
+    (tmp_path / "big.toml").write_bytes(text.encode())
+    with pytest.raises(FileProblem, match=words) as problem:
+        PROPHETS.read(tmp_path / "big.toml")
+    assert len(str(problem.value)) < 200
+
+
+def test_listing_again_reads_only_what_has_changed(monkeypatch):
+    paths = [FLOCK.save(FlockEntry(name, "A twist")) for name in ("Ada", "Bo")]
+    FLOCK.list()
+    paths[1].write_text('name = "Cy"\ntwist = "Another"\n')
+    opened, real = [], Document.open
+    monkeypatch.setattr(Document, "open", lambda path: opened.append(path) or real(path))
+    assert [entry.name for entry in FLOCK.list().items] == ["Ada", "Cy"] and opened == paths[1:]

@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -10,6 +11,7 @@ from game.screens.help import open_help
 from game.screens.lobby import LobbyScreen
 from game.screens.menu import MenuScreen
 from game.screens.table.screen import TableScreen
+from net.storage import saves
 from net.storage.saves import list_saves
 from tests.game.driving import click, make_app, press, tap, type_text
 
@@ -68,7 +70,7 @@ def test_a_lobby_that_is_left_unplayed_leaves_no_save(app):
     press(app, "p")
     reach(app, LobbyScreen)
     press(app, "escape")
-    assert isinstance(app.screen, MenuScreen) and not list_saves()
+    assert isinstance(app.screen, MenuScreen) and not any(list_saves())
 
 
 def test_the_host_is_shown_an_address_at_which_a_friend_can_join(app):
@@ -112,6 +114,7 @@ def test_a_saved_table_is_listed_and_resumes_where_it_was(app):
     until(app, lambda: session.poll() is not None and session.table.started)
     session.close()
     click(app, app.screen.ui, "Resume")
+    until(app, lambda: "Reading saves…" not in app.screen.ui.texts())
     assert {"The salt road", "Ada and Omen"} <= set(app.screen.ui.texts())
     click(app, app.screen.ui, f"Resume {session.save.name}")
     resumed = reach(app, TableScreen).session
@@ -121,14 +124,15 @@ def test_a_saved_table_is_listed_and_resumes_where_it_was(app):
 def test_a_save_exports_its_chronicle_and_is_deleted_only_after_asking(app, home):
     net.play("prophets", name="Ada", title="The salt road", bots=1).close()
     click(app, app.screen.ui, "Resume")
+    until(app, lambda: "Reading saves…" not in app.screen.ui.texts())
     click(app, app.screen.ui, "Chronicle")
     until(app, lambda: "Open it" in app.dialog_ui.labels())
     assert "The salt road" in next(home.rglob("*.html")).read_text(encoding="utf-8")
     press(app, "escape")
     click(app, app.screen.ui, "Delete")
-    assert list_saves()
+    assert any(list_saves())
     click(app, app.dialog_ui, "Delete")
-    assert not list_saves() and "Nothing saved yet" in app.screen.ui.texts()
+    assert not any(list_saves()) and "Nothing saved yet" in app.screen.ui.texts()
 
 
 def test_text_size_applies_at_once(app):
@@ -161,3 +165,13 @@ def test_a_host_who_leaves_the_lobby_hands_it_to_a_friend(app):
         assert [seat.name for seat in friend.table.seats] == ["Bo"]
     finally:
         friend.close()
+
+
+def test_the_window_draws_while_saves_are_replayed(app, monkeypatch):
+    net.play("sandbox", title="Slow").close()
+    go_on, real = threading.Event(), saves.read_save
+    monkeypatch.setattr(saves, "read_save", lambda path: go_on.wait(15) and real(path))
+    click(app, app.screen.ui, "Resume")
+    assert "Reading saves…" in app.screen.ui.texts()
+    go_on.set()
+    until(app, lambda: "Slow" in app.screen.ui.texts())

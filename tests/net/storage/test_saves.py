@@ -2,14 +2,20 @@
 
 import contextlib
 import errno
+import logging
+import shutil
+import sys
+import tracemalloc
 
 import pytest
 from msgspec.structs import replace
 
 import net
+from engine import table_story
 from engine.sandbox.moves import DrawChips
 from engine.schema import digest
 from net import TableError, files, folders
+from net.storage import replay
 from net.storage.format import FORMAT, encode_header
 from net.storage.saves import delete_save, list_saves, read_header, read_save
 from tests.net.sessions import draw, until
@@ -27,7 +33,7 @@ def test_a_second_host_on_one_file_is_refused(save, opened):
         net.host(save=save)
     with pytest.raises(TableError, match="open in another"):
         delete_save(save)
-    assert list_saves()[0].in_use
+    assert next(list_saves()).in_use
 
 
 def test_a_save_cut_anywhere_gives_all_that_is_whole(save, tmp_path):
@@ -64,7 +70,7 @@ def test_a_newer_or_foreign_file_is_refused_untouched(save):
         save.write_bytes(data)
         with pytest.raises(TableError, match=words):
             net.host(save=save)
-        assert save.read_bytes() == data and words in list_saves()[0].problem
+        assert save.read_bytes() == data and words in next(list_saves()).problem
 
 
 def test_caches_are_disposable(save):
@@ -115,3 +121,96 @@ def test_a_save_that_may_not_be_read_or_written_names_the_cure(save, monkeypatch
         net.resume(save)
     with pytest.raises(TableError, match="allow it to be written"):
         net.play("sandbox")
+
+
+def replace_file(path, data):
+    """As a sync tool does."""
+    path.with_name("download").write_bytes(data)
+    path.with_name("download").replace(path)
+
+
+def moves_in(path):
+    contents = read_save(path, False)
+    assert not contents.damage
+    return len(contents.chain)
+
+
+CHANGES = {
+    "identical": lambda path, old: replace_file(path, path.read_bytes()),
+    "older": replace_file,
+    "older, in place": lambda path, old: path.write_bytes(old),
+    "emptied": lambda path, old: path.write_bytes(b""),
+    "deleted": lambda path, old: path.unlink(),
+    "moved": lambda path, old: path.rename(path.with_name("elsewhere")),
+    "folder deleted": lambda path, old: shutil.rmtree(path.parent),
+}
+while_open = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace an open file")
+
+
+@while_open
+@pytest.mark.parametrize("more", [0, 3])
+@pytest.mark.parametrize("change", CHANGES)
+def test_whatever_happens_to_a_save_in_play_its_path_holds_every_move(save, opened, change, more):
+    old, session = save.read_bytes(), opened(net.resume(save))
+    draw(session, 2)
+    CHANGES[change](save, old)
+    if more:
+        draw(session, more)
+        assert moves_in(save) == 8 + more
+    session.close()
+    assert moves_in(save) == 8 + more and not list(save.parent.glob("*.side-*"))
+
+
+@while_open
+@pytest.mark.parametrize("whose", ["a stranger's", "a friend's"])
+def test_another_file_in_the_saves_place_is_never_overwritten(save, opened, whose):
+    header, size = read_header(save)
+    friends = encode_header(replace(header, holder="friend")) + save.read_bytes()[size:]
+    other, session = friends if whose == "a friend's" else b"Dear diary", opened(net.resume(save))
+    draw(session)
+    replace_file(save, other)
+    until(session, lambda _: session.status.state == "paused")
+    assert f"another file has taken the place of {save.name}" in session.status.text
+    assert "paused" in draw(session).reason and save.read_bytes() == other
+    assert moves_in(save.with_name(f"{save.name}.side-1")) == 7
+    save.unlink()
+    until(session, lambda _: session.status.state == "live")
+    draw(session)
+    assert moves_in(save) == 8
+
+
+def test_a_fault_in_the_storys_wording_stops_no_save_from_opening(save, opened, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("engine.fold"), "handlers", [])
+    monkeypatch.setattr(table_story, "tell", lambda *_: 1 / 0)
+    shutil.rmtree(folders.cache())
+    assert moves_in(save) == 6 and draw(opened(net.resume(save))).after.count("red") == 6
+
+
+def test_a_fault_in_the_replay_is_not_damage(save, monkeypatch):
+    monkeypatch.setattr(replay, "evolve", lambda *_: 1 / 0)
+    shutil.rmtree(folders.cache())
+    before = save.read_bytes()
+    with pytest.raises(TableError, match="fault in the program"):
+        net.resume(save)
+    assert save.read_bytes() == before and not list(save.parent.glob("*.damaged-*"))
+
+
+@pytest.mark.parametrize("start", [b"", b"\x7f\xff\xff\xff"])
+def test_a_huge_tail_is_neither_read_nor_copied(save, opened, start):
+    size = 2**31 if sys.platform == "linux" else 2**28
+    with save.open("ab") as file:
+        file.write(start)
+        file.truncate(size)
+    tracemalloc.start()
+    session = opened(net.resume(save))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2**27 and session.table.moves == 6 and moves_in(save) == 6
+    assert save.with_name(f"{save.name}.damaged-1").stat().st_size == size
+
+
+def test_side_files_are_listed_and_open_and_a_macs_hidden_twins_are_not(save, opened):
+    side = shutil.copy(save, save.with_name(f"{save.name}.side-1"))
+    save.with_name(f"._{save.name}").write_bytes(b"\0\5\x16\7")
+    assert {(each.path, each.is_side_file) for each in list_saves()} == {(save, False), (side, True)}
+    assert draw(opened(net.resume(side))).after.count("red") == 6
