@@ -21,6 +21,7 @@ from engine import (
     rolls,
     seats,
     takeback,
+    talk,
 )
 from engine.games import game_named
 from engine.procedure import Procedure, members
@@ -32,6 +33,7 @@ SHARED = tuple(
     for module in (
         seats,
         presence,
+        talk,
         ownership,
         lobby,
         options,

@@ -97,6 +97,8 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
     story: tuple[StoryEntry, ...] = ()
     checkpoints: tuple[Checkpoint[R_co, F_co], ...] = ()
     take_back: TakeBack | None = None
+    spoken: bool = False
+    """Whether lines are said aloud by default, so that play moves on with the next gesture."""
 
     def count(self, pile: str) -> int:
         return self.chips.piles.get(pile, 0)

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from engine.fold import Move
 from engine.records import Command, SeatId
 from engine.state import AnyTable
+from engine.text import clean
 from net.client.client import Client
 from net.environment import Job
 from net.errors import TableError
 from net.peer import Peer
 from net.protocol import auth
-from net.protocol.messages import Hand
+from net.protocol.messages import TYPED_SHOWN, Hand, Typing
 from net.session import Declined, HandSeen, Moved, Reset, Status, Update
 from net.storage.replay import moves_in
 
@@ -93,7 +94,11 @@ class PeerSession:
         # The host hangs up on a value out of range, and a pointer can be anywhere.
         x, y = (max(-_FARTHEST, min(round(each), _FARTHEST)) for each in (hand.x, hand.y))
         shown = replace(hand, hand=hand.hand % 1_000_000, x=x, y=y)
-        self._post(lambda: self._client.show_hand(shown))
+        self._post(lambda: self._client.show_gesture(shown))
+
+    def show_typing(self, seat: SeatId, text: str | None) -> None:
+        typing = Typing(seat, text and clean(text)[-TYPED_SHOWN:])
+        self._post(lambda: self._client.show_gesture(typing))
 
     def set_code(self, code: str) -> None:
         verifier = auth.verifier_of(code, self.peer.journal.header.id)
@@ -117,7 +122,8 @@ class PeerSession:
 
     def _put(self, update: Update) -> None:
         stale = len(self._unread) > _MOST_UNREAD_GESTURES
-        if not (stale and isinstance(update, HandSeen) and not update.hand.gone):
+        fleeting = isinstance(update, Typing) or (isinstance(update, HandSeen) and not update.hand.gone)
+        if not (stale and fleeting):
             self._unread.append(update)
             self._ring()
 

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from engine.fold import Move
 from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
-from net.protocol.messages import Hand
+from net.protocol.messages import Hand, Typing
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Notice:
     text: str
 
 
-Update = Moved | Declined | Reset | HandSeen | HoldDenied | Notice
+Update = Moved | Declined | Reset | HandSeen | Typing | HoldDenied | Notice
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,9 @@ class Session(Protocol):
 
     def show_hand(self, hand: Hand) -> None:
         """A hand that names pieces asks for a lease on them, and renews it by being shown again."""
+
+    def show_typing(self, seat: SeatId, text: str | None) -> None:
+        """Let the others see a line as it is typed, or with None only that this seat is busy writing."""
 
     def set_code(self, code: str) -> None:
         """As the owner, set the code that newcomers need, or remove it with "". A `Notice` answers."""

@@ -24,8 +24,6 @@ from engine.records import Event, SeatId
 from engine.story.entries import Kind, StoryEntry
 from engine.text import counted, listed
 
-_ALOUD = "(said aloud)"
-
 
 def tell(before: DisconnectTable, event: Event, after: DisconnectTable) -> list[StoryEntry]:
     return (
@@ -54,7 +52,14 @@ def _setting_up(event: Event, table: DisconnectTable) -> list[StoryEntry]:
         case GameMasterSet(seat=seat) if seat and table.started:
             return [_note(table, seat, "is the Game Master")]
         case SkillRaised():
-            return [_note(table, event.seat, f"raises {event.skill.title()} to {event.rating}")]
+            return [
+                _told(
+                    table,
+                    "advance",
+                    event.seat,
+                    f"{table.name(event.seat)} raises {event.skill.title()} to {event.rating}.",
+                )
+            ]
         case ScenarioBegan() if scenario := scenario_of(table):
             return [StoryEntry("chapter", f"Scenario {rules.scenarios}: {scenario.title}")]
         case _:
@@ -89,9 +94,7 @@ def _rolls(event: Event, table: DisconnectTable) -> list[StoryEntry]:
 def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> list[StoryEntry]:
     match event:
         case AspectNarrated():
-            return [
-                _told(table, "aspect", event.seat, f"{event.text or _ALOUD} [{RATING_NAMES[event.rating]}]")
-            ]
+            return [_told(table, "aspect", event.seat, event.text, RATING_NAMES[event.rating])]
         case SkillTestBegan():
             return _attempt(before, event)
         case ScenarioWon():
@@ -99,7 +102,7 @@ def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> lis
         case EndingNarrated():
             ending = before.frame(NarratingEnding)
             return [
-                _told(table, "epilogue" if ending.mission else "result", ending.winner, event.text or _ALOUD)
+                _told(table, "epilogue" if ending.mission else "narration", ending.winner, event.text, "won")
             ]
         case _:
             return []
@@ -125,8 +128,10 @@ def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[StoryEntry]:
     arrives = "" if play_of(table).entrant(event.seat).arrived else "arrives, and "
     skill = event.skill.title()
     deed = f"opposes {table.name(event.rival)} in {skill}" if event.rival else f"tests {skill} alone"
-    line = [_told(table, "narration", event.seat, event.text)] if event.text else []
-    return [*line, _roll(table, event.seat, f"{arrives}{deed}{_using(table, event.aspect)}")]
+    return [
+        _told(table, "narration", event.seat, event.text),
+        _roll(table, event.seat, f"{arrives}{deed}{_using(table, event.aspect)}"),
+    ]
 
 
 def _won(table: DisconnectTable, event: ScenarioWon) -> list[StoryEntry]:
@@ -136,19 +141,23 @@ def _won(table: DisconnectTable, event: ScenarioWon) -> list[StoryEntry]:
     prize = f"the Mission with {pegs} pegs" if event.mission else "the Scenario"
     takes = f", and takes {event.kept} Experience" if event.kept and event.winner in table.playing else ""
     paid = (_note(table, event.winner, f"pays {_share(table, share)}") for share in event.paid)
-    return [_told(table, "result", event.winner, f"Wins {prize}{takes}."), *paid]
+    return [
+        StoryEntry(
+            "result", f"{table.name(event.winner)} wins {prize}{takes}.", "", event.winner, detail="won"
+        ),
+        *paid,
+    ]
 
 
 def _cast(table: DisconnectTable, seat: SeatId) -> StoryEntry:
     agent = agent_of(table, seat)
     return StoryEntry(
-        "cast", f"Agent of {agent.corporation}, played by {table.name(seat)}.", agent.name, seat
+        "cast", f"Agent of {agent.corporation}, played by {table.seat(seat).name}.", agent.name, seat
     )
 
 
-def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str) -> StoryEntry:
-    """Lines name their Agent themselves, so the speaker is the player."""
-    return StoryEntry(kind, text, table.name(seat), seat)
+def _told(table: DisconnectTable, kind: Kind, seat: SeatId, text: str, detail: str = "") -> StoryEntry:
+    return StoryEntry(kind, text, table.name(seat), seat, detail=detail)
 
 
 def _roll(table: DisconnectTable, seat: SeatId, text: str) -> StoryEntry:

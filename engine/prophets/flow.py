@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.procedure import Events, Game, Procedure
-from engine.prophets import acts, bumps, ending, gifts, pause, session, turn
+from engine.prophets import acts, bumps, cards, ending, gifts, pause, session, turn
 from engine.prophets.break_time import advancement, breaks, feeding, recuperation, rest
 from engine.prophets.layout import layout
 from engine.prophets.options import OPTIONS, PRESETS
@@ -17,6 +17,7 @@ from engine.prophets.turns import (
     call,
     intervention,
     narration,
+    pitches,
     plan,
     refresh,
     rounds,
@@ -24,7 +25,7 @@ from engine.prophets.turns import (
     traits,
     twist,
 )
-from engine.prophets.votes import facts, motions, vote
+from engine.prophets.votes import card_writing, facts, motions, vote
 
 
 def next_in_story(table: ProphetsTable) -> Events:
@@ -103,7 +104,7 @@ def what_next(table: ProphetsTable) -> Events:
             return []
 
 
-_AT_ANY_TIME = (acts, skipping, cast, bumps, facts, motions, gifts, session)
+_AT_ANY_TIME = (acts, skipping, cast, bumps, facts, cards, card_writing, pitches, motions, gifts, session)
 _SETTING_UP = (world, casting)
 _IN_A_TURN = (plan, turn, bid, call, auction, twist, answer, traits, rounds, intervention, narration, refresh)
 _AT_A_BREAK = (breaks, recuperation, pause, feeding, advancement, rest, ending)

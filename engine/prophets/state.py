@@ -77,6 +77,35 @@ class Chapter(Record, frozen=True):
     reached: bool
 
 
+CardKind = Literal["person", "place", "thing", "fact", "flock"]
+
+
+class StoryCard(Record, frozen=True):
+    """Something that the story remembers. Cards and facts are numbered together, and a fact has no name."""
+
+    number: int
+    kind: CardKind
+    name: str
+    text: str
+    seat: SeatId
+    plays: int = 0
+    """How many plans and twists it has been in."""
+    chapter: int = 0
+    """The latest in which it was written or played."""
+    bought: bool = False
+    """With screen time, so that only its author may correct it."""
+    earlier: tuple[str, str] | None = None
+    """Its name and text before the last correction, which come back if that is voted down."""
+
+
+class Pitch(Record, frozen=True):
+    """A twist that a bystander offers to the Antagonist."""
+
+    seat: SeatId
+    chapter: int
+    text: str
+
+
 class ProphetsRules(Record, frozen=True):
     world: World | None = None
     characters: tuple[ProphetState, ...] = ()
@@ -98,6 +127,8 @@ class ProphetsRules(Record, frozen=True):
     finish_agreed: bool = False
     finish_declined: bool = False
     """Whether the table has voted in this game session, or its break, to go on."""
+    cards: tuple[StoryCard, ...] = ()
+    pitches: tuple[Pitch, ...] = ()
     had_turn: tuple[SeatId, ...] = ()
     """Who has been the Protagonist in this game session."""
     finale_told: bool = False

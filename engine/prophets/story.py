@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.options import OptionsSet
-from engine.prophets import bumps, ending, gifts, questions, session
+from engine.prophets import bumps, cards, ending, gifts, questions, session
 from engine.prophets.break_time import advancement, breaks, recuperation
 from engine.prophets.options import OPTIONS, act_count
 from engine.prophets.payment import Payment
@@ -18,6 +18,7 @@ from engine.prophets.turns import (
     call,
     intervention,
     narration,
+    pitches,
     plan,
     refresh,
     rounds,
@@ -26,9 +27,8 @@ from engine.prophets.turns import (
 from engine.prophets.votes import facts, vote
 from engine.records import NOBODY, Event, SeatId
 from engine.story.entries import Kind, StoryEntry
-from engine.text import counted, listed
+from engine.text import counted, listed, one_line
 
-ALOUD = "(said aloud)"
 OUTCOMES = {
     "reached": "The goal is reached",
     "cost": "The goal is reached, at a cost",
@@ -94,8 +94,10 @@ def chips_text(payment: Payment) -> str:
 
 
 def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[StoryEntry]:
-    def said(kind: Kind, seat: SeatId, text: str | None, ref: int = 0) -> list[StoryEntry]:
-        return [] if text is None else [StoryEntry(kind, text or ALOUD, after.name(seat), seat, ref)]
+    def said(
+        kind: Kind, seat: SeatId, text: str | None, ref: int = 0, title: str = "", detail: str = ""
+    ) -> list[StoryEntry]:
+        return [] if text is None else [StoryEntry(kind, text, after.name(seat), seat, ref, 0, title, detail)]
 
     match event:
         case world.WorldAgreed(world=agreed):
@@ -104,7 +106,16 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             ]
         case cast.ProphetEntered(seat=seat):
             sheet = prophet(after, seat).sheet
-            return [StoryEntry("cast", _introduction(sheet, after.name(seat)), sheet.name, seat)]
+            return [
+                StoryEntry(
+                    "cast",
+                    _introduction(sheet, after.name(seat)),
+                    sheet.name,
+                    seat,
+                    title=sheet.god,
+                    detail="\n".join(map(one_line, sheet.commandments)),
+                )
+            ]
         case session.SessionOpened():
             return [
                 StoryEntry("part", "The Prophets are apart, in their everyday lives.", session_name(after))
@@ -118,9 +129,14 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             return [*why, StoryEntry("part", "The Prophets go home to their jobs and their Gods.", "A break")]
         case plan.PlanStated(seat=seat):
             title = f"Chapter {after.rules.chapter}: {prophet(after, seat).sheet.name}"
-            return [StoryEntry("chapter", "", title, seat), *said("plan", seat, _plan(event))]
+            return [
+                StoryEntry("chapter", "", title, seat),
+                *said("plan", seat, _plan(event), title=_card_name(after, event.card)),
+            ]
         case twist.TwistTold():
-            return said("twist", event.seat, event.text)
+            pitched = (pitch.seat for pitch in twist.open_pitches(before) if pitch.text == event.text)
+            credit = next((f"pitched by {after.name(each)}" for each in pitched if each != event.seat), "")
+            return said("twist", event.seat, event.text, title=_card_name(after, event.card), detail=credit)
         case answer.TwistAnswered():
             return said("answer", event.seat, event.text)
         case intervention.GodInvoked(seat=seat):
@@ -131,9 +147,26 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             turn = after.frame(Turn)
             score = f" ({tally(after)})" if turn.twists else ""
             text = f"{OUTCOMES[event.outcome]}{score}. {unopposed_steps(turn)}".rstrip()
-            return [StoryEntry("result", text, "", turn.protagonist)]
+            return [StoryEntry("result", text, "", turn.protagonist, detail=event.outcome)]
         case narration.Narrated():
-            return said("narration", event.seat, event.text)
+            outcome = before.frame(narration.Narrating).outcome or ""
+            # A player who is away tells nothing, and the chapter closes all the same.
+            return said(
+                "narration", event.seat, (event.text or "") if outcome else event.text, detail=outcome
+            )
+        case cards.CardAdded():
+            return said("card", event.seat, event.text, event.number, event.name, event.kind)
+        case cards.CardCorrected() if card := cards.find_card(after, event.number):
+            kind: Kind = "fact" if card.kind == "fact" else "card"
+            return said(kind, event.seat, event.text, event.number, event.name, card.kind)
+        case vote.VoteFlipped(seat=seat, voter=voter):
+            whose = "their own vote back" if seat == voter else f"{after.name(voter)}’s vote"
+            matter = question_text(before, before.frame(vote.Vote).question)
+            return said("bribe", seat, f"{after.name(seat)} buys {whose} on whether {matter}.")
+        case advancement.AdvanceJudged(seat=seat, trait=trait, risen=True):
+            hero = prophet(after, seat)
+            text = f"{hero.sheet.name} raises {trait.title()} to {hero.score(trait).maximum}."
+            return [*_dice(event, after), *said("advance", seat, text)]
         case facts.FactStated():
             return said("fact", event.seat, event.text, event.number)
         case vote.VoteClosed(question=questions.OnFact() as fact, passed=False):
@@ -211,12 +244,10 @@ def _business(before: ProphetsTable, event: Event, after: ProphetsTable) -> list
             return _note(after, event.seat, f"moves {counted(event.count, 'Reward')} to Plot")
         case gifts.GiftGiven():
             return _note(after, event.seat, f"gives {after.name(event.receiver)} {chips_text(event.gift)}")
+        case pitches.TwistPitched():
+            return _note(after, event.seat, "pitches a twist")
         case facts.FactDisputed():
             return _note(after, event.seat, "objects to a fact")
-        case vote.VoteFlipped(seat=seat, voter=voter):
-            return _note(
-                after, seat, "buys their vote back" if seat == voter else f"buys {after.name(voter)}’s vote"
-            )
         case vote.VoteClosed() if not (event.passed and isinstance(event.question, questions.OnWorld)):
             verdict = "Agreed" if event.passed else "Not agreed"
             return [StoryEntry("vote", f"{verdict}: {question_text(before, event.question)}")]
@@ -230,13 +261,18 @@ def _note(table: ProphetsTable, seat: SeatId, text: str) -> list[StoryEntry]:
     return [StoryEntry("note", f"{table.name(seat)} {text}.", seat=seat)]
 
 
+def _card_name(table: ProphetsTable, number: int) -> str:
+    card = cards.find_card(table, number)
+    return (card.name or card.text) if card else ""
+
+
 def _introduction(sheet: Prophet, player: str) -> str:
     return f"{sheet.career} and Prophet of {sheet.god}, played by {player}. {sheet.situation}".strip()
 
 
 def _plan(event: plan.PlanStated) -> str:
     steps = [f"{number}. {step}" for number, step in enumerate(event.steps, 1) if step]
-    return "\n".join([event.goal or ALOUD, *steps]) if len(steps) > 1 else event.goal
+    return "\n".join([event.goal, *steps]).strip() if len(steps) > 1 else event.goal
 
 
 def _options(keys: tuple[str, ...]) -> str:

@@ -22,16 +22,25 @@ Kind = Literal[
     "narration",
     "result",
     "fact",
-    "struck",  # the fact with the same `ref` did not stand
+    "card",  # a person, place or thing is noted, or corrected if an earlier entry has its `ref`
+    "struck",  # the latest fact or card with the same `ref` did not stand
     "ascension",
     "epilogue",
+    "bribe",  # a vote is bought
+    "advance",  # a character grows
+    "caption",  # for the entry whose number is `ref`, which had left the state by then
     "roll",
     "vote",
     "note",  # the table's business, which is no part of the tale
 ]
+BEATS: tuple[Kind, ...] = ("plan", "twist", "answer", "aspect", "narration", "fact", "epilogue")
+"""What a player tells. One with no text was said aloud."""
+BUSINESS: tuple[Kind, ...] = ("roll", "vote", "note")
 
 
 class StoryEntry(Record, frozen=True):
+    """One line of the story, or of the table’s bookkeeping."""
+
     kind: Kind
     text: str
     who: str = ""
@@ -39,6 +48,17 @@ class StoryEntry(Record, frozen=True):
     ref: int = 0
     number: int = 0
     """Its place in the whole story, from 0."""
+    title: str = ""
+    """The name of its card: the one noted, or the one played into a plan or a twist."""
+    detail: str = ""
+    """The outcome of a result or its telling, a card's kind, an Aspect's rating, or Commandments."""
+    caption: str = ""
+    applause: tuple[SeatId, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """Its text, or for a line said aloud its caption, if it has one."""
+        return self.text or self.caption
 
 
 def told(story: tuple[StoryEntry, ...]) -> int:
@@ -59,3 +79,26 @@ def whole_story(tails: Iterable[tuple[StoryEntry, ...]]) -> list[StoryEntry]:
         if tail and tail is not last:
             entries[tail[0].number :] = last = tail
     return entries
+
+
+def tale_of(entries: Iterable[StoryEntry]) -> list[StoryEntry]:
+    """The story as it stands: captioned, corrected, and without bookkeeping or what was struck."""
+    tale: dict[int, StoryEntry] = {}
+    places: dict[int, int] = {}
+    versions: dict[int, list[int]] = {}
+    for place, entry in enumerate(entries):
+        if entry.kind == "caption":
+            if (captioned := places.get(entry.ref, -1)) in tale:
+                tale[captioned] = replace(tale[captioned], caption=entry.text)
+        elif entry.kind == "struck":
+            if versions.get(entry.ref):
+                del tale[versions[entry.ref].pop()]
+        elif entry.kind not in BUSINESS:
+            tale[place], places[entry.number] = entry, place
+            if entry.kind in ("fact", "card") and entry.ref:
+                versions.setdefault(entry.ref, []).append(place)
+    for first, *later in filter(None, versions.values()):
+        for place in later:
+            correction = tale.pop(place)
+            tale[first] = replace(tale[first], text=correction.text, title=correction.title)
+    return list(tale.values())

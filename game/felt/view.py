@@ -26,6 +26,7 @@ from game.felt.sync.model import FeltModel
 from game.felt.sync.playback import Playback
 from game.felt.sync.unconfirmed import Unconfirmed
 from game.widgets import Event, Key, Pointer, Spot, Wheel
+from net.protocol.messages import Typing
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Session, Update
 
 
@@ -129,7 +130,7 @@ class FeltView:
                 if (drag := self._pointers.drags.get(update.hand)) and drag.held:
                     self._pointers.let_go(update.hand)
                     model.effects.refuse(update.reason, drag.at)
-            case Notice():
+            case Notice() | Typing():
                 pass
             case _:
                 assert_never(update)

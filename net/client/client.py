@@ -12,7 +12,7 @@ from engine.records import NOBODY, Command, Record, SeatId
 from engine.seats import AddPlayer
 from engine.secrets import Secret
 from engine.state import AnyTable
-from engine.text import cleaned, one_line
+from engine.text import clean, cleaned, one_line
 from net.client.probe import HostConnection
 from net.client.secrets import OwnSecrets
 from net.environment import Environment
@@ -181,9 +181,9 @@ class Client:
         self._outbox.add(PendingCommand(wire.SetCode(0, sealed)))
         self._send_due()
 
-    def show_hand(self, hand: wire.Hand) -> None:
+    def show_gesture(self, gesture: wire.Hand | wire.Typing) -> None:
         if self.live:
-            self._send(hand)
+            self._send(gesture)
 
     def claim(self, seat: SeatId, grant: bool) -> None:
         if self.live:
@@ -220,6 +220,8 @@ class Client:
         match message:
             case wire.Hand():
                 self._see(message)
+            case wire.Typing():
+                self._emit(wire.Typing(message.seat, clean(message.text or "")))
             case wire.Recorded():
                 self._apply(message.record, message.track)
                 self._send_due()

@@ -17,6 +17,7 @@ Short = Annotated[bytes, Meta(max_length=64)]
 Mark = tuple[Number, Short]
 """A journal's length and last link."""
 
+TYPED_SHOWN = 280
 UNSURE = "The connection was lost just then: look whether that move was made."
 
 
@@ -101,6 +102,14 @@ class Hand(Record, frozen=True, tag="hand"):
     ping: bool = False
     gone: bool = False
     """The finger has lifted, or the pointer has left the felt."""
+
+
+class Typing(Record, frozen=True, tag="typing"):
+    """A player is at the keys. Relayed at once, never journaled."""
+
+    seat: Count
+    text: Annotated[str, Meta(max_length=TYPED_SHOWN)] | None
+    """The end of a line meant for the table, "" once it is put down, and None for private writing."""
 
 
 class Heartbeat(Record, frozen=True, tag="beat"):
@@ -212,7 +221,9 @@ class Roster(Record, frozen=True, tag="roster"):
     phone_address: Annotated[str, Meta(max_length=100)] = ""
 
 
-ToHost = Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Confide | Hand | Heartbeat
+ToHost = (
+    Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Confide | Hand | Typing | Heartbeat
+)
 ToClient = (
     Greeting
     | Goodbye
@@ -227,5 +238,6 @@ ToClient = (
     | LetGo
     | Roster
     | Hand
+    | Typing
     | Heartbeat
 )

@@ -59,6 +59,10 @@ class Presence:
         for seat in table.seats_of(device):
             self._gone_since.pop(seat, None)
 
+    def stirred(self, seat: SeatId) -> None:
+        """A player who is typing keeps nobody waiting idly, so the table's patience starts again."""
+        self._awaited_since.pop(seat, None)
+
     def note(self, before: AnyTable, move: Move, after: AnyTable) -> None:
         if changes_play(before, after):
             self._awaited_since.pop(move.seat, None)

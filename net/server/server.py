@@ -151,6 +151,11 @@ class Server:
         match message:
             case wire.Hand():
                 self._holds.show(self.table, connection.device, message, connection.heard)
+            case wire.Typing():
+                if message.seat in self.table.seats_of(connection.device):
+                    self.auto_moves.presence.stirred(message.seat)
+                    if message.text is not None:
+                        self.connections.relay(connection.device, message, fleeting=bool(message.text))
             case wire.Submit() | wire.SetCode():
                 self._take_command(connection, message)
             case wire.Claim(grant=True):

@@ -19,6 +19,7 @@ from engine.ownership import SeatGiven
 from engine.schema import digest
 from engine.seats import AddBot, Admit
 from engine.table import finished, waiting_on, why_not
+from engine.talk import Applaud, CaptionBeat
 from net.protocol import limits
 from net.session import Declined, Moved
 from net.storage.replay import MoveRecord, decode_record
@@ -103,6 +104,11 @@ class Player(Laptop):
         command = next((each for each in chores if why_not(table, seat, each) is None), None)
         if command is None and (game_of(table).free_play or seat in waiting_on(table)):
             command = self.party.bot.choose(table, seat)
+        if table.story and table.moves % 5 == 0:
+            self.session.show_typing(seat, "So it we")
+            remarks = Applaud(table.story[-1].number), CaptionBeat(table.story[-1].number, "So it went.")
+            fresh = not table.story[-1].caption
+            command = next((each for each in remarks if fresh and not why_not(table, seat, each)), command)
         if command:
             self.ticket = self.session.submit(seat, command)
 

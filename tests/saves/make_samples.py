@@ -37,12 +37,17 @@ def facts(table, moves):
     ]
     return {
         "moves": table.moves,
-        "players": [table.name(seat) for seat in table.playing],
+        "players": [table.seat(seat).name for seat in table.playing],
         "options": list(table.options),
         "chips": table.chips.piles,
         "faces": [die.face for die in table.felt.dice],
-        "told": [entry.text.splitlines()[0] for entry in told],
+        "told": [_as_released(entry).splitlines()[0] for entry in told],
     }
+
+
+def _as_released(entry):
+    rating = f" [{entry.detail}]" if entry.kind == "aspect" else ""
+    return (entry.text or "(said aloud)") + rating
 
 
 def event_shapes(game):

@@ -61,7 +61,7 @@ def resumed(tmp_path_factory):
     def resume(sample):
         session = net.resume(shutil.copy(FOLDER / f"{sample}.table", tmp_path_factory.mktemp(sample)))
         try:
-            players = [session.table.name(seat) for seat in session.seats]
+            players = [session.table.seat(seat).name for seat in session.seats]
             return players, session.table, list(session.moves())[: stored(f"{sample}.json")["moves"]]
         finally:
             session.close()

@@ -60,7 +60,10 @@ def decide(table: ProphetsTable, seat: SeatId, command: Narrate) -> Events:
 
 def advance(table: ProphetsTable) -> Events:
     narrator = table.frame(Turn).narrator
-    return [Narrated(narrator, None)] if is_absent(table, narrator) else []
+    if is_absent(table, narrator):
+        return [Narrated(narrator, None)]
+    # At a table that talks, the next throw or the next plan is what ends the telling.
+    return [Narrated(narrator, "")] if table.spoken and not table.seat(narrator).bot else []
 
 
 def evolve(table: ProphetsTable, event: NarrationEvent) -> ProphetsTable:

@@ -4,11 +4,12 @@ from typing import assert_never
 
 from engine.chips import BANK, transfer
 from engine.procedure import Events, Procedure
+from engine.prophets import cards
 from engine.prophets.acts import yet_to_play
 from engine.prophets.options import SECOND_WIND, act_count
 from engine.prophets.state import ProphetsFrame, ProphetsTable, is_absent, players, plot, plot_pile
 from engine.prophets.turn import Turn
-from engine.records import Command, Event, Refusal, SeatId
+from engine.records import Command, Count, Event, Refusal, SeatId
 
 MOST_STEPS = 5
 
@@ -21,6 +22,8 @@ class Planning(ProphetsFrame, frozen=True, tag="planning"):
 class StatePlan(Command, frozen=True, tag="state-plan"):
     goal: str
     steps: tuple[str, ...] = ("",)
+    card: Count = 0
+    """A card of the story that the plan is about."""
 
 
 class PassTurn(Command, frozen=True, tag="pass-turn"):
@@ -35,6 +38,7 @@ class PlanStated(Event, frozen=True, tag="plan-stated"):
     seat: SeatId
     goal: str
     steps: tuple[str, ...]
+    card: int = 0
 
 
 class TurnPassed(Event, frozen=True, tag="turn-passed"):
@@ -81,13 +85,16 @@ def check(table: ProphetsTable, seat: SeatId, command: StatePlan | PassTurn) -> 
         return f"It is {table.name(protagonist)}’s turn."
     if isinstance(command, StatePlan) and not 1 <= len(command.steps) <= MOST_STEPS:
         return f"A plan has 1 to {MOST_STEPS} steps."
-    return None
+    return cards.play_problem(table, command.card) if isinstance(command, StatePlan) else None
 
 
 def decide(table: ProphetsTable, seat: SeatId, command: StatePlan | PassTurn) -> Events:
     if isinstance(command, PassTurn):
         return [TurnPassed(seat)]
-    return [PlanStated(seat, command.goal, command.steps)]
+    return [
+        PlanStated(seat, command.goal, command.steps, command.card),
+        *cards.played(table, seat, "\n".join((command.goal, *command.steps)), command.card),
+    ]
 
 
 def advance(table: ProphetsTable) -> Events:

@@ -1,10 +1,9 @@
 """Anyone may state a fact. It stands unless someone objects."""
 
-from typing import assert_never
-
 from engine.procedure import Events, Procedure
+from engine.prophets import cards
 from engine.prophets.questions import OnFact, QuestionRaised
-from engine.prophets.state import Fact, ProphetsTable
+from engine.prophets.state import Fact, ProphetsTable, StoryCard
 from engine.prophets.turn import Turn, facts_bought
 from engine.prophets.votes.motions import floor_problem
 from engine.records import Command, Count, Event, Refusal, SeatId
@@ -35,12 +34,16 @@ class FactDisputed(Event, frozen=True, tag="fact-disputed"):
     number: int
 
 
+def statement_problem(table: ProphetsTable, seat: SeatId) -> Refusal | None:
+    """May this seat add one more fact or card that others can object to?"""
+    if sum(fact.seat == seat for fact in table.rules.facts) >= MOST_OPEN_EACH:
+        return f"You have {MOST_OPEN_EACH} new facts already: let a turn pass first."
+    return floor_problem(table, seat)
+
+
 def check(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact) -> Refusal | None:
     if isinstance(command, StateFact):
-        still_open = sum(fact.seat == seat for fact in table.rules.facts)
-        if still_open >= MOST_OPEN_EACH and not facts_bought(table, seat):
-            return f"You have {MOST_OPEN_EACH} new facts already: let a turn pass first."
-        return floor_problem(table, seat)
+        return floor_problem(table, seat) if facts_bought(table, seat) else statement_problem(table, seat)
     fact = _open_fact(table, command.number)
     if fact is None:
         return "That fact can no longer be objected to."
@@ -55,19 +58,16 @@ def decide(table: ProphetsTable, seat: SeatId, command: StateFact | ObjectToFact
 
 
 def evolve(table: ProphetsTable, event: FactStated | FactDisputed) -> ProphetsTable:
-    rules = table.rules
-    match event:
-        case FactStated(bought=True):
-            left = list(table.frame(Turn).screen_time)
-            left.remove(event.seat)
-            return table.with_frame(Turn, screen_time=tuple(left)).with_rules(facts_stated=event.number)
-        case FactStated():
-            fact = Fact(event.number, event.seat, event.text, last_chapter=rules.chapter + 1)
-            return table.with_rules(facts=(*rules.facts, fact), facts_stated=event.number)
-        case FactDisputed():
-            return table.with_rules(facts=tuple(fact for fact in rules.facts if fact.number != event.number))
-        case _:
-            assert_never(event)
+    if isinstance(event, FactDisputed):
+        return table.with_rules(facts=tuple(f for f in table.rules.facts if f.number != event.number))
+    table = cards.with_card(
+        table, StoryCard(event.number, "fact", "", event.text, event.seat, bought=event.bought)
+    )
+    if not event.bought:
+        return cards.open_to_objection(table, event.number, event.seat, event.text)
+    left = list(table.frame(Turn).screen_time)
+    left.remove(event.seat)
+    return table.with_frame(Turn, screen_time=tuple(left))
 
 
 def _open_fact(table: ProphetsTable, number: int) -> Fact | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.chips import pile, transfer
 from engine.options import OptionsSet
 from engine.procedure import Events, Procedure
-from engine.prophets import questions
+from engine.prophets import cards, questions
 from engine.prophets.questions import OnFact, OnTrait, OnWorld, Question
 from engine.prophets.setting_up.world import WorldAgreed
 from engine.prophets.state import CHIP_KINDS, ChipKind, ProphetsFrame, ProphetsTable, present_players
@@ -210,6 +210,8 @@ def evolve(table: ProphetsTable, event: VoteEvent) -> ProphetsTable:
             )
         case OutcomeAccepted():
             return table.with_frame(Vote, accepted=(*table.frame(Vote).accepted, event.seat))
+        case VoteClosed(question=OnFact(number=number), passed=False):
+            return cards.struck(table.popped(), number)
         case VoteClosed():
             return table.popped()
         case _:

@@ -8,7 +8,7 @@ from engine.prophets import questions
 from engine.prophets.break_time import feeding
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.state import find_prophet
-from engine.prophets.story import ALOUD, question_text
+from engine.prophets.story import question_text
 from engine.prophets.turn import Turn
 from engine.prophets.turns.plan import Planning
 from engine.prophets.votes.vote import Vote
@@ -77,14 +77,16 @@ def _in_the_strip(at: Context) -> list[_Card]:
 
 
 def _of_turn(at: Context, turn: Turn) -> list[_Card]:
-    heading, text = f"{name(at, turn.protagonist)}’s plan", turn.goal or ALOUD
+    heading, text = f"{name(at, turn.protagonist)}’s plan", turn.goal or "Said aloud"
     if len(turn.steps) > 1:
         index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
         heading += f" · step {index + 1} of {len(turn.steps)}"
         text += f"\nNow: {turn.steps[index]}" if turn.steps[index] else ""
     laid = [_Card("plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
     if turn.twist is not None:
-        laid.append(_Card("twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or ALOUD))
+        laid.append(
+            _Card("twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or "Said aloud")
+        )
     return laid
 
 

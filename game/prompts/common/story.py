@@ -62,7 +62,7 @@ def _entry(entry: StoryEntry, colour: tuple[int, int, int] | None, struck: bool)
         case "roll":
             text = _BETWEEN_FACES.sub(", ", entry.text)
             return Text([Run(f"{entry.who} ", colour), Run(text, "dim")], "small")
-        case "vote" | "note" | "struck":
+        case "vote" | "note" | "struck" | "card" | "bribe" | "advance" | "caption":
             return Text(f"{entry.who} {entry.text}".strip(), "small", "dim", italic=True)
         case _:
             assert_never(entry.kind)

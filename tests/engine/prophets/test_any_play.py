@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 import assets
+from engine import talk
 from engine.bots import Bot
 from engine.fold import Move, evolve, new_table
 from engine.handling import MoveChips
@@ -19,13 +20,25 @@ from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast
 from engine.prophets.state import CHIP_KINDS, STAKES, TRAITS
 from engine.prophets.turn import Turn
-from engine.prophets.turns import auction, bid, call, intervention, plan, refresh, skipping, traits
-from engine.prophets.votes import facts, motions, vote
+from engine.prophets.turns import (
+    auction,
+    bid,
+    call,
+    intervention,
+    pitches,
+    plan,
+    refresh,
+    skipping,
+    traits,
+    twist,
+)
+from engine.prophets.votes import card_writing, facts, motions, vote
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw
 from engine.schema import digest, schema
 from engine.seats import AddPlayer, Admit, Remove
 from engine.simulation import perform
+from engine.story.entries import told
 from engine.table import Intent, check, finished, pause_reason, play, timer, waiting_on, why_not
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from tests.engine.prophets.staging import GODS, sheet
@@ -58,12 +71,19 @@ def whims(table, seat, random):
         feeding.TryAdvance(random.choice(TRAITS)),
         gifts.Give(other, payment),
         plan.PassTurn(),
+        twist.TellTwist("", "wrath", number, "The Twins" * coin),
         ending.PickUpStory(),
         AnswerTakeBack(coin),
     ]
     seldom = [
         facts.StateFact("A fact"),
         facts.ObjectToFact(table.rules.facts_stated),
+        card_writing.AddCard("thing", f"Bell {random.randrange(9)}"),
+        card_writing.CorrectCard(table.rules.facts_stated, "Bell" * coin, "It is cracked."),
+        pitches.PitchTwist("The bell rings."),
+        talk.CaptionBeat(max(told(table.story) - number, 0), "So it went."),
+        talk.Applaud(max(told(table.story) - number, 0)),
+        talk.SetSpoken(coin),
         motions.ProposeMotion(""),
         motions.ProposeBreak(),
         motions.ProposeFinish(),

@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from engine.prophets.state import Fact
-from engine.prophets.story import ALOUD
 from engine.prophets.turn import facts_bought
 from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.records import NOBODY, SeatId
@@ -81,7 +80,10 @@ def _open_objections(at: Context) -> None:
             Row(
                 [
                     Grow(
-                        Text([Run(f"{name(now, fact.seat)}: ", bold=True), fact.text or ALOUD], max_lines=4)
+                        Text(
+                            [Run(f"{name(now, fact.seat)}: ", bold=True), fact.text or "Said aloud"],
+                            max_lines=4,
+                        )
                     ),
                     now.closing_button(
                         "Object", seat, ObjectToFact(fact.number), key=f"object:{fact.number}"

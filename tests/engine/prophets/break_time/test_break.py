@@ -112,7 +112,7 @@ def test_a_story_is_finished_with_epilogues_and_can_be_picked_up_again(after_a_b
     stage.do(BO, ProposeFinish()).all_vote().do(ADA, TellEpilogue("She bakes."))
     assert not finished(stage.table) and stage.why_not(ADA, PickUpStory())
     stage.do(BO, TellEpilogue(""))
-    assert finished(stage.table) and stage.told("epilogue") == ["She bakes.", "(said aloud)"]
+    assert finished(stage.table) and stage.told("epilogue") == ["She bakes.", ""]
     assert stage.why_not(ADA, StateFact("More!"))
     assert stage.do(BO, PickUpStory()).top == Planning(ADA) and stage.table.rules.session == session
 
