@@ -25,12 +25,12 @@ Points = NDArray[np.complex128]
 
 _BEYOND = 1.7
 """The length of the normal on the outermost border. It must stay inside the table."""
-_WIDER_FROM = (4, 7.5, 12, 22)
+_WIDER_FROM = (3.6, 7, 11, 20)
 """The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
 _ROW, _DIE = 2.0**14, 2.0**26
 """All rows of all dice lie along one line, so far apart that no row affects the next."""
 _EDGE_ON = 1e-3
-_FINEST_BEVEL = 2.4
+_FINEST_BEVEL = 2.6
 _INSET = 0.94
 """Keeps faces off the ball's rim, where a small error of the lattice would show as a ripple."""
 
@@ -66,8 +66,9 @@ class Crossings(NamedTuple):
 
 def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) -> list[Surface]:
     """Each die's image, without its marks. It is at least as large as asked for, and its sides are even."""
-    # The outline fades outside the ball, so the ball gives up half a pixel.
-    bevels = np.maximum(np.array([model.bevel for model in dice.models]) * dice.edges - 0.6, _FINEST_BEVEL)
+    # The outline fades some way outside the ball, so the ball gives up that much.
+    bevels = np.array([model.bevel for model in dice.models]) * dice.edges - 0.55
+    bevels = np.maximum(bevels * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
     spacings = np.searchsorted(_WIDER_FROM, bevels) + 1
     steps = spacings[:, None]
     shapes = (-2 * (-sizes // (2 * steps)) + (steps > 1)).tolist()

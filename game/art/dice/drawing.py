@@ -121,7 +121,7 @@ def _bodies(
     looks: Sequence[_Look], views: Field, centres: Field, edges: Field, up: Field | None
 ) -> list[Blit]:
     outlines = views[:, :2] @ np.array([look.model.core for look in looks]).transpose(0, 2, 1)
-    margins = (np.array([look.model.bevel for look in looks]) * edges + 2.8)[:, None]
+    margins = (np.maximum(np.array([look.model.bevel for look in looks]) * edges, 3) + 2.8)[:, None]
     corners = np.floor(centres + outlines.min(axis=2) * edges[:, None] - margins)
     sizes = np.ceil(centres + outlines.max(axis=2) * edges[:, None] + margins) - corners
     centres = (centres - corners).view(complex)[:, 0]

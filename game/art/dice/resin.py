@@ -18,6 +18,8 @@ SIDE = 256
 """A table has this many rows and columns, so that a row and a column are a byte each."""
 BALL = 74
 """The ball's radius in the table. The margin round it holds the die's smooth outline."""
+OUTLINE = 82
+"""Where the fading begins. Nearer the ball, a face seen edge on would make the outline ripple."""
 
 Table = NDArray[np.uint32]
 
@@ -25,7 +27,7 @@ INK_LIGHTS = 12
 """Steps of light on a face, for the paint on it."""
 
 _GAMMA = 2.2
-_LONGEST_FADE = 25
+_LONGEST_FADE = 22
 _GLINTING = (VIEW @ LAMP + (0, 0, 1)) / np.linalg.norm(VIEW @ LAMP + (0, 0, 1))
 """The normal that mirrors the lamp, in view."""
 _FILL_LAMP = np.array([0.5, -0.8, 0.3])
@@ -33,7 +35,7 @@ _SIDE_LAMP = np.array([0.85, -0.25, 0.45])
 
 
 def body_table(style: DieStyle, bevel: float) -> Table:
-    """For a die whose bevel is so many pixels: its outline fades out over one pixel beyond the ball."""
+    """For a die whose bevel is so many pixels: its outline fades out over one pixel."""
     return _body_table(style, round(1.4 ** round(math.log(1.1 * BALL / bevel, 1.4))))
 
 
@@ -67,7 +69,7 @@ def ink_codes(cover: Field, right: Field, down: Field) -> NDArray[np.uint8]:
 @cached
 def _body_table(style: DieStyle, fade: int) -> Table:
     out = length(*_cells()).ravel()
-    alpha = (1 - (out - BALL) / min(fade, _LONGEST_FADE)).clip(0, 1)
+    alpha = (1 - (out - OUTLINE) / min(fade, _LONGEST_FADE)).clip(0, 1)
     colours = _ball(style.body, style.glow, 1.0)
     if style.clear and style.glow:
         # The polished front hides more of the inside where it is seen at a slant, or mirrors the lamp.
