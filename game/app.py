@@ -37,7 +37,7 @@ _GLANCE = 0.012
 class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
-    With a `moving_area` rect, only that is redrawn in a frame that nothing but its own `update` asked for.
+    If its `changed_areas()` gives rects, only they are redrawn and presented in a frame with no input.
     While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
     """
@@ -202,9 +202,8 @@ class App:
         """One turn of the loop. True if it drew."""
         self.now += dt
         self.guard.now += dt
-        if self._woken.is_set():
+        if woken := self._woken.is_set():
             self._woken.clear()
-            self._stale = True
         self._translator.size, self._translator.density = self.size, self.window.density
         self._input.extend(events)
         was_impatient = self._impatient
@@ -215,13 +214,16 @@ class App:
         self._moving = self._update(dt)
         self.window.stay_awake(self.locked or any(hasattr(each, "session") for each in self._screens))
         look = (self.theme, self.rect)
-        if not self.screen or not (self._moving or self._stale or look != self._drawn_as):
+        if not self.screen or not (woken or self._moving or self._stale or look != self._drawn_as):
             return False
-        if not (self._stale or self._dialog or look != self._drawn_as):
-            self.surface.set_clip(getattr(self.screen, "moving_area", None))
+        whole = self._stale or self._dialog or look != self._drawn_as
+        areas = None if whole else getattr(self.screen, "changed_areas", lambda: None)()
         self._stale, self._drawn_as = False, look
-        self._draw(self.screen)
+        for area in [None] if areas is None else areas:
+            self.surface.set_clip(area)
+            self._draw(self.screen)
         self.surface.set_clip(None)
+        self.window.flip(areas)
         return True
 
     @property
@@ -297,7 +299,6 @@ class App:
             self.dialog_ui.draw(surface)
         self._draw_keyboard(surface, theme)
         self.toasts.draw(surface, theme)
-        self.window.flip()
 
     def _draw_keyboard(self, surface: pygame.Surface, theme: Theme) -> None:
         if self.caret:

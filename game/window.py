@@ -1,7 +1,10 @@
 """The operating system's window."""
 
+import ctypes
 import os
 import sys
+from collections.abc import Sequence
+from functools import cache
 
 import pygame
 
@@ -93,11 +96,28 @@ class Window:
         pygame.key.stop_text_input()
         self._takes_text = False
 
-    def flip(self) -> None:
-        self._window.flip()
+    def flip(self, areas: Sequence[pygame.Rect] | None = None) -> None:
+        """Copies these parts of the surface to the screen, or all of it."""
+        if areas is None or (sdl := _sdl()) is None:
+            self._window.flip()
+            return
+        numbers = [number for area in areas for number in area.clip(self.surface.get_rect())]
+        window = ctypes.c_void_p(sdl.SDL_GetWindowFromID(self._window.id))
+        sdl.SDL_UpdateWindowSurfaceRects(window, (ctypes.c_int * len(numbers))(*numbers), len(areas))
 
     def close(self) -> None:
         self._window.destroy()
+
+
+@cache
+def _sdl() -> ctypes.CDLL | None:
+    """The SDL that pygame has loaded. pygame's `Window` can only present a whole surface, and SDL a part."""
+    try:
+        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    except (OSError, AttributeError):
+        return None
+    return sdl
 
 
 def _start_video() -> None:

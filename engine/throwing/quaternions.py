@@ -44,14 +44,20 @@ def slerp(start: Floats, end: Floats, progress: float | Floats) -> Floats:
     return normalised(start * np.sin((1 - progress) * angle) + end * np.sin(progress * angle))
 
 
+def _matrix_terms() -> Floats:
+    """How each product of two of a quaternion's parts adds to each entry of its matrix."""
+    left = multiply(np.eye(4)[:, None, None], np.eye(4)[None, None, 1:])
+    turned = multiply(left, inverse(np.eye(4))[None, :, None])
+    return turned[..., 1:].swapaxes(2, 3).reshape(16, 9)
+
+
+_MATRIX_TERMS = _matrix_terms()
+
+
 def to_matrix(rotation: Floats) -> Floats:
-    w, x, y, z = (rotation[..., part] for part in range(4))
-    rows = [
-        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
-        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
-        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
-    ]
-    return np.stack(rows, axis=-1).reshape((*rotation.shape[:-1], 3, 3))
+    products = (rotation[..., :, None] * rotation[..., None, :]).reshape(*rotation.shape[:-1], 16)
+    matrices: Floats = (products @ _MATRIX_TERMS).reshape(*rotation.shape[:-1], 3, 3)
+    return matrices
 
 
 def from_matrix(matrix: Floats) -> Floats:

@@ -32,6 +32,10 @@ class Board(Generic[P_co]):
         """Whether something that `draw_over` draws is moving."""
         return False
 
+    def changed_areas(self, felt: pygame.Rect, scale: float) -> list[pygame.Rect]:
+        """Where `draw_over` may differ from the last frame, if `update` said that something moves."""
+        return [felt.inflate(felt.size)]
+
     def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
         """Draw above the pieces."""
 

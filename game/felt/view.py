@@ -50,7 +50,7 @@ class FeltView:
         self._keyboard = FeltKeyboard(model, self._pointers, picker, dropper)
         self._sender = CursorSender(model, self._pointers)
         self._renderer = FrameRenderer(model, self._animator, self._pointers, self._remote, picker, dropper)
-        self._stirring = False
+        self._stirring = self._marks_stirring = self._marks_changed = False
         self._wheel = 0.0
 
     @property
@@ -171,20 +171,28 @@ class FeltView:
             self._pointers.update(dt, now),
             self._remote.update(dt, now),
             model.unconfirmed.update(),
-            self._animator.update(dt, self._carried),
-            model.effects.update(),
-            self._sender.update(now),
-            model.playback.behind,
         ]
+        pieces_move = self._animator.update(dt, self._carried)
+        stirring += [model.effects.update(), self._sender.update(now)]
+        self._marks_changed = any(stirring) or self._marks_stirring or shown is not self.shown
+        self._marks_stirring = any(stirring)
+        self._renderer.expire()
+        stirring += [pieces_move, model.playback.behind]
         changed = any(stirring) or self._stirring or shown is not self.shown
         self._stirring = any(stirring)
         return changed
+
+    def changed_area(self) -> pygame.Rect:
+        """What the last `update` may have changed of the picture."""
+        area = self._renderer.changed_area(self._view, self._app.theme)
+        return self._view.rect if self._marks_changed else area
 
     def draw(self, surface: pygame.Surface) -> None:
         """Nothing is drawn beyond the rail."""
         clip = surface.get_clip()
         surface.set_clip(self._view.rect.clip(clip))
-        self._renderer.draw(surface, self._view, self._app.theme)
+        if surface.get_clip():
+            self._renderer.draw(surface, self._view, self._app.theme)
         surface.set_clip(clip)
 
     @property

@@ -76,11 +76,16 @@ class Region:
                 draft = self._memory.drafts.setdefault(box.node.key, Draft(box.node.initial))
                 draft.fit(box.node, box.home.size, self._theme)
 
+    @property
+    def is_outdated(self) -> bool:
+        return self._look() != self._painted
+
     def draw(self, surface: pygame.Surface) -> None:
-        look = self._look()
-        if look != self._painted:
+        if not self.rect.colliderect(surface.get_clip()):
+            return
+        if self.is_outdated:
             self._paint()
-            self._painted = look
+            self._painted = self._look()
         surface.blit(self._picture, self.rect)
 
     def _look(self) -> list[object]:

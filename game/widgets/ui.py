@@ -56,6 +56,7 @@ class Ui:
         self._stage = WidgetStage(host.guard)
         self._pointers = PointerInput(self._stage, is_overlay)
         self._keyboard = KeyboardInput(self._stage)
+        self._drawn_over: object = None
         self._changed = True
 
     def show(self, regions: Regions, spots: Sequence[Spot] = (), dialog: Dialog | None = None) -> None:
@@ -99,8 +100,21 @@ class Ui:
         changed, self._changed = self._changed, False
         return changed
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def changed_areas(self) -> list[pygame.Rect] | None:
+        """The regions that have changed since they were drawn, or None if anything else may have."""
+        if self._drawn_over is None or self._drawn_over != self._covered():
+            return None
+        return [region.rect for region in self._stage.regions.values() if region.is_outdated]
+
+    def _covered(self) -> object:
+        """None while a tip or the focus ring, which lie outside the regions, may be showing."""
         stage = self._stage
+        if stage.notice or stage.memory.hover or (stage.ring and stage.focused):
+            return None
+        return [(name, tuple(region.rect)) for name, region in stage.regions.items()]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        stage, self._drawn_over = self._stage, self._covered()
         for name, region in stage.regions.items():
             if name == DIALOG:
                 surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)

@@ -8,7 +8,8 @@ margin of the resin table, which gives a smooth edge. Points on the screen are c
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
@@ -23,8 +24,8 @@ from game.art.pixels import Field, packed_image
 
 Points = NDArray[np.complex128]
 
-_BEYOND = 1.7
-"""The length of the normal on the outermost border. It must stay inside the table."""
+_BEYOND = 3.5
+"""Pixels from the ball to the outermost border, besides one step of the lattice."""
 _WIDER_FROM = (3.6, 7, 11, 20)
 """The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
 _ROW, _DIE = 2.0**14, 2.0**26
@@ -43,18 +44,32 @@ _ALWAYS = np.arange(9) < 4
 class Placement(NamedTuple):
     """Where the dice of one batch lie in their own images."""
 
-    models: Sequence[DieModel]
+    models: tuple[DieModel, ...]
     views: Field
     """Body to view."""
     centres: Points
     edges: Field
     """Each die's size in pixels."""
 
-    def turned(self, vectors: Sequence[Field], group: int) -> tuple[Field, NDArray[np.intp]]:
-        """Each die's vectors in view, in groups, and the die that each group belongs to."""
-        turned = np.concatenate([each.dot(view.T) for each, view in zip(vectors, self.views, strict=True)])
-        owners = np.arange(len(vectors)).repeat([len(each) // group for each in vectors])
-        return turned.reshape(-1, group, 3), owners
+    def turned(self, part: Literal["edges", "marks"]) -> tuple[Field, NDArray[np.intp]]:
+        """The rows of that part of every die, turned into view, and the die that each belongs to."""
+        groups, owners = _grouped(self.models, part)
+        turned = [
+            (rows.reshape(-1, 3) @ self.views[dice].mT).reshape(-1, *rows.shape[1:]) for rows, dice in groups
+        ]
+        return np.concatenate(turned) if len(turned) > 1 else turned[0], owners
+
+
+@lru_cache(maxsize=64)
+def _grouped(
+    models: tuple[DieModel, ...], part: str
+) -> tuple[list[tuple[Field, list[int]]], NDArray[np.intp]]:
+    """Dice of one kind are turned together."""
+    groups = [
+        (getattr(kind, part), [die for die, model in enumerate(models) if model is kind])
+        for kind in dict.fromkeys(models)
+    ]
+    return groups, np.concatenate([np.repeat(dice, len(rows)) for rows, dice in groups])
 
 
 class Crossings(NamedTuple):
@@ -71,18 +86,14 @@ def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) 
     bevels = np.maximum(bevels * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
     spacings = np.searchsorted(_WIDER_FROM, bevels) + 1
     steps = spacings[:, None]
-    shapes = (-2 * (-sizes // (2 * steps)) + (steps > 1)).tolist()
-    lattices = [
-        _lattice(columns)[: columns * rows] + die * _DIE for die, (columns, rows) in enumerate(shapes)
-    ]
-    cells = np.interp(np.concatenate(lattices), *_crossings(dice, bevels, spacings)).view(float)
-    noise = _dither(max(map(len, lattices)).bit_length() + 1)
-    cells += np.concatenate([noise[: 2 * len(lattice)] for lattice in lattices])
+    shapes = -2 * (-sizes // (2 * steps)) + (steps > 1)
+    cells = np.interp(_lattice(*shapes.T), *_crossings(dice, bevels, spacings)).view(float)
+    cells += _dither(len(cells).bit_length())[: len(cells)]
     # A cell's column and row pass for blue and green, so that pygame can interpolate them.
-    packed = cells.astype(np.uint8).view("<u2").astype(np.uint32)
+    packed = cells.clip(0.0, resin.SIDE - 1.0, out=cells).astype(np.uint8).view("<u2").astype(np.uint32)
     images, start = [], 0
     for (columns, rows), step, bevel, style in zip(
-        shapes, spacings.tolist(), bevels.tolist(), styles, strict=True
+        shapes.tolist(), spacings.tolist(), bevels.tolist(), styles, strict=True
     ):
         index = packed[start : start + columns * rows].reshape(rows, columns)
         start += columns * rows
@@ -96,7 +107,7 @@ def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) 
 
 
 def _crossings(dice: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Crossings:
-    vectors, owners = dice.turned([model.edges for model in dice.models], 8)
+    vectors, owners = dice.turned("edges")
     near, far = vectors[:, 6, 2], vectors[:, 7, 2]
     seen = ((near > _EDGE_ON) & (near >= far)).nonzero()[0]
     owners, on_outline = owners[seen], far[seen, None] <= _EDGE_ON
@@ -105,11 +116,12 @@ def _crossings(dice: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Cr
 
     outwards = (ends[:, 1:] - ends[:, :1]) * 1j
     outwards /= np.copysign(np.abs(outwards), (outwards * ends[:, :1].conj()).real)
+    beyond = (1 + (spacings + _BEYOND) / bevels)[owners, None]
     normals = np.empty((len(seen), 2, 4), complex)
     normals[..., 0] = flat[:, 2:4]
     normals[..., 1] = np.where(on_outline, outwards, flat[:, 4:6])
-    normals[..., 2] = outwards * _BEYOND
-    normals[..., 3] = ends * (_BEYOND / (np.abs(ends) + 1e-9))
+    normals[..., 2] = outwards * beyond
+    normals[..., 3] = ends * (beyond / (np.abs(ends) + 1e-9))
     ends = (
         ends * (dice.edges / spacings)[owners, None] + ((dice.centres - 0.5 - 0.5j) / spacings)[owners, None]
     )
@@ -139,13 +151,17 @@ def _cross(start: Points, end: Points, first: Points, last: Points, owners: NDAr
     return Crossings((keys >> 20) * (1 / 256), cells.take(keys & (1 << 20) - 1))
 
 
-@cached
-def _lattice(columns: int) -> Field:
-    """No die is twice as tall as it is wide."""
-    return (np.arange(2 * columns + 8)[:, None] * _ROW + np.arange(columns)).ravel()
+def _lattice(columns: NDArray[np.intp], rows: NDArray[np.intp]) -> Field:
+    """The place along the line of every point of every die's lattice."""
+    widths = columns.repeat(rows)
+    starts = (np.arange(len(rows)) * _DIE - (rows.cumsum() - rows) * _ROW).repeat(rows)
+    starts += np.arange(len(widths)) * _ROW - (widths.cumsum() - widths)
+    places: Field = starts.repeat(widths)
+    places += np.arange(len(places), dtype=float)
+    return places
 
 
 @cached
 def _dither(bits: int) -> Field:
     """A flat face spans few cells of the table, which would show as tiles where it mirrors the lamp."""
-    return np.resize(np.random.default_rng(0).uniform(-0.5, 0.5, 4099), 1 << bits)
+    return np.resize(np.random.default_rng(0).uniform(-0.5, 0.5, 4099).astype(np.float32), 1 << bits)

@@ -1,6 +1,7 @@
 """Dice as the table asks for them: tumbling, at rest, or as an icon."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -94,6 +95,7 @@ def die_icon(face: int, size: float, colour: str, scale: float, kind: DieKind = 
     return Sprite(image, *corner)
 
 
+@lru_cache(maxsize=256)
 def _look(kind: DieKind, colour: str, edge: float, small: int) -> _Look:
     style = die_style(colour)
     # Sizes change smoothly between rolls, and each new one would need its marks prepared.
@@ -121,7 +123,7 @@ def _bodies(
     looks: Sequence[_Look], views: Field, centres: Field, edges: Field, up: Field | None
 ) -> list[Blit]:
     outlines = views[:, :2] @ np.array([look.model.core for look in looks]).transpose(0, 2, 1)
-    margins = (np.maximum(np.array([look.model.bevel for look in looks]) * edges, 3) + 2.8)[:, None]
+    margins = (np.maximum(np.array([look.model.bevel for look in looks]) * edges, 3) + 1.6)[:, None]
     corners = np.floor(centres + outlines.min(axis=2) * edges[:, None] - margins)
     sizes = np.ceil(centres + outlines.max(axis=2) * edges[:, None] + margins) - corners
     centres = (centres - corners).view(complex)[:, 0]
@@ -147,7 +149,7 @@ def _layers(
     looks: Sequence[_Look], views: Field, centres: body.Points, edges: Field, sizes: Field, up: Field | None
 ) -> list[Surface]:
     fine = np.array([look.fineness for look in looks])
-    dice = body.Placement([look.model for look in looks], views, centres * fine, edges * fine)
+    dice = body.Placement(tuple(look.model for look in looks), views, centres * fine, edges * fine)
     styles = [look.style for look in looks]
     images = body.paint(dice, sizes.astype(int) * fine[:, None], styles)
     marks.stamp(images, dice, list(map(_sheet, looks)), styles, up)

@@ -60,11 +60,9 @@ class DieModel:
     edges: Field
     """Eight vectors for each edge, once from each side: see `_edges`."""
     marks: Field
-    """Four vectors for each pip or numeral: centre, right and down by a radius, and normal."""
+    """For each pip or numeral: centre, right and down by a radius, normal, and what is up when it counts."""
     mark_facts: Field
     """For each mark: its place in `glyphs`, its radius, and whether it is a pip."""
-    read_from: Field
-    """For each mark, the direction that is up when it is the one to read."""
     glyphs: tuple[tuple[str, float], ...]
     """Each different mark, with its radius."""
 
@@ -79,17 +77,16 @@ def model_of(kind: DieKind, sharp: bool = False) -> DieModel:
     marks = _pips(solid, sharp) if kind == "d6" else _numerals(solid, kind)
     glyphs = tuple(dict.fromkeys((mark.glyph, mark.radius) for mark in marks))
     vectors = [
-        (centre * shrink, np.cross(up, normal) * radius, -up * radius, normal)
-        for _, radius, centre, normal, up, _ in marks
+        (centre * shrink, np.cross(up, normal) * radius, -up * radius, normal, read_from)
+        for _, radius, centre, normal, up, read_from in marks
     ]
     return DieModel(
         bevel,
         solid.rest_height,
         np.resize(core, (MOST_CORNERS, 3)),
         _edges(solid, core, _PILLOW / (2 if sharp else 1)),
-        np.reshape(vectors, (-1, 3)),
+        np.array(vectors),
         np.array([(glyphs.index((mark.glyph, mark.radius)), mark.radius, kind == "d6") for mark in marks]),
-        np.array([mark.read_from for mark in marks]),
         glyphs,
     )
 
@@ -106,7 +103,7 @@ def _edges(solid: Solid, core: Field, pillow: float) -> Field:
         if len(shared := corners & others) == 2:
             ends = core[sorted(shared)]
             rows += [*ends, *leaning(near, ends), *leaning(far, ends), near, far]
-    return np.array(rows)
+    return np.reshape(rows, (-1, 8, 3))
 
 
 def _pips(solid: Solid, sharp: bool) -> list[_Mark]:

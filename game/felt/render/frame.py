@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine.felt import stacks
 from engine.felt.pieces import CHIP_RADIUS, Die, Stack
@@ -44,22 +44,31 @@ class FrameRenderer:
     dropper: Dropper
     _background: Background = field(default_factory=Background)
     _resting: RestingPieces = field(default_factory=RestingPieces)
+    _movers: list[pieces.Mover] = field(default_factory=list)
+    _prepared_for: object = None
+    _changed: Rect | None = None
+    _was_plain: bool = False
+
+    def expire(self) -> None:
+        """Time has passed, so the next frame must be prepared afresh."""
+        self._prepared_for = None
+
+    def changed_area(self, view: Projection, theme: Theme) -> Rect:
+        """Round the pieces that have moved since the last frame, or all the felt while a hand is at work."""
+        self._prepare(view, theme)
+        return view.rect if self._changed is None else self._changed.clip(view.rect)
 
     def draw(self, surface: Surface, view: Projection, theme: Theme) -> None:
-        in_hands = [
-            *self.animator.homing,
-            *self.model.unconfirmed.in_hands,
-            *self.remote.in_hands,
-            *self.pointers.in_hands,
-        ]
+        self._prepare(view, theme)
+        in_hands = self._in_hands
         overlays = Overlays(surface, view, min(theme.text_scale, 1.6))
         lit, aimed = self._targets()
-        self._draw_still(surface, view, theme, in_hands)
+        surface.blit(self._resting.surface, view.rect)
         for target in lit:
             overlays.light(target, target in aimed)
         self._draw_halos(overlays, aimed)
         pieces.draw_fading(surface, self.animator.dice.fading, view)
-        pieces.draw_movers(surface, self._movers(view), self._resting.resting, view)
+        pieces.draw_movers(surface, self._movers, self._resting.resting, view)
         for held in in_hands:
             pieces.draw_card(surface, held, view)
             overlays.count(held)
@@ -67,7 +76,30 @@ class FrameRenderer:
         self._draw_hands(overlays)
         overlays.effects(self.model.effects, self.model.clock, self.model.playback.shown)
 
-    def _draw_still(self, surface: Surface, view: Projection, theme: Theme, in_hands: list[Held]) -> None:
+    @property
+    def _in_hands(self) -> list[Held]:
+        return (
+            self.animator.homing
+            + self.model.unconfirmed.in_hands
+            + self.remote.in_hands
+            + self.pointers.in_hands
+        )
+
+    def _prepare(self, view: Projection, theme: Theme) -> None:
+        """Brings the cached layers up to date and draws each moving piece, once for a frame."""
+        if self._prepared_for == (view, theme):
+            return
+        self._prepared_for, in_hands = (view, theme), self._in_hands
+        changed = [patch.move(view.left, view.top) for patch in self._show_still(view, theme, in_hands)]
+        before, self._movers = self._movers, self._moving(view)
+        changed += [
+            Rect(blit[1], blit[0].size) for mover in before + self._movers for blit in mover[1:] if blit
+        ]
+        plain = not (in_hands or self.picker.selection or self.animator.dice.fading or self._hovered())
+        box = changed[0].unionall(changed) if changed else Rect()
+        self._changed, self._was_plain = box if plain and self._was_plain else None, plain
+
+    def _show_still(self, view: Projection, theme: Theme, in_hands: list[Held]) -> list[Rect]:
         scene, layout = self.model.scene, self.model.playback.felt.layout
         lifted = {held.prop.key for held in in_hands if held.prop and not held.dice}
         props: Sequence[Prop] = (
@@ -77,10 +109,9 @@ class FrameRenderer:
             view.scale, view.felt_height, scene.mood, layout, scene.rack, props, theme
         )
         stacks, dice = self._resting_stacks(), self.animator.dice.still
-        self._resting.show(self._background.surface, repainted, view.scale, stacks, dice)
-        surface.blit(self._resting.surface, view.rect)
+        return self._resting.show(self._background.surface, repainted, view.scale, stacks, dice)
 
-    def _movers(self, view: Projection) -> list[pieces.Mover]:
+    def _moving(self, view: Projection) -> list[pieces.Mover]:
         movers = pieces.die_movers(self.animator.dice.moving, view)
         movers += chip_movers(self.animator.chips.moving(), view)
         return movers + [rake_mover(rake, self.model.clock.now, view) for rake in self.animator.chips.rakes]
@@ -89,12 +120,10 @@ class FrameRenderer:
         felt, table = self.model.felt, self.model.playback.shown
         marks = {
             stack.at: seat_colour(table, owner)
-            for stack in felt.stacks
-            if felt.layout.places
-            and (owner := stack.owner)
-            and felt.layout.holder_at(stack.at) != stack.holder
+            for stack in (felt.stacks if felt.layout.places else ())
+            if (owner := stack.owner) and felt.layout.holder_at(stack.at) != stack.holder
         }
-        return [RestingStack(at, kinds, marks.get(at)) for at, kinds in self.animator.chips.resting().items()]
+        return [(at, kinds, marks.get(at)) for at, kinds in self.animator.chips.resting().items()]
 
     def _targets(self) -> tuple[list[Target], list[Target]]:
         lit: list[Target] = []

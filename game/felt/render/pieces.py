@@ -29,13 +29,8 @@ _LOW_DIE = 1.3
 _CARD_MARGIN = 16
 
 
-class RestingStack(NamedTuple):
-    at: Point
-    kinds: tuple[str, ...]
-    mark: RGB | None
-    """Its owner's colour, where it lies outside their place."""
-
-
+RestingStack = tuple[Point, tuple[str, ...], RGB | None]
+"""Where it lies, its kinds of chip, and its owner's colour if that is outside their place."""
 _Key = RestingStack | Die
 
 
@@ -118,6 +113,7 @@ class RestingPieces:
         self.resting: list[RestingPiece] = []
         """From the back to the front."""
         self._pieces: dict[_Key, RestingPiece] = {}
+        self._keys: list[_Key] = []
         self._scale = 0.0
 
     def show(
@@ -127,17 +123,21 @@ class RestingPieces:
         scale: float,
         stacks: Sequence[RestingStack],
         dice: Sequence[Die],
-    ) -> None:
+    ) -> list[Rect]:
+        """Gives the parts that were repainted."""
         if scale != self._scale or self.surface.get_size() != background.get_size():
             self.surface, self._pieces, self._scale = background.copy(), {}, scale
+            self._keys = []
         keys: list[_Key] = [*stacks, *dice]
         old = self._pieces
-        if not repainted and len(keys) == len(old) and all(key in old for key in keys):
-            return
+        if not repainted and keys == self._keys:
+            return []
+        self._keys = keys
         new = self._pieces = {key: old.get(key) or self._stand(key) for key in keys}
         self.resting = sorted(new.values(), key=lambda piece: piece.depth)
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
-        for patch in _merged([*repainted, *changed], background.get_rect()):
+        patches = _merged([*repainted, *changed], background.get_rect())
+        for patch in patches:
             within = [piece for piece in self.resting if patch.colliderect(piece.rect)]
             self.surface.set_clip(patch)
             self.surface.blit(background, patch, patch)
@@ -145,6 +145,7 @@ class RestingPieces:
                 [piece.shadow for piece in within] + [b for piece in within for b in piece.body]
             )
         self.surface.set_clip(None)
+        return patches
 
     def _stand(self, key: _Key) -> RestingPiece:
         view, tags = Projection(scale=self._scale), []
@@ -179,11 +180,20 @@ def _reach(view: Projection, prop: Prop) -> Rect:
 
 
 def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
+    """Neighbours are joined where that adds no area, so that what they share is painted once."""
     patches: list[Rect] = []
     for rect in filter(None, (rect.clip(bounds) for rect in rects)):
-        if not any(patch.contains(rect) for patch in patches):
+        for patch in patches:
+            if _area(both := patch.union(rect)) <= _area(patch) + _area(rect):
+                patch.update(both)
+                break
+        else:
             patches.append(rect)
     return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches
+
+
+def _area(rect: Rect) -> int:
+    return rect.width * rect.height
 
 
 class Mover(NamedTuple):

@@ -37,6 +37,7 @@ class BoardView:
         self.witnessed: list[Event] = []
         """The events that the last `update` showed."""
         self._session, self._context = session, context
+        self._board_moves = self._board_changed = False
         app.palette = COLD if self.board.prompts.mood == "corporate" else WARM
 
     def place(self, rect: pygame.Rect) -> None:
@@ -70,7 +71,15 @@ class BoardView:
             at = self._context()
             self.board.prompts.witness(at, event)
             self.board.witness(at, event)
-        return self.board.update(dt) | moving
+        board_moves = self.board.update(dt)
+        self._board_changed, self._board_moves = board_moves or self._board_moves, board_moves
+        return self._board_changed | moving
+
+    def changed_area(self) -> pygame.Rect:
+        area = self.felt.changed_area()
+        over = self.board.changed_areas(self._cloth, self.felt.scale) if self._board_changed else ()
+        parts = [part for part in (area, *over) if part]
+        return parts[0].unionall(parts).clip(self.rect) if parts else area
 
     def draw(self, surface: pygame.Surface) -> None:
         ground, felt, (width, height) = (
@@ -87,4 +96,8 @@ class BoardView:
         ):
             surface.blit(ground, strip[:2], strip)
         self.felt.draw(surface)
-        self.board.draw_over(surface, self.felt.rect_of(self.felt.shown.felt.box), self.felt.scale)
+        self.board.draw_over(surface, self._cloth, self.felt.scale)
+
+    @property
+    def _cloth(self) -> pygame.Rect:
+        return self.felt.rect_of(self.felt.shown.felt.box)

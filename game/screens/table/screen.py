@@ -53,7 +53,8 @@ class TableScreen:
         self.ui = Ui(app)
         self.felt.on_menu = self._open_menu
         self.prompt = Prompt("")
-        self.moving_area: pygame.Rect | None = None
+        self._drawn_in: object = None
+        self._panels_changed = self._tip_drawn = False
         self._app = app
         self._guests = guests
         self.tips = Tips(app, endless=guests is not None)
@@ -104,11 +105,18 @@ class TableScreen:
                 self._app.toast(update.text, 8)
         if outdated := self._built_for != self._inputs():
             self._rebuild()
-        panels_changed = self.ui.update(dt) | outdated
-        self.moving_area = None if panels_changed else self._parts.felt
+        self._panels_changed = panels_changed = self.ui.update(dt) | outdated
         return panels_changed | self.tips.update(dt, hidden=self.felt.holding or self.felt.busy) | moving
 
+    def changed_areas(self) -> list[pygame.Rect] | None:
+        panels = self.ui.changed_areas() if self._panels_changed else []
+        if panels is None or self._drawn_in != self._parts:
+            return None
+        felt = self._parts.felt if self.tips.showing or self._tip_drawn else self._view.changed_area()
+        return [felt, *panels] if felt else panels
+
     def draw(self, surface: pygame.Surface) -> None:
+        self._drawn_in, self._tip_drawn = self._parts, self.tips.showing
         self._view.draw(surface)
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.ui.draw(surface)

@@ -57,6 +57,11 @@ class Tips:
         ghost_hand(_GRIP - 0.06 < phase < _LET_GO, scale).draw(surface, (at.x, at.y), opacity)
 
     @property
+    def showing(self) -> bool:
+        """Whether the ghost hand is on the felt."""
+        return self._gesture is not None
+
+    @property
     def _gesture(self) -> tuple[Point, Point] | None:
         tired = self._age > _LOOP_SECONDS * _LOOPS and not self._endless
         return None if self.current is None or self._hidden or tired else self.current.gesture

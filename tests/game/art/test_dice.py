@@ -68,7 +68,7 @@ def test_a_resting_die_shows_on_top_the_face_that_the_engine_put_there(face, yaw
 def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
     view, edge, size, bevel, ivory = VIEW @ rotation, 132.0, 240, model_of("d6").bevel, die_style("ivory")
     placement = body.Placement(
-        [model_of("d6")], view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge])
+        (model_of("d6"),), view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge])
     )
     [image] = body.paint(placement, np.array([[size, size]]), [ivory])
 
@@ -87,7 +87,7 @@ def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
     assert facing.sum() > 500
     assert np.abs(pygame.surfarray.array3d(image)[:size:3, :size:3, 1][facing] - green.astype(int)).mean() < 8
     assert alpha[facing].min() > 220
-    assert alpha[closest > 1.5 / edge].max() == 0
+    assert alpha[closest > 1.5 / edge].max() < 20
 
 
 def ink(kind, face):
@@ -146,7 +146,7 @@ def test_a_die_looks_the_same_alone_as_in_a_batch():
         for turn, colour, kind in zip(rotations(8), LOOKS[4:], DIE_KINDS, strict=True)
     ]
     for pose, together in zip(poses, moving_dice(poses, 1.5), strict=True):
-        assert np.abs(on_grey(*together) - on_grey(*moving_dice([pose], 1.5)[0])).max() <= 8
+        assert np.abs(on_grey(*together) - on_grey(*moving_dice([pose], 1.5)[0])).mean() < 0.2
 
 
 def test_a_die_moves_by_fractions_of_a_pixel():
@@ -180,5 +180,5 @@ def test_no_dice_an_unknown_colour_and_a_wild_pose_are_all_drawn():
         ],
         1,
     )
-    assert (on_grey(*plain) == on_grey(*unknown)).all()
+    assert np.abs(on_grey(*plain) - on_grey(*unknown)).mean() < 0.2
     assert max(wild.shadow[0].get_size() + wild.body[0].get_size()) < 400

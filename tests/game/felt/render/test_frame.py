@@ -26,12 +26,14 @@ def test_a_dragged_chip_keeps_its_size_and_is_under_the_pointer_in_the_frame_tha
         assert chip.width == pytest.approx(2 * CHIP_RADIUS, abs=3)
 
 
-def test_frames_that_redraw_only_the_felt_leave_the_window_as_a_whole_redraw_would(ada):
+def test_frames_that_redraw_only_what_changed_leave_the_window_as_a_whole_redraw_would(ada):
     ada.flick(RED, (WIDTH + 80, -60), hold=0.3)
-    ada.wait(0.1)
-    assert ada.screen.moving_area
-    ada.settle()
-    partly = pygame.image.tobytes(ada.app.surface, "RGB")
-    ada.app.wake()
-    ada.step()
-    assert pygame.image.tobytes(ada.app.surface, "RGB") == partly
+    ada.screen.felt.throw(ada.session.seats[0])
+    areas, flip = [], ada.app.window.flip
+    ada.app.window.flip = lambda parts: (areas.append(parts), flip(parts))
+    whole = pygame.Surface(ada.app.surface.size, 0, ada.app.surface)
+    for _ in range(90):
+        ada.app.step((), 1 / 30)
+        ada.screen.draw(whole)
+        assert whole.get_buffer().raw == ada.app.surface.get_buffer().raw
+    assert any(parts and parts[0].height < 400 for parts in areas)
