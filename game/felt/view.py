@@ -174,7 +174,7 @@ class FeltView:
         ]
         pieces_move = self._animator.update(dt, self._carried)
         stirring += [model.effects.update(), self._sender.update(now)]
-        self._marks_changed = any(stirring) or self._marks_stirring or shown is not self.shown
+        self._marks_changed = any(stirring) or self._marks_stirring
         self._marks_stirring = any(stirring)
         self._renderer.expire()
         stirring += [pieces_move, model.playback.behind]

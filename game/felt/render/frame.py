@@ -48,6 +48,7 @@ class FrameRenderer:
     _prepared_for: object = None
     _changed: Rect | None = None
     _was_plain: bool = False
+    _shown: object = None
 
     def expire(self) -> None:
         """Time has passed, so the next frame must be prepared afresh."""
@@ -95,7 +96,15 @@ class FrameRenderer:
         changed += [
             Rect(blit[1], blit[0].size) for mover in before + self._movers for blit in mover[1:] if blit
         ]
-        plain = not (in_hands or self.picker.selection or self.animator.dice.fading or self._hovered())
+        shown, self._shown = self._shown, self.model.playback.shown
+        named = self.remote.cursors or self.pointers.lingers
+        plain = not (
+            (named and shown is not self._shown)
+            or in_hands
+            or self.picker.selection
+            or self.animator.dice.fading
+            or self._hovered()
+        )
         box = changed[0].unionall(changed) if changed else Rect()
         self._changed, self._was_plain = box if plain and self._was_plain else None, plain
 
