@@ -71,8 +71,8 @@ OwnerEvent = LockSet | OwnershipPassed | BotSet | SeatGiven
 def check(table: AnyTable, seat: SeatId, command: OwnerCommand) -> Refusal | None:
     if isinstance(command, SetLock):
         return owner_problem(table, seat)
-    own_seat = isinstance(command, HandToBot) and command.target == seat
-    if problem := (None if own_seat else owner_problem(table, seat)) or target_problem(table, command.target):
+    unasked = isinstance(command, HandToBot) and (command.target == seat or _stands_in(table, seat, command))
+    if problem := (None if unasked else owner_problem(table, seat)) or target_problem(table, command.target):
         return problem
     target = table.seat(command.target)
     match command:
@@ -128,6 +128,12 @@ def evolve(table: AnyTable, event: OwnerEvent) -> AnyTable:
             return table.with_seat(event.seat, device=event.device, bot=False, away=False)
         case _:
             assert_never(event)
+
+
+def _stands_in(table: AnyTable, seat: SeatId, command: HandToBot) -> bool:
+    """With the owner away too, any player may have a bot stand in, or the table could be frozen."""
+    away = set(table.playing) - set(table.present)
+    return command.bot and seat in table.playing and {command.target, table.owner} <= away
 
 
 PROCEDURE = Procedure(commands=OwnerCommand, events=OwnerEvent, check=check, decide=decide, evolve=evolve)

@@ -1,5 +1,6 @@
-"""A Disconnect player. It rolls its best skill with the best Aspect, and attacks when the odds are good."""
+"""The Disconnect bot. It rolls the most dice that it can, and attacks on good odds, and haggles."""
 
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -8,18 +9,18 @@ from msgspec.structs import replace
 from engine.bots import DeckReader
 from engine.disconnect import scenes
 from engine.disconnect.deck import DisconnectDeck
-from engine.disconnect.roles import agent_of, chair, game_master, opposable, still_in
+from engine.disconnect.roles import agent_of, chair, game_master, is_in, opposable, still_in
 from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
 from engine.disconnect.scenario.picking import PickingScenario, PickScenario, open_scenarios
-from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, open_offers
-from engine.disconnect.scenario.skill_tests import Defend, SkillTest, dice_for
+from engine.disconnect.scenario.promises import AnswerOffer, OfferShare, counter_offers, open_offers
+from engine.disconnect.scenario.skill_tests import Defend, SkillTest, best_aspect, dice_for
 from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
 from engine.disconnect.setting_up import briefing
 from engine.disconnect.setting_up.casting import BeGameMaster, ChooseAgent, needs_agent, taken_names
 from engine.disconnect.setting_up.experience import RaiseSkill, affordable
 from engine.disconnect.setting_up.mission import SetMission
-from engine.disconnect.state import KITTY, SKILLS, DisconnectTable, play_of, rating
+from engine.disconnect.state import KITTY, SKILLS, DisconnectTable, Share, Skill, play_of, rating
 from engine.records import Command, SeatId
 from engine.sheet import folded
 from engine.table import waiting_on, why_not
@@ -27,7 +28,8 @@ from engine.table import waiting_on, why_not
 Strategy = Literal["judge", "always", "never"]
 """When to make an Opposed test."""
 
-_OFFER_CHANCE = 0.12
+_OFFER_CHANCE = 0.25
+_MOST_PAID = 3
 _WHIM = 0.25
 _SAFE_POOL = 3
 
@@ -46,7 +48,10 @@ class DisconnectBot:
         if skills := affordable(table, seat):
             return RaiseSkill(max(skills, key=lambda skill: rating(agent_of(table, seat), skill)))
         if offer := next((offer for offer in open_offers(table) if offer.taker == seat), None):
-            return AnswerOffer(offer, accept=True)
+            price = _price(table, offer)
+            return AnswerOffer(offer, offer.chips >= price, 0 if offer.chips >= price else price)
+        if asked := next((each for each in counter_offers(table, seat) if each.chips <= _MOST_PAID), None):
+            return OfferShare(asked.taker, asked.chips, asked.terms)
         return self._move(table, seat) if seat in waiting_on(table) else None
 
     def _move(self, table: DisconnectTable, seat: SeatId) -> Command | None:
@@ -63,8 +68,8 @@ class DisconnectBot:
                 return NarrateAspect(play_of(table).entrant(seat).unused[0].id, text)
             case Declaring():
                 return self._offer(table, seat) or self._test(table, seat)
-            case SkillTest(step="defending"):
-                return Defend(_best_aspect(table, seat))
+            case SkillTest(step="defending", skill=skill):
+                return Defend(best_aspect(table, seat, skill))
             case NarratingEnding():
                 return NarrateEnding(scenes.endings(deck, random, table, seat, 1)[0])
             case _:
@@ -75,42 +80,43 @@ class DisconnectBot:
         return ChooseAgent(self._random.choice([a for a in self._deck.agents if folded(a.name) not in taken]))
 
     def _test(self, table: DisconnectTable, seat: SeatId) -> Command:
-        agent, aspect = agent_of(table, seat), _best_aspect(table, seat)
-        best = max(self._random.sample(SKILLS, len(SKILLS)), key=lambda skill: rating(agent, skill))
-        test = self._attack(table, seat, aspect) or DeclareTest(best, aspect=aspect)
+        best = max(self._random.sample(SKILLS, len(SKILLS)), key=partial(_best_dice, table, seat))
+        test = self._attack(table, seat) or DeclareTest(best, aspect=best_aspect(table, seat, best))
         return replace(test, text=scenes.attempts(self._deck, self._random, table, seat, test, 1)[0])
 
-    def _attack(self, table: DisconnectTable, seat: SeatId, aspect: int) -> DeclareTest | None:
+    def _attack(self, table: DisconnectTable, seat: SeatId) -> DeclareTest | None:
         def edge(test: DeclareTest) -> int:
-            theirs = dice_for(table, test.rival, test.skill, _best_aspect(table, test.rival))
-            return dice_for(table, seat, test.skill, aspect) - theirs
+            return mine[test.skill] - _best_dice(table, test.rival, test.skill)
 
         def appeal(test: DeclareTest) -> tuple[int, int, int]:
             # Dice count twice over, since the challenger also pegs with them.
-            mine = dice_for(table, seat, test.skill, aspect)
             return (
-                edge(test) + mine,
+                edge(test) + mine[test.skill],
                 -len(play.entrant(test.rival).pool),
                 table.rules.agent_state(test.rival).pegs,
             )
 
         play, strategy = play_of(table), self.strategies.get(seat, "judge")
-        rivals = opposable(table, seat)
+        rivals, mine = opposable(table, seat), {skill: _best_dice(table, seat, skill) for skill in SKILLS}
         if strategy == "judge" and len(still_in(table)) > 2:
             # It spares whoever has promised it a share, until nobody else is left.
             patrons = {share.giver for share in play.promises if share.taker == seat}
             rivals = tuple(rival for rival in rivals if rival not in patrons)
-        attacks = [DeclareTest(skill, rival, aspect) for rival in rivals for skill in SKILLS]
+        attacks = [DeclareTest(skill, rival) for rival in rivals for skill in SKILLS]
         attack = max(attacks, key=appeal, default=None)
-        if attack is None or strategy != "judge":
-            return attack if strategy == "always" else None
+        if attack is None or strategy == "never":
+            return None
+        attack = replace(attack, aspect=best_aspect(table, seat, attack.skill))
         safe = len(play.entrant(seat).pool) >= _SAFE_POOL
-        return attack if edge(attack) >= (0 if safe else 1) or self._random.random() < _WHIM else None
+        # It gives up dice by attacking in a lesser skill, and with one rival nothing else makes up for them.
+        whim = len(rivals) > 1 and self._random.random() < _WHIM
+        good_odds = edge(attack) >= (0 if safe and len(rivals) > 1 else 1)
+        return attack if strategy == "always" or good_odds or whim else None
 
     def _offer(self, table: DisconnectTable, seat: SeatId) -> Command | None:
         """Once a Scenario at most, it may try to buy off its strongest rival."""
         play, rivals = play_of(table), opposable(table, seat)
-        asked = any(share.giver == seat for share in play.offers + play.promises)
+        asked = any(share.giver == seat for share in play.offers + play.promises + play.declined)
         if asked or len(rivals) < 2 or not table.count(KITTY) or self._random.random() >= _OFFER_CHANCE:
             return None
         rival = max(rivals, key=lambda each: len(play.entrant(each).pool))
@@ -119,5 +125,14 @@ class DisconnectBot:
         return None if why_not(table, seat, offer) else offer
 
 
-def _best_aspect(table: DisconnectTable, seat: SeatId) -> int:
-    return next((aspect.number for aspect in play_of(table).fresh_aspects(seat)), 0)
+def _best_dice(table: DisconnectTable, seat: SeatId, skill: Skill) -> int:
+    return dice_for(table, seat, skill, best_aspect(table, seat, skill))
+
+
+def _price(table: DisconnectTable, offer: Share) -> int:
+    """What its goodwill costs: a chip more for a larger Pool than the giver's, and another for more pegs."""
+    play, rules = play_of(table), table.rules
+    if not is_in(table, offer.taker):
+        return 1
+    stronger = len(play.entrant(offer.taker).pool) > len(play.entrant(offer.giver).pool)
+    return 1 + stronger + (rules.agent_state(offer.taker).pegs > rules.agent_state(offer.giver).pegs)

@@ -2,7 +2,8 @@
 
 from engine.disconnect import debrief, keeping, pegging
 from engine.disconnect.layout import layout
-from engine.disconnect.roles import next_to_play, still_in
+from engine.disconnect.options import OPTIONS
+from engine.disconnect.roles import next_to_play, pause_reason, still_in
 from engine.disconnect.scenario import (
     aspects,
     declaring,
@@ -15,7 +16,7 @@ from engine.disconnect.scenario import (
     winning,
 )
 from engine.disconnect.setting_up import briefing, casting, experience, mission
-from engine.disconnect.state import KITTY, DisconnectRules, DisconnectTable, ScenarioState
+from engine.disconnect.state import KITTY, DisconnectRules, DisconnectTable, ScenarioState, scores
 from engine.disconnect.story import tell
 from engine.felt.pieces import Die, Stack
 from engine.procedure import Events, Game, Procedure, own_pieces_only
@@ -87,5 +88,8 @@ GAME = Game(
     layout=layout,
     tell=tell,
     may_move=may_move,
+    options=OPTIONS,
+    scores=scores,
+    pause_reason=pause_reason,
     finished=lambda table: isinstance(table.top, debrief.Debrief),
 )

@@ -18,7 +18,7 @@ KEPT_PITCH = 29
 FINGER_PITCH = 44
 _GAP = 10
 """Between the fifteen and the other dice."""
-_MOST_IN_A_TEST = 18
+_MOST_IN_A_TEST = 20
 
 
 def roll_of(table: DisconnectTable, seat: SeatId, count: int, at: Point, size: int) -> OwedRoll:

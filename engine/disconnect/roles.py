@@ -3,6 +3,7 @@
 from engine.disconnect.sheet import Agent
 from engine.disconnect.state import DisconnectTable, play_of
 from engine.records import NOBODY, Refusal, SeatId
+from engine.text import listed
 
 FEWEST_AGENTS = 2
 
@@ -60,3 +61,17 @@ def next_to_play(table: DisconnectTable) -> SeatId:
 
 def turn_problem(table: DisconnectTable, seat: SeatId, actor: SeatId) -> Refusal | None:
     return None if seat == actor else f"It is {table.name(actor)}’s turn."
+
+
+def missing_rivals(table: DisconnectTable) -> list[SeatId]:
+    """The away Agents without whom this Scenario would have no contest."""
+    play = table.rules.play
+    entrants = play.entrants if play and not play.over else ()
+    contenders = [each.seat for each in entrants if each.seat in table.playing and not each.drained]
+    away = [seat for seat in contenders if seat not in table.present]
+    return away if len(contenders) >= FEWEST_AGENTS > len(contenders) - len(away) else []
+
+
+def pause_reason(table: DisconnectTable) -> Refusal | None:
+    names = listed([table.name(seat) for seat in missing_rivals(table)])
+    return f"Play waits for {names}: nobody wins while their only rival is away." if names else None

@@ -57,11 +57,22 @@ class Entrant(Record, frozen=True):
 
 
 class Aspect(Record, frozen=True):
+    """A card of the Dossier, which adds dice to a Skill Test."""
+
     number: int
     """Its place in the Dossier, from 1."""
     seat: SeatId
     rating: int
     text: str
+    skill: Skill | None = None
+    """The one kind of skill that it suits, or None for all."""
+
+    def suits(self, skill: Skill) -> bool:
+        return self.skill in (None, skill)
+
+    def dice(self, seat: SeatId) -> int:
+        """What it adds to this Agent's test, in a skill that it suits."""
+        return self.rating + (self.skill is not None and seat == self.seat)
 
 
 class Share(Record, frozen=True):
@@ -84,6 +95,8 @@ class ScenarioState(Record, frozen=True):
     promises: tuple[Share, ...] = ()
     """Accepted offers, oldest first."""
     over: bool = False
+    declined: tuple[Share, ...] = ()
+    """Offers turned down and not made again, each with the chips that its taker asked for instead, or 0."""
 
     def find_entrant(self, seat: SeatId) -> Entrant | None:
         return next((each for each in self.entrants if each.seat == seat), None)
@@ -94,11 +107,15 @@ class ScenarioState(Record, frozen=True):
     def aspect(self, number: int) -> Aspect | None:
         return self.dossier[number - 1] if 1 <= number <= len(self.dossier) else None
 
-    def fresh_aspects(self, seat: SeatId) -> tuple[Aspect, ...]:
-        """Those that this Agent has yet to exploit, strongest first."""
+    def fresh_aspects(self, seat: SeatId, skill: Skill | None = None) -> tuple[Aspect, ...]:
+        """Those that this Agent has yet to exploit, best first; with `skill`, those that suit it."""
         spent = self.entrant(seat).exploited
-        fresh = (aspect for aspect in self.dossier if aspect.number not in spent)
-        return tuple(sorted(fresh, key=lambda aspect: -aspect.rating))
+        fresh = (
+            aspect
+            for aspect in self.dossier
+            if aspect.number not in spent and (not skill or aspect.suits(skill))
+        )
+        return tuple(sorted(fresh, key=lambda aspect: -aspect.dice(seat)))
 
 
 class DisconnectRules(Record, frozen=True):
@@ -139,6 +156,17 @@ def experience_of(seat: SeatId) -> str:
 
 def rating(agent: Agent, skill: Skill) -> int:
     return {"social": agent.social, "physical": agent.physical, "mental": agent.mental}[skill]
+
+
+def best_skill(agent: Agent) -> Skill:
+    return max(SKILLS, key=lambda skill: rating(agent, skill))
+
+
+def scores(table: DisconnectTable, seat: SeatId) -> dict[str, int]:
+    state = table.rules.find_agent_state(seat)
+    if state is None:
+        return {}
+    return {"pegs": state.pegs, "target": table.rules.target, **{s: rating(state.agent, s) for s in SKILLS}}
 
 
 def play_of(table: DisconnectTable) -> ScenarioState:

@@ -5,8 +5,17 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.disconnect import keeping
-from engine.disconnect.roles import turn_problem
-from engine.disconnect.state import Aspect, DisconnectTable, play_of, with_entrant, with_play
+from engine.disconnect.options import SUITED_ASPECTS
+from engine.disconnect.roles import agent_of, turn_problem
+from engine.disconnect.state import (
+    Aspect,
+    DisconnectTable,
+    Skill,
+    best_skill,
+    play_of,
+    with_entrant,
+    with_play,
+)
 from engine.disconnect.successes import rating_of
 from engine.procedure import Events, Procedure
 from engine.records import Command, Count, Event, Frame, Refusal, SeatId
@@ -19,6 +28,8 @@ class NarratingAspect(Frame, frozen=True, tag="narrating"):
 class NarrateAspect(Command, frozen=True, tag="narrate-aspect"):
     die: Count
     text: str = ""
+    skill: Skill | None = None
+    """The kind that it is to suit. None means the narrator's best."""
 
 
 class AspectAsked(Event, frozen=True, tag="aspect-asked"):
@@ -31,6 +42,7 @@ class AspectNarrated(Event, frozen=True, tag="aspect-narrated"):
     discarded: tuple[int, ...]
     rating: int
     text: str
+    skill: Skill | None = None
 
 
 class AspectSkipped(Event, frozen=True, tag="aspect-skipped"):
@@ -56,8 +68,9 @@ def decide(table: DisconnectTable, seat: SeatId, command: NarrateAspect) -> Even
     entrant = play_of(table).entrant(seat)
     die = next(die for die in entrant.unused if die.id == command.die)
     rest = [each for each in entrant.part("fifteen") if each != die and die.part == "fifteen"]
+    skill = command.skill or best_skill(agent_of(table, seat)) if SUITED_ASPECTS in table.options else None
     narrated = AspectNarrated(
-        seat, die.id, tuple(each.id for each in rest), rating_of(die.face), command.text
+        seat, die.id, tuple(each.id for each in rest), rating_of(die.face), command.text, skill
     )
     return [narrated, *keeping.discard(table, rest)]
 
@@ -83,7 +96,7 @@ def _narrated(table: DisconnectTable, event: AspectNarrated) -> DisconnectTable:
     pool = play.entrant(event.seat).pool
     kept = tuple(die for die in pool if die.id not in (event.die, *event.discarded))
     used = tuple(replace(die, part="used") for die in pool if die.id == event.die)
-    aspect = Aspect(len(play.dossier) + 1, event.seat, event.rating, event.text)
+    aspect = Aspect(len(play.dossier) + 1, event.seat, event.rating, event.text, event.skill)
     return with_play(with_entrant(table, event.seat, pool=kept + used), dossier=(*play.dossier, aspect))
 
 

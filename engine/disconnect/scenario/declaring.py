@@ -54,7 +54,8 @@ def check(table: DisconnectTable, seat: SeatId, command: DeclareTest) -> Refusal
 
 def decide(table: DisconnectTable, seat: SeatId, command: DeclareTest) -> Events:
     dice = skill_tests.dice_for(table, seat, command.skill, command.aspect)
-    test = skill_tests.SkillTestBegan(seat, command.skill, command.rival, command.aspect, dice, command.text)
+    aspect = skill_tests.suiting(table, command.aspect, command.skill)
+    test = skill_tests.SkillTestBegan(seat, command.skill, command.rival, aspect, dice, command.text)
     return [*keeping.clear_tray(table), DeclaringEnded(), test]
 
 

@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.disconnect.roles import agents, is_in
 from engine.disconnect.state import DisconnectTable, Share, play_of, with_play
 from engine.procedure import Events, Procedure
@@ -27,6 +29,8 @@ class AnswerOffer(Command, frozen=True, tag="answer-offer"):
     timing = "free"
     offer: Share
     accept: bool
+    asking: Count = 0
+    """In declining, how many chips would do."""
 
 
 class WithdrawOffer(Command, frozen=True, tag="withdraw-offer"):
@@ -45,6 +49,7 @@ class OfferAccepted(Event, frozen=True, tag="offer-accepted"):
 class OfferDropped(Event, frozen=True, tag="offer-dropped"):
     offer: Share
     seat: SeatId
+    asking: int = 0
 
 
 PromiseCommand = OfferShare | AnswerOffer | WithdrawOffer
@@ -55,6 +60,14 @@ def open_offers(table: DisconnectTable) -> list[Share]:
     """An offer cannot be taken up once its giver is out, or has made too many promises."""
     offers = table.rules.play.offers if table.rules.play else ()
     return [offer for offer in offers if giver_problem(table, offer.giver) is None]
+
+
+def counter_offers(table: DisconnectTable, giver: SeatId) -> list[Share]:
+    """What those who declined this Agent's offers have asked for instead."""
+    declined = () if giver_problem(table, giver) else play_of(table).declined
+    return [
+        share for share in declined if share.giver == giver and share.chips and share.taker in table.playing
+    ]
 
 
 def giver_problem(table: DisconnectTable, seat: SeatId) -> Refusal | None:
@@ -99,7 +112,11 @@ def decide(table: DisconnectTable, seat: SeatId, command: PromiseCommand) -> Eve
         case OfferShare():
             return [ShareOffered(Share(seat, command.taker, command.chips, command.terms))]
         case AnswerOffer():
-            return [OfferAccepted(command.offer) if command.accept else OfferDropped(command.offer, seat)]
+            return [
+                OfferAccepted(command.offer)
+                if command.accept
+                else OfferDropped(command.offer, seat, min(command.asking, MOST_CHIPS))
+            ]
         case WithdrawOffer():
             return [OfferDropped(offer, seat) for offer in _offer(table, seat, command.taker)]
         case _:
@@ -108,16 +125,22 @@ def decide(table: DisconnectTable, seat: SeatId, command: PromiseCommand) -> Eve
 
 def evolve(table: DisconnectTable, event: PromiseEvent) -> DisconnectTable:
     play, offer = play_of(table), event.offer
-    others = tuple(each for each in play.offers if (each.giver, each.taker) != (offer.giver, offer.taker))
+    others, declined = _without(play.offers, offer), _without(play.declined, offer)
     match event:
         case ShareOffered():
-            return with_play(table, offers=(*others, offer))
+            return with_play(table, offers=(*others, offer), declined=declined)
         case OfferAccepted():
             return with_play(table, offers=others, promises=(*play.promises, offer))
+        case OfferDropped() if event.seat == offer.taker:
+            return with_play(table, offers=others, declined=(*declined, replace(offer, chips=event.asking)))
         case OfferDropped():
             return with_play(table, offers=others)
         case _:
             assert_never(event)
+
+
+def _without(shares: tuple[Share, ...], offer: Share) -> tuple[Share, ...]:
+    return tuple(each for each in shares if (each.giver, each.taker) != (offer.giver, offer.taker))
 
 
 def _offer(table: DisconnectTable, giver: SeatId, taker: SeatId) -> list[Share]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.chips import BANK, transfer
 from engine.disconnect import keeping
 from engine.disconnect.layout import middle_of
+from engine.disconnect.options import SPOILS
 from engine.disconnect.pegging import peg
 from engine.disconnect.roles import agent_of
 from engine.disconnect.state import KITTY, DisconnectTable, PoolDie, Skill, play_of, rating, with_entrant
@@ -82,8 +83,18 @@ SkillTestEvent = SkillTestBegan | Defended | SkillTestRolled | PoolGrew | PoolDr
 
 
 def dice_for(table: DisconnectTable, seat: SeatId, skill: Skill, aspect: int) -> int:
+    card = play_of(table).aspect(suiting(table, aspect, skill))
+    return BASE_DICE + rating(agent_of(table, seat), skill) + (card.dice(seat) if card else 0)
+
+
+def suiting(table: DisconnectTable, aspect: int, skill: Skill) -> int:
+    """The Aspect's number, or 0 if it does not suit the skill: it then adds nothing, and is not used up."""
     card = play_of(table).aspect(aspect)
-    return BASE_DICE + rating(agent_of(table, seat), skill) + (card.rating if card else 0)
+    return aspect if card and card.suits(skill) else 0
+
+
+def best_aspect(table: DisconnectTable, seat: SeatId, skill: Skill) -> int:
+    return next((aspect.number for aspect in play_of(table).fresh_aspects(seat, skill)), 0)
 
 
 def aspect_problem(table: DisconnectTable, seat: SeatId, aspect: int) -> Refusal | None:
@@ -107,8 +118,9 @@ def check(table: DisconnectTable, seat: SeatId, command: Defend) -> Refusal | No
 
 
 def decide(table: DisconnectTable, seat: SeatId, command: Defend) -> Events:
+    skill = table.frame(SkillTest).skill
     return [
-        Defended(seat, command.aspect, dice_for(table, seat, table.frame(SkillTest).skill, command.aspect))
+        Defended(seat, suiting(table, command.aspect, skill), dice_for(table, seat, skill, command.aspect))
     ]
 
 
@@ -132,13 +144,13 @@ def advance(table: DisconnectTable) -> Events:
     test = table.frame(SkillTest)
     if test.step == "defending":
         rival = test.sides[-1].seat
-        has_a_choice = table.seat(rival).present and play_of(table).fresh_aspects(rival)
+        has_a_choice = table.seat(rival).present and play_of(table).fresh_aspects(rival, test.skill)
         return [] if has_a_choice else decide(table, rival, Defend())
     if waiting_on(table):
         return []
     shown = keeping.sort_in_tray(table, [table.felt.loose_dice(side.seat) for side in test.sides])
     outcome = (
-        _opposed(table, test.challenger, test.rival) if test.rival else _solitary(table, test.challenger)
+        _opposed(table, test.challenger, test.rival) if test.rival else _pool_die(table, test.challenger)
     )
     return [*shown, *peg(test.challenger.seat, test.challenger.successes or 0), *outcome, SkillTestEnded()]
 
@@ -180,7 +192,7 @@ def _exploited(table: DisconnectTable, event: SkillTestBegan | Defended) -> Disc
     return with_entrant(table, event.seat, exploited=(*spent, event.aspect)) if event.aspect else table
 
 
-def _solitary(table: DisconnectTable, side: Side) -> Events:
+def _pool_die(table: DisconnectTable, side: Side) -> Events:
     face = max(keeping.faces_of(table.felt.loose_dice(side.seat)))
     return [PoolGrew(side.seat, PoolDie(table.felt.next_id, face, "used"))] if side.successes else []
 
@@ -191,10 +203,12 @@ def _opposed(table: DisconnectTable, challenger: Side, rival: Side) -> Events:
     held = [] if lead > 0 else peg(rival.seat, rival.successes or 0)
     if not lead:
         return held
-    loser = rival.seat if lead > 0 else challenger.seat
+    winner, loser = (challenger, rival.seat) if lead > 0 else (rival, challenger.seat)
+    # Without spoils, an Agent who never attacks wins twice its share at a full table.
+    spoils = _pool_die(table, winner) if SPOILS in table.options else []
     lost = play_of(table).entrant(loser).pool[-abs(lead) :]
     chips = [event for die in reversed(lost) for event in transfer(BANK, KITTY, 1, die.id)]
-    return [*held, *chips, *keeping.discard(table, lost), PoolDrained(loser, len(lost))]
+    return [*held, *chips, *keeping.discard(table, lost), PoolDrained(loser, len(lost)), *spoils]
 
 
 PROCEDURE = Procedure(

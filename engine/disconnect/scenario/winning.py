@@ -39,7 +39,7 @@ WinningEvent = ScenarioWon | EndingNarrated | EndingSkipped
 
 
 def win_scenario(table: DisconnectTable) -> Events:
-    """The last Agent left wins. If several are left and all are away, the largest Pool does."""
+    """The last Agent left wins. If several are left and all have left the table, the largest Pool does."""
     play = play_of(table)
     winner = max(still_in(table), key=lambda seat: len(play.entrant(seat).pool), default=NOBODY)
     return win(table, winner, mission=False)

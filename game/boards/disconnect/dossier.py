@@ -19,8 +19,9 @@ from game.prompts.disconnect.scenario.dossier import (
     dossier_dialog,
     exploited,
     open_picker,
+    viewer,
 )
-from game.prompts.disconnect.words import aspect_text, bonus
+from game.prompts.disconnect.words import aspect_text, worth
 from game.prompts.wording import shortened
 
 _BADGES = {1: (104, 122, 142, 255), 2: (44, 104, 168, 255), 3: (176, 62, 30, 255)}
@@ -62,12 +63,17 @@ def card_props(at: Context, picking: AspectChoice | None) -> list[Prop]:
 
 def _card(at: Context, aspect: Aspect, box: Box, spent: bool, picking: AspectChoice | None) -> Prop:
     text, chosen = shortened(aspect_text(at, aspect), 160), bool(picking and picking.chosen == aspect.number)
-    paint = partial(_paint_card, text=text, rating=aspect.rating, spent=spent, chosen=chosen)
-    label = f"{bonus(aspect.rating)}{', already exploited' if spent else ''}: {text}"
-    card = partial(
-        painted, f"{CARD_PROP}{aspect.number}", box, paint, (text, aspect.rating, spent, chosen), label=label
+    seat = viewer(at, picking)
+    look = (
+        text,
+        aspect,
+        aspect.dice(seat),
+        spent or bool(picking and picking.skill and not aspect.suits(picking.skill)),
     )
-    if picking is None or spent:
+    paint = partial(_paint_card, *look, spent, chosen)
+    label = f"{worth(aspect, seat)}{', already exploited' if spent else ''}: {text}"
+    card = partial(painted, f"{CARD_PROP}{aspect.number}", box, paint, (look, spent, chosen), label=label)
+    if picking is None or look[-1]:
         return card(on_tap=partial(at.open_dialog, dossier_dialog))
     return card(on_tap=partial(picking.pick, 0 if chosen else aspect.number), dragged_by=picking.seat)
 
@@ -89,19 +95,21 @@ def _paint_folder(pen: FeltPen, *, empty: bool) -> None:
         pen.text("Aspects of the scene gather here", (x, y + 12), 12, DIM, anchor="centre", italic=True)
 
 
-def _paint_card(pen: FeltPen, *, text: str, rating: int, spent: bool, chosen: bool) -> None:
+def _paint_card(
+    text: str, aspect: Aspect, dice: int, idle: bool, spent: bool, chosen: bool, pen: FeltPen
+) -> None:
     face, wide = pen.box.inset(2), pen.box.width > 200
-    if spent or chosen:
+    if idle or chosen:
         pen.plate(face, WELL, LINE if chosen else FAINT_LINE, radius=3, line=2 if chosen else 1)
     else:
         pen.sprite(props.card(face.width, face.height, pen.scale, "corporate"), (face.x, face.y))
-    badge = Box(face.x + 3, face.y + 6, 58 if wide else 24, face.height - 9)
-    pen.plate(badge, WELL if spent else _BADGES[rating], None, radius=3)
+    badge = Box(face.x + 3, face.y + 6, 58 if wide else 26, face.height - 9)
+    pen.plate(badge, WELL if idle else _BADGES[aspect.rating], None, radius=3)
     x, y = badge.centre
-    pen.text("✓" if spent else f"+{rating}", (x, y - 6 * wide), 13, BRIGHT, anchor="centre", bold=True)
-    if wide:
-        pen.text(RATING_NAMES[rating], (x, y + 8), 10.5, BRIGHT, anchor="centre")
-    colour = DIM if spent else BRIGHT if chosen else NAVY
+    kind = aspect.skill.title() if aspect.skill else RATING_NAMES[aspect.rating] if wide else ""
+    pen.text("✓" if spent else f"+{dice}", (x, y - 6 * bool(kind)), 13, BRIGHT, anchor="centre", bold=True)
+    pen.text(kind if wide else kind[:3], (x, y + 8), 10.5, BRIGHT, anchor="centre")
+    colour = DIM if idle else BRIGHT if chosen else NAVY
     body = pen.render(text, 12.5 if wide else 10.5, colour, width=face.right - badge.right - 7, max_lines=2)
     left, middle = pen.at((badge.right + 4, y))
     pen.surface.blit(body, (left, middle - body.get_height() // 2))

@@ -44,7 +44,7 @@ def hand_prop(
     groups = (
         ("Always", BASE_DICE),
         (skill.title(), rating(agent_of(at.table, seat), skill)),
-        ("Aspect", card.rating if card else 0),
+        ("Aspect", card.dice(seat) if card else 0),
     )
     wants_a_card = card is None and bool(play.fresh_aspects(seat))
     look = _Look(heading, look_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)

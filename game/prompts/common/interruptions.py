@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.games import game_of
 from engine.ownership import HandToBot
 from engine.presence import ComeBack
 from engine.records import NOBODY, SeatId
@@ -95,4 +96,18 @@ def _pause(at: Context) -> Prompt | None:
     if reason is None or any(at.table.seat(seat).status == "waiting" for seat in at.seats):
         return None
     owner = at.table.owner
-    return Prompt(reason, [Choices(owner, [add_bot_button(at)])] if owner in at.session.seats else [])
+    buttons: list[Node] = [add_bot_button(at)] if owner in at.session.seats else []
+    if len(at.table.playing) >= game_of(at.table).fewest_players:
+        buttons = _stand_ins(at)
+    return Prompt(reason, [Choices(NOBODY, buttons)] if buttons else [], "away")
+
+
+def _stand_ins(at: Context) -> list[Node]:
+    actor = at.table.owner if at.table.owner in at.seats else next(iter(at.seats), NOBODY)
+    return [
+        at.button(
+            f"Let a bot play for {seat.name}", actor, HandToBot(seat.id, True), key=f"stand-in:{seat.id}"
+        )
+        for seat in at.table.seats
+        if actor and seat.status == "playing" and seat.away
+    ]

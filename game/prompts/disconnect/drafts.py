@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.state import Skill
 from engine.records import SeatId
 from game.prompts.forms.agent import AgentForm
 from game.prompts.forms.mission import MissionForm
@@ -14,6 +15,7 @@ class TurnDraft:
 
     prompt: int = -1
     die: int = 0
+    skill: Skill | None = None
     test: DeclareTest | None = None
     telling: bool = False
 

@@ -1,6 +1,7 @@
 """A table of Disconnect whose dice show whatever a test needs."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.dice import LandDice
 from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
@@ -12,7 +13,7 @@ from engine.disconnect.setting_up.mission import SetMission, SetTarget
 from engine.disconnect.sheet import Agent, Mission, Scenario
 from engine.disconnect.state import KITTY, experience_of
 from engine.fold import new_table
-from engine.lobby import StartGame
+from engine.lobby import SetOptions, StartGame
 from engine.records import NOBODY
 from engine.rolls import owed_roll, plain_throw, throw_request
 from engine.seats import AddPlayer
@@ -32,12 +33,14 @@ def agent(seat):
 
 
 class Stage:
-    """Everyone sits at the owner's device, and Ada is the owner."""
+    """Everyone sits at the owner's device, Ada is the owner, and no option is on."""
 
     def __init__(self, players=3, table=None):
         self.table = table or new_table("disconnect", "Test")
         for name in () if table else NAMES[:players]:
             self.join(name)
+        if not table:
+            self.do(NOBODY, SetOptions(()))
 
     @classmethod
     def briefed(cls, players=3, target=60, game_master=NOBODY):
@@ -62,6 +65,10 @@ class Stage:
         while not all(each.arrived for each in stage.play.entrants) or stage.awaited != (ADA,):
             stage.narrate() if isinstance(stage.table.top, NarratingAspect) else stage.alone(NONE)
         return stage
+
+    def under(self, *options):
+        self.table = replace(self.table, options=options)
+        return self
 
     def join(self, name, device="here"):
         self.table = play(self.table, Intent(device, NOBODY, 0, AddPlayer(name)))[1]

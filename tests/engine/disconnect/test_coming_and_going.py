@@ -1,11 +1,12 @@
 from engine.disconnect.roles import still_in
 from engine.disconnect.scenario.aspects import NarratingAspect
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
-from engine.disconnect.scenario.picking import PickingScenario, PickScenario
+from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.promises import AnswerOffer, OfferShare
-from engine.disconnect.scenario.winning import NarrateEnding, NarratingEnding
+from engine.disconnect.scenario.winning import NarrateEnding
 from engine.disconnect.setting_up.casting import ChooseAgent
 from engine.disconnect.state import Share
+from engine.ownership import HandToBot
 from engine.presence import ComeBack, MarkAway
 from engine.rolls import owed_roll
 from engine.seats import Admit, Remove
@@ -37,7 +38,19 @@ def test_an_away_agent_who_has_not_arrived_counts_as_out_until_they_are_back():
     stage = away(Stage.opened(TWO, ONE, ONE), BO)
     assert still_in(stage.table) == (ADA, CY)
     assert stage.do(BO, ComeBack()).narrate().awaited == (BO,)
-    assert away(away(stage, CY), BO).table.top == NarratingEnding(ADA, mission=False)
+
+
+def test_nobody_wins_while_their_only_rival_is_away():
+    stage = away(Stage.opened(TWO, ONE), BO)
+    assert (stage.awaited, stage.table.rules.winner) == ((), 0)
+    assert stage.do(BO, ComeBack()).awaited == (ADA,)
+    away(Stage.arrived(2), BO).refuses(ADA, DeclareTest("social"), "only rival is away")
+
+
+def test_with_the_owner_away_the_other_player_can_have_a_bot_stand_in():
+    stage = Stage.arrived(2)
+    stage.refuses(BO, HandToBot(ADA, True), "owns the table")
+    assert away(stage, ADA).do(BO, HandToBot(ADA, True)).awaited == (ADA,)
 
 
 def test_a_departed_agent_who_had_arrived_can_be_opposed_and_keeps_its_place_until_out():
@@ -47,11 +60,9 @@ def test_a_departed_agent_who_had_arrived_can_be_opposed_and_keeps_its_place_unt
     assert (stage.kitty, stage.table.felt.layout.place(BO)) == (1, None)
 
 
-def test_if_all_who_are_left_are_away_the_largest_pool_wins_and_the_owner_picks():
+def test_play_waits_when_all_who_are_left_are_away():
     stage = Stage.arrived().oppose(BO, NONE, THREE).alone(NONE).alone(ONE)
-    away(away(stage, CY), BO)
-    assert (stage.experience(CY), stage.awaited) == (2, (ADA,))
-    assert isinstance(stage.table.top, PickingScenario)
+    assert (away(away(stage, CY), BO).awaited, stage.kitty) == ((), 2)
 
 
 def test_a_departed_players_chips_go_to_the_bank_and_promises_to_them_lapse():

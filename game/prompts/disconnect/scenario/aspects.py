@@ -3,9 +3,11 @@
 from functools import partial
 
 from engine.disconnect.layout import apron, is_far, middle_of
+from engine.disconnect.options import SUITED_ASPECTS
+from engine.disconnect.roles import agent_of
 from engine.disconnect.scenario.aspects import NarrateAspect, NarratingAspect
 from engine.disconnect.scenes import scene_of
-from engine.disconnect.state import Entrant, PoolDie, play_of
+from engine.disconnect.state import SKILLS, Entrant, PoolDie, Skill, best_skill, play_of
 from engine.disconnect.successes import RATING_NAMES, rating_of
 from engine.felt.pieces import WIDTH, Box
 from engine.records import SeatId
@@ -34,8 +36,17 @@ def prompt(at: Context, turn: TurnDraft, frame: NarratingAspect) -> Prompt:
     sentence = (
         f"say what your corporation found out here. Your {die.face} makes it a {RATING_NAMES[rating]} Aspect."
     )
+    if skill := _skill(at, turn, seat):
+        sentence = (
+            f"say what your corporation found out. Your {die.face} makes it {RATING_NAMES[rating]}:"
+            f" +{rating + 1} to your {skill.title()} test, +{rating} to a rival’s."
+        )
     tip = Tip("disconnect:aspect", _TIP, (lying.at, middle_of(at.table).tray.centre)) if lying else None
-    controls = [*_die_button(at, turn, seat), *_lines(at, seat, die, 3)]
+    controls = [
+        *_die_button(at, turn, seat),
+        *_skill_button(at, turn, seat),
+        *_lines(at, turn, seat, die, 2 if skill else 3),
+    ]
     return Prompt(told(at, seat, sentence), [Choices(seat, controls)], "aspects", tip)
 
 
@@ -84,7 +95,22 @@ def _die_button(at: Context, turn: TurnDraft, seat: SeatId) -> list[Node]:
     ]
 
 
-def _lines(at: Context, seat: SeatId, die: PoolDie, count: int) -> list[Node]:
+def _skill(at: Context, turn: TurnDraft, seat: SeatId) -> Skill | None:
+    return turn.skill or best_skill(agent_of(at.table, seat)) if SUITED_ASPECTS in at.table.options else None
+
+
+def _skill_button(at: Context, turn: TurnDraft, seat: SeatId) -> list[Node]:
+    if not (skill := _skill(at, turn, seat)):
+        return []
+    following = SKILLS[(SKILLS.index(skill) + 1) % len(SKILLS)]
+    hint = f"The one skill that this Aspect will help. Press for {following.title()}."
+    change = partial(setattr, turn, "skill", following)
+    return [
+        Button(f"Suits {skill.title()}", change, compact=True, hotkey="k", hint=hint, key=f"{seat}:suits")
+    ]
+
+
+def _lines(at: Context, turn: TurnDraft, seat: SeatId, die: PoolDie, count: int) -> list[Node]:
     lines = disconnect_deck().aspects(at.random(), scene_of(at.table, seat), count)
     return line_choices(
         at,
@@ -92,7 +118,7 @@ def _lines(at: Context, seat: SeatId, die: PoolDie, count: int) -> list[Node]:
         "aspect",
         "An Aspect of the scene",
         lines,
-        lambda text: at.send(seat, NarrateAspect(die.id, text)),
+        lambda text: at.send(seat, NarrateAspect(die.id, text, turn.skill)),
     )
 
 
@@ -100,8 +126,9 @@ def open_narration(
     at: Context, turn: TurnDraft, seat: SeatId, die: PoolDie, _lift: Lift | None = None
 ) -> None:
     def dialog(now: Context) -> Dialog:
-        choices = _lines(now, seat, die, 5)
-        worth = f"What did your corporation find out? It will add {dice(rating_of(die.face))} to a test."
+        choices = [*_skill_button(now, turn, seat), *_lines(now, turn, seat, die, 5)]
+        own = ", and one more to yours" if _skill(now, turn, seat) else ""
+        worth = f"What did your corporation find out? It will add {dice(rating_of(die.face))} to a test{own}."
         body = Column(
             [Text(worth, "small", "dim"), *(each.child for each in choices if isinstance(each, Grow))]
         )

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.disconnect.layout import apron
 from engine.disconnect.roles import agent_of, opposable
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring, rival_problem
-from engine.disconnect.scenario.skill_tests import dice_for
+from engine.disconnect.scenario.skill_tests import dice_for, suiting
 from engine.disconnect.scenes import attempts
-from engine.disconnect.state import SKILLS, play_of, rating
+from engine.disconnect.state import SKILLS, best_skill, play_of, rating
 from engine.disconnect.successes import chance_to_beat
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
@@ -18,7 +18,7 @@ from game.prompts.context import Context
 from game.prompts.disconnect.drafts import TurnDraft
 from game.prompts.disconnect.scenario import dossier
 from game.prompts.disconnect.scenario.dossier import AspectChoice
-from game.prompts.disconnect.words import bonus, prospects
+from game.prompts.disconnect.words import prospects, worth
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text
 from game.prompts.prompt import Choices, Prompt, Tip
@@ -37,7 +37,7 @@ class TestDraft:
     @property
     def test(self) -> DeclareTest:
         agent = agent_of(self._at.table, self.seat)
-        return self._turn.test or DeclareTest(max(SKILLS, key=partial(rating, agent)))
+        return self._turn.test or DeclareTest(best_skill(agent))
 
     @property
     def picking(self) -> AspectChoice:
@@ -74,7 +74,10 @@ class TestDraft:
         return Target(box, label, lambda _: self._change(rival=rival), refusal=refusal)
 
     def _change(self, **changes: Any) -> None:
-        self._turn.test = replace(self.test, **changes)
+        """Picking an Aspect picks the skill that it suits, and picking another skill puts it back."""
+        test, card = replace(self.test, **changes), self._play.aspect(changes.get("aspect", 0))
+        skill = card.skill if card and card.skill else test.skill
+        self._turn.test = replace(test, skill=skill, aspect=suiting(self._at.table, test.aspect, skill))
 
     def go(self) -> None:
         self._turn.telling = True
@@ -86,7 +89,7 @@ class TestDraft:
         if not rival:
             return prospects(self._dice())
         table = self._at.table
-        fresh = self._play.fresh_aspects(rival) if table.seat(rival).present else ()
+        fresh = self._play.fresh_aspects(rival, self.test.skill) if table.seat(rival).present else ()
         theirs = dice_for(table, rival, self.test.skill, fresh[0].number if fresh else 0)
         win, lose = chance_to_beat(self._dice(), theirs), chance_to_beat(theirs, self._dice())
         return f"{percent(win)} to win, {percent(lose)} to lose"
@@ -124,7 +127,7 @@ class TestDraft:
     def _aspect_button(self) -> list[Node]:
         card = self._play.aspect(self.test.aspect)
         none_left = None if self._play.fresh_aspects(self.seat) else "You have exploited every Aspect."
-        label = f"Aspect: {bonus(card.rating)}" if card else "Exploit an Aspect…"
+        label = f"Aspect: {worth(card, self.seat)}" if card else "Exploit an Aspect…"
         pick = partial(dossier.open_picker, self._at, self.picking)
         return [
             Button(

@@ -6,15 +6,15 @@ from functools import partial
 
 from engine.disconnect.layout import middle_of
 from engine.disconnect.scenes import scenario_of
-from engine.disconnect.state import Aspect, ScenarioState, play_of
+from engine.disconnect.state import Aspect, ScenarioState, Skill, play_of
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
 from game.prompts.context import Context
-from game.prompts.disconnect.words import aspect_text, bonus
+from game.prompts.disconnect.words import aspect_text, worth
 from game.prompts.forms.form import card_grid
 from game.prompts.nodes import Button, Column, Dialog, Node, Run, Text
 from game.prompts.targets import Lift, Target
-from game.prompts.wording import shortened
+from game.prompts.wording import name, shortened
 
 _ROWS = 5
 CARD_PROP = "card:"
@@ -29,6 +29,8 @@ class AspectChoice:
     chosen: int
     pick: Callable[[int], int | None]
     """Given an Aspect's number, or 0 for none."""
+    skill: Skill | None = None
+    """The skill that it must suit, when that is settled already."""
 
 
 def card_number(prop: str) -> int:
@@ -51,7 +53,8 @@ def card_targets(at: Context, picking: AspectChoice, lift: Lift) -> list[Target]
         return []
     boxes = filter(None, (hand_box(at), place))
     return [
-        Target(box, f"Exploit it: +{aspect.rating}", lambda _: picking.pick(aspect.number)) for box in boxes
+        Target(box, f"Exploit it: {worth(aspect, picking.seat)}", lambda _: picking.pick(aspect.number))
+        for box in boxes
     ]
 
 
@@ -80,11 +83,13 @@ def open_picker(at: Context, picking: AspectChoice) -> None:
                 partial(pick, aspect.number),
                 selected=aspect.number == picking.chosen,
                 hotkey=str(position) if position < 10 else None,
-                detail=bonus(aspect.rating),
+                detail=worth(aspect, picking.seat),
                 align="left",
                 key=f"aspect:{aspect.number}",
             )
-            for position, aspect in enumerate(now.table.rules.play.fresh_aspects(picking.seat), 1)
+            for position, aspect in enumerate(
+                now.table.rules.play.fresh_aspects(picking.seat, picking.skill), 1
+            )
         ]
         body = Column(
             [
@@ -99,15 +104,20 @@ def open_picker(at: Context, picking: AspectChoice) -> None:
     at.open_for_this_prompt(dialog)
 
 
+def viewer(at: Context, picking: AspectChoice | None) -> SeatId:
+    """The one Agent who is looking at the screen, if there is just one."""
+    return picking.seat if picking else at.seats[0] if len(at.seats) == 1 else NOBODY
+
+
 def exploited(at: Context, play: ScenarioState, picking: AspectChoice | None) -> tuple[int, ...]:
-    """What the one Agent who is looking at the screen has exploited."""
-    entrant = play.find_entrant(picking.seat if picking else at.seats[0] if len(at.seats) == 1 else NOBODY)
+    entrant = play.find_entrant(viewer(at, picking))
     return entrant.exploited if entrant else ()
 
 
 def _line(at: Context, aspect: Aspect, spent: bool) -> Node:
-    rating = Run(f"{bonus(aspect.rating)}  ", "accent", bold=True)
-    return Text([rating, aspect_text(at, aspect), Run(" (exploited)" if spent else "", "dim", italic=True)])
+    rating = Run(f"{worth(aspect, NOBODY)}  ", "accent", bold=True)
+    own = f" (+{aspect.dice(aspect.seat)} for {name(at, aspect.seat)})" if aspect.skill else ""
+    return Text([rating, aspect_text(at, aspect), Run(" (exploited)" if spent else own, "dim", italic=True)])
 
 
 def card_slots(area: Box, count: int) -> list[Box]:

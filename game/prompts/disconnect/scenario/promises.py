@@ -9,6 +9,7 @@ from engine.disconnect.scenario.promises import (
     AnswerOffer,
     OfferShare,
     WithdrawOffer,
+    counter_offers,
     giver_problem,
     open_offers,
 )
@@ -50,6 +51,10 @@ def buttons(at: Context) -> list[Button]:
         for offer in _offers_here(at)[:1]
     ]
     if givers := _givers(at):
+        for asked in counter_offers(at.table, givers[0])[-1:]:
+            label = f"{name(at, asked.taker)} asks for {asked.chips}…"
+            again = partial(_open_offer, at, asked.giver, asked.taker, asked.chips)
+            laid.append(Button(label, again, compact=True, key="counter-offer"))
         offer = partial(_open_offer, at, givers[0], NOBODY, 1)
         hint = "Or drop a chip from the Kitty on their place"
         laid.append(Button("Promise a share…", offer, compact=True, hotkey="s", hint=hint, key="promise"))
@@ -153,6 +158,12 @@ def answer_dialog(offer: Share, at: Context) -> Dialog | None:
     buttons = [
         Button("Later", at.close_dialog),
         at.button("Decline", offer.taker, AnswerOffer(offer, accept=False), hotkey="n"),
+        at.button(
+            f"Ask for {offer.chips + 1}",
+            offer.taker,
+            AnswerOffer(offer, False, offer.chips + 1),
+            key="haggle",
+        ),
         at.button("Accept", offer.taker, AnswerOffer(offer, accept=True), primary=True, hotkey="y"),
     ]
     return Dialog("A share of the Kitty", body, buttons, at.close_dialog)

@@ -10,7 +10,7 @@ from game.prompts.context import Context
 from game.prompts.disconnect.scenario import dossier
 from game.prompts.disconnect.scenario.dossier import AspectChoice
 from game.prompts.disconnect.scenario.throwing import throw_choices, throw_tip, throwers
-from game.prompts.disconnect.words import aspect_text, bonus, prospects
+from game.prompts.disconnect.words import aspect_text, prospects, worth
 from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.wording import capital, dice, does, name, shortened, told, whom
@@ -30,7 +30,7 @@ def picking(at: Context, test: SkillTest) -> AspectChoice | None:
     seat = test.sides[-1].seat
     if test.step != "defending" or seat not in at.seats:
         return None
-    return AspectChoice(seat, 0, lambda number: at.send(seat, Defend(number)))
+    return AspectChoice(seat, 0, lambda number: at.send(seat, Defend(number)), test.skill)
 
 
 def _solitary(at: Context, test: SkillTest) -> Prompt:
@@ -51,8 +51,8 @@ def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
     choice = picking(at, test)
     if choice is None:
         return Prompt(f"{attack} {name(at, seat)} may defend with an Aspect.", topic="opposed")
-    best, *others = play_of(at.table).fresh_aspects(seat)
-    label = f"{bonus(best.rating)}: {shortened(aspect_text(at, best), 48)}"
+    best, *others = play_of(at.table).fresh_aspects(seat, test.skill)
+    label = f"{worth(best, seat)}: {shortened(aspect_text(at, best), 48)}"
     another = Button(
         "Another Aspect…", partial(dossier.open_picker, at, choice), hotkey="e", key=f"{seat}:exploit"
     )

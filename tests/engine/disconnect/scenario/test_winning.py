@@ -141,7 +141,7 @@ def test_the_next_mission_keeps_agents_and_experience_and_clears_the_board():
     assert [entry.text for entry in stage.table.story if entry.kind == "part"] == ["Mission 1", "Mission 2"]
 
 
-def test_a_bot_accepts_an_offer_at_once_and_then_spares_its_patron():
+def test_a_weaker_bot_accepts_an_offer_at_once_and_then_spares_its_patron():
     stage, bot = Stage.arrived().do(ADA, HandToBot(BO, True)), Bot(assets.deck, Random(1))
     assert stage.do(ADA, OfferShare(BO, 1)).awaited == (ADA, BO)
     stage.do(BO, bot.choose(stage.table, BO)).alone(NONE)
