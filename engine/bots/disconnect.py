@@ -109,8 +109,9 @@ class DisconnectBot:
         attack = replace(attack, aspect=best_aspect(table, seat, attack.skill))
         safe = len(play.entrant(seat).pool) >= _SAFE_POOL
         # It gives up dice by attacking in a lesser skill, and with one rival nothing else makes up for them.
-        whim = len(rivals) > 1 and self._random.random() < _WHIM
-        good_odds = edge(attack) >= (0 if safe and len(rivals) > 1 else 1)
+        crowd = len(still_in(table)) > 2
+        whim = crowd and self._random.random() < _WHIM
+        good_odds = edge(attack) >= (0 if safe and crowd else 1)
         return attack if strategy == "always" or good_odds or whim else None
 
     def _offer(self, table: DisconnectTable, seat: SeatId) -> Command | None:

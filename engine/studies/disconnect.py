@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from math import sqrt
 from random import Random
 from typing import Any
 
@@ -77,10 +78,13 @@ def report(result: dict[str, Any]) -> str:
     ]
     for match in result["strategies"]:
         share = match["wins"] / match["games"]
-        warning = f" That is more than {TOO_STRONG} times its share." if share * players > TOO_STRONG else ""
+        margin = 2 * sqrt((1 - 1 / players) / players / match["games"])
+        too_strong = (share - margin) * players > TOO_STRONG
+        warning = f" That is more than {TOO_STRONG} times its share." if too_strong else ""
         lines.append(
             f"{_ONE[match['strategy']]} won {share:.0%} of {match['games']:,}"
-            f" against Agents who {_OTHERS[match['against']]}.{warning}"
+            f" against Agents who {_OTHERS[match['against']]}"
+            f" (luck: {100 * margin:.0f} points either way).{warning}"
         )
     return "\n".join(lines)
 

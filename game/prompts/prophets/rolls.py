@@ -46,7 +46,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     topic = {Recuperation: "recuperate", Advancement: "advance"}.get(
         type(roll), "bump" if roll.step else "round"
     )
-    return Prompt(f"{_situation(at)} {order}", rows, topic, tip)
+    rising = roll.opposed and not roll.step and rounds.extra_dice(at.table)
+    return Prompt(f"{_situation(at)} {order}", rows, "party" if rising else topic, tip)
 
 
 def targets(at: Context, lift: Lift) -> list[Target]:
