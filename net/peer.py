@@ -13,6 +13,7 @@ from net.protocol import limits
 from net.protocol.limits import mismatch
 from net.protocol.messages import Goodbye, Greeting, Handover
 from net.server.auto_moves import ServerOptions
+from net.server.branches import Branches
 from net.server.claims import may_grant
 from net.server.server import Server
 from net.session import Notice, Status, Update
@@ -68,7 +69,7 @@ class Peer:
         self._prober = Prober(env, self._connect, self._host_answered, _REDIAL)
         self._rivals = Prober(env, self._connect, self._rival_answered, _RIVAL_WATCH)
         self._yielded_at: float | None = None
-        self._handed_over = False
+        self._handed_over = self._has_followed = False
         self._contests_until = env.clock()
         self._flushed_at = self._checked_at = env.clock()
         self._copy_failing = False
@@ -84,7 +85,7 @@ class Peer:
 
     @property
     def has_found_host(self) -> bool:
-        return self.closed or bool(self.client and self.client.connection)
+        return self.closed or self._has_followed
 
     @property
     def known_addresses_failed(self) -> bool:
@@ -96,21 +97,14 @@ class Peer:
     def start_hosting(self) -> Server:
         """Raises `TableError` if it cannot listen."""
         header, network = self.journal.header, self.env.network
-        server = Server(self.journal, self._last_state(), self.env, self._options(), self._listening.announce)
+        server = self._new_server(self._last_state())
         if network:
-            accept = server.connections.accept
-            self._listener = network.listen(self._listening, header.id, header.title, self.known.port, accept)
+            self._listener = network.listen(
+                self._listening, header.id, header.title, self.known.port, self._accept
+            )
             self.known.port = self._listener.port
             self._rivals.rival = header.id, self._listener.port
-        server.on_rival = lambda address: self.known.add([address])
-        server.auto_moves.addresses = self.addresses
-        self.server, self.reach_own_server, self._yielded_at = server, server.connections.accept, None
-        server.tick()
-        self._prober.hang_up()
-        if self.client:
-            self.client.hang_up()
-            self.client.keeps_copy = False
-            self._prober.probe([_OWN_SERVER], at_once=True)
+        self._serve(server)
         return server
 
     def take_over(self) -> None:
@@ -121,6 +115,8 @@ class Peer:
         if self.closed:
             return
         now = self.env.clock()
+        if self.server and self.server.branches.chosen and not self.journal.committing:
+            self._switch_branch(self.server)
         if self.server:
             self.server.auto_moves.addresses = self.addresses
             self.server.auto_moves.phone_address = self.phone_address
@@ -165,6 +161,37 @@ class Peer:
             self.journal.cache_addresses(self.known.address_cache)
         self.journal.close(self._state, done)
 
+    def _new_server(self, state: AnyReplayState, branches: Branches | None = None) -> Server:
+        return Server(self.journal, state, self.env, self._options(), self._listening.announce, branches)
+
+    def _serve(self, server: Server) -> None:
+        server.on_rival = lambda address: self.known.add([address])
+        server.auto_moves.addresses = self.addresses
+        self.server, self.reach_own_server, self._yielded_at = server, self._accept, None
+        server.tick()
+        self._prober.hang_up()
+        if self.client:
+            self.client.hang_up()
+            self.client.keeps_copy = False
+            self._prober.probe([_OWN_SERVER], at_once=True)
+
+    def _accept(self, link: Link) -> None:
+        assert self.server
+        self.server.connections.accept(link)
+
+    def _switch_branch(self, old: Server) -> None:
+        """Go on from a player's copy, with a new server: nothing that the old one awaits still holds."""
+        assert old.branches.chosen
+        summary = old.branches.chosen[0].summary
+        old.give_way()
+        state = old.branches.switch()
+        server = self._new_server(state, old.branches)
+        if old.new_code is not None:
+            server.set_code(old.new_code)
+        self._serve(server)
+        if summary.moves_there:
+            self.notify(f"The table goes on from {summary.who}’s copy, at move {state.length:,}.")
+
     def _emit(self, update: Update) -> None:
         self.on_update(update)
 
@@ -189,8 +216,9 @@ class Peer:
             counting=roster.counting,
             starts_at=roster.starts_at,
             claims=roster.claims,
-            may_grant=bool(roster.claims) and self._may_grant(roster.disconnected),
+            may_grant=bool(roster.claims or roster.other_copy) and self._may_grant(roster.disconnected),
             phone_address=roster.phone_address,
+            other_copy=roster.other_copy,
         )
 
     def _may_grant(self, disconnected: tuple[int, ...]) -> bool:
@@ -249,6 +277,7 @@ class Peer:
                 failure=TableError(f"This table is live at {typed(connection.address)}: join it there.")
             )
             return False
+        self._has_followed = True
         self.client.follow(connection, greeting)
         return True
 

@@ -107,6 +107,9 @@ class PeerSession:
     def claim(self, seat: SeatId, grant: bool = False) -> None:
         self._post(lambda: self._client.claim(seat, grant))
 
+    def choose_copy(self, switch: bool) -> None:
+        self._post(lambda: self._client.choose_copy(switch))
+
     def take_over(self) -> None:
         self._post(self.peer.take_over)
 

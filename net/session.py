@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from engine.fold import Move
 from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
-from net.protocol.messages import Hand, Typing
+from net.protocol.messages import Hand, OtherCopy, Typing
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,10 @@ class Status:
     claims: tuple[SeatId, ...] = ()
     """The seats that a device with no seat has asked to have back."""
     may_grant: bool = False
-    """Whether this device may answer those claims."""
+    """Whether this device may answer those claims, and choose between this table and `other_copy`."""
     phone_address: str = ""
     """Where a phone's browser can join, if the host serves phones."""
+    other_copy: OtherCopy | None = None
 
 
 class Session(Protocol):
@@ -125,6 +126,9 @@ class Session(Protocol):
 
     def claim(self, seat: SeatId, grant: bool = False) -> None:
         """Ask for a seat that is away or disconnected or, with `grant`, let whoever asked have it."""
+
+    def choose_copy(self, switch: bool) -> None:
+        """Go on from `status.other_copy`, or stay. The moves that are given up are kept in side files."""
 
     def take_over(self) -> None:
         """Become the host, if the status offers it."""

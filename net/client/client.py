@@ -189,6 +189,10 @@ class Client:
         if self.live:
             self._send(wire.Claim(seat, grant))
 
+    def choose_copy(self, switch: bool) -> None:
+        if self.live:
+            self._send(wire.ChooseCopy(switch))
+
     def abandon(self, reason: str) -> None:
         """Answer every command that is still waiting."""
         for pending in self._outbox.abandon():
@@ -344,7 +348,7 @@ def _marks(chain: Chain) -> tuple[wire.Mark, ...]:
 
 
 def _missing_records(chain: Chain, after: wire.Mark) -> Iterator[wire.MissingRecords]:
-    """The records that follow a host's last one, if the chain has that."""
-    data = chain.after(after[0]) if chain.passes(*after) else b""
+    """The records that follow one of the host's, if the chain has that."""
+    data = chain.after(after[0])[: limits.COPY_BYTES] if chain.passes(*after) else b""
     for start in range(0, len(data) or 1, _CHUNK):
         yield wire.MissingRecords(data[start : start + _CHUNK], more=start + _CHUNK < len(data))

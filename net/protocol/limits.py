@@ -14,6 +14,8 @@ MESSAGES_A_SECOND = 2000
 SEND_QUEUE = 4 * 1024 * 1024
 COMMANDS_IN_FLIGHT = 32
 HANDS = 16
+COPY_BYTES = 3 * 1024 * 1024
+"""How much of its copy a client hands in on one connection. More would break the rate limit."""
 SAVE_BYTES = 256 * 1024 * 1024
 """About four million moves."""
 

@@ -203,6 +203,21 @@ class LetGo(Record, frozen=True, tag="let-go"):
     reason: str
 
 
+class OtherCopy(Record, frozen=True):
+    """A player's copy that shares only the first `since` moves, after which people played on both."""
+
+    who: Annotated[str, Meta(max_length=100)]
+    since: Number
+    moves_here: Number
+    moves_there: Number
+
+
+class ChooseCopy(Record, frozen=True, tag="choose-copy"):
+    """Go on from the roster's other copy, or stay."""
+
+    switch: bool
+
+
 class Roster(Record, frozen=True, tag="roster"):
     """What the host knows and the journal does not."""
 
@@ -219,10 +234,22 @@ class Roster(Record, frozen=True, tag="roster"):
     starts_at: int = 0
     claims: tuple[SeatId, ...] = ()
     phone_address: Annotated[str, Meta(max_length=100)] = ""
+    other_copy: OtherCopy | None = None
 
 
 ToHost = (
-    Probe | Hello | MissingRecords | Submit | SetCode | Claim | Fetch | Confide | Hand | Typing | Heartbeat
+    Probe
+    | Hello
+    | MissingRecords
+    | Submit
+    | SetCode
+    | Claim
+    | ChooseCopy
+    | Fetch
+    | Confide
+    | Hand
+    | Typing
+    | Heartbeat
 )
 ToClient = (
     Greeting

@@ -15,6 +15,7 @@ from engine.table import Intent, pause_reason, timer, waiting_on
 from engine.throwing.placing import place_without_physics
 from net.environment import Address
 from net.protocol.messages import Roster
+from net.server.branches import Branches
 from net.server.claims import Claims
 from net.server.command_queue import CommandQueue, QueuedCommand
 from net.server.connections import Connection, Connections
@@ -148,6 +149,7 @@ class AutoMoves:
         self,
         queue: CommandQueue,
         connections: Connections,
+        branches: Branches,
         throws: Throws,
         options: ServerOptions,
         now: float,
@@ -160,6 +162,7 @@ class AutoMoves:
         self.roster = Roster()
         self._queue = queue
         self._connections = connections
+        self._branches = branches
         self._bots = BotsAndTimers(options.bot, self.pacing, throws)
         self._starts_at = options.starts_at
         self._awaited: tuple[SeatId, ...] | None = None
@@ -202,6 +205,7 @@ class AutoMoves:
             starts_at=self._starts_at,
             claims=self.claims.seats,
             phone_address=self.phone_address,
+            other_copy=self._branches.asked.summary if self._branches.asked else None,
         )
         if roster != self.roster:
             self.roster = roster

@@ -4,15 +4,15 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from engine.records import Refusal
 from engine.state import HOST, AnyTable
 from engine.table import Intent, Refused
 from net.errors import cause
-from net.storage.format import linked_records
 from net.storage.journal import ChangedElsewhere, Journal
-from net.storage.replay import AnyReplayState, MoveRecord, folded
+from net.storage.replay import AnyReplayState, MoveRecord
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,7 @@ class DecidedMove:
     record: bytes
     content: MoveRecord[Any]
     after: AnyReplayState
-    queued: QueuedCommand | None = None
-    """None for a record that was made under an earlier host."""
+    queued: QueuedCommand
 
 
 class CommandQueue:
@@ -65,12 +64,11 @@ class CommandQueue:
         """Why the table is paused, while the disk fails."""
         self.held = False
         """Commands wait while this is set."""
-        self.has_moved = False
         self._journal = journal
         self._decide, self._refused, self._recorded = decide, refused, recorded
         self._clock = clock
         self._waiting: deque[QueuedCommand] = deque()
-        self._unsaved: list[DecidedMove] = []
+        self._unsaved: DecidedMove | None = None
         self._retry_at: float | None = None
         self._working = False
         self._stopped = False
@@ -79,28 +77,9 @@ class CommandQueue:
     def idle(self) -> bool:
         return not (self._waiting or self._unsaved or self.held)
 
-    @property
-    def writing(self) -> bool:
-        return bool(self._unsaved)
-
     def submit(self, queued: QueuedCommand) -> None:
         self._waiting.append(queued)
         self.work()
-
-    def adopt(self, records: bytes) -> None:
-        """Go on from a longer copy of the journal, as far as it verifies."""
-        if self.has_moved or self._unsaved:
-            return
-        state = self.state
-        for record in linked_records(state.link, records):
-            try:
-                content, state = folded(state, record)
-            except Exception:
-                log.exception("A player's copy cannot be replayed past move %d", state.length)
-                break
-            self._unsaved.append(DecidedMove(record, content, state))
-        if self._unsaved:
-            self._commit()
 
     def tick(self, now: float) -> None:
         if self._retry_at is not None and now >= self._retry_at:
@@ -135,25 +114,23 @@ class CommandQueue:
             log.exception("A command was discarded at move %d", self.state.length)
             self._refused(queued, BUG)
         else:
-            self.has_moved = True
-            if decided:
-                self._unsaved = [decided]
-                self._commit()
+            self._unsaved = decided
+            self._commit()
 
     def _commit(self) -> None:
-        self._journal.commit(b"".join(decided.record for decided in self._unsaved), self._committed)
+        if self._unsaved:
+            self._journal.commit(self._unsaved.record, partial(self._committed, self._unsaved))
 
-    def _committed(self, fault: OSError | None) -> None:
+    def _committed(self, decided: DecidedMove, fault: OSError | None) -> None:
         if fault:
             self.trouble = _paused_by(fault)
             self._retry_at = self._clock() + _RETRY_SECONDS
         else:
             self.trouble = ""
-            for decided in self._unsaved:
-                before, self.state = self.state.table, decided.after
-                if not self._stopped:
-                    self._recorded(before, decided)
-            self._unsaved = []
+            before, self.state = self.state.table, decided.after
+            if not self._stopped:
+                self._recorded(before, decided)
+            self._unsaved = None
             self._journal.cache_state(self.state)
         self.work()
 

@@ -1,4 +1,4 @@
-"""Admitting a connection: proofs, the table code, and taking in a longer copy of the journal."""
+"""Admitting a connection: proofs, the table code, and taking in the moves of its copy that the host lacks."""
 
 from dataclasses import dataclass, field
 
@@ -20,13 +20,13 @@ from net.protocol.messages import (
     WantRecords,
     Welcome,
 )
+from net.server.branches import Branches
 from net.server.command_queue import CommandQueue
 from net.server.connections import Connection, Connections
 from net.storage.journal import Journal
 from net.storage.replay import encode_snapshot
 
 _MOST_CAUGHT_UP = 200
-_MOST_MISSING_BYTES = 64 * 1024 * 1024
 _FREE_GUESSES = 3
 _LONGEST_WAIT = 60
 
@@ -42,6 +42,8 @@ class _Arrival:
     """A connection that has said hello, and is sending the records that the host lacks."""
 
     hello: Hello
+    shared: int
+    """How many moves its copy is known to share with the host's journal."""
     missing: bytearray = field(default_factory=bytearray)
     sending: bool = True
 
@@ -54,6 +56,7 @@ class Handshake:
         journal: Journal,
         queue: CommandQueue,
         connections: Connections,
+        branches: Branches,
         env: Environment,
         announced: bool,
     ) -> None:
@@ -62,6 +65,7 @@ class Handshake:
         self._journal = journal
         self._queue = queue
         self._connections = connections
+        self._branches = branches
         self._env = env
         self._announced = announced
         self._host_id = env.entropy(8)
@@ -93,23 +97,29 @@ class Handshake:
     def hello(self, connection: Connection, hello: Hello) -> None:
         connection.hello = hello
         chain = self._journal.chain
-        longer = bool(hello.copy) and hello.copy[0][0] > len(chain) and not self._queue.has_moved
-        asking = longer and auth.proves(hello.key_proof, self._journal.header.key, "player", connection.nonce)
-        self._arrivals[connection] = _Arrival(hello, sending=asking)
+        shared = next((length for length, link in hello.copy if chain.passes(length, link)), 0)
+        has_more = bool(hello.copy) and hello.copy[0][0] > shared
+        asking = has_more and auth.proves(
+            hello.key_proof, self._journal.header.key, "player", connection.nonce
+        )
+        self._arrivals[connection] = _Arrival(hello, shared, sending=asking)
         if asking:
-            connection.send(WantRecords((len(chain), chain.tip)))
+            connection.send(WantRecords((shared, chain.link_at(shared))))
 
     def missing(self, connection: Connection, missing: MissingRecords) -> None:
         if arrival := self._arrivals.get(connection):
             arrival.sending &= missing.more
-            if len(arrival.missing) < _MOST_MISSING_BYTES:
+            if len(arrival.missing) < limits.COPY_BYTES:
                 arrival.missing += missing.data
 
     def admit(self, numbers: dict[str, int], roster: Roster) -> list[Connection]:
         """Welcome or turn away each connection that is ready, and give those that were welcomed."""
         welcomed = []
         for connection, arrival in tuple(self._arrivals.items()):
-            if connection.open and (arrival.sending or not self._took_missing(connection, arrival)):
+            if connection.open and not arrival.sending:
+                self._weigh(arrival)
+            # A welcome would cut the copy back, so there is none while the table is about to go on from one.
+            if connection.open and (arrival.sending or self._branches.chosen):
                 continue
             del self._arrivals[connection]
             if not connection.open:
@@ -118,19 +128,16 @@ class Handshake:
                 self._connections.drop(connection, farewell)
             else:
                 connection.send(roster)
-                self._welcome(connection, arrival.hello, numbers)
+                self._welcome(connection, arrival, numbers)
                 welcomed.append(connection)
         return welcomed
 
-    def _took_missing(self, connection: Connection, arrival: _Arrival) -> bool:
-        adopting = self._queue.writing and not self._queue.has_moved
-        if arrival.missing and not adopting:
-            missing, tip = bytes(arrival.missing), self._journal.chain.tip
-            arrival.missing.clear()
-            # Another client may have brought the start of it meanwhile.
-            self._queue.adopt(missing[missing.find(tip) + len(tip) :] if tip in missing else missing)
-            return self._took_missing(connection, arrival)
-        return not adopting or bool(self._queue.trouble)
+    def _weigh(self, arrival: _Arrival) -> None:
+        if arrival.missing and not self._branches.chosen:
+            state = self._queue.state
+            seats = state.table.seats_of(auth.device_of(arrival.hello.token))
+            who = state.table.name(seats[0]) if seats else "A player"
+            arrival.shared = self._branches.weigh(arrival.shared, bytes(arrival.missing), who, state)
 
     def _objection(self, connection: Connection, hello: Hello) -> Goodbye | None:
         table = self._queue.state.table
@@ -157,7 +164,8 @@ class Handshake:
             guesser.barred_until = now + min(2 ** min(guesser.wrong - _FREE_GUESSES + 1, 8), _LONGEST_WAIT)
         return Goodbye("That is not this table’s code: ask its owner for it.", needs_code=True)
 
-    def _welcome(self, connection: Connection, hello: Hello, numbers: dict[str, int]) -> None:
+    def _welcome(self, connection: Connection, arrival: _Arrival, numbers: dict[str, int]) -> None:
+        hello, common = arrival.hello, arrival.shared
         device, state, chain = auth.device_of(hello.token), self._queue.state, self._journal.chain
         if old := self._connections.welcomed.get(device):
             same = old.hello is not None and old.hello.visit == hello.visit
@@ -166,7 +174,6 @@ class Handshake:
         connection.device = device
         self._connections.welcomed[device] = connection
         number = max(state.number_of(device), numbers.get(device, 0))
-        common = next((length for length, link in hello.copy if chain.passes(length, link)), 0)
         if hello.state and chain.passes(*hello.state) and len(chain) - hello.state[0] <= _MOST_CAUGHT_UP:
             connection.send(Welcome(number, common, b"", chain.after(hello.state[0])))
         else:

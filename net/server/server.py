@@ -16,6 +16,8 @@ from net.protocol import auth, limits
 from net.protocol import messages as wire
 from net.protocol.codec import Malformed, decode_command
 from net.server.auto_moves import AutoMoves, ServerOptions
+from net.server.branches import Branches
+from net.server.claims import may_grant
 from net.server.command_queue import CommandQueue, DecidedMove, QueuedCommand
 from net.server.connections import Connection, Connections
 from net.server.handshake import Handshake
@@ -40,20 +42,26 @@ class Server:
         env: Environment,
         options: ServerOptions,
         announced: bool = False,
+        branches: Branches | None = None,
     ) -> None:
+        self.branches = branches or Branches(journal)
+        self.new_code: bytes | None = None
+        """The table code, if it was set under this server."""
         self._journal = journal
         self._clock = env.clock
         self.queue = CommandQueue(journal, state, env.clock, self._decide, self._refused, self._recorded)
         self.connections = Connections(
             env.clock, self._receive, lambda gone: self._holds.release(gone.device)
         )
-        self.handshake = Handshake(journal, self.queue, self.connections, env, announced)
+        self.handshake = Handshake(journal, self.queue, self.connections, self.branches, env, announced)
         self.on_rival: Callable[[Address], None] = lambda _: None
         self.on_refusal: Callable[[Refusal], None] = lambda reason: log.info("Host move refused: %s", reason)
         self._holds: Holds = Holds(self.connections)
         self._secrets = HostSecrets(self.connections, options.draw)
         self._throws = Throws(self.queue, env, options.thrower, options.draw, self._refused)
-        self.auto_moves = AutoMoves(self.queue, self.connections, self._throws, options, env.clock())
+        self.auto_moves = AutoMoves(
+            self.queue, self.connections, self.branches, self._throws, options, env.clock()
+        )
         self._numbers: dict[str, int] = {}
         self._unanswered: dict[str, set[int]] = {}
         self._gathering_until = env.clock() + limits.GATHERING if journal.header.lan else 0.0
@@ -67,7 +75,7 @@ class Server:
         self.queue.submit(QueuedCommand(Intent(HOST, seat, self.table.prompt, command)))
 
     def set_code(self, sealed: bytes) -> None:
-        self.handshake.next_code = sealed
+        self.handshake.next_code = self.new_code = sealed
         self.queue.submit(QueuedCommand(sealed))
 
     def tick(self) -> None:
@@ -86,6 +94,10 @@ class Server:
 
     def redirect(self, address: Address) -> None:
         self._stop(lambda _: wire.Handover((address,)))
+
+    def give_way(self) -> None:
+        """Stop, and have everyone connect again, to the server that takes this one's place."""
+        self._stop(lambda _: wire.Handover(()))
 
     def _decide(self, queued: QueuedCommand) -> DecidedMove | None:
         state, intent, code = self.queue.state, queued.what, None
@@ -133,17 +145,16 @@ class Server:
 
     def _recorded(self, before: AnyTable, decided: DecidedMove) -> None:
         queued, move, table = decided.queued, decided.content.move, decided.after.table
-        track = queued.track if queued else b""
+        track = queued.track
         # First, so that the move that seals a secret already shows it to its seat.
         self._secrets.share(table)
         self.connections.broadcast(wire.Recorded(decided.record, track))
         if table.seats is not before.seats:
             self._share_key()
-        self._holds.follow(before, move, table, queued.device if queued else HOST)
+        self._holds.follow(before, move, table, queued.device)
         self.auto_moves.note(before, move, table, track, self._clock())
-        if queued:
-            self._answered(queued, made=True)
-            self._drop_removed(before, queued)
+        self._answered(queued, made=True)
+        self._drop_removed(before, queued)
 
     def _receive(self, connection: Connection, message: wire.ToHost) -> None:
         if not _is_in_turn(connection, message):
@@ -162,6 +173,12 @@ class Server:
                 self.auto_moves.claims.grant(self.table, connection, message.seat)
             case wire.Claim():
                 self.auto_moves.claims.ask(self.table, connection.device, message.seat, connection.heard)
+            case wire.ChooseCopy():
+                if connection.link.local or may_grant(
+                    self.table, self.table.seats_of(connection.device), self.auto_moves.roster.disconnected
+                ):
+                    self.branches.answer(message.switch, self.queue.state)
+                    self._review_gathering()
             case wire.Confide():
                 self._secrets.learn(self.table, message.secret)
             case wire.Fetch():
@@ -203,7 +220,7 @@ class Server:
         self._unanswered.get(queued.device, set()).discard(queued.number)
         self._throws.answered(queued, made)
         if made and isinstance(queued.what, bytes):
-            self.handshake.next_code = None
+            self.handshake.next_code, self.new_code = None, queued.what
 
     def _drop_removed(self, before: AnyTable, queued: QueuedCommand) -> None:
         """Hang up on a player whom the owner has removed, so that a new code can keep them out."""
@@ -222,7 +239,9 @@ class Server:
         self._review_gathering()
 
     def _review_gathering(self) -> None:
-        if self._gathering_until:
+        if self.branches.chosen:
+            self.queue.held = True
+        elif self._gathering_until:
             known = {seat.device for seat in self.table.seats if seat.status != "left"} - {HOST}
             waiting = self._clock() < self._gathering_until and not known <= self.connections.welcomed.keys()
             self.queue.held = waiting or self.handshake.gathering

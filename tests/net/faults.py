@@ -53,6 +53,9 @@ class Player(Laptop):
             return
         self._read_answers(storm)
         self._maybe_host(storm)
+        if self.status.other_copy and self.status.may_grant:
+            storm.tally["copies chosen between"] += 1
+            self.session.choose_copy(self.party.random.random() < 0.5)
         if self.party.random.random() < storm.eagerness:
             self._play()
 
@@ -200,7 +203,8 @@ class Storm:
         """For 3 s a client can believe in a host that is gone, so the host must know of each one too."""
         hosts, clients = self.party.hosts, [each.peer.client for each in self.party]
         connections = hosts[0].peer.server.connections.welcomed if len(hosts) == 1 else ()
-        return all(client.live and client.device in connections for client in clients)
+        undecided = any(each.peer.server.branches.asked or each.peer.server.branches.chosen for each in hosts)
+        return not undecided and all(client.live and client.device in connections for client in clients)
 
     def _cut(self, laptop):
         for end in tuple(laptop.computer.ends):

@@ -20,7 +20,9 @@ _ON_HOLD = "The table is deciding something first. Your words are kept."
 
 def table_prompt(at: Context, game: GamePrompts) -> Prompt:
     """The game's own prompt, unless something interrupts it."""
-    prompt = _connection(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
+    prompt = (
+        _connection(at) or which_copy(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
+    )
     if (
         not prompt.sheet
         and (under := beneath(at))
@@ -51,6 +53,23 @@ def on_hold(at: Context, tree: Node) -> Node:
 def take_over_buttons(at: Context) -> list[Node]:
     button = Button("Continue here", at.session.take_over, primary=True)
     return [button] if at.session.status.may_take_over else []
+
+
+def which_copy(at: Context) -> Prompt | None:
+    """The question for the owner, when people have played on two copies of the table."""
+    other = at.session.status.other_copy
+    if other is None or not at.session.status.may_grant:
+        return None
+    here, there = counted(other.moves_here, "move"), counted(other.moves_there, "move")
+    buttons = [
+        Button(f"Keep this game ({here})", lambda: at.session.choose_copy(False), key="copy:keep"),
+        Button(f"Go on from theirs ({there})", lambda: at.session.choose_copy(True), key="copy:switch"),
+    ]
+    return Prompt(
+        f"{other.who}’s copy went a different way after move {other.since:,}. Which game do you keep? "
+        "The other stays under Resume.",
+        [Choices(NOBODY, list(buttons))],
+    )
 
 
 def _connection(at: Context) -> Prompt | None:

@@ -1,9 +1,11 @@
 """The lobby as a prompt: the players and the options on its sheet, and Start or Ready as its choices."""
 
+from dataclasses import replace
+
 from engine.games import game_of
 from engine.lobby import SetReady, StartGame
 from engine.records import NOBODY
-from game.prompts.common.interruptions import take_over_buttons
+from game.prompts.common.interruptions import take_over_buttons, which_copy
 from game.prompts.common.lobby_players import players
 from game.prompts.common.lobby_terms import invitation, options
 from game.prompts.context import Context
@@ -14,6 +16,8 @@ from game.prompts.prompt import Choices, GamePrompts, Prompt
 def lobby_prompt(at: Context, game: GamePrompts) -> Prompt:
     side = Column([invitation(at), Grow(options(at, game.lobby(at)))], gap=12)
     sheet = Row([Grow(players(at), 6, 420), Grow(side, 5, 380)], gap=12, align="stretch")
+    if question := which_copy(at):
+        return replace(question, sheet=sheet)
     sentence, buttons = _next_step(at)
     return Prompt(sentence, [Choices(NOBODY, buttons)], sheet=sheet)
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS
 from game.screens.library import LibraryScreen
-from tests.game.driving import click, make_app, type_text
+from tests.game.driving import click, make_app, press, type_text
 
 SAMPLES = Path(__file__).parents[2] / "saves" / "library"
 
@@ -43,6 +43,7 @@ def test_each_kind_can_be_made_edited_and_deleted(app, tab, one, shelf):
     choose(app, tab, f"New {one}", "Suggest the rest", "Save")
     [made] = shelf.list().entries
     choose(app, "Edit")
+    press(app, "ctrl+a")
     type_text(app, "Renamed")
     choose(app, "Save")
     [edited] = shelf.list().entries
