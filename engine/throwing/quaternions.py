@@ -1,5 +1,7 @@
 """Rotations as unit quaternions (w, x, y, z). Each function works along the last axis of its arrays."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -64,12 +66,12 @@ def from_matrix(matrix: Floats) -> Floats:
     """The quaternion of one 3×3 rotation matrix."""
     (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = matrix.tolist()
     # Every row is a multiple of the answer. The one with the largest diagonal entry is the most exact.
-    multiples = np.array(
-        [
-            [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
-            [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
-            [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
-            [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
-        ]
-    )
-    return normalised(multiples[multiples.diagonal().argmax()])
+    multiples = [
+        [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
+        [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
+        [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
+        [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
+    ]
+    best = multiples[max(range(4), key=lambda row: multiples[row][row])]
+    length = math.hypot(*best)
+    return np.array([part / length for part in best])

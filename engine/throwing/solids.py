@@ -63,7 +63,7 @@ class Solid:
 
     def rest_rotation(self, face: int, yaw: float) -> Floats:
         cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
-        return np.asarray(np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ self.frames[face - 1])
+        return np.asarray(np.dot([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]], self.frames[face - 1]))
 
     def rest_quaternion(self, face: int, yaw: float) -> Floats:
         return quaternions.from_matrix(self.rest_rotation(face, yaw))

@@ -1,6 +1,6 @@
 """The felt as one part of a screen: wires together its model, input, animation and rendering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import assert_never
 
 import pygame
@@ -93,8 +93,8 @@ class FeltView:
     def show(self, scene: FeltScene) -> None:
         self._model.scene = scene
 
-    def spots(self) -> list[Spot]:
-        return self._keyboard.spots(self._view)
+    def spots(self) -> Iterator[Spot]:
+        yield from self._keyboard.spots(self._view)
 
     def witnessed(self) -> list[TableEvent]:
         """The events that have been shown since the last call."""

@@ -1,6 +1,6 @@
 """The widgets that a `Ui` has on screen, and what pressing one does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 import pygame
 
@@ -37,26 +37,23 @@ class WidgetStage:
         """A disabled control that was pressed, and for how much longer it says why."""
         self._window_size = (0, 0)
         self._spots: dict[str, PlacedWidget] = {}
+        self._unread_spots: Iterator[Spot] = iter(())
         self._arrivals: dict[str, Arrival] = {}
         self._focus_under_dialog: str | None = None
         self._dialog_place: tuple[object, pygame.Rect] = (None, pygame.Rect())
 
     def show(
-        self, regions: Regions, spots: Sequence[Spot], dialog: Dialog | None, window: pygame.Rect
+        self, regions: Regions, spots: Iterable[Spot], dialog: Dialog | None, window: pygame.Rect
     ) -> bool:
         """True if anything looks different."""
-        before, known = list(self.regions), self.named()
+        before, known = list(self.regions), self._widgets()
         trees = {name: (tree, rect) for name, (tree, rect) in regions.items() if tree is not None}
         if dialog:
             trees[DIALOG] = dialog.tree(), self._place(dialog, window)
         self._swap_focus(dialog)
         self.regions = {name: self.regions.get(name) or Region(name, self.memory) for name in trees}
         changes = [self.regions[name].show(tree, rect, self.theme) for name, (tree, rect) in trees.items()]
-        self._spots = {}
-        for spot in spots:
-            name = f"spot:{spot.key or spot.label}"
-            name += f":{len(self._spots)}" if name in self._spots else ""
-            self._spots[name] = PlacedWidget(spot, pygame.Rect(spot.rect), id=name)
+        self._spots, self._unread_spots = {}, iter(spots)
         changed = any(changes) or before != list(self.regions)
         if window.size != self._window_size and (focused := self.focused):
             focused.reveal(self.theme.px(8))
@@ -73,11 +70,18 @@ class WidgetStage:
         return [self.regions[DIALOG]] if self.dialog else list(self.regions.values())
 
     def named(self) -> dict[str, PlacedWidget]:
-        boxes = {name: box for region in self.live for name, box in region.named.items()}
-        return boxes if self.dialog else boxes | self._spots
+        # There is a spot for every piece on the felt, so they are made only when a key needs them.
+        for spot in self._unread_spots:
+            name = f"spot:{spot.key or spot.label}"
+            name += f":{len(self._spots)}" if name in self._spots else ""
+            self._spots[name] = PlacedWidget(spot, pygame.Rect(spot.rect), id=name)
+        return self._widgets() if self.dialog else self._widgets() | self._spots
+
+    def _widgets(self) -> dict[str, PlacedWidget]:
+        return {name: box for region in self.live for name, box in region.named.items()}
 
     def box(self, name: str | None) -> PlacedWidget | None:
-        return self.named().get(name) if name else None
+        return self._widgets().get(name) or self.named().get(name) if name else None
 
     @property
     def focused(self) -> PlacedWidget | None:
@@ -160,7 +164,7 @@ class WidgetStage:
     def _autofocus(self, known: dict[str, PlacedWidget]) -> None:
         focused = self.focused
         if not (focused and isinstance(focused.node, TextField)):
-            for name, box in self.named().items():
+            for name, box in self._widgets().items():
                 if name not in known and isinstance(box.node, TextField) and box.node.autofocus:
                     self.focus(box)
                     self.touched_field = None

@@ -1,6 +1,6 @@
 """The part of a screen that shows trees of widgets and routes input to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol, assert_never
 
 import pygame
@@ -59,7 +59,7 @@ class Ui:
         self._drawn_over: object = None
         self._changed = True
 
-    def show(self, regions: Regions, spots: Sequence[Spot] = (), dialog: Dialog | None = None) -> None:
+    def show(self, regions: Regions, spots: Iterable[Spot] = (), dialog: Dialog | None = None) -> None:
         """Replaces all that is shown. The regions' order is the order of focus and of drawing."""
         self._stage.theme = self._host.theme
         self._changed |= self._stage.show(regions, spots, dialog, self._host.rect)

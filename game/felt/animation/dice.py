@@ -22,7 +22,6 @@ from game.felt.animation.held import Held
 
 TIP_SECONDS = 0.34
 _CARRIED_HEIGHT = 22
-_IDENTITY = np.eye(3)
 _STILL = (0.3, 0.3, 0.3, 0.004, 0.004, 0.004, 0.004)
 """A die this close to its last position and rotation has stopped, as far as the eye can tell."""
 _FADE_SECONDS = 0.22
@@ -112,19 +111,22 @@ class PoseOffset:
     def __init__(self, pose: Pose, goal: Pose) -> None:
         self.x, self.y, self.height = pose.x - goal.x, pose.y - goal.y, pose.height - goal.height
         self.distance = math.hypot(self.x, self.y, self.height)
-        w, *axis = quaternions.from_matrix(pose.rotation @ goal.rotation.T).tolist()
+        w, *axis = quaternions.from_matrix(pose.rotation.dot(goal.rotation.T)).tolist()
         sine = math.hypot(*axis)
         self.angle = 2 * math.atan2(sine, abs(w))
-        x, y, z = (part / math.copysign(max(sine, 1e-9), w) for part in axis)
-        self._across = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-        self._inwards = self._across @ self._across
+        self._axis = [part / math.copysign(max(sine, 1e-9), w) for part in axis]
 
     def added_to(self, pose: Pose, share: float) -> Pose:
         # Rodrigues' formula: with the axis known, it costs a tenth of a slerp.
-        angle = self.angle * share
-        turn = _IDENTITY + math.sin(angle) * self._across + (1 - math.cos(angle)) * self._inwards
+        (x, y, z), cos, sin = self._axis, math.cos(self.angle * share), math.sin(self.angle * share)
+        a, b, c = x * (1 - cos), y * (1 - cos), z * (1 - cos)
+        turn = (
+            (a * x + cos, a * y - z * sin, a * z + y * sin),
+            (b * x + z * sin, b * y + cos, b * z - x * sin),
+            (c * x - y * sin, c * y + x * sin, c * z + cos),
+        )
         x, y, height = pose.x + self.x * share, pose.y + self.y * share, pose.height + self.height * share
-        return Pose(x, y, height, turn @ pose.rotation)
+        return Pose(x, y, height, np.dot(turn, pose.rotation))
 
 
 class TrackPlayer:
@@ -310,9 +312,9 @@ class DiceMotion:
         return MovingDie(pose._replace(height=max(pose.height, lowest)), size, die.colour, die.kind)
 
     def _pose(self, state: DieState, die: Die) -> Pose:
-        if state not in self._poses:
-            self._poses[state] = state.poses(self._clock.now)
-        return self._poses[state].get(die.id) or rest_pose(die)
+        if (poses := self._poses.get(state)) is None:
+            poses = self._poses[state] = state.poses(self._clock.now)
+        return poses.get(die.id) or rest_pose(die)
 
     def _sound_impacts(self, players: Sequence[TrackPlayer]) -> None:
         impacts = [impact for player in players for impact in player.new_impacts(self._clock.now)]
