@@ -142,6 +142,10 @@ class Peer:
     def publish(self) -> None:
         """Bring `status` up to date."""
         if (status := self._status()) != self.status:
+            if status.other_copy and not (self.status.other_copy or status.may_grant):
+                self.notify(
+                    "People have played on two copies of this table. Its owner is asked which to keep."
+                )
             self.status = status
             self.on_status()
 

@@ -1,5 +1,6 @@
 """Decodes and parses a TOML file, mending the typing slips that have only one meaning."""
 
+import itertools
 import re
 import tomllib
 import unicodedata
@@ -14,8 +15,8 @@ from game.library.problem import FileProblem
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _NOT_UNICODE = "this is not Unicode, so it was read as Windows-1252; if letters look wrong, save it as UTF-8"
 _MOST_REPAIRS = 200
-_MOST_PARSED = 600_000
-"""Characters, over all repairs, each of which parses the file again."""
+_MOST_PARSED = 1_200_000
+"""Characters, over all repairs, each of which parses the file again as far as its line."""
 _LONGEST_MENDED = 5000
 _MOST_KEY_PARTS = 32
 """The parser's time and memory grow with the square of this."""
@@ -69,7 +70,8 @@ def decode(path: Path, raw: bytes) -> tuple[str, FileProblem | None]:
 def parse(path: Path, text: str) -> dict[str, Any]:
     """Only a line that the parser refuses is mended, so a valid file is read exactly as written."""
     lines = text.split("\n")
-    for _ in range(min(_MOST_REPAIRS, 1 + _MOST_PARSED // (len(text) + 1))):
+    parsed = 0
+    for repairs in itertools.count(1):
         text = "\n".join(lines)
         if deep := _DEEP_KEY.search(text):
             cause = f"a key has more than {_MOST_KEY_PARTS} dotted parts"
@@ -84,9 +86,12 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         number = int(position[1]) if position and position[1] else len(text.rstrip().split("\n"))
         line = lines[number - 1]
         if len(line) > _LONGEST_MENDED or (mended := _mend(line)) == line:
-            break
+            raise _explained(path, _POSITION.sub("", message), lines, number)
         lines[number - 1] = mended
-    raise _explained(path, _POSITION.sub("", message), lines, number)
+        parsed += sum(map(len, lines[:number]))
+        if repairs > _MOST_REPAIRS or parsed > _MOST_PARSED:
+            break
+    raise FileProblem(path, 'too many lines have slips; use straight quotes, as in name = "Ada"', number)
 
 
 def _explained(path: Path, message: str, lines: list[str], number: int) -> FileProblem:

@@ -202,7 +202,7 @@ def test_file_names_are_safe_on_windows(name, stem):
         ("x = {" + '"a" . ' * 40_000 + "a = 1}", "32 dotted parts"),
         ("[“a, " * 30_000, "line 1"),
         ("x = " + "[“a, " * 30_000, "line 1"),
-        ("".join(f"k{n} = “a”\n" for n in range(12_000)), "line"),
+        ("".join(f"k{n} = “a”\n" for n in range(300)), "too many lines"),
         ("\r" * 250_000, "empty"),
         ("name = 'a" + "\u0301\u0323" * 60_000 + "'", "missing"),
     ],
