@@ -53,7 +53,10 @@ class UnquotedValue(FileProblem):
 
 def decode(path: Path, raw: bytes) -> tuple[str, FileProblem | None]:
     """The text, and a note for the user if its letters may have been misread."""
-    found = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # The library would take valid UTF-8 with rare or mixed letters for Windows-1252.
+    is_utf8 = b"\0" not in raw and raw.decode(errors="ignore").encode() == raw
+    encodings = ["utf_8"] if is_utf8 else _ENCODINGS
+    found = charset_normalizer.from_bytes(raw, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is None:
         raise FileProblem(path, "this is not text, or is cut short; save it as UTF-8")
     text = str(found).replace("\ufeff", "").rstrip("\x1a\0")

@@ -66,3 +66,9 @@ def test_advice_fits_the_key(tmp_path, line, advice):
     file.path.write_text(f"version = 1\n{line}\n")
     file.load()
     assert "line 2" in file.problem and advice in file.problem
+
+
+@pytest.mark.parametrize("name", ["妓甲咀惑", "aЖbЖcЖ"])
+def test_utf8_is_never_second_guessed(name):
+    SettingsFile().save(Settings(name=name))
+    assert SettingsFile().load().name == name
