@@ -146,6 +146,8 @@ class Game:
     fewest_players: int = 2
     scores: Callable[[AnyTable, SeatId], dict[str, int]] = lambda _table, _seat: {}
     """The numbers on a seat's sheet, for programs."""
+    follow_up: Callable[[AnyTable, SeatId, Command, Events, AnyTable], Events] = _nothing
+    """What a seat's command leads to, given the table before it, its events and the table after them."""
     secrets: SecretRules = field(default_factory=SecretRules)
     typed_rolls: TypedRolls = field(default_factory=TypedRolls)
     bots_turn: Callable[[AnyTable], BotsTurn | None] = _none

@@ -9,6 +9,7 @@ from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, TypedRoll, cle
 from engine.dice_looks import look_of
 from engine.felt.pieces import DIE_SIZE, Die
 from engine.games import active_procedures, game_of
+from engine.handling import moving_problem
 from engine.procedure import Events, OwedRoll, Procedure
 from engine.records import NOBODY, Refusal, SeatId
 from engine.state import AnyTable
@@ -28,7 +29,15 @@ def owed_roll(table: AnyTable, seat: SeatId) -> OwedRoll | None:
 
 def plain_throw(table: AnyTable, seat: SeatId, dice: tuple[int, ...] = ()) -> Throw:
     """A throw without a flick, as by a key or a bot: from where the dice lie, towards open felt."""
+    if game_of(table).free_play:
+        dice = dice or tuple(die.id for die in dice_to_throw(table))
     return _gentle_throw(table, _dice(table, seat, dice), dice)
+
+
+def dice_to_throw(table: AnyTable) -> list[Die]:
+    """In free play, the dice that go if none are named: those in no cup and not kept, or all once all are."""
+    dice = [die for die in table.felt.dice if not die.cup]
+    return [die for die in dice if not die.kept] or dice
 
 
 def _gentle_throw(table: AnyTable, held: tuple[Die, ...], dice: tuple[int, ...] = ()) -> Throw:
@@ -87,7 +96,7 @@ def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal |
         return f"A throw is at most {MOST_THROWN} dice."
     if not ids or len(_dice(table, seat, ids)) != len(ids):
         return "Pick up some dice that are on the felt."
-    return None
+    return next(filter(None, (moving_problem(table, seat, die) for die in _dice(table, seat, ids))), None)
 
 
 def decide(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Events:

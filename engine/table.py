@@ -59,11 +59,12 @@ def play(table: AnyTable, intent: Intent) -> tuple[Move, AnyTable]:
     after = apply_all(table, events)
     step = schema(table.game).by_command[type(command)].decide(after, intent.seat, command)
     step = _from_stack(after, step, intent.stack)
-    for _ in range(_MOST_AUTOMATIC_STEPS):
+    for number in range(_MOST_AUTOMATIC_STEPS):
         step = heaping(after, step)
         events += step
         after = apply_all(after, step)
-        if not (step := _advance(after)):
+        follows = () if number else game_of(table).follow_up(table, intent.seat, command, step, after)
+        if not (step := follows or _advance(after)):
             move = Move(intent.seat, tuple(events))
             return move, concluded(table, move, after)
     raise RuntimeError(f"the rules did not come to rest after {type(command).__name__}")

@@ -13,6 +13,7 @@ from game.screens.settings import player_name
 from game.window import NoDisplayError
 
 if TYPE_CHECKING:
+    from engine.sandbox.setup import Setup
     from net.session import Session
 
 
@@ -20,7 +21,7 @@ def menu() -> None:
     _open_window().run()
 
 
-def play(game: str, bots: int | None, preset: str = "") -> None:
+def play(game: str, bots: int | None, preset: str = "", setup: "Setup | None" = None) -> None:
     """Without `bots`, it stops at the lobby."""
     import net
     from game.screens.opening import local_table
@@ -33,8 +34,8 @@ def play(game: str, bots: int | None, preset: str = "") -> None:
         game,
         lambda _: (
             local_table(game, name, preset)
-            if bots is None
-            else net.play(game, name=name, bots=bots, preset=preset)
+            if bots is None and setup is None
+            else net.play(game, name=name, bots=bots or 0, preset=preset, setup=setup)
         ),
     )
 

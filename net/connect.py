@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from engine.games import game_named
 from engine.lobby import SetOptions, StartGame
 from engine.records import Command
+from engine.sandbox.setting_up import LayOut
+from engine.sandbox.setup import Setup
 from engine.seats import AddBot
 from engine.state import MOST_SEATS
 from engine.text import TEXT_LIMIT, name_problem, one_line
@@ -53,10 +55,11 @@ def play(
     title: str = "",
     keep: bool = True,
     preset: str = "",
+    setup: Setup | None = None,
 ) -> Session:
     """A table on this machine alone, which opens no socket. With bots, play starts at once."""
     name = _checked_name(name)
-    opening = _opening(game, preset)
+    opening = _opening(game, preset, setup)
     header = replace(_new_table(game, title, name, bots), lan=False, portable=True)
     save = create_save(header) if keep else OpenSave(Journal(header))
     with RunningTable(TableThread(), save, Credentials(_token(save), name)) as table:
@@ -81,6 +84,7 @@ def host(
     bots: int = 0,
     players: int = 0,
     preset: str = "",
+    setup: Setup | None = None,
 ) -> Session:
     """A table on the LAN. If `save` exists it is resumed, or joined if somebody is hosting it already."""
     return serve(
@@ -93,6 +97,7 @@ def host(
         bots,
         players,
         preset,
+        setup,
     )
 
 
@@ -106,11 +111,12 @@ def serve(
     bots: int = 0,
     players: int = 0,
     preset: str = "",
+    setup: Setup | None = None,
 ) -> "RunningTable":
     """As `host`. With no name, nobody plays at this machine."""
     path = Path(file) if file else None
     is_new = not (path and os.path.lexists(path))
-    opening = _opening(game, preset) if is_new else []
+    opening = _opening(game, preset, setup) if is_new else []
     with _tcp_thread() as thread:
         save = (
             open_save(path) if path and not is_new else create_save(_new_table(game, title, name, bots), path)
@@ -317,8 +323,12 @@ def _token(save: OpenSave) -> bytes:
         raise
 
 
-def _opening(game: str, preset: str) -> list[Command]:
+def _opening(game: str, preset: str, setup: Setup | None) -> list[Command]:
     """The host's first moves at a new table."""
+    if setup:
+        if problem := setup.problem() if game == "sandbox" else "Only the sandbox has setups.":
+            raise TableError(problem)
+        return [LayOut(setup)]
     try:
         return [SetOptions(game_named(game).preset_options(preset))] if preset else []
     except ValueError as fault:

@@ -1,1 +1,1 @@
-"""The sandbox: chips and dice that players handle freely, with no rules to enforce."""
+"""The free table: a kit of chips, dice, cups, pots, markers and a score pad, with no rules to enforce."""

@@ -1,39 +1,39 @@
-"""Registers the sandbox as a game: its procedure, its felt layout and its log entries."""
+"""Registers the free table as a game, and says who may move which piece there."""
 
-from engine.felt.layout import Layout
-from engine.felt.pieces import HEIGHT, WIDTH, Box
+from engine.felt.pieces import Die, Stack
 from engine.procedure import Game
-from engine.records import Event
-from engine.sandbox import moves
-from engine.sandbox.moves import CHIP_COLOURS, LastThrow, SandboxTable, ThrowCounted
-from engine.story.entries import StoryEntry
-
-_RACK = Box(WIDTH // 2 - 174, 6, 348, 92)
-DICE_BOX = Box(8, 6, 306, 92)
-PLAQUE = Box(WIDTH - 314, 6, 306, 92)
-"""Where the total of the last throw is shown."""
-_TRAY = Box(0, _RACK.bottom + 2, WIDTH, HEIGHT - _RACK.bottom - 2)
-_HOMES = {colour: (WIDTH // 2 - 150 + 60 * index, HEIGHT - 50) for index, colour in enumerate(CHIP_COLOURS)}
-_LAYOUT = Layout(_TRAY, _RACK, _HOMES, fixtures=(DICE_BOX, PLAQUE), mixed=True)
+from engine.records import Refusal, SeatId
+from engine.sandbox import accounts, claims, cups, dice, markers, pad, pots, rack, setting_up, story, throws
+from engine.sandbox.holders import seat_of
+from engine.sandbox.layout import layout
+from engine.sandbox.state import SandboxRules, SandboxTable
 
 
-def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryEntry]:
-    if not isinstance(event, ThrowCounted):
-        return []
-    faces = " + ".join(map(str, sorted(event.faces, reverse=True)))
-    total = f" = {sum(event.faces)}" if len(event.faces) > 1 else ""
-    return [StoryEntry("roll", f"throws {faces}{total}", after.name(event.seat), event.seat)]
+def may_move(table: SandboxTable, seat: SeatId, piece: Stack | Die) -> Refusal | None:
+    """Anything but what is in another player's place or cup, or under a cup."""
+    owner = seat_of(piece.holder) if isinstance(piece, Stack) else piece.cup
+    if seat not in table.playing:
+        return "Only seated players can move the pieces."
+    if owner and owner != seat:
+        return f"Those {'chips' if isinstance(piece, Stack) else 'dice'} are {table.name(owner)}’s."
+    return "Lift your cup first." if isinstance(piece, Die) and piece.covered else None
 
 
 GAME = Game(
     key="sandbox",
     title="Sandbox",
-    blurb="Chips and dice with no rules, to stack, flick and throw.",
-    opening=LastThrow(),
-    procedures=(moves.PROCEDURE,),
-    layout=lambda _: _LAYOUT,
-    tell=tell,
+    blurb="A free table for any game of chips and dice.",
+    opening=SandboxRules(),
+    procedures=tuple(
+        module.PROCEDURE
+        for module in (throws, setting_up, dice, cups, rack, claims, pots, accounts, pad, markers)
+    ),
+    layout=layout,
+    tell=story.tell,
     fewest_players=1,
     free_play=True,
-    may_move=lambda *_: None,
+    may_move=may_move,
+    typed_rolls=throws.TYPED_ROLLS,
+    follow_up=claims.follow_up,
+    secrets=cups.SECRETS,
 )

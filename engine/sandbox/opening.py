@@ -1,11 +1,6 @@
-"""The chips and dice that are set out on a new sandbox table."""
+"""Free play: the setup of a sandbox for which none was chosen."""
 
-from engine.chips import BANK, ChipsMoved
-from engine.dice import DiceLaid
-from engine.felt.pieces import Die
-from engine.felt.state import Felt
-from engine.procedure import Events
-from engine.records import SeatId
+from engine.sandbox.setup import ChipGroup, DiceGroup, Setup
 
 _STACKS = (
     ("black", 10, (92, 474)),
@@ -31,9 +26,7 @@ _DICE = (
 )
 
 
-def set_out(felt: Felt, seat: SeatId) -> Events:
-    dice = tuple(
-        Die(felt.next_id + index, seat, *at, face, yaw, colour=colour)
-        for index, (colour, face, yaw, at) in enumerate(_DICE)
-    )
-    return [DiceLaid(dice), *(ChipsMoved(BANK, colour, count, at=at) for colour, count, at in _STACKS)]
+FREE_PLAY = Setup(
+    dice=tuple(DiceGroup("d6", 1, colour, at, face, turned) for colour, face, turned, at in _DICE),
+    chips=tuple(ChipGroup(*stack) for stack in _STACKS),
+)

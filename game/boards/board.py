@@ -25,6 +25,11 @@ class Board(Generic[P_co]):
         """What lies under the pieces. Called on every change."""
         return ()
 
+    @property
+    def phase(self) -> object:
+        """Whatever `props` depends on that changes with time alone."""
+        return None
+
     def witness(self, at: Context, event: Event) -> None:
         """An event has just been shown: the moment for a sound or an animation."""
 

@@ -91,6 +91,7 @@ def _heading(pen: FeltPen, look: _Look) -> None:
     if look.awaited:
         pen.sprite(sigils.sigil("hourglass", 8, pen.scale, colour), (right - 7, y))
         right -= 19
+    right -= pen.text(look.facts.total, (right, y), 19, colour, anchor="right", bold=True)
     if role := look.facts.role:
         width = round(pen.width_of(role, 10.5, bold=True)) + 12
         pen.plate(Box(round(right) - width, y - 8, width, 16), (*colour, 235), None)

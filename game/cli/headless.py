@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from engine.games import game_named
+from engine.sandbox.setup import Setup
 from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
 from net import connect
@@ -28,11 +29,12 @@ def host_headless(
     bots: int,
     players: int,
     preset: str,
+    setup: Setup | None,
 ) -> None:
     with (
         stop_requests() as stopping,
         contextlib.closing(
-            connect.serve(game, None, title, save, listening, code, bots, players, preset)
+            connect.serve(game, None, title, save, listening, code, bots, players, preset, setup)
         ) as table,
     ):
         shown = Status("connecting")

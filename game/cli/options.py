@@ -43,6 +43,12 @@ preset = click.option(
     help="The options of a new Dark Prophets table: a whole story in one sitting, the designer’s game,"
     " or many evenings.  [default: classic]",
 )
+setup = click.option(
+    "--setup",
+    metavar="NAME|FILE",
+    help="Open the sandbox with a setup: yacht, liars-dice, poker-chips, farkle, rpg-dice, free-play,"
+    " one in your library, or a file.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 

@@ -2,27 +2,34 @@
 
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import options
 from game.cli.terminal import complain, plain, print_json, print_rows
 
+if TYPE_CHECKING:
+    from engine.sandbox.setup import Setup
+
 
 @click.command()
 @options.game
 @options.preset
+@options.setup
 @options.number("--bots", 0, options.MOST_SEATS - 1, "Start at once against N bots.")
-def play(game: str, preset: str, bots: int | None) -> None:
+def play(game: str, preset: str, setup: str | None, bots: int | None) -> None:
     """Play on this machine only, with no network."""
+    game, laid = _with_setup(game, preset, setup)
     from game import launch
 
-    launch.play(game, bots, preset)
+    launch.play(game, bots, preset, laid)
 
 
 @click.command()
 @options.game
 @options.preset
+@options.setup
 @click.option("--title", default="", help="What the table is called in the list.")
 @click.option("--save", type=options.FILE, help="The save to write. If it exists, it is resumed.")
 @click.option("--bind", metavar="ADDR", help="Listen on this address only.")
@@ -35,6 +42,7 @@ def play(game: str, preset: str, bots: int | None) -> None:
 def host(
     game: str,
     preset: str,
+    setup: str | None,
     title: str,
     save: Path | None,
     bind: str | None,
@@ -46,21 +54,38 @@ def host(
     players: int | None,
 ) -> None:
     """Open a table on the LAN."""
-    if save and save.is_file() and options.was_given("game"):
+    game, laid = _with_setup(game, preset, setup)
+    if save and save.is_file() and (laid or options.was_given("game")):
         _check_game_of(save, game)
     if headless:
         from game.cli.headless import host_headless
         from net.environment import ListenOptions
 
         host_headless(
-            game, title, save, ListenOptions(bind, port, not no_announce), code, bots, players or 0, preset
+            game,
+            title,
+            save,
+            ListenOptions(bind, port, not no_announce),
+            code,
+            bots,
+            players or 0,
+            preset,
+            laid,
         )
         return
     from game import launch
 
     door = {"bind": bind, "port": port, "announce": not no_announce}
     launch.host(
-        game, title=title, save=save, code=code, bots=bots, players=players or 0, preset=preset, **door
+        game,
+        title=title,
+        save=save,
+        code=code,
+        bots=bots,
+        players=players or 0,
+        preset=preset,
+        setup=laid,
+        **door,
     )
 
 
@@ -155,6 +180,24 @@ def kiosk(idle: float | None, config: Path | None) -> None:
     from game.kiosk import run
 
     run(idle, config)
+
+
+def _with_setup(game: str, preset: str, name: str | None) -> "tuple[str, Setup | None]":
+    """The game to open, and the setup that `--setup` names."""
+    if name is None:
+        return game, None
+    if preset or (game != "sandbox" and options.was_given("game")):
+        raise click.UsageError("A setup is for the sandbox: leave out --game and --preset, or --setup.")
+    from game.library import FileProblem
+    from game.library.setups import find_setup
+
+    try:
+        entry = find_setup(name)
+    except FileProblem as problem:
+        raise click.ClickException(str(problem)) from None
+    if entry.note:
+        complain(str(entry.note))
+    return "sandbox", entry.item
 
 
 def _check_game_of(save: Path, game: str) -> None:

@@ -31,12 +31,14 @@ class Prop:
     label: str = ""
     """Shown on hover and on keyboard focus."""
     on_tap: Callable[[], None] | None = field(default=None, compare=False)
+    on_hold: Callable[[bool], None] | None = field(default=None, compare=False)
+    """Told when a hand comes down on it, and when that hand leaves."""
     dragged_by: SeatId = NOBODY
     """The seat for which a hand may drag it to a target."""
     die: int = 0
     """The kept die that it stands for, which is then what gets tapped and dragged."""
     supplies: str = ""
-    """The colour of the new chips or dice that dragging it gives, in place of the prop itself."""
+    """The new pieces that dragging it gives: a colour of chips, or a look and kind of die, as "onyx d20"."""
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,7 @@ class FeltScene:
     targets: Callable[[Lift], Sequence[Target]] = lambda _: ()
     on_dice_lifted: Callable[[SeatId], None] = lambda _: None
     """Called when a hand reaches for a seat's dice while it owes no roll, which may mean "done bumping"."""
+    on_die_tapped: Callable[[SeatId, int], None] | None = None
+    """In free play, what a tap on one die does in place of throwing it."""
+    seat: SeatId = NOBODY
+    """Which of this device's seats handles the pieces that any of them may."""

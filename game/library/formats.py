@@ -1,4 +1,4 @@
-"""The four kinds of library file. docs/library.md describes them for users."""
+"""The library files of the story games. docs/library.md describes them for users."""
 
 from typing import Annotated, Any, TypeVar
 
@@ -41,7 +41,9 @@ class Veteran(Sheet, frozen=True):
         return {"experience": experience, **self.agent.checks(veteran=True)}
 
 
-class _File(msgspec.Struct, kw_only=True):
+class LibraryFile(msgspec.Struct, kw_only=True):
+    """The keys that every kind of file has."""
+
     kind: str = ""
     version: Annotated[int, msgspec.Meta(ge=1)] = VERSION
 
@@ -52,7 +54,7 @@ class _Traits(msgspec.Struct):
     prophecy: int
 
 
-class _ProphetFile(_File):
+class _ProphetFile(LibraryFile):
     name: str
     god: str
     commandments: tuple[str, ...]
@@ -61,13 +63,13 @@ class _ProphetFile(_File):
     situation: str = ""
 
 
-class _FlockFile(_File):
+class _FlockFile(LibraryFile):
     name: str
     twist: str
     god: str = ""
 
 
-class _AgentFile(_File):
+class _AgentFile(LibraryFile):
     name: str
     corporation: str
     social: int
@@ -81,7 +83,7 @@ class _ScenarioTable(msgspec.Struct):
     aspects: tuple[str, ...] = ()
 
 
-class _MissionFile(_File):
+class _MissionFile(LibraryFile):
     title: str
     scenarios: tuple[str | _ScenarioTable, ...]
     briefing: str = ""

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
 from engine.felt.pieces import Box, Point
-from engine.records import Event, SeatId
+from engine.records import NOBODY, Event, SeatId
 from game.colours import Mood
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Node
@@ -66,6 +66,8 @@ class PlaceFacts:
     """Each pile's name in the engine, and its label."""
     marked: bool = False
     """Whether a marker lies above the first pile, so that the name must stop short of it."""
+    total: str = field(default="", kw_only=True)
+    """What its chips are worth."""
 
 
 class GamePrompts(ABC):
@@ -89,6 +91,14 @@ class GamePrompts(ABC):
     def dice_lifted(self, at: Context, seat: SeatId) -> None:
         """A hand reached for a seat's dice while it owed no roll."""
         return
+
+    def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
+        """One die was tapped in free play."""
+        return
+
+    def acting_seat(self, at: Context) -> SeatId:
+        """Which of this device's seats handles the pieces that any of them may."""
+        return next(iter(at.seats), NOBODY)
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         """Always beside the story, such as *State a fact*."""

@@ -1,4 +1,4 @@
-"""The player's own Prophets, Flock, Agents and Missions."""
+"""The player's own Prophets, Flock, Agents, Missions and setups."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -11,6 +11,7 @@ import click
 
 from game.app import App
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS, FileProblem, Listing, Shelf, ShelfEntry
+from game.library.setups import SETUPS
 from game.prompts.forms import AgentForm, FlockForm, MissionForm, ProphetForm
 from game.prompts.forms.form import Form
 from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Scroll, Text
@@ -28,7 +29,7 @@ class _Kind:
     one: str
     game: str
     shelf: Shelf[Any]
-    form: type[Form[Any]]
+    form: type[Form[Any]] | None
     summary: Callable[[Any], str]
     about: str
 
@@ -75,6 +76,15 @@ _KINDS = (
         lambda it: f"{len(it.scenarios)} Scenarios  ·  {it.briefing}",
         "Missions that you keep here can be brought to any table of Disconnect.",
     ),
+    _Kind(
+        "Setups",
+        "setup",
+        "sandbox",
+        SETUPS,
+        None,
+        lambda it: it.blurb,
+        "Setups lay out the sandbox for a game. Keep one there under Table, or write its file yourself.",
+    ),
 )
 
 
@@ -108,10 +118,12 @@ class LibraryScreen(Page):
         if self._listing is None:
             empty = nothing_here("Reading…", "")
         shelf = Scroll(f"{kind.tab} {self._pager.page}", Column(rows or [empty]))
-        tools: list[Node] = [
+        tools: list[Node | None] = [
             Grow(Text(kind.about, colour="dim"), minimum=280),
             Button("Open the folder", self._open_folder, hint=str(kind.shelf.folder)),
-            Button(f"New {kind.one}", partial(self._edit, None), primary=True, hotkey="n"),
+            Button(f"New {kind.one}", partial(self._edit, None), primary=True, hotkey="n")
+            if kind.form
+            else None,
         ]
         body = Column(
             [Row(tabs), Grow(shelf), self._pager.buttons(len(files)), Row(tools, justify="right")], gap=12
@@ -146,7 +158,11 @@ class LibraryScreen(Page):
     def _entry(self, entry: ShelfEntry[Any]) -> Node:
         name = self._kind.shelf.name_of(entry.item)
         words = Grow(titled(name, self._kind.summary(entry.item)), minimum=240)
-        edit = Button("Edit", partial(self._edit, entry), key=f"Edit {entry.path.name}")
+        edit = (
+            Button("Edit", partial(self._edit, entry), key=f"Edit {entry.path.name}")
+            if self._kind.form
+            else None
+        )
         note = Text(str(entry.note), "small", "bad") if entry.note else None
         return card(Column([Row([words, edit, self._deleter(entry.path, name)]), note], gap=4))
 
@@ -171,6 +187,7 @@ class LibraryScreen(Page):
                 self._close_form()
 
         self.ui = Ui(self.app)  # The last form's drafts must not show in this one.
+        assert self._kind.form
         self._form = self._kind.form(self.ui, save, initial=entry.item if entry else None, editing=True)
 
     def _ask_to_discard(self) -> None:

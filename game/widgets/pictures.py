@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from engine.felt.die_kinds import DieKind
 from engine.throwing.orientation import rest_rotation
 from game.art import ink
 from game.art.dice import die_icon, resting_die
-from game.art.palette import STEEL
+from game.art.palette import GOLD, STEEL
+from game.art.sample import draw_sample
 from game.art.sigils import seat_sigil
 from game.prompts.nodes import Action, Picture
 from game.widgets.theme import Theme
@@ -72,4 +74,26 @@ def _fifteen(
         die_icon(face, 40, colour, scale).draw(surface, (rect.x + x * scale, rect.centery))
 
 
-PAINTERS: dict[str, Callable[..., None]] = {"sigil": _sigil, "die": _die, "bar": _bar, "fifteen": _fifteen}
+def _setup(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    theme: Theme,
+    dice: tuple[tuple[DieKind, str], ...],
+    chips: tuple[str, ...],
+    has_cup: bool,
+    has_pad: bool,
+) -> None:
+    scale = theme.scale
+    ink.plate(rect.width / scale, rect.height / scale, scale, (16, 74, 52, 255), (*GOLD, 120)).draw(
+        surface, rect.topleft
+    )
+    draw_sample(surface, rect, dice, chips, has_cup, has_pad)
+
+
+PAINTERS: dict[str, Callable[..., None]] = {
+    "sigil": _sigil,
+    "setup": _setup,
+    "die": _die,
+    "bar": _bar,
+    "fifteen": _fifteen,
+}

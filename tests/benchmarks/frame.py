@@ -8,7 +8,8 @@ import numpy as np
 import pygame
 
 from engine.dice import Throw
-from engine.sandbox.moves import CHIP_COLOURS, DIE_COLOURS, AddDice, DrawChips
+from engine.dice_looks import RESIN_LOOKS
+from engine.sandbox.moves import CHIP_COLOURS, AddDice, DrawChips
 from engine.throwing.thrower import throw
 from game.app import App
 from game.felt.animation.dice import TrackPlayer
@@ -26,7 +27,7 @@ def furnishing(dice):
     spots = [(40 + 48 * n, 580) for n in range(20)]
     spots += [(x, 170 + 76 * n) for n in range(5) for x in (30, 78, 914, 962)]
     chips = [DrawChips(CHIP_COLOURS[n % 6], (5, 10, 7, 8)[n % 4], at) for n, at in enumerate(spots)]
-    return [*chips, *(AddDice(1, DIE_COLOURS[n % 6]) for n in range(dice))]
+    return [*chips, *(AddDice(1, RESIN_LOOKS[n % 6]) for n in range(dice))]
 
 
 def run() -> dict:

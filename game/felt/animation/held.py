@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from pygame import Vector2
 
+from engine.felt.die_kinds import DIE_KINDS
 from engine.felt.pieces import TALLEST_STACK, Die, Stack
 from engine.records import SeatId
-from game.art.palette import DIE_COLOURS
 from game.felt.animation.clock import caught_up
 from game.felt.projection import whole
 from game.felt.scene import Prop
@@ -87,11 +87,13 @@ class Held:
         self._shakes = 0.0
 
     @classmethod
-    def supplied(cls, seat: SeatId, at: Vector2, colour: str, count: int) -> "Held":
-        if colour not in DIE_COLOURS:
-            return cls(seat, at, [HeldChips((colour,), count)], fresh=colour)
-        held = cls(seat, at, fresh=colour)
-        held.dice = (Die(-id(held), seat, *whole(at), face=1, colour=colour),)
+    def supplied(cls, seat: SeatId, at: Vector2, piece: str, count: int) -> "Held":
+        """`piece` is as in `Prop.supplies`."""
+        colour, _, kind = piece.partition(" ")
+        if kind not in DIE_KINDS:
+            return cls(seat, at, [HeldChips((colour,), count)], fresh=piece)
+        held = cls(seat, at, fresh=piece)
+        held.dice = (Die(-id(held), seat, *whole(at), face=1, colour=colour, kind=kind),)
         return held
 
     @property

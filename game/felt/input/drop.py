@@ -65,6 +65,14 @@ class Dropper:
         else:
             self._put_down(held, held.at, flick)
 
+    def tap(self, held: Held) -> None:
+        """Dice were picked up and let go without moving."""
+        on_tap = self._model.scene.on_die_tapped
+        if on_tap and self._model.playback.free_play and len(held.dice) == 1:
+            on_tap(held.seat, held.dice[0].id)
+        else:
+            self.roll(held.seat, held.dice)
+
     def roll(self, seat: SeatId, dice: tuple[Die, ...]) -> None:
         """Throw with no flick to go by."""
         self._throw(seat, dice, plain_throw(self._model.playback.latest, seat, self._named(dice)), 0.0)

@@ -117,7 +117,7 @@ class FeltKeyboard:
             if drag.moved and self._picker.is_intact(held):
                 self._dropper.drop(held, Vector2())
             elif held.die_ids and not (held.prop or held.columns):
-                self._dropper.roll(held.seat, held.dice)
+                self._dropper.tap(held)
             elif held.prop and (prop := self._prop(held.prop.key)) and prop.on_tap:
                 prop.on_tap()
 

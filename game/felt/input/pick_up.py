@@ -95,13 +95,16 @@ class Picker:
             held.columns[0].count = max(1, min(count, stack.count if stack else _MOST_SUPPLIED))
 
     def take_all(self, held: Held) -> None:
-        """The whole stack, a handful from a supply, or all the dice of that colour."""
+        """The whole stack, a handful from a supply, or the dice of that colour that are kept or not alike."""
         if held.columns:
             stack = self._model.felt.stack(held.columns[0].stack)
             self.take(held, stack.count if stack else HANDFUL)
         elif held.die_ids and not (held.scooped or held.prop):
             first = held.dice[0]
-            alike = [die for die in self._model.felt.dice if die.colour == first.colour and self.is_free(die)]
+            group = first.colour, first.kept, first.cup
+            alike = [
+                d for d in self._model.felt.dice if (d.colour, d.kept, d.cup) == group and self.is_free(d)
+            ]
             chosen = _ids((first, *alike[: MOST_THROWN - 1]))
             held.dice = tuple(die for die in self._model.felt.dice if die.id in chosen)
             held.scooped = True

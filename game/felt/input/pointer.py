@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from engine.felt.pieces import FELT, Box, Die, Stack
 from engine.records import NOBODY, SeatId
-from engine.rolls import plain_throw
+from engine.rolls import dice_to_throw, plain_throw
 from engine.table import why_not
 from game.felt.animation.clock import caught_up
 from game.felt.animation.held import Held
@@ -108,6 +108,7 @@ class Pointers:
         self._hovered_at = 0.0
         self.pings: list[tuple[int, Vector2]] = []
         """Those that the other players have yet to be told of."""
+        self._holding: list[Prop] = []
         self._last_tap: tuple[float, Vector2] | None = None
 
     @property
@@ -135,13 +136,22 @@ class Pointers:
 
     def let_go(self, hand: int) -> None:
         self.drags.pop(hand, None)
+        self._end_holds()
+
+    def _end_holds(self) -> None:
+        """However a hand left a prop that it was holding down."""
+        pressed = [drag.prop for drag in self.drags.values()]
+        ended, self._holding = self._holding, [prop for prop in self._holding if prop in pressed]
+        for prop in ended:
+            if prop.on_hold and prop not in pressed:
+                prop.on_hold(False)
 
     def ping(self, hand: int, at: Vector2) -> None:
         self._model.effects.ping(self._model.seat, at)
         self.pings.append((hand, at))
 
     def throw(self, seat: SeatId) -> None:
-        """The dice that a seat owes. In free play: those in the hand, else the selected ones, else all."""
+        """The dice that a seat owes. In free play: those in the hand, else those selected or not kept."""
         model = self._model
         dice = self._chosen_dice() if model.playback.free_play else self._picker.owed_dice(seat)
         if dice:
@@ -154,6 +164,7 @@ class Pointers:
         """Whether any hand is waiting for something, or easing onto a target."""
         lingers = MOUSE_HAND not in self.drags and now - self._hovered_at >= _LINGER_SECONDS
         active, self.lingers = lingers != self.lingers and self.hover is not None, lingers
+        self._end_holds()
         for drag in list(self.drags.values()):
             drag.move(drag.at, now)
             if drag.held and not self._picker.is_intact(drag.held):
@@ -195,6 +206,9 @@ class Pointers:
             drag.bare = not (drag.prop and drag.prop.dragged_by in self._model.seats)
             if drag.prop and drag.prop.supplies:
                 drag.held = self._picker.prop(drag.prop, drag.at.copy())
+            elif drag.prop and drag.prop.on_hold:
+                self._holding.append(drag.prop)
+                drag.prop.on_hold(True)
 
     def _grasp_piece(self, drag: Drag, piece: Stack | Die) -> None:
         picker = self._picker
@@ -252,7 +266,7 @@ class Pointers:
         if held and drag.moved:
             self._dropper.drop(held, drag.velocity(now))
         elif held and held.die_ids and not held.columns:
-            self._dropper.roll(held.seat, held.dice)
+            self._dropper.tap(held)
         elif drag.reaching and drag.moved:
             self._say_why_not_thrown(drag)
         elif not drag.moved:
@@ -284,6 +298,5 @@ class Pointers:
     def _chosen_dice(self) -> tuple[Die, ...]:
         if dice := next((held.dice for held in self.in_hands if held.die_ids), ()):
             return dice
-        dice = self._model.felt.dice
-        chosen = [die for die in dice if die.id in self._picker.selection] or dice
-        return tuple(die for die in chosen if self._picker.is_free(die))
+        selected = [die for die in self._model.felt.dice if die.id in self._picker.selection]
+        return tuple(filter(self._picker.is_free, selected or dice_to_throw(self._model.playback.latest)))

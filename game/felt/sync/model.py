@@ -31,9 +31,10 @@ class FeltModel:
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
-        """The seats that people at this device play."""
+        """The seats that people at this device play, with the one that is acting first."""
         own = self.session.seats
-        return tuple(seat.id for seat in self.playback.latest.seats if seat.id in own and not seat.bot)
+        seats = (seat.id for seat in self.playback.latest.seats if seat.id in own and not seat.bot)
+        return tuple(sorted(seats, key=lambda seat: seat != self.scene.seat))
 
     @property
     def seat(self) -> SeatId:

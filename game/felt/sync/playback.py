@@ -105,7 +105,7 @@ class Playback:
     def felt(self) -> Felt:
         """What to draw. Restacking never waits, and nothing does where there is no result to give away."""
         if self._felt is None:
-            self._felt = self.latest.felt if self.free_play else self._held_back_felt()
+            self._felt = _uncovered(self.latest.felt) if self.free_play else self._held_back_felt()
         return self._felt
 
     def receive(self, moved: Moved, lead: float = 0.0) -> None:
@@ -199,6 +199,12 @@ class Playback:
             self._chips_wait = (now, 0.0 if step.last else gap if event.die else gap / 2)
             if event.die and sum(self._dice_wait) < now + _BY_WAY_OF_SECONDS:
                 self._dice_wait = (now, _BY_WAY_OF_SECONDS)
+
+
+def _uncovered(felt: Felt) -> Felt:
+    """Dice under a cup are neither drawn nor picked up."""
+    dice = tuple(die for die in felt.dice if not die.covered)
+    return felt if len(dice) == len(felt.dice) else replace(felt, dice=dice)
 
 
 def _dice_of(event: Event | None) -> set[int]:

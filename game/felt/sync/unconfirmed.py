@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.chips import BANK, ChipsMoved
+from engine.chips import BANK, ChipsMoved, kind_of
 from engine.dice import DiceCleared, DiceLaid, DiceThrown
 from engine.handling import ChipsRestacked
 from engine.records import Event
@@ -90,9 +90,9 @@ def spends(moved: Moved, held: Held) -> bool:
 
 def _uses(event: Event, held: Held) -> bool:
     if isinstance(event, ChipsMoved) and event.source == BANK:
-        return event.target == held.fresh
+        return kind_of(event.target) == held.fresh
     if isinstance(event, ChipsMoved | ChipsRestacked):
         return event.stack in dict(held.stacks)
     if isinstance(event, DiceThrown | DiceLaid):
-        return any(die.id in held.die_ids or die.colour == held.fresh for die in event.dice)
+        return any(die.id in held.die_ids or f"{die.colour} {die.kind}" == held.fresh for die in event.dice)
     return isinstance(event, DiceCleared) and any(die in held.die_ids for die in event.dice)

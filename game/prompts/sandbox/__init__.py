@@ -1,1 +1,1 @@
-"""The sandbox's prompt."""
+"""The free table's prompts, one module for each kind of piece."""

@@ -1,100 +1,147 @@
-"""The sandbox: a rack, a box of dice, and nothing to do but handle them."""
+"""The free table's prompt: a row of the buttons that its pieces call for."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from engine.dice import MOST_THROWN
-from engine.felt.pieces import FELT, Box
-from engine.records import NOBODY, Command, SeatId
-from engine.sandbox.flow import DICE_BOX
-from engine.sandbox.moves import (
-    CHIP_COLOURS,
-    DIE_COLOURS,
-    AddDice,
-    ClearFelt,
-    DrawChips,
-    MoveDie,
-    RemoveDice,
-    ReturnChips,
-    SetOut,
-    TidyUp,
-)
-from engine.table import why_not
-from game.prompts.context import Context
+from engine.records import Event, SeatId
+from engine.sandbox.cups import CupShaken
+from engine.sandbox.dice import open_dice
+from engine.sandbox.holders import pile_of, worth
+from engine.sandbox.markers import PassMarker, marker_holder, next_holder
+from engine.sandbox.setting_up import LayOut, TidyUp
+from engine.sandbox.setup import CHIP_COLOURS, Setup
+from engine.takeback import AskTakeBack
+from game.library.setups import shipped
+from game.prompts.common.take_back import take_back_dialog
+from game.prompts.context import Context, DialogBuilder
 from game.prompts.nodes import Button, Node
-from game.prompts.prompt import Choices, GamePrompts, Prompt
+from game.prompts.prompt import Choices, GamePrompts, PlaceFacts, Prompt
+from game.prompts.sandbox import chips, cups, dice, pad, setups, targets
+from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.targets import Lift, Target
+from game.prompts.wording import name, shortened, whom
 
-_HOW = (
-    "Drag a chip, or hold for the whole stack, and flick to slide it. "
-    "Hold a die to scoop up its colour, then shake and throw."
-)
+_LONGEST_SENTENCE = 140
 
 
 class SandboxPrompts(GamePrompts):
-    """Buttons and drop targets for taking, laying and putting away pieces."""
+    """Offers what can be done with the pieces of the present setup. People keep the rules themselves."""
 
     mood = "casino"
     rack = CHIP_COLOURS
 
     def __init__(self) -> None:
+        self.drafts = SandboxDrafts()
         self._greeted = False
 
     def prompt(self, at: Context) -> Prompt:
-        seat = _seat(at)
+        seat = self.acting_seat(at)
         if not seat:
-            return Prompt("You are watching the sandbox: chips and dice, with no rules.")
+            return Prompt(f"You are watching {at.table.rules.setup.name}.")
         self._greet(at, seat)
-        return Prompt(_HOW, [Choices(seat, _controls(at, seat))])
+        setup = at.table.rules.setup
+        topic = "cups" if setup.cup else "pots" if setup.pot else "pad" if setup.has_pad else "overview"
+        return Prompt(self._sentence(at, seat), [Choices(seat, self._controls(at, seat))], topic)
+
+    def acting_seat(self, at: Context) -> SeatId:
+        return self.drafts.seat(at)
+
+    def place(self, at: Context, seat: SeatId) -> PlaceFacts:
+        setup = at.table.rules.setup
+        if not setup.places:
+            return PlaceFacts()
+        piles = tuple((pile_of(colour, str(seat)), f"{setup.value(colour):,} ×") for colour in setup.colours)
+        return PlaceFacts(piles=piles, total=f"{worth(at.table, str(seat)):,}")
+
+    def character_sheet(self, at: Context, seat: SeatId) -> Node | None:
+        return chips.place_sheet(at, self.acting_seat(at), seat) if at.table.rules.setup.places else None
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
-        def put_away(lifted: Lift) -> int | None:
-            commands: list[Command] = [ReturnChips(*stack) for stack in lifted.stacks]
-            commands += [RemoveDice(lifted.dice)] if lifted.dice else []
-            return max((at.send(lifted.seat, command) for command in commands), default=None)
+        return targets.targets(at, self.drafts, lift)
 
-        def lay(lifted: Lift) -> int:
-            return at.send(lifted.seat, _laying(lifted))
+    def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
+        dice.toggle_kept(at, seat, die)
 
-        chips = bool(lift.stacks) or lift.fresh in CHIP_COLOURS
-        box: Box = at.table.felt.layout.rack if chips else DICE_BOX
-        return [Target(box, "Put back", put_away), Target(FELT, "", lay)]
+    def standing_buttons(self, at: Context) -> Sequence[Button]:
+        seat, setup, drafts = self.acting_seat(at), at.table.rules.setup, self.drafts
+
+        def opening(label: str, dialog: DialogBuilder, **looks: Any) -> Button:
+            return Button(label, partial(at.open_dialog, dialog), **looks)
+
+        for_all = [
+            opening("How to play", setups.how_dialog) if setup.how else None,
+            opening("Accounts…", partial(chips.accounts_dialog, drafts)) if setup.places else None,
+            Button("Score pad…", partial(pad.open_pad, at, drafts, seat or at.table.playing[0]))
+            if setup.has_pad and at.table.playing
+            else None,
+        ]
+        for_players = [
+            opening("Dice…", partial(dice.dice_dialog, drafts)),
+            opening("Rack…", partial(chips.rack_dialog, drafts)),
+            at.button("Tidy up", seat, TidyUp(), hotkey="t", key="Tidy up"),
+            opening("Take back…", take_back_dialog, disabled=at.why_not(seat, AskTakeBack(1)), hotkey="z"),
+            opening("Table…", partial(setups.table_dialog, drafts)),
+            Button("Games…", partial(setups.open_setups, at, drafts), primary=True, hotkey="g"),
+        ]
+        return [*filter(None, for_all), *(for_players if seat else ())]
+
+    def open_file(self, at: Context, path: Path) -> None:
+        setups.open_setup_file(at, self.drafts, path)
+
+    def witness(self, at: Context, event: Event) -> None:
+        if isinstance(event, CupShaken):
+            self.drafts.peeking.discard(event.seat)
+
+    def _sentence(self, at: Context, seat: SeatId) -> str:
+        setup = at.table.rules.setup
+        if setup.cup:
+            return cups.sentence(at, self.drafts, seat)
+        marked = "".join(f"{each}: {whom(at, marker_holder(at.table, each))}. " for each in setup.markers[:1])
+        how = setup.how or shipped()["free-play"].how
+        return marked + shortened(how[0], _LONGEST_SENTENCE)
+
+    def _controls(self, at: Context, seat: SeatId) -> list[Node]:
+        setup, drafts = at.table.rules.setup, self.drafts
+        controls: list[Node] = []
+        if open_dice(at.table) or not (setup.cup or setup.pot):
+            controls.append(dice.throw_button(at, seat))
+        if setup.has_pad:
+            controls += [*dice.keep_buttons(at, seat), pad.score_button(at, drafts, seat)]
+        elif setup.rolls:
+            controls += dice.roll_controls(at, seat, 8)
+        elif not (setup.cup or setup.pot):
+            controls += [*dice.add_and_remove(at, drafts, seat), *dice.roll_controls(at, seat, 4)]
+        controls += cups.controls(at, drafts, seat) if setup.cup else []
+        controls += chips.controls(at, drafts, seat) if setup.pot and setup.places else []
+        for index, marker in enumerate(setup.markers):
+            label = f"{marker} to {name(at, next_holder(at.table, marker))}"
+            controls.append(
+                at.button(
+                    label, seat, PassMarker(marker), hotkey=None if index else "n", key=f"pass:{marker}"
+                )
+            )
+        if len(at.seats) > 1:
+            following = at.seats[(at.seats.index(seat) + 1) % len(at.seats)]
+            controls.append(
+                Button(
+                    f"Play as {name(at, following)}",
+                    partial(drafts.choose, following),
+                    hotkey="a",
+                    key="Play as",
+                )
+            )
+        return controls
 
     def _greet(self, at: Context, seat: SeatId) -> None:
-        """The owner's window sets out a table on which nothing has ever lain."""
-        if not self._greeted and at.table.owner in at.seats and at.session.table.felt.next_id == 1:
+        """The owner's window lays out a table on which nothing has ever lain."""
+        table = at.session.table
+        if (
+            not self._greeted
+            and table.owner in at.seats
+            and table.felt.next_id == 1
+            and table.rules.setup == Setup()
+        ):
             self._greeted = True
-            at.send(seat, SetOut())
-
-
-def _seat(at: Context) -> SeatId:
-    return next(iter(at.seats), NOBODY)
-
-
-def _laying(lift: Lift) -> Command:
-    if lift.fresh in DIE_COLOURS:
-        return AddDice(lift.count, lift.fresh, lift.at)
-    return DrawChips(lift.fresh, lift.count, lift.at) if lift.fresh else MoveDie(lift.dice[0], *lift.at)
-
-
-def _controls(at: Context, seat: SeatId) -> list[Node]:
-    # The felt is never held back here, so the buttons go by the newest table.
-    table = at.session.table
-    dice = table.felt.dice
-
-    def button(label: str, command: Command, hotkey: str | None) -> Button:
-        return Button(
-            label, lambda: at.send(seat, command), disabled=why_not(table, seat, command), hotkey=hotkey
-        )
-
-    hint = f"All the dice, or those that you have dragged a box around: at most {MOST_THROWN}."
-    no_dice = None if dice else "Take a die first."
-    bare = not (dice or table.felt.stacks)
-    return [
-        Button("Throw", lambda: at.throw(seat), primary=True, disabled=no_dice, hotkey="r", hint=hint),
-        button("Add a die", AddDice(1, dice[-1].colour if dice else DIE_COLOURS[0]), "d"),
-        button("Remove a die", RemoveDice(tuple(die.id for die in dice[-1:])), "x"),
-        button("Tidy up", TidyUp(), "t"),
-        button("Set out chips and dice", SetOut(), None)
-        if bare
-        else button("Clear the felt", ClearFelt(), None),
-    ]
+            at.send(seat, LayOut(shipped()["free-play"]))

@@ -55,10 +55,12 @@ class BoardView:
         ]
         return FeltScene(
             prompts.mood,
-            prompts.rack,
+            tuple(kind.name for kind in at.table.felt.layout.kinds) or prompts.rack,
             [*places, *self.board.props(at)],
             lambda lift: prompts.targets(self._context(), lift),
             lambda seat: prompts.dice_lifted(self._context(), seat),
+            lambda seat, die: prompts.die_tapped(self._context(), seat, die),
+            prompts.acting_seat(at),
         )
 
     def update(self, dt: float) -> bool:

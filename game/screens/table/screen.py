@@ -131,7 +131,8 @@ class TableScreen:
 
     def _inputs(self) -> object:
         app, session = self._app, self.session
-        return self.felt.shown, self.felt.busy, session.status, session.seats, app.rect, app.theme
+        shown = self.felt.shown, self.felt.busy, self._view.board.phase
+        return shown, session.status, session.seats, app.rect, app.theme
 
     def _rebuild(self) -> None:
         at, app = self.context, self._app

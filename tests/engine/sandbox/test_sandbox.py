@@ -11,7 +11,6 @@ from engine.handling import MOST_STACKS
 from engine.rolls import plain_throw, throw_request
 from engine.sandbox.moves import (
     CHIP_COLOURS,
-    MOST_CHIPS,
     AddDice,
     ClearFelt,
     DrawChips,
@@ -21,6 +20,7 @@ from engine.sandbox.moves import (
     SetOut,
     TidyUp,
 )
+from engine.sandbox.setup import MOST_CHIPS
 from engine.table import why_not
 from tests.engine.tables import do, table_of
 
@@ -101,7 +101,10 @@ def test_tidying_sorts_the_chips_by_colour_and_the_dice_apart_with_their_faces()
     assert {d.id: d.face for d in tidy.felt.dice} == {d.id: d.face for d in table.felt.dice}
     pieces = [*tidy.felt.dice, *tidy.felt.stacks]
     assert all(FELT.holds(piece.at) for piece in pieces)
-    assert all(distance_squared(a.at, b.at) >= (2 * CHIP_RADIUS) ** 2 for a, b in combinations(pieces, 2))
+    touching = [
+        (a, b) for a, b in combinations(pieces, 2) if distance_squared(a.at, b.at) < (2 * CHIP_RADIUS) ** 2
+    ]
+    assert all(a.pile == b.pile for a, b in touching)  # The stacks of one heap may lean on one another.
 
 
 def test_the_felt_is_set_out_only_when_bare_and_clearing_returns_everything():

@@ -18,9 +18,9 @@ def test_r_throws_the_selection_or_else_all(ada):
 
 
 def test_chips_are_handled_by_keys_alone(ada):
-    for _ in range(60):
+    for _ in range(90):
         press(ada.app, "tab")
-        if ada.screen.ui.focused == "7 red chips":
+        if ada.screen.ui.focused == "7 red chips, worth 35":
             break
     press(ada.app, "return", "3", *["down"] * 4, "return")
     assert reds(ada.table) == {RED: 4, (200, 396): 3}

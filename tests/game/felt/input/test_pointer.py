@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from engine.felt.pieces import WIDTH
-from engine.sandbox.flow import DICE_BOX
+from engine.sandbox.layout import DICE_BOX
 from game.prompts.nodes import Dialog, Text
 from game.widgets import MOUSE, Pointer, Wheel
 from net.session import HoldDenied, Status
@@ -84,13 +84,13 @@ def test_chips_and_dice_are_dragged_from_their_supplies_and_back(ada):
     assert [(s.count, s.at) for s in ada.table.felt.stacks_of("white")] == [(10, THERE)]
     ada.drag(THERE, (rack.centre[0], rack.bottom + 10))
     assert ada.table.count("white") == 9
-    ada.drag((DICE_BOX.x + 80, DICE_BOX.y + 60), (400, 500))
-    assert [(die.colour, die.at) for die in ada.table.felt.dice[1:]] == [("crimson", (400, 500))]
+    ada.drag((DICE_BOX.x + 96, DICE_BOX.y + 60), (400, 500))
+    assert [(die.kind, die.at) for die in ada.table.felt.dice[1:]] == [("d8", (400, 500))]
     ada.drag(DIE, DICE_BOX.centre)
-    assert [die.colour for die in ada.table.felt.dice] == ["crimson"]
+    assert [die.kind for die in ada.table.felt.dice] == ["d8"]
 
 
-def test_a_die_put_down_gently_keeps_its_face_and_a_flick_or_a_tap_throws_it(ada):
+def test_a_die_put_down_gently_keeps_its_face_a_flick_throws_it_and_a_tap_keeps_it(ada):
     face = ada.table.felt.dice[0].face
     ada.drag(DIE, THERE)
     assert (ada.table.felt.dice[0].at, ada.table.felt.dice[0].face, ada.table.rules.faces) == (
@@ -103,7 +103,8 @@ def test_a_die_put_down_gently_keeps_its_face_and_a_flick_or_a_tap_throws_it(ada
     ada.press(at := ada.table.felt.dice[0].at, hand=0)
     ada.release(at, hand=0)
     ada.settle()
-    assert sum(entry.kind == "roll" for entry in ada.table.story) == 2
+    assert sum(entry.text.startswith("throws") for entry in ada.table.story) == 1
+    assert ada.table.felt.dice[0].kept
 
 
 def lose_focus(ada):
