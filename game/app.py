@@ -16,7 +16,7 @@ import pygame
 from game.prompts.nodes import Button, Dialog, Text
 from game.settings import Settings, SettingsFile
 from game.widgets import WARM, Composing, Event, Key, Palette, Pointer, Theme, Ui
-from game.widgets.events import Translator
+from game.widgets.events import Translator, is_hiding
 from game.widgets.guard import PressGuard
 from game.widgets.on_screen_keyboard import OnScreenKeyboard
 from game.widgets.theme import window_scale
@@ -253,6 +253,8 @@ class App:
         elif event.type == pygame.DROPFILE:
             if not self.locked and (open_file := getattr(self.screen, "open_file", None)):
                 open_file(Path(event.file))
+        elif event.type == pygame.MOUSEBUTTONUP and any(map(is_hiding, self._input)):
+            self.cancel_pointers()  # SDL lets go of the button on minimising. The player has not.
         else:
             for translated in self._translator.translate(event, self.now):
                 self._route(translated)

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 import click
+from wakepy import keep
 
 from engine.games import game_named
 from engine.sandbox.setup import Setup
@@ -36,6 +37,7 @@ def host_headless(
         contextlib.closing(
             connect.serve(game, None, title, save, listening, code, bots, players, preset, setup)
         ) as table,
+        keep.running(on_fail="pass"),
     ):
         shown = Status("connecting")
         while not stopping() and shown.state != "closed":

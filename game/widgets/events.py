@@ -90,6 +90,10 @@ _FINGER_PHASES: dict[int, Phase] = {
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
+def is_hiding(event: Event | pygame.event.Event) -> bool:
+    return getattr(event, "type", None) in (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
+
+
 class Translator:
     """Turns pygame's events into ours, and knows which pointers are down."""
 
@@ -122,7 +126,7 @@ class Translator:
             return [] if self._in_shortcut else [Typed(raw.text)]
         if raw.type == pygame.TEXTEDITING:
             return [Composing(raw.text, raw.start)]
-        if raw.type == pygame.WINDOWFOCUSLOST:
+        if raw.type == pygame.WINDOWFOCUSLOST or is_hiding(raw):
             self._keys_down.clear()
             self._in_shortcut = False
             self._lost_button = "down" if MOUSE in self._held else self._lost_button

@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from engine.schema import schema
+from game.widgets.guard import SEEING_SECONDS
 
 PATIENCE = 40
 PROBE = Path(__file__).with_name("probe.py")
@@ -96,6 +97,11 @@ class Person:
         since = self.sees["now"]
         return self.wait_for(lambda view: view["now"] > since + 0.3 and not view.get("busy"), "calm")
 
+    def look(self):
+        """A press is ignored until its control has been on screen for a moment."""
+        since = self.sees["now"]
+        self.wait_for(lambda view: view["now"] > since + SEEING_SECONDS, "a moment")
+
     def reads(self, words):
         return self.wait_for(lambda view: any(words in text for text in view["texts"]), repr(words))
 
@@ -107,10 +113,12 @@ class Person:
 
     def click(self, label):
         view = self.wait_for(lambda view: self.control(label, view), f"a control {label!r}")
-        self.xdotool("mousemove", *self.control(label, view), "click", 1)
+        self.look()
+        self.xdotool("mousemove", *(self.control(label) or self.control(label, view)), "click", 1)
         self.settle()
 
     def press(self, *keys):
+        self.look()
         self.xdotool("key", *keys)
         self.settle()
 

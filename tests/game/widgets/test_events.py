@@ -75,6 +75,13 @@ def test_a_touchpad_scrolls_by_all_of_its_travel(app):
     assert Translator().translate(tick, 0) == [Wheel((0, 0), 1)]
 
 
+def test_minimising_in_mid_drag_drops_nothing(app):
+    screen = Showing(app, Space)
+    app.step([mouse("down", (5, 5))])
+    app.step([mouse("up", (50, 50)), pygame.event.Event(pygame.WINDOWHIDDEN)])
+    assert [each.phase for each in screen.unused] == ["down", "cancel"]
+
+
 @pytest.mark.parametrize("drags", [True, False])
 def test_the_press_after_minimising_in_mid_drag_is_not_lost(app, monkeypatch, drags):
     really_down = [False]
