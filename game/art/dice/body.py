@@ -4,12 +4,10 @@ A rounded die is a ball rolled over a sharp core. The camera has no perspective,
 only on where its normal points on the screen, and that changes linearly across a face, across the rounding of
 an edge and across a corner. So we find where each row of a coarse lattice crosses the borders between those
 parts, and `np.interp` fills in the rest. Beyond the outline the normal simply goes on growing, into the clear
-margin of the resin table, which gives a smooth edge. Points on the screen are complex numbers here.
+margin of the resin table, which gives a smooth edge.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -18,15 +16,12 @@ from pygame import Surface
 
 from game.art.cache import cached
 from game.art.dice import resin
-from game.art.dice.model import DieModel
-from game.art.palette import DieStyle
+from game.art.dice.batch import Batch, Placement, Points
 from game.art.pixels import Field, packed_image
-
-Points = NDArray[np.complex128]
 
 _BEYOND = 3.5
 """Pixels from the ball to the outermost border, besides one step of the lattice."""
-_WIDER_FROM = (3.6, 7, 11, 20)
+_WIDER_FROM = np.array([3.6, 7, 11, 20])
 """The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
 _ROW, _DIE = 2.0**14, 2.0**26
 """All rows of all dice lie along one line, so far apart that no row affects the next."""
@@ -35,41 +30,10 @@ _FINEST_BEVEL = 2.6
 _INSET = 0.94
 """Keeps faces off the ball's rim, where a small error of the lattice would show as a ripple."""
 
-# An edge has four knots at each end: on the near face, on the far face or the outline, beyond the outline,
+# An edge has four pairs of knots: on the near face, on the far face or the outline, beyond the outline,
 # and beyond the corner. Borders join them. The last five are needed only on the outline.
-_FROM, _TO = np.array([(0, 4), (1, 5), (0, 1), (4, 5), (2, 6), (1, 2), (5, 6), (2, 3), (6, 7)]).T
-_ALWAYS = np.arange(9) < 4
-
-
-class Placement(NamedTuple):
-    """Where the dice of one batch lie in their own images."""
-
-    models: tuple[DieModel, ...]
-    views: Field
-    """Body to view."""
-    centres: Points
-    edges: Field
-    """Each die's size in pixels."""
-
-    def turned(self, part: Literal["edges", "marks"]) -> tuple[Field, NDArray[np.intp]]:
-        """The rows of that part of every die, turned into view, and the die that each belongs to."""
-        groups, owners = _grouped(self.models, part)
-        turned = [
-            (rows.reshape(-1, 3) @ self.views[dice].mT).reshape(-1, *rows.shape[1:]) for rows, dice in groups
-        ]
-        return np.concatenate(turned) if len(turned) > 1 else turned[0], owners
-
-
-@lru_cache(maxsize=64)
-def _grouped(
-    models: tuple[DieModel, ...], part: str
-) -> tuple[list[tuple[Field, list[int]]], NDArray[np.intp]]:
-    """Dice of one kind are turned together."""
-    groups = [
-        (getattr(kind, part), [die for die, model in enumerate(models) if model is kind])
-        for kind in dict.fromkeys(models)
-    ]
-    return groups, np.concatenate([np.repeat(dice, len(rows)) for rows, dice in groups])
+_BORDERS = np.array([(0, 1), (2, 3), (0, 2), (1, 3), (4, 5), (2, 4), (3, 5), (4, 6), (5, 7)]).T
+_ALWAYS = np.arange(9)[:, None] < 4
 
 
 class Crossings(NamedTuple):
@@ -79,21 +43,21 @@ class Crossings(NamedTuple):
     cells: Points
 
 
-def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) -> list[Surface]:
-    """Each die's image, without its marks. It is at least as large as asked for, and its sides are even."""
+def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surface]:
+    """Each layer's image, without its marks. It is at least as large as asked for, and its sides are even."""
     # The outline fades some way outside the ball, so the ball gives up that much.
-    bevels = np.array([model.bevel for model in dice.models]) * dice.edges - 0.55
+    bevels = batch.layer_bevels * placed.edges - 0.55
     bevels = np.maximum(bevels * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
-    spacings = np.searchsorted(_WIDER_FROM, bevels) + 1
+    spacings = _WIDER_FROM.searchsorted(bevels) + 1
     steps = spacings[:, None]
     shapes = -2 * (-sizes // (2 * steps)) + (steps > 1)
-    cells = np.interp(_lattice(*shapes.T), *_crossings(dice, bevels, spacings)).view(float)
+    cells = np.interp(_lattice(*shapes.T), *_crossings(batch, placed, bevels, spacings)).view(float)
     cells += _dither(len(cells).bit_length())[: len(cells)]
     # A cell's column and row pass for blue and green, so that pygame can interpolate them.
     packed = cells.clip(0.0, resin.SIDE - 1.0, out=cells).astype(np.uint8).view("<u2").astype(np.uint32)
     images, start = [], 0
     for (columns, rows), step, bevel, style in zip(
-        shapes.tolist(), spacings.tolist(), bevels.tolist(), styles, strict=True
+        shapes.tolist(), spacings.tolist(), bevels.tolist(), batch.styles, strict=True
     ):
         index = packed[start : start + columns * rows].reshape(rows, columns)
         start += columns * rows
@@ -106,45 +70,47 @@ def paint(dice: Placement, sizes: NDArray[np.int_], styles: Sequence[DieStyle]) 
     return images
 
 
-def _crossings(dice: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Crossings:
-    vectors, owners = dice.turned("edges")
+def _crossings(batch: Batch, placed: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Crossings:
+    vectors = batch.edges.turned(placed.views)
     near, far = vectors[:, 6, 2], vectors[:, 7, 2]
-    seen = ((near > _EDGE_ON) & (near >= far)).nonzero()[0]
-    owners, on_outline = owners[seen], far[seen, None] <= _EDGE_ON
-    flat = np.ascontiguousarray(vectors[seen, :6, :2]).view(complex)[..., 0]
-    ends = flat[:, :2]
+    seen = (near >= np.maximum(far, _EDGE_ON)).nonzero()[0]
+    layers, on_outline = batch.edges.layers.take(seen), far.take(seen) < _EDGE_ON
+    flat = vectors.take(seen, 0)[:, :6, :2].transpose(1, 0, 2).copy().view(complex)[..., 0]
+    ends, beyond = flat[:2], (1 + (spacings + _BEYOND) / bevels).take(layers)
 
-    outwards = (ends[:, 1:] - ends[:, :1]) * 1j
-    outwards /= np.copysign(np.abs(outwards), (outwards * ends[:, :1].conj()).real)
-    beyond = (1 + (spacings + _BEYOND) / bevels)[owners, None]
-    normals = np.empty((len(seen), 2, 4), complex)
-    normals[..., 0] = flat[:, 2:4]
-    normals[..., 1] = np.where(on_outline, outwards, flat[:, 4:6])
-    normals[..., 2] = outwards * beyond
-    normals[..., 3] = ends * (beyond / (np.abs(ends) + 1e-9))
-    ends = (
-        ends * (dice.edges / spacings)[owners, None] + ((dice.centres - 0.5 - 0.5j) / spacings)[owners, None]
-    )
-    knots = (ends[..., None] + normals * (bevels / spacings)[owners, None, None]).reshape(-1, 8)
-    normals[..., 0] *= _INSET
-    normals[..., 1] *= np.where(on_outline, 1, _INSET)
-    cells = normals.reshape(-1, 8) * resin.BALL + resin.SIDE / 2 * (1 + 1j)
+    outwards = (ends[1] - ends[0]) * 1j
+    outwards /= np.copysign(np.abs(outwards), (outwards * ends[0].conj()).real)
+    normals = np.empty((4, *ends.shape), complex)
+    normals[0] = flat[2:4]
+    normals[1] = np.where(on_outline, outwards, flat[4:])
+    normals[2] = outwards * beyond
+    normals[3] = ends * (beyond / (np.abs(ends) + 1e-9))
+    # A knot is where it lies in the lattice, and its cell of the table.
+    scales = (np.array([placed.edges, placed.centres - (0.5 + 0.5j), bevels]) / spacings).take(layers, 1)
+    knots = np.empty((2, *normals.shape), complex)
+    knots[0] = normals * scales[2] + (ends * scales[0] + scales[1])
+    normals[0] *= _INSET
+    normals[1] *= np.where(on_outline, 1, _INSET)
+    knots[1] = normals * resin.BALL + resin.SIDE / 2 * (1 + 1j)
 
-    edge, border = np.nonzero(on_outline | _ALWAYS)
-    start, end = edge * 8 + _FROM[border], edge * 8 + _TO[border]
-    return _cross(knots.take(start), knots.take(end), cells.take(start), cells.take(end), owners[edge])
+    border, edge = (on_outline | _ALWAYS).nonzero()
+    start, end = (knots.reshape(2, -1).take(knot.take(border) * len(seen) + edge, 1) for knot in _BORDERS)
+    return _cross(start, end, layers.take(edge))
 
 
-def _cross(start: Points, end: Points, first: Points, last: Points, owners: NDArray[np.intp]) -> Crossings:
-    top = np.ceil(np.minimum(start.imag, end.imag))
-    counts = (np.ceil(np.maximum(start.imag, end.imag)) - top).astype(np.intp)
-    per_row = 1 / np.where(counts, end.imag - start.imag, 1.0)
-    slope, change, lead = (end.real - start.real) * per_row, (last - first) * per_row, top - start.imag
-    number = np.arange(counts.sum())
-    row = (number - (counts.cumsum() - counts).repeat(counts)).astype(float)
-    places = (owners * _DIE + top * _ROW + start.real + lead * slope).repeat(counts)
-    places += row * (slope + _ROW).repeat(counts)
-    cells = (first + lead * change).repeat(counts) + row * change.repeat(counts)
+def _cross(start: Points, end: Points, layers: NDArray[np.intp]) -> Crossings:
+    rows = np.ceil(start[0].imag), np.ceil(end[0].imag)
+    top, counts = np.minimum(*rows), np.abs(rows[1] - rows[0]).astype(np.intp)
+    step = end - start
+    step *= 1 / np.copysign(np.maximum(np.abs(step[0].imag), 1e-4), step[0].imag)
+    # Each border is carried back to where the crossings' count is 0, so that one product gives them all.
+    before = counts.cumsum() - counts
+    origin = start + (top - start[0].imag - before) * step
+    number = np.arange(before[-1] + counts[-1])
+    counted = number.astype(float)
+    places = (origin[0].real + (top - before) * _ROW + layers * _DIE).repeat(counts)
+    places += counted * (step[0].real + _ROW).repeat(counts)
+    cells = origin[1].repeat(counts) + counted * step[1].repeat(counts)
     # Sorting keys that carry their own index is three times as fast as `argsort`.
     keys = (places * 256).astype(np.int64) << 20 | number
     keys.sort()
@@ -152,7 +118,7 @@ def _cross(start: Points, end: Points, first: Points, last: Points, owners: NDAr
 
 
 def _lattice(columns: NDArray[np.intp], rows: NDArray[np.intp]) -> Field:
-    """The place along the line of every point of every die's lattice."""
+    """The place along the line of every point of every layer's lattice."""
     widths = columns.repeat(rows)
     starts = (np.arange(len(rows)) * _DIE - (rows.cumsum() - rows) * _ROW).repeat(rows)
     starts += np.arange(len(widths)) * _ROW - (widths.cumsum() - widths)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface
 
 from engine.felt.die_kinds import DieKind
 from engine.felt.pieces import DIE_SIZE
@@ -14,11 +13,11 @@ from engine.throwing.measures import SIN_TILT
 from engine.throwing.solids import solid_of
 from game.art.cache import cached
 from game.art.camera import VIEW
-from game.art.dice import body, marks, resin
-from game.art.dice.glyphs import GlyphSheet, glyph_sheet
-from game.art.dice.model import DieModel, model_of
+from game.art.dice import body, marks
+from game.art.dice.batch import Batch, DieLook, Placement, batch_of
+from game.art.dice.model import model_of
 from game.art.dice.shadow import shadows
-from game.art.palette import DieStyle, die_style
+from game.art.palette import die_style
 from game.art.pixels import Field
 from game.art.sprite import Blit, Piece, Sprite
 
@@ -28,6 +27,7 @@ _HIGHEST = 8.0
 """In edges. Above this a die grows no more, and its shadow spreads no further."""
 _SMALL, _SMALL_AT_REST = 40, 110
 """Dice of fewer window pixels than this are drawn twice too large, and reduced."""
+_UPWARDS = np.array([0, SIN_TILT])
 _FROM_ABOVE = np.diag([1.0, -1.0, 1.0])
 _FROM_BEHIND = np.diag([1.0, 1.0, -1.0])
 
@@ -50,14 +50,6 @@ class DrawnDie(NamedTuple):
     body: Blit
 
 
-class _Look(NamedTuple):
-    model: DieModel
-    style: DieStyle
-    edge: int
-    """The size in window pixels that its marks are prepared for."""
-    fineness: int
-
-
 def moving_dice(poses: Sequence[DiePose], scale: float) -> list[DrawnDie]:
     """Draws the dice of one frame. Much of the work is shared, so pass them all in one call."""
     return _draw(poses, scale, at_rest=False) if poses else []
@@ -73,7 +65,7 @@ def _resting_die(rotation: bytes, size: float, colour: str, scale: float, kind: 
     matrix, height = np.frombuffer(rotation, np.float32).reshape(3, 3), size * solid_of(kind).rest_height
     [drawn] = _draw([DiePose(matrix, 0, 0, height, size, colour, kind)], scale, at_rest=True)
     # Preparing its marks for a tumble now spares the throw's first frame.
-    _sheet(_look(kind, colour, size * scale, _SMALL))
+    _ = _look(kind, colour, size * scale, False).sheet
     return Piece(*(Sprite(image, *corner) for image, corner in drawn))
 
 
@@ -88,69 +80,53 @@ def die_icon(face: int, size: float, colour: str, scale: float, kind: DieKind = 
     outline = solid.corners @ view[:2].T
     edge = size * scale * (1 if solid is solid_of("d6") else 1.15 / np.ptp(outline, axis=0).max())
     centre = -(outline.min(axis=0) + outline.max(axis=0)) * edge / 2
-    look = _look(kind, colour, edge, _SMALL_AT_REST)
+    look = _look(kind, colour, edge, True)
     [(image, corner)] = _bodies(
-        [look], view[None], centre[None], np.array([edge]), view @ solid.ups[face - 1]
+        batch_of((look,)), view[None], centre[None], np.array([edge]), view @ solid.ups[face - 1]
     )
     return Sprite(image, *corner)
 
 
 @lru_cache(maxsize=256)
-def _look(kind: DieKind, colour: str, edge: float, small: int) -> _Look:
-    style = die_style(colour)
+def _look(kind: DieKind, colour: str, edge: float, at_rest: bool) -> DieLook:
+    style, small = die_style(colour), _SMALL_AT_REST if at_rest else _SMALL
     # Sizes change smoothly between rolls, and each new one would need its marks prepared.
-    return _Look(model_of(kind, style.clear), style, max(6 * round(edge / 6), 6), 2 if edge < small else 1)
-
-
-def _sheet(look: _Look) -> GlyphSheet:
-    return glyph_sheet(look.model, look.edge * look.fineness, look.style.clear)
+    return DieLook(
+        model_of(kind, style.clear, at_rest), style, max(6 * round(edge / 6), 6), 2 if edge < small else 1
+    )
 
 
 def _draw(poses: Sequence[DiePose], scale: float, at_rest: bool) -> list[DrawnDie]:
-    small, up = (_SMALL_AT_REST, VIEW[:, 2]) if at_rest else (_SMALL, None)
+    up = VIEW[:, 2] if at_rest else None
+    batch = batch_of(tuple(_look(pose.kind, pose.colour, pose.size * scale, at_rest) for pose in poses))
     rotations = np.array([pose.rotation for pose in poses], float)
-    numbers = np.array([(pose.x, pose.y, pose.height * scale, pose.size * scale) for pose in poses], float)
-    feet, heights, edges = numbers[:, :2], numbers[:, 2], np.maximum(numbers[:, 3], 6)
-    centres = feet - heights[:, None] * (0, SIN_TILT)
-    lifts = (heights / edges).clip(0, _HIGHEST)
-    looks = [_look(pose.kind, pose.colour, pose.size * scale, small) for pose in poses]
-    bodies = _bodies(looks, VIEW @ rotations, centres, edges * (1 + _NEARER * (lifts - 0.5)), up)
-    models, styles = [look.model for look in looks], [look.style for look in looks]
-    return list(map(DrawnDie, shadows(models, styles, rotations, feet, lifts, edges), bodies))
+    numbers = np.array(
+        [(pose.x, pose.y, pose.height * scale, max(pose.size * scale, 6)) for pose in poses], float
+    )
+    feet, heights, edges = numbers[:, :2], numbers[:, 2], numbers[:, 3]
+    centres = feet - heights[:, None] * _UPWARDS
+    lifts = np.minimum(np.maximum(heights / edges, 0), _HIGHEST)
+    bodies = _bodies(batch, VIEW @ rotations, centres, edges * (_NEARER * lifts + (1 - _NEARER / 2)), up)
+    return list(map(DrawnDie, shadows(batch, rotations, feet, lifts, edges), bodies))
 
 
-def _bodies(
-    looks: Sequence[_Look], views: Field, centres: Field, edges: Field, up: Field | None
-) -> list[Blit]:
-    outlines = views[:, :2] @ np.array([look.model.core for look in looks]).transpose(0, 2, 1)
-    margins = (np.maximum(np.array([look.model.bevel for look in looks]) * edges, 3) + 1.6)[:, None]
-    corners = np.floor(centres + outlines.min(axis=2) * edges[:, None] - margins)
-    sizes = np.ceil(centres + outlines.max(axis=2) * edges[:, None] + margins) - corners
-    centres = (centres - corners).view(complex)[:, 0]
+def _bodies(batch: Batch, views: Field, centres: Field, edges: Field, up: Field | None) -> list[Blit]:
+    outlines = (views[:, :2] @ batch.cores) * edges[:, None, None] + centres[..., None]
+    margins = (np.maximum(batch.bevels * edges, 3) + 1.6)[:, None]
+    corners = np.floor(outlines.min(axis=2) - margins)
+    sizes = (outlines.max(axis=2) + margins - corners).astype(int) + 1
+    within = (centres - corners).view(complex)[:, 0]
+    if batch.clear:
+        views = np.concatenate([views, _FROM_BEHIND @ views[batch.clear]])
+        within, edges, sizes = within[batch.dice], edges[batch.dice], sizes[batch.dice]
 
-    # The far side of a clear die, seen from within, is one more die of the batch.
-    clear = [die for die, look in enumerate(looks) if look.style.clear]
-    layers = [*looks, *(looks[die]._replace(style=resin.far_side(looks[die].style)) for die in clear)]
-    if clear:
-        order = [*range(len(looks)), *clear]
-        views = np.concatenate([views, _FROM_BEHIND @ views[clear]])
-        centres, edges, sizes = centres[order], edges[order], sizes[order]
-    images = _layers(layers, views, centres, edges, sizes, up)
-    for die, behind in zip(clear, images[len(looks) :], strict=True):
+    placed = Placement(views, within * batch.fineness, edges * batch.fineness)
+    images = body.paint(batch, placed, sizes * batch.fineness[:, None])
+    marks.stamp(images, batch, placed, up)
+    for die, behind in zip(batch.clear, images[len(batch.looks) :], strict=True):
         behind.blit(images[die])
         images[die] = behind
     return [
         (pygame.transform.smoothscale_by(image, 0.5) if look.fineness > 1 else image, (x, y))
-        for image, look, (x, y) in zip(images, looks, corners.astype(int).tolist(), strict=False)
+        for image, look, (x, y) in zip(images, batch.looks, corners.astype(int).tolist(), strict=False)
     ]
-
-
-def _layers(
-    looks: Sequence[_Look], views: Field, centres: body.Points, edges: Field, sizes: Field, up: Field | None
-) -> list[Surface]:
-    fine = np.array([look.fineness for look in looks])
-    dice = body.Placement(tuple(look.model for look in looks), views, centres * fine, edges * fine)
-    styles = [look.style for look in looks]
-    images = body.paint(dice, sizes.astype(int) * fine[:, None], styles)
-    marks.stamp(images, dice, list(map(_sheet, looks)), styles, up)
-    return images

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.art.cache import cached
 from game.art.dice import resin
-from game.art.dice.model import ACE, PIP, DieModel
+from game.art.dice.model import ACE, PIP
 from game.art.palette import WHITE
 from game.art.pixels import Field, blank, grid, inside, length
 
@@ -32,13 +32,11 @@ GlyphSheet = NDArray[np.uint8]
 
 
 @cached
-def glyph_sheet(model: DieModel, edge: int, flush: bool) -> GlyphSheet:
+def glyph_sheet(glyphs: tuple[tuple[str, float], ...], edge: int, flush: bool) -> GlyphSheet:
     """For a die of `edge` window pixels. Marks that are not `flush` are sunk into it."""
-    side = min(
-        max(round(2 * MARGIN * max(radius for _, radius in model.glyphs) * edge * _TEXELS), 16), _MASTER
-    )
+    side = min(max(round(2 * MARGIN * max(radius for _, radius in glyphs) * edge * _TEXELS), 16), _MASTER)
     shapes = np.array(
-        [_shape(glyph, side, radius * edge, blur) for glyph, radius in model.glyphs for blur in (1, 2)]
+        [_shape(glyph, side, radius * edge, blur) for glyph, radius in glyphs for blur in (1, 2)]
     )
     cover, leans = shapes[:, 0], shapes[:, 1:] * (0.1 if flush else 1)
     cover[:, [0, -1]] = cover[:, :, [0, -1]] = 0

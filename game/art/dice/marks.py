@@ -7,110 +7,83 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.art.cache import cached
 from game.art.camera import LAMP, VIEW
 from game.art.dice import resin
-from game.art.dice.body import Placement, Points
+from game.art.dice.batch import Batch, Placement, Points
 from game.art.dice.glyphs import MARGIN, GlyphSheet
-from game.art.dice.model import DieModel
-from game.art.palette import DieStyle
 from game.art.pixels import Field, packed_image
 
-_EDGE_ON, _STEEP = 0.13, 0.5
-_LAMP_IN_VIEW = VIEW @ LAMP
-_ZERO = np.float32(0)
+_EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
+_LIGHT = VIEW @ LAMP * resin.INK_LIGHTS
+_LIGHT_STEPS = np.arange(1, resin.INK_LIGHTS) - 0.15 * resin.INK_LIGHTS
 
 
-def stamp(
-    images: Sequence[Surface],
-    dice: Placement,
-    sheets: Sequence[GlyphSheet],
-    styles: Sequence[DieStyle],
-    up: Field | None,
-) -> None:
+def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field | None) -> None:
     """Given the direction that is `up` in view, all numerals but those to be read are faint."""
-    vectors, owners = dice.turned("marks")
-    seen = (vectors[:, 3, 2] > _EDGE_ON).nonzero()[0]
-    owners, vectors = owners[seen], vectors[seen]
-    glyphs, radii, is_pip = _mark_facts(dice.models)[seen].T
-    palette, identities = tuple(dict.fromkeys(styles)), list(map(id, sheets))
-    facts = [
-        (sheet.shape[1], identities.index(id(sheet)), palette.index(style))
-        for sheet, style in zip(sheets, styles, strict=True)
-    ]
-    sides, sheet_numbers, inks = np.array(facts)[owners].T
-    edges = dice.edges[owners]
-    patches = np.ceil(radii * edges + 0.4) * 2
-
-    spot, right, down, normal = vectors[:, :4, :2].copy().view(complex)[..., 0].T
-    # A pip is round, so it is turned to keep its lit side towards the lamp.
-    squash = normal / (1 + vectors[:, 3, 2])
-    right = np.where(is_pip, radii * (1 - normal.real * squash), right)
-    down = np.where(is_pip, radii * (1j - normal.imag * squash), down)
-    spot = spot * edges + dice.centres[owners] - 0.4 * normal
-    corners = np.rint(spot - patches * (0.5 + 0.5j))
-    maps = _to_glyphs(right * edges, down * edges, corners - spot, sides)
-
-    lights = ((vectors[:, 3] @ _LAMP_IN_VIEW + 0.15).clip(0, 0.999) * resin.INK_LIGHTS).astype(np.intp)
+    vectors = batch.marks.turned(placed.views)
+    shown = vectors[:, 3, 2] > _EDGE_ON
     if up is not None:
-        lights += resin.INK_LIGHTS * ((vectors[:, 4] @ up < 0.99) & (is_pip == 0))
-    glyphs = 2 * glyphs + (vectors[:, 3, 2] < _STEEP)
-    inks, firsts = (
-        ((inks * 2 * resin.INK_LIGHTS + lights) << 8)[:, None],
-        (glyphs * sides**2).astype(np.int32)[:, None],
-    )
-    places, batches = corners.view(float).reshape(-1, 2).astype(int), patches * len(sheets) + sheet_numbers
-    table = _inks(palette)
-    for key in set(batches.tolist()):
-        side, number = divmod(int(key), len(sheets))
-        batch = (batches == key).nonzero()[0]
-        codes = _sampled(sheets[number], maps[batch], side, firsts[batch]) + inks[batch]
-        strip = packed_image(table.take(codes, mode="wrap").reshape(-1, side))
-        for die, place, area in zip(
-            owners[batch].tolist(),
-            places[batch].tolist(),
-            _areas(side, len(batch).bit_length()),
-            strict=False,
-        ):
-            images[die].blit(strip, place, area)
+        shown &= (vectors[:, 4] @ up > _LEVEL) | (batch.mark_facts[3] == 0)
+    seen = shown.nonzero()[0]
+    layers, vectors = batch.marks.layers.take(seen), vectors.take(seen, 0)
+    glyphs, radii, is_pip, _, sheets, sides, inks = batch.mark_facts.take(seen, 1)
+    facing, edges = vectors[:, 3, 2], placed.edges.take(layers)
+    radii = radii * edges
+
+    flat = vectors[:, :4, :2].copy().view(complex)[..., 0].T
+    normal, axes = flat[3], flat[1:3] * edges
+    # A pip is round, so it is turned to keep its lit side towards the lamp.
+    upright = radii * (np.array([[1], [1j]]) - vectors[:, 3, :2].T * (normal / (1 + facing)))
+    axes = np.where(is_pip, upright, axes)
+    spots = flat[0] * edges + placed.centres.take(layers) - 0.4 * normal
+    halves = np.ceil(radii + 0.4)
+    centres = np.rint(spots)
+    maps = _to_glyphs(axes, centres - spots, sides)
+
+    inks = inks * (2 * resin.INK_LIGHTS) + _LIGHT_STEPS.searchsorted(vectors[:, 3].dot(_LIGHT))
+    if up is not None:
+        inks += resin.INK_LIGHTS * ((vectors[:, 4] @ up < _LEVEL) & (is_pip == 0))
+    corners = centres - halves * (1 + 1j)
+    firsts = (2 * glyphs + (facing < _STEEP)) * sides * sides
+    whole = np.array([layers, corners.real, corners.imag, firsts, inks * 256], np.int32)
+    groups = halves * len(batch.sheets) + sheets
+    for group in set(groups.tolist()):
+        half, sheet = divmod(int(group), len(batch.sheets))
+        chosen = (groups == group).nonzero()[0]
+        numbers = whole.take(chosen, 1)
+        codes = _sampled(batch.sheets[sheet], maps.take(chosen, 1), half, numbers[3, :, None])
+        strip = packed_image(batch.inks.take(codes + numbers[4, :, None], mode="wrap").reshape(-1, 2 * half))
+        areas = _areas(2 * half, len(chosen).bit_length())
+        for layer, x, y, area in zip(*numbers[:3].tolist(), areas, strict=False):
+            images[layer].blit(strip, (x, y), area)
 
 
-@lru_cache(maxsize=64)
-def _mark_facts(models: tuple[DieModel, ...]) -> Field:
-    """In the order of `Placement.turned`."""
-    return np.concatenate(
-        [kind.mark_facts for kind in dict.fromkeys(models) for _ in range(models.count(kind))]
-    )
+def _to_glyphs(axes: Points, offsets: Points, sides: Field) -> Field:
+    """Each patch's linear maps from its pixels to the column and the row of its glyph."""
+    inverse = axes[::-1] * np.array([[-1j], [1j]]) * (sides / (2 * MARGIN * (axes[0].conj() * axes[1]).imag))
+    maps = np.empty((*axes.shape, 3), np.float32)
+    maps[..., 0], maps[..., 1] = inverse.real, inverse.imag
+    maps[..., 2] = (inverse * offsets.conj()).real + sides / 2
+    return maps
 
 
-@lru_cache(maxsize=32)
-def _inks(styles: tuple[DieStyle, ...]) -> resin.Table:
-    return np.concatenate([resin.ink_table(style) for style in styles])
-
-
-@lru_cache(maxsize=64)
-def _areas(side: int, bits: int) -> list[Rect]:
-    return [Rect(0, row * side, side, side) for row in range(1 << bits)]
-
-
-def _to_glyphs(right: Points, down: Points, corners: Points, sides: Field) -> Field:
-    """Each patch's linear map from its pixels to the column and the row of its glyph."""
-    inverse = np.array([-1j * down, 1j * right]) * (sides / (2 * MARGIN * (right.conj() * down).imag))
-    offset = (inverse * (corners + (0.5 + 0.5j)).conj()).real + sides / 2
-    return np.array([inverse.real, inverse.imag, offset], np.float32).T
-
-
-def _sampled(sheet: GlyphSheet, maps: Field, side: int, firsts: NDArray[np.int32]) -> NDArray[np.uint8]:
+def _sampled(sheet: GlyphSheet, maps: Field, half: int, firsts: NDArray[np.int32]) -> NDArray[np.uint8]:
     """The ink codes of patches of one size."""
-    at = np.ascontiguousarray(maps.transpose(1, 0, 2)) @ _pixels(side)
-    columns, index = at.clip(_ZERO, np.float32(sheet.shape[1] - 1), out=at).astype(np.int32)
+    at = maps @ _pixels(half)
+    columns, index = at.clip(np.float32(0), np.float32(sheet.shape[1] - 1), out=at).astype(np.int32)
     index *= sheet.shape[1]
     index += columns
     index += firsts
     return np.asarray(sheet.take(index, mode="wrap"))
 
 
-@cached
-def _pixels(side: int) -> Field:
-    rows, columns = np.divmod(np.arange(side * side), side)
-    return np.array([columns, rows, np.ones(side * side)], np.float32)
+@lru_cache(maxsize=32)
+def _pixels(half: int) -> Field:
+    """Measured from the middle of a patch."""
+    rows, columns = np.mgrid[0.5 - half : half, 0.5 - half : half].reshape(2, -1)
+    return np.array([columns, rows, np.ones(len(rows))], np.float32)
+
+
+@lru_cache(maxsize=64)
+def _areas(side: int, bits: int) -> list[Rect]:
+    return [Rect(0, row * side, side, side) for row in range(1 << bits)]

@@ -1,7 +1,7 @@
 """What drawing needs to know of a kind of die: its edges, and where its pips or numerals lie."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from game.art.pixels import Field
 PIP, ACE = "pip", "ace"
 MOST_CORNERS = 20
 
-_CUBE_BEVEL, _BEVEL, _SHARP_BEVEL = 0.14, 0.075, 0.035
+_CUBE_BEVEL, _BEVEL, _SHARP_BEVEL = 0.14, 0.075, 0.04
 _PILLOW = 0.15
 """Normals lean outwards by this much, so that light slides across a face and does not just switch on."""
 _OUT = 0.23
@@ -38,6 +38,8 @@ _NUMERALS: dict[DieKind, tuple[float, float]] = {
     "dF": (0.33, 0.0),
 }
 """The radius of the circle that a numeral fills, and how far up its face it stands."""
+_ALONE = (0.36, 0.06)
+"""A d4 is read at a steep slant. So at rest, the numeral that counts has each face to itself."""
 
 
 class _Mark(NamedTuple):
@@ -62,19 +64,27 @@ class DieModel:
     marks: Field
     """For each pip or numeral: centre, right and down by a radius, normal, and what is up when it counts."""
     mark_facts: Field
-    """For each mark: its place in `glyphs`, its radius, and whether it is a pip."""
+    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it is `_ALONE`."""
     glyphs: tuple[tuple[str, float], ...]
     """Each different mark, with its radius."""
 
+    @cached_property
+    def far_side(self) -> "DieModel":
+        """Seen through a clear die its far edges are blurred, which also lets them be drawn coarsely."""
+        edges = self.edges.copy()
+        edges[:, :2] *= (self.rest_height - _BEVEL) / (self.rest_height - self.bevel)
+        return replace(self, bevel=_BEVEL, edges=edges)
+
 
 @cache
-def model_of(kind: DieKind, sharp: bool = False) -> DieModel:
+def model_of(kind: DieKind, sharp: bool = False, at_rest: bool = False) -> DieModel:
     solid = solid_of(kind)
     bevel = _SHARP_BEVEL if sharp else _CUBE_BEVEL if solid is solid_of("d6") else _BEVEL
     # Sharp corners reach further, and must still fit the footprint.
     shrink = 0.96 if sharp else 1.0
     core = solid.corners * (shrink - bevel / solid.rest_height)
-    marks = _pips(solid, sharp) if kind == "d6" else _numerals(solid, kind)
+    alone = at_rest and kind == "d4"
+    marks = _pips(solid, sharp) if kind == "d6" else _numerals(solid, kind, alone)
     glyphs = tuple(dict.fromkeys((mark.glyph, mark.radius) for mark in marks))
     vectors = [
         (centre * shrink, np.cross(up, normal) * radius, -up * radius, normal, read_from)
@@ -82,11 +92,13 @@ def model_of(kind: DieKind, sharp: bool = False) -> DieModel:
     ]
     return DieModel(
         bevel,
-        solid.rest_height,
+        solid.rest_height * shrink,
         np.resize(core, (MOST_CORNERS, 3)),
         _edges(solid, core, _PILLOW / (2 if sharp else 1)),
         np.array(vectors),
-        np.array([(glyphs.index((mark.glyph, mark.radius)), mark.radius, kind == "d6") for mark in marks]),
+        np.array(
+            [(glyphs.index((mark.glyph, mark.radius)), mark.radius, kind == "d6", alone) for mark in marks]
+        ),
         glyphs,
     )
 
@@ -117,8 +129,8 @@ def _pips(solid: Solid, sharp: bool) -> list[_Mark]:
     ]
 
 
-def _numerals(solid: Solid, kind: DieKind) -> list[_Mark]:
-    radius, rise = _NUMERALS[kind]
+def _numerals(solid: Solid, kind: DieKind, alone: bool) -> list[_Mark]:
+    radius, rise = _ALONE if alone else _NUMERALS[kind]
     labels = [face.label for face in FACES[kind]]
     if kind == "d4":
         # Each face has a number at every corner, and the one at the top counts.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.art.cache import cached
 from game.art.camera import LAMP, VIEW
-from game.art.palette import RGB, DieStyle
+from game.art.palette import RGB, SHADOW, DieStyle
 from game.art.pixels import Field, grid, length, ramp, shaded
 
 SIDE = 256
@@ -39,10 +39,16 @@ def body_table(style: DieStyle, bevel: float) -> Table:
     return _body_table(style, round(1.4 ** round(math.log(1.1 * BALL / bevel, 1.4))))
 
 
+def shadow_tint(style: DieStyle) -> int:
+    """Light that has passed through a clear die colours its shadow."""
+    red, green, blue = (part * 2 // 7 for part in style.body) if style.clear else SHADOW
+    return red << 16 | green << 8 | blue
+
+
 @cache
 def far_side(style: DieStyle) -> DieStyle:
     """The far faces and spots of a clear die, as they look through it."""
-    red, green, blue = (min(255, part + 42) for part in style.body)
+    red, green, blue = (min(255, part + 32) for part in style.body)
     return style._replace(pips=(red, green, blue), glow=0.0)
 
 

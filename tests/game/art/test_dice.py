@@ -9,6 +9,7 @@ from engine.felt.die_kinds import DIE_KINDS, FACES
 from engine.throwing.orientation import rest_rotation
 from game.art.camera import VIEW
 from game.art.dice import DiePose, body, die_icon, moving_dice, resin, resting_die
+from game.art.dice.batch import Batch, DieLook, Placement
 from game.art.dice.model import model_of
 from game.art.palette import DIE_COLOURS, die_style
 from game.art.sprite import rise
@@ -67,10 +68,8 @@ def test_a_resting_die_shows_on_top_the_face_that_the_engine_put_there(face, yaw
 @pytest.mark.parametrize("rotation", list(rotations(6)))
 def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
     view, edge, size, bevel, ivory = VIEW @ rotation, 132.0, 240, model_of("d6").bevel, die_style("ivory")
-    placement = body.Placement(
-        (model_of("d6"),), view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge])
-    )
-    [image] = body.paint(placement, np.array([[size, size]]), [ivory])
+    placed = Placement(view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge]))
+    [image] = body.paint(Batch((DieLook(model_of("d6"), ivory, 132, 1),)), placed, np.array([[size, size]]))
 
     screen = (np.indices((size, size))[:, ::3, ::3].transpose(1, 2, 0) + 0.5 - size / 2) / edge
     point, closest = screen @ view[:2] + view[2], 1.0
