@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.felt import stacks
 from engine.felt.die_kinds import FACES
-from engine.felt.pieces import Die, Point, tipped_yaw
+from engine.felt.pieces import Die, Point, Spill, tipped_yaw
 from engine.felt.room import spot_for_die
 from engine.felt.state import Felt
 from engine.procedure import OwedRoll, Procedure
@@ -45,6 +45,8 @@ class LandDice(Command, frozen=True, tag="land"):
     dice: tuple[Die, ...]
     notation: str = ""
     """That of the `TypedRoll` that it answers."""
+    spills: tuple[Spill, ...] = ()
+    """The stacks that the dice knocked about."""
 
 
 class DiceThrown(Event, frozen=True, tag="dice-thrown"):

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from engine import handling, table_story, takeback
+from engine import handling, spilling, table_story, takeback
 from engine.chips import ChipsMoved
 from engine.felt import stacks
 from engine.felt.layout import Layout
@@ -54,7 +54,7 @@ def apply(before: AnyTable, event: Event) -> AnyTable:
     """The table after one event of a move."""
     procedure = schema(before.game).by_event[type(event)]
     table = procedure.evolve(before, event)
-    if procedure is handling.PROCEDURE:
+    if procedure is handling.PROCEDURE or procedure is spilling.PROCEDURE:
         return table
     if _reseated(before, table):
         # At once, so that a take-back that is being decided is called off within this move.

@@ -28,6 +28,8 @@ class MoveChips(Command, frozen=True, tag="move-chips"):
     y: Coordinate
     vx: Coordinate = 0
     vy: Coordinate = 0
+    apart: bool = False
+    """They were slid there, and so join no other stack."""
 
 
 class TidyChips(Command, frozen=True, tag="tidy-chips"):
@@ -140,7 +142,7 @@ def restacked(felt: Felt, command: MoveChips) -> ChipsRestacked:
     at, flick = (command.x, command.y), None
     if command.vx or command.vy:
         at, flick = slide(felt, at, (command.vx, command.vy), count)[-1], (*at, command.vx, command.vy)
-    onto = stacks.merge_target(felt, source.chips[-count:], at)
+    onto = None if command.apart else stacks.merge_target(felt, source.chips[-count:], at)
     spot = onto.at if onto else spot_for_stack(felt, at, count)
     if ring and ring.holds(at) and not ring.holds(spot):
         # A bid counts only inside the ring, so in a full pot it lies on top of the rest.

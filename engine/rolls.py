@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace as changed
+from functools import reduce
 
 from msgspec.structs import replace
 
+from engine import spilling
 from engine.dice import MOST_THROWN, DiceThrown, LandDice, Throw, TypedRoll, clear_dice, deal_dice
 from engine.dice_looks import look_of
-from engine.felt.pieces import DIE_SIZE, Die
+from engine.felt.pieces import DIE_SIZE, Die, Spill
 from engine.games import active_procedures, game_of
 from engine.handling import moving_problem
 from engine.procedure import Events, OwedRoll, Procedure
@@ -62,23 +64,14 @@ def throw_request(table: AnyTable, seat: SeatId, throw: Throw, draw: Callable[[i
         typed = game_of(table).typed_rolls
         held, gone = typed.dice(table, seat, throw.notation), set(typed.replaced(table, seat))
         throw = throw if throw.vx or throw.vy else _gentle_throw(table, held)
-    return ThrowRequest(
-        tuple(_in_the_air(die, seat, draw(die.sides) + 1) for die in held),
-        throw.x,
-        throw.y,
-        throw.vx,
-        throw.vy,
-        felt.layout.tray,
-        stacks=felt.stacks,
-        resting=tuple(die for die in felt.dice if die not in gone and not die.covered),
-        blocks=felt.layout.blocks,
-        seed=draw(2**31),
-    )
+    dice = tuple(_in_the_air(die, seat, draw(die.sides) + 1) for die in held)
+    felt = replace(felt, dice=tuple(die for die in felt.dice if die not in gone))
+    return ThrowRequest.on(felt, dice, throw.x, throw.y, throw.vx, throw.vy, draw(2**31))
 
 
-def landing(throw: Throw, dice: tuple[Die, ...]) -> LandDice:
+def landing(throw: Throw, dice: tuple[Die, ...], spills: tuple[Spill, ...] = ()) -> LandDice:
     """The host's answer to a throw, once its dice have stopped."""
-    return LandDice(dice, notation=throw.notation if isinstance(throw, TypedRoll) else "")
+    return LandDice(dice, throw.notation if isinstance(throw, TypedRoll) else "", spills)
 
 
 def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal | None:
@@ -102,6 +95,12 @@ def check(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Refusal |
 def decide(table: AnyTable, seat: SeatId, command: Throw | LandDice) -> Events:
     if isinstance(command, Throw):
         raise TypeError("a Throw becomes a move only once it has its faces: see throw_request")
+    # The chips go first, or they would be moved out from under dice that have pushed them away.
+    knocked = spilling.spilled(table.felt, command.spills)
+    return [*knocked, *_landed(reduce(spilling.evolve, knocked, table), seat, command)]
+
+
+def _landed(table: AnyTable, seat: SeatId, command: LandDice) -> Events:
     if command.notation:
         # Other pieces may have taken these ids while the throw was worked out.
         dice = tuple(replace(die, id=table.felt.next_id + index) for index, die in enumerate(command.dice))

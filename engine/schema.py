@@ -20,6 +20,7 @@ from engine import (
     presence,
     rolls,
     seats,
+    spilling,
     takeback,
     talk,
 )
@@ -43,6 +44,7 @@ SHARED = tuple(
         dice_looks,
         rolls,
         handling,
+        spilling,
     )
 )
 

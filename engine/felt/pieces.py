@@ -101,6 +101,17 @@ class Stack(Record, frozen=True):
         return owner_of(self.pile)
 
 
+Part = tuple[int, int, int]
+"""So many chips of a stack, and their x and y."""
+
+
+class Spill(Record, frozen=True):
+    """A stack as physics found it, and where its parts came to rest, from the bottom up."""
+
+    stack: Stack
+    parts: tuple[Part, ...]
+
+
 def stack_height(count: int) -> int:
     return min(count, TALLEST_STACK) * CHIP_THICKNESS
 

@@ -11,6 +11,7 @@ from engine.records import Command, Event, SeatId
 from engine.sandbox.accounts import WorthMoved
 from engine.sandbox.holders import holder_at, pile_of
 from engine.sandbox.state import SandboxTable
+from engine.spilling import LandChips
 
 
 class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
@@ -23,7 +24,7 @@ class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
 def follow_up(
     before: SandboxTable, seat: SeatId, command: Command, events: Events, after: SandboxTable
 ) -> Events:
-    if not any(isinstance(event, ChipsRestacked) for event in events):
+    if not (isinstance(command, LandChips) or any(isinstance(event, ChipsRestacked) for event in events)):
         return []
     # Chips aimed at a full pot are in it, even if the nearest room for them is outside.
     aims = {

@@ -18,6 +18,8 @@ HAND_HEIGHT = 84
 """High enough to clear any stack or resting die."""
 HAND_RISE = round(HAND_HEIGHT * SIN_TILT)
 """How far above the hand's felt point its dice are drawn."""
+HELD_LIFT = 10
+"""How far above the felt held chips are drawn."""
 FLY_ON_SECONDS = 0.15
 
 TOPSPIN = 12.0

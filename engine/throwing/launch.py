@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.felt.die_kinds import DieKind
 from engine.throwing import hand, quaternions, track
 from engine.throwing.measures import COS_TILT, REACH
 from engine.throwing.quaternions import Floats
@@ -25,6 +26,7 @@ class PassingDice(NamedTuple):
 
     motion: Floats
     size: int
+    kinds: tuple[DieKind, ...]
 
     def centres(self, frames: int) -> Floats:
         return self.motion[np.minimum(np.arange(frames), len(self.motion) - 1), :, :3]
@@ -43,12 +45,14 @@ def passing_dice(request: ThrowRequest) -> list[PassingDice]:
     passing = []
     for throw in request.airborne:
         decoded = track.decode(throw.track)
-        if decoded and throw.dice:
+        if decoded and decoded.count == len(throw.dice):
             frame = min(max(throw.frame, 0), len(decoded.motion) - 1)
-            passing.append(PassingDice(decoded.motion[frame:], throw.dice[0].size))
+            passing.append(
+                PassingDice(decoded.motion[frame:], throw.dice[0].size, tuple(die.kind for die in throw.dice))
+            )
         else:
             passing += [
-                PassingDice(np.array([[[die.x, die.y, die.size / 2, 1, 0, 0, 0]]]), die.size)
+                PassingDice(np.array([[[die.x, die.y, die.size / 2, 1, 0, 0, 0]]]), die.size, (die.kind,))
                 for die in throw.dice
             ]
     return passing

@@ -1,80 +1,95 @@
-"""A tray of dice in Rapier. No other module imports it.
+"""Dice in the physics world.
 
-Lengths inside the world are in die edges. A die meets the felt as its true shape, and everything else as a
-slippery ball that just holds its footprint. So dice slide off whatever they land on, and stop apart.
+A die meets the felt, the rail, chips and other dice as its true shape. Once it has slowed, it also gains a
+spacer: a slippery ball that just holds its footprint. So dice slide off whatever they lean on, and stop
+apart, in plain view and off the captions.
 """
 
 import math
+from functools import cache
 
 import numpy as np
 import rapier3d as rapier
 
-from engine.felt.pieces import Box, stack_height
+from engine.felt.die_kinds import DieKind
+from engine.felt.pieces import Box, Die
 from engine.throwing.hand import HAND_HEIGHT
 from engine.throwing.launch import FELT_TO_WORLD, Launch, PassingDice
-from engine.throwing.measures import COS_TILT, REACH
-from engine.throwing.placing import Disc, die_disc, resting_dice, stack_disc, walls
+from engine.throwing.measures import REACH
+from engine.throwing.placing import keep_off, resting_dice, walls
 from engine.throwing.quaternions import Floats
-from engine.throwing.solids import Solid, solid_of
-from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
+from engine.throwing.solids import solid_of
+from engine.throwing.throw import ThrowRequest
+from engine.throwing.world import GROUPS, World, slippery
 
 _FELT_FRICTION = 0.5
+_DIE_FRICTION = 0.1
 _FELT_BOUNCE = 0.58
 _RAIL_BOUNCE = 0.7
 _DIE_BOUNCE = 0.55
-_CHIP_BOUNCE = 0.45
+_BLOCK_BOUNCE = 0.45
+_SPACER_BOUNCE = 0.1
 _LINEAR_DAMPING = 0.1
 _ANGULAR_DAMPING = 0.4
 _HIGHEST_BOUNCE = 80
 
-_MEETS_PIECES = rapier.InteractionGroups(rapier.Group.GROUP_1, rapier.Group.GROUP_1)
-_CUBE = rapier.InteractionGroups(rapier.Group.GROUP_2, rapier.Group.GROUP_0)
-_FELT = rapier.InteractionGroups(rapier.Group.GROUP_0, rapier.Group.GROUP_2)
-
-Vector = tuple[float, float, float]
-
 
 class Tray:
-    """One throw's Rapier world. What goes in and comes out is in felt pixels."""
+    """The dice of one throw. What goes in and comes out is in felt pixels."""
 
     def __init__(self, request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> None:
-        self._size = request.dice[0].size
-        self._scale = FELT_TO_WORLD / self._size
-        self._to_felt = np.concatenate([1 / self._scale, np.ones(4)])
-        self._fastest_rise = math.sqrt(2 * start.gravity * _HIGHEST_BOUNCE) / self._size
-        self._world = rapier.PhysicsWorld(gravity=(0, 0, -start.gravity / self._size))
+        size = self._size = request.dice[0].size
+        world = self.world = World(size, start.gravity)
+        self._to_felt = np.concatenate([size / FELT_TO_WORLD, np.ones(4)])
+        self._fastest_rise = math.sqrt(2 * start.gravity * _HIGHEST_BOUNCE) / size
         # Two throws can meet head on, at twice the speed of one.
-        self._set_steps(4 if passing else 2)
-        self._add_felt_and_rail(walls(request.tray, self._size))
-        self._add_obstacles(request)
+        world.set_steps(4 if passing else 2)
+        self._add_felt_and_rail(walls(request.tray, size))
+        for die in resting_dice(request):
+            add_resting_die(world, die)
+        for block in request.blocks:
+            world.add_roofed(block, HAND_HEIGHT - size * REACH - 1, _BLOCK_BOUNCE)
+        for box in keep_off(request):
+            world.add_pillar(box, "keep-off", 0)
         self._frame = len(start.motion) - 1
         self._passing = [self._add_passing(other) for other in passing]
-        self._solids = [solid_of(die.kind) for die in request.dice]
-        dice = zip(self._solids, start.motion[-1], start.velocity / self._size, start.spin, strict=True)
-        self._dice = [self._add_die(*die) for die in dice]
+        self._damping = [solid_of(die.kind).damping for die in request.dice]
+        dice = zip(request.dice, start.motion[-1], start.velocity / size, start.spin, strict=True)
+        self._dice = [self._add_die(die.kind, *motion) for die, *motion in dice]
+        self._unspaced = set(range(len(self._dice)))
 
-    def advance(self) -> Floats:
-        """The next frame of the motion."""
-        for step in range(1, self._steps + 1):
-            self._move_passing(step / self._steps)
-            self._world.step()
+    def advance(self) -> list[tuple[float, ...]]:
+        """The next frame of the motion, in the world's units."""
+        for step in range(1, self.world.steps + 1):
+            if self._passing:
+                self._move_passing(step / self.world.steps)
+            self.world.rapier.step()
         self._frame += 1
-        rows = []
+        rows: list[tuple[float, ...]] = []
         for body in self._dice:
-            self._curb(body)
+            x, y, upward = body.linvel.to_tuple()
+            if upward > self._fastest_rise:
+                # A dome, or a die that cannot give way, would otherwise fling it out of the picture.
+                body.linvel = rapier.Vec3(x, y, self._fastest_rise)
             turn = body.rotation
             rows.append((*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k))
-        poses: Floats = np.array(rows) * self._to_felt
-        return poses
+        return rows
 
-    def slow(self, is_slow: bool) -> None:
-        """Dice that only roll and rock need one step a frame, unless another throw may still hit them."""
-        if not self._passing:
-            self._set_steps(1 if is_slow else 2)
+    def to_felt(self, frames: list[list[tuple[float, ...]]]) -> Floats:
+        return np.asarray(np.array(frames) * self._to_felt)
+
+    def space(self, dice: list[int]) -> bool:
+        """Give these dice their spacers. Gives whether any had none."""
+        bare = self._unspaced.intersection(dice)
+        for die in sorted(bare):
+            self.world.rapier.colliders[self._dice[die].colliders[-1]].is_enabled = True
+            self._dice[die].wake_up(True)
+        self._unspaced -= bare
+        return bool(bare)
 
     def send(self, die: int, vx: float, vy: float, upward: float) -> None:
         """Give a die a new velocity, rolling forwards."""
-        x, y, z = self._point(vx, vy, upward)
+        x, y, z = self.world.point(vx, vy, upward)
         body = self._dice[die]
         body.wake_up(True)
         body.linvel = rapier.Vec3(x, y, z)
@@ -87,103 +102,78 @@ class Tray:
         body.angvel = rapier.Vec3(*spin.tolist())
 
     def damp(self, extra: float) -> None:
-        for body, solid in zip(self._dice, self._solids, strict=True):
+        for body, damping in zip(self._dice, self._damping, strict=True):
             body.linear_damping = _LINEAR_DAMPING + extra / 2
-            body.angular_damping = _ANGULAR_DAMPING + solid.damping + extra
-
-    def _set_steps(self, steps: int) -> None:
-        self._steps = steps
-        self._world.integration_parameters.dt = 1 / FRAMES_PER_SECOND / steps
-
-    def _curb(self, body: rapier.RigidBody) -> None:
-        """A dome, or a die that cannot give way, would otherwise fling a fast die out of the picture."""
-        x, y, upward = body.linvel.to_tuple()
-        if upward > self._fastest_rise:
-            body.linvel = rapier.Vec3(x, y, self._fastest_rise)
-
-    def _point(self, x: float, y: float, height: float = 0.0) -> Vector:
-        return x / self._size, -y / COS_TILT / self._size, height / self._size
+            body.angular_damping = _ANGULAR_DAMPING + damping + extra
 
     def _add_felt_and_rail(self, box: Box) -> None:
+        world = self.world
         felt = rapier.Collider.halfspace((0, 0, 1)).friction(_FELT_FRICTION).restitution(_FELT_BOUNCE)
-        self._world.add_collider(felt.collision_groups(_FELT))
-        far, near = self._point(box.x, box.y), self._point(box.right, box.bottom)
-        for normal, corner in (((1, 0, 0), far), ((0, -1, 0), far), ((-1, 0, 0), near), ((0, 1, 0), near)):
-            wall = rapier.Collider.halfspace(normal).translation(corner)
-            self._world.add_collider(_slippery(wall, _RAIL_BOUNCE))
+        felt = felt.friction_combine_rule(rapier.CoefficientCombineRule.MAX)
+        world.rapier.add_collider(felt.collision_groups(GROUPS["floor"]))
+        world.add_walls(box, "wall", _RAIL_BOUNCE)
 
-    def _add_obstacles(self, request: ThrowRequest) -> None:
-        for die in resting_dice(request):
-            self._add_post(die_disc(die), die.size / 2, _DIE_BOUNCE)
-        for stack in request.stacks:
-            self._add_post(stack_disc(stack, self._size), stack_height(stack.count) / 2, _CHIP_BOUNCE)
-        for block in request.blocks:
-            self._add_block(block)
-
-    def _add_post(self, disc: Disc, height: float, bounce: float) -> None:
-        """Upright as far as a die's centre, so that it stops one, and domed above, so that it sheds one."""
-        top = self._point(disc.x, disc.y, max(height, self._size / 2))
-        post = rapier.Collider.capsule_from_endpoints(
-            self._point(disc.x, disc.y), top, disc.radius / self._size
-        )
-        self._world.add_collider(_slippery(post, bounce))
-
-    def _add_block(self, box: Box) -> None:
-        """A box with a hipped roof, which sheds dice and stays below the hand."""
-        if min(box.width, box.height) <= 0:
-            return
-        corners = [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
-        points = [self._point(x, y, height) for x, y in corners for height in (0, self._size / 2)]
-        hip, ridge = min(box.width, box.height) / 2, HAND_HEIGHT - self._size * REACH - 1
-        points.append(self._point(box.x + hip, box.y + hip, ridge))
-        points.append(self._point(box.right - hip, box.bottom - hip, ridge))
-        roofed = rapier.Collider.convex_hull(np.array(points, dtype=np.float32))
-        self._world.add_collider(_slippery(roofed, _CHIP_BOUNCE))
-
-    def _add_die(self, solid: Solid, pose: Floats, velocity: Floats, spin: Floats) -> rapier.RigidBody:
-        x, y, height, *turn = pose.tolist()
-        place = rapier.Isometry3(
-            rapier.Vec3(*self._point(x, y, height)), rapier.Rotation3.from_quaternion(*turn)
-        )
-        body = rapier.RigidBody.dynamic().position(place).linvel(velocity.tolist()).angvel(spin.tolist())
-        body = body.linear_damping(_LINEAR_DAMPING).angular_damping(_ANGULAR_DAMPING + solid.damping)
-        hulls = [
-            hull.collision_groups(_CUBE).friction(_FELT_FRICTION).restitution(_FELT_BOUNCE)
-            for hull in _die_colliders(solid)
-        ]
-        ball = _slippery(rapier.Collider.ball(REACH), _DIE_BOUNCE).density(0)
-        return self._world.rigid_bodies[self._world.add_body(body, [*hulls, ball])]
+    def _add_die(self, kind: DieKind, pose: Floats, velocity: Floats, spin: Floats) -> rapier.RigidBody:
+        body = rapier.RigidBody.dynamic().position(_placed(self.world, pose.tolist()))
+        body = body.linvel(velocity.tolist()).angvel(spin.tolist()).linear_damping(_LINEAR_DAMPING)
+        colliders = [_hull(kind, 1).mass(1), _spacer(1).enabled(False)]
+        if kind == "d12":
+            # Rapier knows only four corners of a face, so the fifth would sink in and the die rock for ever.
+            solid = solid_of(kind)
+            ball = rapier.SharedShape.ball(solid.rounding)
+            corners = [(rapier.Isometry3.from_translation(*corner), ball) for corner in solid.core.tolist()]
+            colliders.insert(
+                1, slippery(rapier.Collider.compound([*corners]).density(0), "corners", _FELT_BOUNCE)
+            )
+        return self.world.add(body.angular_damping(_ANGULAR_DAMPING + solid_of(kind).damping), colliders)
 
     def _add_passing(self, other: PassingDice) -> tuple[list[rapier.RigidBody], Floats]:
         """Dice of an earlier throw keep to their track: they push, and cannot be pushed."""
-        path = other.motion[..., :3] * self._scale
-        bodies = []
-        for centre in path[min(self._frame, len(path) - 1)].tolist():
-            ball = _slippery(rapier.Collider.ball(REACH * other.size / self._size), _DIE_BOUNCE)
-            body = rapier.RigidBody.kinematic_position_based().translation(centre)
-            bodies.append(self._world.rigid_bodies[self._world.add_body(body, [ball])])
-        return bodies, path
+        share = other.size / self._size
+        poses = other.motion[min(self._frame, len(other.motion) - 1)].tolist()
+        bodies = [
+            self.world.add(
+                rapier.RigidBody.kinematic_position_based().position(_placed(self.world, pose)),
+                [_hull(kind, share), _spacer(share)],
+            )
+            for kind, pose in zip(other.kinds, poses, strict=True)
+        ]
+        return bodies, other.motion
 
     def _move_passing(self, share: float) -> None:
         for bodies, path in self._passing:
             if self._frame + 1 < len(path):
                 before, after = path[self._frame], path[self._frame + 1]
-                for body, centre in zip(bodies, (before + (after - before) * share).tolist(), strict=True):
-                    body.set_next_kinematic_translation(centre)
+                for body, pose in zip(bodies, (before + (after - before) * share).tolist(), strict=True):
+                    body.set_next_kinematic_position(_placed(self.world, pose))
 
 
-def _die_colliders(solid: Solid) -> list[rapier.ColliderBuilder]:
+def add_resting_die(world: World, die: Die) -> None:
+    """It is fixed, so that it keeps its face whatever hits it."""
+    solid, share = solid_of(die.kind), die.size / world.size
+    pose = [die.x, die.y, die.size * solid.rest_height, *solid.rest_quaternion(die.face, die.yaw).tolist()]
+    for collider in (_hull(die.kind, share), _spacer(share)):
+        world.rapier.add_collider(collider.position(_placed(world, pose)))
+
+
+def _placed(world: World, pose: list[float]) -> rapier.Isometry3:
+    x, y, height, *turn = pose
+    return rapier.Isometry3(rapier.Vec3(*world.point(x, y, height)), rapier.Rotation3.from_quaternion(*turn))
+
+
+def _hull(kind: DieKind, share: float) -> rapier.ColliderBuilder:
+    return slippery(rapier.Collider.new(_shape(kind, share)), "die", _DIE_BOUNCE).friction(_DIE_FRICTION)
+
+
+@cache
+def _shape(kind: DieKind, share: float) -> rapier.SharedShape:
+    solid = solid_of(kind)
     if solid is solid_of("d6"):
-        core = 0.5 - solid.rounding
-        return [rapier.Collider.round_cuboid(core, core, core, solid.rounding).mass(1)]
-    hull = rapier.Collider.round_convex_hull(solid.core.astype(np.float32), solid.rounding).mass(1)
-    if solid is not solid_of("d12"):
-        return [hull]
-    # Rapier knows only four corners of a face, so the fifth would sink in and the die would rock for ever.
-    ball = rapier.SharedShape.ball(solid.rounding)
-    corners = [(rapier.Isometry3.from_translation(*corner), ball) for corner in solid.core.tolist()]
-    return [hull, rapier.Collider.compound([*corners]).density(0)]
+        core = (0.5 - solid.rounding) * share
+        return rapier.Collider.round_cuboid(core, core, core, solid.rounding * share).build().shape
+    core_points = (solid.core * share).astype(np.float32)
+    return rapier.Collider.round_convex_hull(core_points, solid.rounding * share).build().shape
 
 
-def _slippery(collider: rapier.ColliderBuilder, bounce: float) -> rapier.ColliderBuilder:
-    return collider.friction(0).restitution(bounce).collision_groups(_MEETS_PIECES)
+def _spacer(share: float) -> rapier.ColliderBuilder:
+    return slippery(rapier.Collider.ball(REACH * share), "spacer", _SPACER_BOUNCE).density(0)

@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +12,8 @@ from engine.throwing.measures import COS_TILT, REACH, SIN_TILT
 from engine.throwing.throw import ThrowRequest, Tumble
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_CLOSE_SPOTS = 90
+_LATTICE = 10
 _SLACK = 2.0
 """Pixels that a die may be short of its room: contacts are soft, and resting places are whole pixels."""
 
@@ -35,10 +36,21 @@ def die_disc(die: Die) -> Disc:
     return Disc(die.x, die.y, die.size * REACH)
 
 
-def stack_disc(stack: Stack, die_size: int) -> Disc:
-    """A stack's footprint, and the ground behind it where it would hide the top of a die."""
-    hidden = max(0.0, stack_height(stack.count) - die_size * SIN_TILT)
-    return Disc(stack.x, stack.y - hidden / 2, CHIP_RADIUS + hidden / 2)
+def hidden_behind(count: int, die_size: int) -> float:
+    """How far behind a stack it would hide the top of a die."""
+    return max(0.0, stack_height(count) - die_size * SIN_TILT)
+
+
+def stack_discs(stack: Stack, die_size: int) -> list[Disc]:
+    hidden = hidden_behind(stack.count, die_size)
+    more = math.ceil(hidden / 30)
+    return [Disc(stack.x, stack.y - hidden * step / max(more, 1), CHIP_RADIUS) for step in range(more + 1)]
+
+
+def keep_off(request: ThrowRequest) -> list[Box]:
+    """The captions, and the felt before each from which a die would rise to hide it."""
+    rise = round(request.dice[0].size * SIN_TILT * 0.8)
+    return [Box(box.x, box.y, box.width, box.height + rise) for box in request.layout.captions]
 
 
 def walls(tray: Box, die_size: int) -> Box:
@@ -55,47 +67,94 @@ class FreeSpace:
     reach: float
     blocks: tuple[Box, ...]
     taken: list[Disc]
+    _room: dict[Point, float] = field(default_factory=dict)
+    """How far each point of a lattice is from anything, as far as that matters. It is made when needed."""
 
     @classmethod
     def of(cls, request: ThrowRequest) -> "FreeSpace":
         size = max(die.size for die in request.dice)
         others = resting_dice(request) + [die for throw in request.airborne for die in throw.dice]
-        taken = [die_disc(die) for die in others] + [stack_disc(stack, size) for stack in request.stacks]
-        return cls(walls(request.tray, size), size * REACH, request.blocks, taken)
+        taken = [die_disc(die) for die in others]
+        taken += [disc for stack in request.stacks for disc in stack_discs(stack, size)]
+        return cls(walls(request.tray, size), size * REACH, (*request.blocks, *keep_off(request)), taken)
 
     def is_free(self, x: float, y: float) -> bool:
-        return self._inside(x, y) and all(room >= self.reach - _SLACK for room in self._distances(x, y))
+        needed = self.reach - _SLACK
+        for disc_x, disc_y, radius in reversed(self.taken):
+            reach = needed + radius
+            if -reach < x - disc_x < reach and math.hypot(x - disc_x, (y - disc_y) / COS_TILT) < reach:
+                return False
+        return self._inside(x, y) and self._from_blocks(x, y) >= needed
 
     def take(self, x: float, y: float) -> None:
-        self.taken.append(Disc(x, y, self.reach))
+        self.taken.append(disc := Disc(x, y, self.reach))
+        if self._room:
+            self._mark(disc)
+
+    def take_close(self, x: float, y: float) -> Point | None:
+        """Claim a free spot within about two dice of (x, y), if there is one."""
+        x, y = self.walls.inset(round(self.reach)).clamp((round(x), round(y)))
+        for step in range(_CLOSE_SPOTS):
+            radius, angle = self.reach / 3 * math.sqrt(step), step * _GOLDEN_ANGLE
+            spot = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
+            if self.is_free(*spot):
+                self.take(*spot)
+                return spot
+        return None
 
     def take_nearest(self, x: float, y: float) -> Point:
         """Claim the free spot nearest (x, y), or the roomiest one if the tray is full."""
-        spot = next((spot for spot in self._spiral(x, y) if self.is_free(*spot)), None)
-        if spot is None:
-            spots = (spot for spot in self._spiral(x, y) if self._inside(*spot))
-            spot = max(spots, key=lambda spot: min(self._distances(*spot)), default=self.walls.centre)
+        if spot := None if self._room else self.take_close(x, y):
+            return spot
+        room = self._room or self._survey()
+        if free := [spot for spot, clear in room.items() if clear >= self.reach - _SLACK]:
+            spot = min(free, key=lambda each: (each[0] - x) ** 2 + (each[1] - y) ** 2)
+        else:
+            spot = max(room, key=room.__getitem__, default=self.walls.centre)
         self.take(*spot)
         return spot
+
+    def _survey(self) -> dict[Point, float]:
+        box = self.walls
+        across, down = (
+            range(low - low % _LATTICE, high, _LATTICE)
+            for low, high in ((box.x, box.right), (box.y, box.bottom))
+        )
+        spots = ((x, y) for x in across for y in down if self._inside(x, y))
+        # Chips can be moved from under a die, and so are less in the way than a block or a caption.
+        self._room = {
+            spot: self.reach if self._from_blocks(*spot) >= self.reach else -math.inf for spot in spots
+        }
+        for disc in self.taken:
+            self._mark(disc)
+        return self._room
+
+    def _mark(self, disc: Disc) -> None:
+        reach, room = disc.radius + self.reach, self._room
+        across, down = (
+            range(math.ceil((middle - reach) / _LATTICE) * _LATTICE, int(middle + reach), _LATTICE)
+            for middle in disc[:2]
+        )
+        for x in across:
+            for y in down:
+                if (clear := math.hypot(x - disc.x, (y - disc.y) / COS_TILT) - disc.radius) < room.get(
+                    (x, y), -math.inf
+                ):
+                    room[x, y] = clear
 
     def _inside(self, x: float, y: float) -> bool:
         box = self.walls
         room = min(x - box.x, box.right - x, (y - box.y) / COS_TILT, (box.bottom - y) / COS_TILT)
         return room >= self.reach - _SLACK
 
-    def _distances(self, x: float, y: float) -> Iterator[float]:
-        for disc in reversed(self.taken):
-            yield math.hypot(x - disc.x, (y - disc.y) / COS_TILT) - disc.radius
-        for box in self.blocks:
-            yield math.hypot(max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0) / COS_TILT)
-
-    def _spiral(self, x: float, y: float) -> Iterator[Point]:
-        """Evenly spread points that cover the tray, nearest first."""
-        x, y = self.walls.clamp((round(x), round(y)))
-        spacing = self.reach / 3
-        for step in range(int((math.hypot(self.walls.width, self.walls.height) / spacing) ** 2) + 1):
-            radius, angle = spacing * math.sqrt(step), step * _GOLDEN_ANGLE
-            yield round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
+    def _from_blocks(self, x: float, y: float) -> float:
+        return min(
+            (
+                math.hypot(max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0) / COS_TILT)
+                for box in self.blocks
+            ),
+            default=math.inf,
+        )
 
 
 def place_without_physics(request: ThrowRequest) -> Tumble:

@@ -1,51 +1,92 @@
-"""Running a throw in the physics tray until the dice are still."""
+"""Running a throw or a toss in the physics world until everything is still."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.throwing import quaternions
+from engine.throwing.chip_track import FRAMES_A_TICK
 from engine.throwing.launch import Launch, PassingDice
-from engine.throwing.physics import Tray
+from engine.throwing.physics import Tray, add_resting_die
 from engine.throwing.placing import FreeSpace
+from engine.throwing.pucks import Pucks
 from engine.throwing.quaternions import Floats
 from engine.throwing.solids import Solid, solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
+from engine.throwing.world import World
 
 LAST_FRAME = 150
 """This leaves half a second to mend any die that has not come to rest."""
 
+_CROWD = 3000
+"""With more meetings of dice and pieces than this to work out, a throw is cut short and stepped coarsely."""
+_LAST_CROWDED_FRAME = 96
+_SPACED_BELOW = 0.45
+"""In edges between two checks."""
 _DAMP_FROM_FRAME = 66
 _CHECK_EVERY = 6
 _TOPPLE_SECONDS = 0.09
-_SLOW = 0.7
+_SLOW = 1.3
 """In edges between two checks."""
 _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
 
 
-def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> Floats:
-    """The motion from the hand onwards. Which faces end on top is left to chance."""
-    tray = Tray(request, start, passing)
-    motion = list(start.motion)
+class Outcome(NamedTuple):
+    motion: Floats
+    """The dice's, from the hand onwards. Which faces end on top is left to chance."""
+    chips: Pucks
+
+
+def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> Outcome:
+    tray, size = Tray(request, start, passing), request.dice[0].size
+    chips = Pucks(tray.world, request, len(start.motion) - 1, start.motion[-1, :, :2].tolist())
+    motion, frame = [start.motion], len(start.motion)
     others_stop = max((len(other.motion) for other in passing), default=0)
     solids = [solid_of(die.kind) for die in request.dice]
     rest_heights = np.array([solid.rest_height for solid in solids])
-    while len(motion) + _CHECK_EVERY <= LAST_FRAME:
-        motion += [tray.advance() for _ in range(_CHECK_EVERY)]
-        recent = np.array(motion[-_CHECK_EVERY:])
+    crowded = len(request.dice) * (len(request.stacks) + 2 * len(request.resting)) > _CROWD
+    while frame + _CHECK_EVERY <= (_LAST_CROWDED_FRAME if crowded else LAST_FRAME):
+        rows = []
+        for _ in range(_CHECK_EVERY // FRAMES_A_TICK):
+            rows += [tray.advance() for _ in range(FRAMES_A_TICK)]
+            chips.advance()
+        motion.append(recent := tray.to_felt(rows))
+        frame += _CHECK_EVERY
         moved = np.abs(recent - recent[-1]).max(axis=0)
-        perched, leaning = _stuck(recent, moved, rest_heights, request.dice[0].size, start.gravity)
-        if perched:
-            _shoo(tray, request, motion[-1], perched, start.gravity)
+        travel = moved[:, :3].max(axis=1) / size
+        spaced = tray.space(np.flatnonzero(travel < _SPACED_BELOW).tolist())
+        perched, leaning = _stuck(recent, moved, rest_heights, size, start.gravity)
+        if perched and not crowded:
+            _shoo(tray, replace(request, stacks=chips.stacks()), recent[-1], perched, start.gravity)
         for die in leaning:
-            _topple(tray, die, solids[die], motion[-1][die, 3:], start.gravity)
-        if not (perched or leaning) and (moved < _STILL).all() and len(motion) >= others_stop:
+            _topple(tray, die, solids[die], recent[-1][die, 3:], start.gravity)
+        stirring = perched or leaning or spaced or chips.moving
+        if not stirring and (moved < _STILL).all() and frame >= others_stop:
             break
-        tray.slow(not (perched or leaning) and moved[:, :3].max() < _SLOW * request.dice[0].size)
-        if len(motion) > _DAMP_FROM_FRAME:
-            tray.damp((len(motion) - _DAMP_FROM_FRAME) / 8)
-    return np.array(motion)
+        # Dice that only roll and rock need one step a frame, unless another throw may still hit them.
+        slow = not (perched or leaning) and travel.max() < _SLOW
+        tray.world.set_steps(4 if frame < others_stop else 1 if slow or crowded else 2)
+        if frame > (damp_from := _DAMP_FROM_FRAME // (2 if crowded else 1)):
+            tray.damp((frame - damp_from) / 8)
+    return Outcome(np.concatenate(motion), chips)
+
+
+def simulate_toss(request: ThrowRequest) -> Pucks:
+    """Dice that are still tumbling count as lying where they will stop."""
+    world = World()
+    for die in request.resting:
+        add_resting_die(world, die)
+    chips = Pucks(world, replace(request, airborne=()), 0, [])
+    for _ in range(LAST_FRAME // FRAMES_A_TICK):
+        for _ in range(world.steps * FRAMES_A_TICK):
+            world.rapier.step()
+        chips.advance()
+        if not chips.moving:
+            break
+    return chips
 
 
 def _stuck(
@@ -77,7 +118,8 @@ def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], 
             space.take(x, y)
     for die in perched:
         x, y, height = centres[die]
-        goal = space.take_nearest(x, y)
+        if (goal := space.take_close(x, y)) is None:
+            continue
         upward = math.sqrt(gravity * min(math.dist(goal, (x, y)) / 2, 80))
         drop = max(0.0, height - request.dice[0].size / 2)
         seconds = (upward + math.sqrt(upward**2 + 2 * gravity * drop)) / gravity

@@ -1,6 +1,8 @@
 """A throw's request and result. The faces are drawn first, and the thrower only animates them."""
 
-from engine.felt.pieces import Box, Die, Stack
+from engine.felt.layout import Layout
+from engine.felt.pieces import FELT, Box, Die, Spill, Stack
+from engine.felt.state import Felt
 from engine.records import Record
 
 FRAMES_PER_SECOND = 60
@@ -29,6 +31,22 @@ class ThrowRequest(Record, frozen=True):
     blocks: tuple[Box, ...] = ()
     airborne: tuple[Airborne, ...] = ()
     seed: int = 0
+    layout: Layout = Layout(FELT, FELT, {})
+    """For its places, pots and captions."""
+    felt: Box = FELT
+    tossed: tuple[tuple[int, int], ...] = ()
+    """In a toss, which has no dice: each stack lifted from, and how many chips."""
+    fixed: tuple[int, ...] = ()
+    """Stacks that nothing may move, since they are in a hand or still spilling."""
+
+    @classmethod
+    def on(
+        cls, felt: Felt, dice: tuple[Die, ...], x: int, y: int, vx: int, vy: int, seed: int
+    ) -> "ThrowRequest":
+        layout, resting = felt.layout, tuple(die for die in felt.dice if not die.covered)
+        return cls(
+            dice, x, y, vx, vy, layout.tray, felt.stacks, resting, layout.blocks, (), seed, layout, felt.box
+        )
 
 
 class Tumble(Record, frozen=True):
@@ -36,3 +54,4 @@ class Tumble(Record, frozen=True):
     """The same dice in the same order, at rest."""
     track: bytes = b""
     """Every pose on the way. It is empty when nobody is to see the throw."""
+    spills: tuple[Spill, ...] = ()

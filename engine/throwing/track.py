@@ -19,7 +19,7 @@ from engine.throwing.orientation import Pose
 from engine.throwing.quaternions import Floats
 from engine.throwing.solids import solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND
-from engine.throwing.track_header import HEADER_BYTES, Header, read_header, write_header
+from engine.throwing.track_header import HEADER_BYTES, Header, parted, read_header, write_header
 
 Surface = Literal["felt", "rail", "die", "chips"]
 SURFACES: tuple[Surface, ...] = ("felt", "rail", "die", "chips")
@@ -82,6 +82,7 @@ def encode(track: Track, dice: Sequence[Die]) -> bytes:
 
 def decode(track: bytes) -> Track | None:
     """None if the bytes are not a track. They may come from the network, so nothing in them is trusted."""
+    track = parted(track)[0]
     header = read_header(track)
     if header is None:
         return None

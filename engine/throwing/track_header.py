@@ -12,6 +12,8 @@ MAX_IMPACTS = 400
 _VERSION = 2
 _LAYOUT = struct.Struct("<BBHH")
 HEADER_BYTES = _LAYOUT.size
+_WITH_CHIPS = 0xC1
+_CHIPS = struct.Struct("<BHI")
 
 
 class Header(NamedTuple):
@@ -32,7 +34,21 @@ def read_header(track: bytes) -> Header | None:
     return Header(dice, length, impacts) if version == _VERSION and in_bounds else None
 
 
+def joined(dice_track: bytes, chip_track: bytes, chip_frames: int) -> bytes:
+    """One track for a move. The chips' part, if there is one, comes first."""
+    return _CHIPS.pack(_WITH_CHIPS, chip_frames, len(chip_track)) + chip_track + dice_track
+
+
+def parted(track: bytes) -> tuple[bytes, bytes]:
+    """The dice's part of a track, and the chips'."""
+    if len(track) < _CHIPS.size or track[0] != _WITH_CHIPS:
+        return track, b""
+    end = _CHIPS.size + _CHIPS.unpack_from(track)[2]
+    return track[end:], track[_CHIPS.size : end]
+
+
 def frames(track: bytes) -> int:
     """How many frames a track lasts: 0 if it is empty, or not a track."""
-    header = read_header(track)
-    return header.frames if header else 0
+    dice, chips = parted(track)
+    header = read_header(dice)
+    return max(header.frames if header else 0, min(_CHIPS.unpack_from(track)[1], MAX_FRAMES) if chips else 0)

@@ -113,7 +113,7 @@ def _column(kinds: tuple[str, ...], scale: float, seed: int) -> Sprite:
     blits, turn = [], chance.randrange(TURNS)
     for level, (kind, lean) in enumerate(zip(kinds, leans(len(kinds), seed), strict=True), 1):
         one = chip(chip_style(kind), turn, CHIP_RADIUS * scale, CHIP_THICKNESS * scale, COS_TILT)
-        if level > 1 and len(kinds) <= MOST_FANNED:
+        if level == 1 or len(kinds) <= MOST_FANNED:
             blits.append(_contact(scale).placed((lean * scale, (1 - level) * CHIP_THICKNESS * scale)))
         blits.append(one.placed((lean * scale, -level * CHIP_THICKNESS * scale)))
         turn = (turn + chance.randrange(1, TURNS)) % TURNS
@@ -129,7 +129,7 @@ def _owners_ring(colour: RGB, scale: float) -> Sprite:
 
 @cached
 def _contact(scale: float) -> Sprite:
-    """The shade that a chip casts on the one beneath it."""
+    """The shade that a chip casts on whatever it lies on."""
     x, y = centred_grid((CHIP_RADIUS + 3) * scale)
     return Sprite.centred(
         image(SHADOW, 0.55 * ramp(CHIP_RADIUS + 2.5, CHIP_RADIUS - 1, length(x, y / COS_TILT) / scale))

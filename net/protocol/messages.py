@@ -102,6 +102,10 @@ class Hand(Record, frozen=True, tag="hand"):
     ping: bool = False
     gone: bool = False
     """The finger has lifted, or the pointer has left the felt."""
+    flourish: Count = 0
+    """The stack that it riffles or spins just now."""
+    sliding: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(max_length=32)] = ()
+    """If its chips slide along the cloth, how far each lot of them is from the hand."""
 
 
 class Typing(Record, frozen=True, tag="typing"):

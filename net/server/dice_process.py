@@ -5,6 +5,7 @@ import logging
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -19,8 +20,9 @@ log = logging.getLogger(__name__)
 CHILD_COMMAND = (sys.executable, "-P", "-m", "net.server.dice_worker")
 _START_SECONDS = 30.0
 _THROW_SECONDS = 3.0
-_MOST_FAILURES = 3
-"""After this many in a row the child is not started again."""
+_QUICK_RESTARTS = 3
+"""After this many failures in a row, the child rests before each new start, so that throws do not wait."""
+_REST_SECONDS = 10.0
 # Otherwise numpy starts a thread with its own buffers for every core, and Rapier hands each tiny step from
 # thread to thread, which doubles its cost.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
@@ -30,7 +32,14 @@ _CHILD_FAULTS = (OSError, EOFError, ValueError, msgspec.DecodeError)
 class DiceProcess:
     """Performs throws one at a time, in order. A throw that the child fails gets the last resort."""
 
-    def __init__(self, command: Sequence[str] = CHILD_COMMAND, patience: float = _THROW_SECONDS) -> None:
+    def __init__(
+        self,
+        command: Sequence[str] = CHILD_COMMAND,
+        patience: float = _THROW_SECONDS,
+        rest: float = _REST_SECONDS,
+    ) -> None:
+        self._rest = rest
+        self._failed_at = 0.0
         self._command = command
         self._patience = patience
         self._child: ChildProcess | None = None
@@ -86,7 +95,10 @@ class DiceProcess:
         self._discard()
         try:
             with self._lock:
-                if self._closed or self._failures >= _MOST_FAILURES:
+                resting = (
+                    self._failures >= _QUICK_RESTARTS and time.monotonic() < self._failed_at + self._rest
+                )
+                if self._closed or resting:
                     return None
                 self._child = ChildProcess(self._command, subprocess.DEVNULL, **_ONE_THREAD)
             _answer_within(self._child, _START_SECONDS)
@@ -97,7 +109,7 @@ class DiceProcess:
     def _fail(self, fault: Exception) -> None:
         if not self._closed:
             log.warning("The dice process failed: %s", fault)
-        self._failures += 1
+        self._failures, self._failed_at = self._failures + 1, time.monotonic()
         self._discard()
 
     def _discard(self) -> None:

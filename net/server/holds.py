@@ -9,6 +9,7 @@ from engine.felt.stacks import MOST_STACKS
 from engine.fold import Move
 from engine.handling import lifting_problem, moving_problem
 from engine.records import Refusal
+from engine.spilling import TossChips
 from engine.state import HOST, AnyTable
 from engine.table import Intent
 from net.protocol import limits
@@ -44,10 +45,22 @@ class Holds:
         if _load(hand) not in (before, _NOTHING) and (problem := self._problem(table, device, hand)):
             self._connections.tell(device, LetGo(hand.hand, problem))
             hand = replace(hand, chips=(), dice=(), fresh=None)
+        if hand.flourish and lifting_problem(table, hand.seat, hand.flourish, 1):
+            hand = replace(hand, flourish=0)
         hands[hand.hand] = _Shown(hand, now)
         if hand.gone:
             del hands[hand.hand]
-        self._connections.relay(device, hand, fleeting=_load(hand) == before and not (hand.gone or hand.ping))
+        once = hand.gone or hand.ping or hand.flourish
+        self._connections.relay(device, hand, fleeting=_load(hand) == before and not once)
+
+    def pieces(self) -> set[int]:
+        """The ids of all that is in anybody's hand."""
+        return {
+            piece
+            for hands in self._hands.values()
+            for shown in hands.values()
+            for piece in _pieces(shown.hand)
+        }
 
     def objection(self, table: AnyTable, intent: Intent) -> Refusal | None:
         """Refuse a command that names a piece in another device's hand."""
@@ -55,6 +68,8 @@ class Holds:
             return None
         fields = [getattr(intent.command, name, None) for name in ("stack", "die", "dice")]
         named = [each for field in fields for each in (field if isinstance(field, tuple) else (field,))]
+        if isinstance(intent.command, TossChips):
+            named += dict(intent.command.stacks)
         return self._held(
             table, intent.device, {each for each in (intent.stack, *named) if isinstance(each, int)}
         )

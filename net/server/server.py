@@ -9,6 +9,7 @@ from engine.fold import Move, evolve
 from engine.presence import ComeBack
 from engine.records import NOBODY, Command, Refusal, SeatId
 from engine.seats import Remove
+from engine.spilling import TossChips
 from engine.state import HOST, AnyTable
 from engine.table import Intent, Refused, check, play
 from net.environment import Address, Environment
@@ -58,7 +59,9 @@ class Server:
         self.on_refusal: Callable[[Refusal], None] = lambda reason: log.info("Host move refused: %s", reason)
         self._holds: Holds = Holds(self.connections)
         self._secrets = HostSecrets(self.connections, options.draw)
-        self._throws = Throws(self.queue, env, options.thrower, options.draw, self._refused)
+        self._throws = Throws(
+            self.queue, env, options.thrower, options.draw, self._refused, self._holds.pieces
+        )
         self.auto_moves = AutoMoves(
             self.queue, self.connections, self.branches, self._throws, options, env.clock()
         )
@@ -110,7 +113,7 @@ class Server:
             after = evolve(state.table, move)
         elif objection := self._objection(intent):
             raise Refused(check(state.table, intent) or objection)
-        elif isinstance(intent.command, Throw):
+        elif isinstance(intent.command, Throw | TossChips):
             self._start_throw(queued, intent, intent.command)
             return None
         else:
@@ -126,7 +129,7 @@ class Server:
             return problem
         return self._holds.objection(table, intent) or presence.objection(table, intent, self._clock())
 
-    def _start_throw(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None:
+    def _start_throw(self, queued: QueuedCommand, intent: Intent, throw: Throw | TossChips) -> None:
         if problem := check(self.table, intent):
             raise Refused(problem)
         # The landing will be the host's move, and so would not bring an away player back.

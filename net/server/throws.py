@@ -1,4 +1,4 @@
-"""Throws, from their check to their landing. They run one at a time, outside the command queue."""
+"""Throws and tosses, from their check to their landing. They run one at a time, beside the queue."""
 
 import logging
 from collections import deque
@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from engine.dice import Throw
 from engine.games import game_of
-from engine.records import Refusal, SeatId
+from engine.records import Command, Refusal, SeatId
 from engine.rolls import landing, throw_request
+from engine.spilling import LandChips, TossChips, toss_request
 from engine.state import HOST, AnyTable
 from engine.table import Intent, check
 from engine.throwing.placing import place_without_physics
@@ -33,7 +34,7 @@ Thrower = Callable[[ThrowRequest], Tumble | Future[Tumble]]
 class _Throw:
     queued: QueuedCommand
     intent: Intent
-    command: Throw
+    command: Throw | TossChips
 
 
 class Throws:
@@ -46,12 +47,14 @@ class Throws:
         thrower: Thrower,
         draw: Callable[[int], int],
         refuse: Callable[[QueuedCommand, Refusal], None],
+        held: Callable[[], set[int]],
     ) -> None:
         self._queue = queue
         self._env = env
         self._thrower = thrower
         self._draw = draw
         self._refuse = refuse
+        self._held = held
         self.instant = False
         """Whether dice are set down with their drawn faces, and not tumbled."""
         self._waiting: deque[_Throw] = deque()
@@ -64,16 +67,17 @@ class Throws:
         return self._current is not None
 
     def is_throwing(self, seat: SeatId) -> bool:
-        return any(each.intent.seat == seat for each in self._owed())
+        return any(each.intent.seat == seat and isinstance(each.command, Throw) for each in self._owed())
 
     def objection(self, table: AnyTable, seat: SeatId, throw: Throw) -> Refusal | None:
         if game_of(table).free_play:
-            taken = any(set(throw.dice) & set(each.command.dice) for each in self._owed())
+            thrown = (each.command.dice for each in self._owed() if isinstance(each.command, Throw))
+            taken = any(set(throw.dice) & set(dice) for dice in thrown)
         else:
             taken = self.is_throwing(seat)
         return "Those dice are already in the air." if taken else None
 
-    def add(self, queued: QueuedCommand, intent: Intent, throw: Throw) -> None:
+    def add(self, queued: QueuedCommand, intent: Intent, throw: Throw | TossChips) -> None:
         self._waiting.append(_Throw(queued, intent, throw))
         self._next()
 
@@ -94,16 +98,28 @@ class Throws:
             try:
                 problem = check(table, throw.intent)
                 if problem is None:
-                    self._start(throw, throw_request(table, throw.intent.seat, throw.command, self._draw))
+                    self._start(throw, self._request(table, throw))
             except Exception:
                 log.exception("A throw was discarded at move %d", table.moves)
                 problem, self._current = BUG, None
             if problem:
                 self._refuse(throw.queued, problem)
 
+    def _request(self, table: AnyTable, throw: _Throw) -> ThrowRequest:
+        if isinstance(throw.command, TossChips):
+            request = toss_request(table, throw.command, self._draw(2**31))
+        else:
+            request = throw_request(table, throw.intent.seat, throw.command, self._draw)
+        airborne = self._airborne({die.id for die in request.dice})
+        spilling = {
+            (x, y) for _, tumble in self._tumbling for spill in tumble.spills for _, x, y in spill.parts
+        }
+        held = self._held() - dict(request.tossed).keys()
+        fixed = tuple(stack.id for stack in request.stacks if stack.id in held or stack.at in spilling)
+        return replace(request, airborne=airborne, fixed=fixed)
+
     def _start(self, throw: _Throw, request: ThrowRequest) -> None:
         self._current = throw
-        request = replace(request, airborne=self._airborne({die.id for die in request.dice}))
         outcome = (place_without_physics if self.instant else self._thrower)(request)
         if isinstance(outcome, Future):
             outcome.add_done_callback(
@@ -113,7 +129,11 @@ class Throws:
             self._land(throw, outcome)
 
     def _land(self, throw: _Throw, tumble: Tumble) -> None:
-        intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, landing(throw.command, tumble.dice))
+        if isinstance(throw.command, TossChips):
+            command: Command = LandChips(throw.command, tumble.spills)
+        else:
+            command = landing(throw.command, tumble.dice, tumble.spills)
+        intent = Intent(HOST, throw.intent.seat, throw.intent.prompt, command)
         queued = changed(throw.queued, what=intent, track=tumble.track)
         self._landing = queued, tumble
         self._queue.submit(queued)
@@ -129,6 +149,7 @@ class Throws:
         return tuple(
             Airborne(tumble.dice, tumble.track, int((now - since) * FRAMES_PER_SECOND) + _FRAMES_TO_THROW)
             for since, tumble in self._tumbling
+            if tumble.dice
         )
 
 

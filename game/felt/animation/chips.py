@@ -12,14 +12,17 @@ from itertools import groupby
 from pygame import Vector2
 
 from engine.chips import BANK, ChipsMoved, kind_of, owner_of
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, Point
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, Point, Stack
 from engine.felt.state import Felt
+from engine.throwing.hand import HELD_LIFT
 from game.art.rack import rack_rows
 from game.felt.animation import flights
 from game.felt.animation.clock import Clock
 from game.felt.animation.effects import Effects
 from game.felt.animation.flights import Flight, Kinds, Leg, MovingChips, Position, Rake, Spilling, on_top_of
-from game.felt.animation.held import HELD_LIFT, Held, HeldChips
+from game.felt.animation.flourishes import Flourish
+from game.felt.animation.held import Held, HeldChips
+from game.felt.animation.spills import SpillPlayer, TimedSound
 from game.sound import chips_sound
 
 _MOST_IN_A_STREAM = 12
@@ -61,6 +64,8 @@ class ChipMotion:
         self._chips = _wanted(felt, ())
         self._hands: dict[HeldChips, Held] = {}
         self._flights: list[Flight] = []
+        self._flourishes: dict[Point, Flourish] = {}
+        self._sounds: list[TimedSound] = []
         self.rakes: list[Rake] = []
         self.rack: Kinds = ()
 
@@ -73,27 +78,40 @@ class ChipMotion:
         for flight in self._flights:
             if isinstance(flight, Spilling) and flight.lay and self._clock.now < flight.start:
                 lying[flight.lay] = lying.get(flight.lay, ()) + flight.kinds
-        return {at: kinds for at, kinds in lying.items() if kinds}
+        return {at: kinds for at, kinds in lying.items() if kinds and at not in self._flourishes}
 
     def moving(self) -> list[MovingChips]:
         moving = [chips for flight in self._flights for chips in flight.moving(self._clock.now)]
+        moving += [chips for each in self._flourishes.values() for chips in each.moving(self._clock.now)]
         for column in self._hands:
-            lift, layer = (0, 0) if column.sliding else (HELD_LIFT, 2)
-            moving += flights.fanned(_kinds(column.chips), column.positions, lift, layer)
+            if not column.sliding:
+                moving += flights.fanned(_kinds(column.chips), column.positions, HELD_LIFT, 2)
+            elif column.positions:
+                x, y = column.positions[0]
+                moving.append(MovingChips(_kinds(column.chips), x, y, seed=column.seed))
         return moving
 
-    def spill(
-        self, stack_id: int, at: Point, parts: list[tuple[Point, Kinds]], moving: list[Spilling]
-    ) -> None:
-        """A stack, with whatever was lifted from it, comes apart along a track and not by flights."""
-        self._flights = [flight for flight in self._flights if flight.goal != at] + moving
+    def spill(self, player: SpillPlayer, animated: bool) -> None:
+        """Stacks, with whatever was lifted from them, come apart along a track and not by flights."""
+        spilled = [each for each in player.stacks(animated) if self._felt.stack(each.stack.id) == each.stack]
+        ids, points = {each.stack.id for each in spilled}, {each.stack.at for each in spilled}
+        self._flights = [flight for flight in self._flights if flight.goal not in points]
         self._chips = {
             holder: kinds
             for holder, kinds in self._chips.items()
-            if (holder.stack != stack_id if isinstance(holder, HeldChips) else holder != at)
+            if (holder.stack not in ids if isinstance(holder, HeldChips) else holder not in points)
         }
-        for point, kinds in parts:
-            self._chips[point] = self._chips.get(point, ()) + kinds
+        for _, parts, moving in spilled:
+            self._flights += moving
+            for point, kinds in parts:
+                self._chips[point] = self._chips.get(point, ()) + kinds
+        self._sounds = sorted(self._sounds + player.sounds(animated))
+
+    def flourish(self, stack: Stack) -> None:
+        flourish = Flourish(stack.at, stack.kinds, self._clock.now)
+        self._effects.sound(flourish.sound, min(0.6 + stack.count / 25, 1.0), stack.x)
+        if not self._clock.reduced_motion:
+            self._flourishes[stack.at] = flourish
 
     def arrange(self, felt: Felt, in_hands: Sequence[Held], paid: ChipsMoved | None = None) -> None:
         hands = {column: held for held in in_hands for column in held.columns}
@@ -110,10 +128,19 @@ class ChipMotion:
         for flight in self._flights:
             for leg in flight.finished_legs(now):
                 self._sound(leg)
-        self._flights = [flight for flight in self._flights if flight.legs]
+        while self._sounds and self._sounds[0].at <= now:
+            self._effects.sound(*self._sounds.pop(0)[1:])
+        self._flourishes = {
+            at: each
+            for at, each in self._flourishes.items()
+            if now < each.end and self._chips.get(at) == each.kinds
+        }
+        self._flights = [
+            flight for flight in self._flights if flight.legs and flight.goal not in self._flourishes
+        ]
         seconds = flights.RAKE_REACHES_IN + flights.RAKE_PULLS_FOR + 0.1
         self.rakes = [rake for rake in self.rakes if now < rake.start + seconds]
-        return any(following) or bool(self._flights or self.rakes)
+        return any(following) or bool(self._flights or self.rakes or self._flourishes or self._sounds)
 
     def _rearrange(self, wanted: dict[_Holder, Kinds], paid: ChipsMoved | None) -> None:
         kept = {holder: _in_common(kinds, wanted.get(holder, ())) for holder, kinds in self._chips.items()}

@@ -35,6 +35,8 @@ class Effects:
         self._play = play
         self.remarks: list[Remark] = []
         self.pings: list[Ping] = []
+        self.flourishes: list[int] = []
+        """The stacks that are to be riffled or spun from the next frame on."""
 
     def sound(self, name: SoundName, strength: float, x: float) -> None:
         self._play(name, min(strength, 1.0), min(max(x / WIDTH * 2 - 1, -1.0), 1.0))

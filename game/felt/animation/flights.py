@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Point
-from engine.throwing.throw import FRAMES_PER_SECOND
+from engine.throwing.chip_track import TICKS_PER_SECOND
 from game.felt.animation.clock import eased
 from game.sound import SoundName, chips_sound
 
@@ -107,46 +107,53 @@ class Flight:
 
 
 class Spilling(Flight):
-    """Chips that follow the host's track, with a point for each frame. A lone chip wobbles as it settles."""
+    """Chips that follow the host's track, with a point for each tick. A lone chip wobbles as it settles."""
 
     def __init__(
-        self, kinds: Kinds, path: list[list[float]], start: float, goal: Point, lay: Point | None
+        self,
+        kinds: Kinds,
+        path: list[tuple[float, float, float]],
+        start: float,
+        goal: Point,
+        lay: Point | None,
     ) -> None:
         """Until `start` they are still part of the stack at `lay`, unless a hand has tossed them."""
         self.lay, self._path, self._seed = lay, path, sum(goal)
-        self._lands = max((frame for frame, point in enumerate(path) if point[2] > 0.5), default=-1) + 1
-        seconds = len(path) / FRAMES_PER_SECOND
+        self._lands = max((tick for tick, point in enumerate(path) if point[2] > 0.5), default=-1) + 1
+        seconds = max(len(path) - 1, 1) / TICKS_PER_SECOND
         if self._lands and len(kinds) == 1:
-            seconds = max(seconds, self._lands / FRAMES_PER_SECOND + _WOBBLE_SECONDS)
+            seconds = max(seconds, self._lands / TICKS_PER_SECOND + _WOBBLE_SECONDS)
         x, y, lift = path[0]
         super().__init__(
             kinds, Position(Vector2(x, y), lift), [Leg(seconds, Position(Vector2(goal)))], start, goal
         )
 
     def position(self, now: float) -> Position:
-        x, y, lift = self._point((now - self.start) * FRAMES_PER_SECOND)
+        x, y, lift = self._point((now - self.start) * TICKS_PER_SECOND)
         return Position(Vector2(x, y), lift)
 
     def moving(self, now: float) -> list[MovingChips]:
         if now < self.start and self.lay:
             return []
-        frame = (now - self.start) * FRAMES_PER_SECOND
-        x, y, lift = self._point(frame)
-        tilt, heading = self._wobble(frame) if self._lands and len(self.kinds) == 1 else (0.0, 0.0)
-        return [MovingChips(self.kinds, x, y, lift, self._seed, 0, True, tilt, heading)]
+        tick = (now - self.start) * TICKS_PER_SECOND
+        x, y, lift = self._point(tick)
+        tilt, heading = self._wobble(tick) if self._lands and len(self.kinds) == 1 else (0.0, 0.0)
+        # In the air only some have one, or their shadows would add up to black.
+        shadow = lift < 8 or self._seed % 4 == 0
+        return [MovingChips(self.kinds, x, y, lift, self._seed, 0, shadow, tilt, heading)]
 
-    def _point(self, frame: float) -> tuple[float, float, float]:
-        whole = min(max(int(frame), 0), len(self._path) - 1)
+    def _point(self, tick: float) -> tuple[float, float, float]:
+        whole = min(max(int(tick), 0), len(self._path) - 1)
         (x, y, lift), (x2, y2, lift2) = self._path[whole], self._path[min(whole + 1, len(self._path) - 1)]
-        share = max(frame - whole, 0.0)
+        share = max(tick - whole, 0.0)
         return x + (x2 - x) * share, y + (y2 - y) * share, lift + (lift2 - lift) * share
 
-    def _wobble(self, frame: float) -> tuple[float, float]:
+    def _wobble(self, tick: float) -> tuple[float, float]:
         """It tips as it falls, and then circles on its rim, lower and faster, as a coin does."""
         most, way = 18 + self._seed % 4 * 7, 1 if self._seed % 2 else -1
-        if frame < self._lands:
-            return most * max(frame, 0) / self._lands, self._seed * 47
-        settled = min((frame - self._lands) / FRAMES_PER_SECOND / _WOBBLE_SECONDS, 1.0)
+        if tick < self._lands:
+            return most * max(tick, 0) / self._lands, self._seed * 47
+        settled = min((tick - self._lands) / TICKS_PER_SECOND / _WOBBLE_SECONDS, 1.0)
         return most * (1 - settled) ** 1.5, self._seed * 47 + way * 700 * settled * (1 + settled)
 
 

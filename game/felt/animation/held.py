@@ -12,7 +12,6 @@ from game.felt.projection import whole
 from game.felt.scene import Prop
 from game.prompts.targets import Lift
 
-HELD_LIFT = 10
 _LEAD_LAG = 0.03
 _LEAD_SLACK = 5
 _FAN_LAG = 0.016
@@ -36,11 +35,15 @@ class HeldChips:
     """Where those that are drawn are, from the bottom up."""
     sliding: bool = False
     """It stays on the cloth, and is not lifted."""
+    pushed: bool = False
+    """It was not picked up, but was in the way of chips that slide."""
+    seed: int = 0
+    """How the stack that it came from is arranged."""
     _slack: float = 0.0
 
     @classmethod
     def of(cls, stack: Stack, count: int, offset: Vector2 | None = None) -> "HeldChips":
-        return cls(stack.chips, count, stack.id, offset or Vector2())
+        return cls(stack.chips, count, stack.id, offset or Vector2(), seed=stack.x + stack.y)
 
     @property
     def chips(self) -> tuple[str, ...]:
@@ -74,6 +77,9 @@ class Held:
     dice: tuple[Die, ...] = ()
     scooped: bool = False
     """The dice turn in a closed hand, to be thrown, rather than being carried level."""
+    shaken: bool = False
+    picked: int = 0
+    """The die that the hand went down on, if a long press then scooped up its fellows."""
     prop: Prop | None = None
     fresh: str = ""
     pull: Vector2 = field(default_factory=Vector2)
@@ -102,15 +108,19 @@ class Held:
 
     @property
     def count(self) -> int:
-        return sum(column.count for column in self.columns)
+        return len(self.chips)
 
     @property
     def chips(self) -> tuple[str, ...]:
-        return tuple(chip for column in self.columns for chip in column.chips)
+        return tuple(chip for column in self.columns if not column.pushed for chip in column.chips)
 
     @property
     def stacks(self) -> tuple[tuple[int, int], ...]:
         return tuple((column.stack, column.count) for column in self.columns if column.stack)
+
+    @property
+    def sliding(self) -> bool:
+        return bool(self.columns) and self.columns[0].sliding
 
     @property
     def die_ids(self) -> tuple[int, ...]:
@@ -123,11 +133,9 @@ class Held:
             return Lift(self.seat, prop=self.prop.key, at=at)
         if self.fresh:
             return Lift(self.seat, count=self.count or len(self.dice), fresh=self.fresh, at=at)
-        piles = set(self.chips)
+        piles, lifted = set(self.chips), self.stacks[: 1 if self.sliding else None]
         pile, stack = (piles.pop(), self.columns[0].stack) if len(piles) == 1 else ("", 0)
-        return Lift(
-            self.seat, pile, self.count, stack, self.die_ids, stacks=self.stacks, chips=self.chips, at=at
-        )
+        return Lift(self.seat, pile, self.count, stack, self.die_ids, stacks=lifted, chips=self.chips, at=at)
 
     def carried_to(self, die: Die) -> Vector2:
         return self.drawn_at - self.origin + die.at
@@ -147,6 +155,6 @@ class Held:
         if speed < _SHAKE_SPEED or velocity.dot(self._heading) > 0:
             return 0.0
         self._heading, self._shakes = velocity, self._shakes + 1
-        if self._shakes > _SHAKES_TO_SCOOP and not (self.columns or self.prop or self.fresh):
-            self.scooped = True
+        if self._shakes > _SHAKES_TO_SCOOP and not (self.prop or self.fresh):
+            self.scooped = self.shaken = True
         return min(0.45 + speed / 1800, 1.0) if self.scooped else 0.0

@@ -1,17 +1,17 @@
 """Deciding what letting go means: a move of the game, a throw, a flick, or chips simply put down."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from pygame import Vector2
 
 from engine import handling
 from engine.dice import Throw
-from engine.felt.pieces import Die
-from engine.felt.room import slide
-from engine.handling import MoveChips
+from engine.felt.pieces import Die, Stack
+from engine.handling import GatherChips, MoveChips
 from engine.records import SeatId
 from engine.rolls import plain_throw
+from engine.spilling import TossChips
 from engine.table import why_not
 from engine.throwing.hand import HAND_RISE
 from game.felt.animation.dice import Flying
@@ -22,6 +22,7 @@ from game.felt.scene import FeltScene
 from game.felt.sync.model import FeltModel
 from game.felt.sync.playback import shift_of
 from game.prompts.targets import Lift, Target
+from net.session import Moved
 
 FLICK_SPEED = 420
 """Felt pixels a second. Anything slower is put down where it is."""
@@ -51,7 +52,9 @@ class Dropper:
         velocity = Vector2().move_towards(velocity, _FASTEST)
         flick = velocity if velocity.length() >= FLICK_SPEED else Vector2()
         target = self.aim(held)
-        if held.die_ids and not (held.columns or held.prop) and (flick or (held.scooped and not target)):
+        # Dice that are only carried keep their faces. Those of an owed roll were picked up to be thrown.
+        rolling = held.shaken or (held.scooped and not self._model.playback.free_play)
+        if held.die_ids and not held.prop and (flick or (rolling and not target)):
             throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(held.dice))
             self._throw(held.seat, held.dice, throw, held.spin)
         elif target and target.refusal:
@@ -59,7 +62,7 @@ class Dropper:
         elif target and target.on_drop:
             self._hand_over(held, target)
         elif target:
-            self._put_down(held, hit_test.inside(target, held.at), Vector2())
+            self._put_down(held, held.at if held.sliding else hit_test.inside(target, held.at), flick)
         elif held.prop:
             self._point_out_targets(held)
         else:
@@ -76,6 +79,9 @@ class Dropper:
     def roll(self, seat: SeatId, dice: tuple[Die, ...]) -> None:
         """Throw with no flick to go by."""
         self._throw(seat, dice, plain_throw(self._model.playback.latest, seat, self._named(dice)), 0.0)
+
+    def gather(self, seat: SeatId, stack: Stack) -> None:
+        self._model.send(seat, GatherChips(stack.id))
 
     def _named(self, dice: tuple[Die, ...]) -> tuple[int, ...]:
         return tuple(die.id for die in dice) if self._model.playback.free_play else ()
@@ -103,36 +109,52 @@ class Dropper:
         if held.fresh:
             self._put_down_fresh(held, flick)
             return
+        if flick and held.columns and not held.sliding:
+            self._toss(held, flick)
+            return
         # Those in front go first, so that none lands on a neighbour that has yet to move.
         heading = at - held.origin
         for column in sorted(held.columns, key=lambda each: -each.offset.dot(heading)):
-            self._restack(held.seat, column, at + column.offset, flick)
-        for die in sorted(() if held.prop else held.dice, key=lambda each: -heading.dot(each.at)):
+            self._restack(held.seat, column, at + column.offset)
+        dice = [die for die in held.dice if not held.prop and held.picked in (0, die.id)]
+        for die in sorted(dice, key=lambda each: -heading.dot(each.at)):
             alone = Held(held.seat, held.carried_to(die), dice=(die,))
             alone.origin = Vector2(die.at)
             self._leave_on_felt(alone, alone.lift)
 
-    def _put_down_fresh(self, held: Held, flick: Vector2) -> None:
-        at = whole(held.at)
-        if flick and held.columns:
-            path = slide(self._model.felt, at, whole(flick), held.count)
-            at = path[-1]
-        self._leave_on_felt(held, Lift(held.seat, count=held.lift.count, fresh=held.fresh, at=at))
+    def _toss(self, held: Held, flick: Vector2) -> None:
+        model = self._model
+        middle = held.at + sum((column.offset for column in held.columns), Vector2()) / len(held.columns)
+        toss = TossChips(held.stacks, *whole(middle), *whole(flick))
+        if problem := why_not(model.playback.latest, held.seat, toss):
+            model.effects.refuse(problem, held.at)
+        else:
+            model.unconfirmed.await_spill(held, model.send(held.seat, toss), flick)
 
-    def _leave_on_felt(self, held: Held, lift: Lift) -> None:
+    def _put_down_fresh(self, held: Held, flick: Vector2) -> None:
+        def toss_on(moved: Moved) -> None:
+            """Chips from the rack must be on the table before they can be tossed."""
+            had = {stack.id: stack.count for stack in moved.before.felt.stacks}
+            gains = ((stack, stack.count - had.get(stack.id, 0)) for stack in moved.after.felt.stacks)
+            if columns := [HeldChips.of(stack, gain) for stack, gain in gains if gain > 0]:
+                self._toss(Held(held.seat, held.at.copy(), columns), flick)
+
+        self._leave_on_felt(held, held.lift, toss_on if flick and held.columns else None)
+
+    def _leave_on_felt(self, held: Held, lift: Lift, then: Callable[[Moved], None] | None = None) -> None:
         bare = next((target for target in self.targets(lift) if not target.label), None)
         if bare and bare.on_drop and (number := bare.on_drop(lift)):
-            self._model.unconfirmed.await_answer(held, number)
+            self._model.unconfirmed.await_answer(held, number, then)
 
-    def _restack(self, seat: SeatId, column: HeldChips, at: Vector2, flick: Vector2) -> None:
+    def _restack(self, seat: SeatId, column: HeldChips, at: Vector2) -> None:
         model, felt = self._model, self._model.felt
-        command = MoveChips(column.stack, column.count, *whole(at), *whole(flick))
+        command = MoveChips(column.stack, column.count, *whole(at), apart=column.sliding)
         source = felt.stack(column.stack)
         problem = handling.check(replace(model.playback.latest, felt=felt), seat, command)
         if problem or source is None:
             model.effects.refuse(problem or "Those chips have already moved.", at)
             return
         event = handling.restacked(felt, command)
-        if event.onto != source.id:
+        if event.onto != source.id and (event.count, event.x, event.y) != (source.count, *source.at):
             number = model.send(seat, command)
             model.unconfirmed.shifts[number] = shift_of(felt, event, -number)

@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack, stack_height
 from engine.records import SeatId
 from engine.state import AnyTable
+from engine.throwing.hand import HELD_LIFT
 from game.art import hands
 from game.art.ink import glow_box, glow_circle
 from game.art.palette import GOLD, PARCHMENT, RGB
@@ -16,7 +17,7 @@ from game.art.sprite import Sprite
 from game.colours import SEAT_COLOURS
 from game.felt.animation.clock import Clock
 from game.felt.animation.effects import PING_SECONDS, Effects
-from game.felt.animation.held import HELD_LIFT, Held
+from game.felt.animation.held import Held
 from game.felt.input.hit_test import box_of
 from game.felt.input.shared_cursors import Cursor
 from game.felt.projection import XY, Projection

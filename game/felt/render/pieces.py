@@ -7,6 +7,7 @@ from pygame import SRCALPHA, Rect, Surface, Vector2
 
 from engine.felt.layout import Layout
 from engine.felt.pieces import TALLEST_STACK, Box, Die, Point
+from engine.throwing.hand import HELD_LIFT
 from engine.throwing.orientation import rest_rotation
 from game.art import chips
 from game.art.cloth import cloth
@@ -16,7 +17,7 @@ from game.art.palette import RGB, Mood
 from game.art.rack import rack
 from game.art.sprite import Blit, Piece
 from game.felt.animation.dice import FadingDie, MovingDie
-from game.felt.animation.held import HELD_LIFT, Held
+from game.felt.animation.held import Held
 from game.felt.projection import Projection
 from game.felt.render.labels import count_tag
 from game.felt.scene import Prop

@@ -45,6 +45,9 @@ class Animator:
     def update(self, dt: float, carried: list[Held]) -> bool:
         model = self._model
         self._arrange(carried, None)
+        while model.effects.flourishes:
+            if stack := model.felt.stack(model.effects.flourishes.pop()):
+                self.chips.flourish(stack)
         in_hands = model.unconfirmed.in_hands + carried
         for held in in_hands:
             if held.dice and (strength := held.shake(dt)):
@@ -68,6 +71,9 @@ class Animator:
         self._cards = cards
 
     def _arrange(self, carried: list[Held], paid: ChipsMoved | None) -> None:
+        playback = self._model.playback
+        while playback.spills:
+            self.chips.spill(*playback.spills.pop(0))
         self.chips.rack = self._model.scene.rack
         self.chips.arrange(self._model.felt, self._model.unconfirmed.in_hands + carried, paid)
 

@@ -15,10 +15,12 @@ from engine.fold import apply
 from engine.games import game_of
 from engine.handling import ChipsRestacked
 from engine.records import Event
+from engine.spilling import ChipsSpilled, spread
 from engine.state import AnyTable
 from game.felt.animation.clock import Clock
 from game.felt.animation.dice import TIP_SECONDS, TrackPlayer
 from game.felt.animation.flights import TO_DIE_SECONDS
+from game.felt.animation.spills import SpillPlayer
 from net.session import Moved
 
 LOOK_SECONDS = 0.9
@@ -75,6 +77,7 @@ class PlaybackStep:
     arrived: float
     player: TrackPlayer | None = None
     shift: Shift | None = None
+    spill: SpillPlayer | None = None
 
 
 class Playback:
@@ -87,6 +90,8 @@ class Playback:
 
     def reset(self, table: AnyTable) -> None:
         self._steps.clear()
+        self.spills: list[tuple[SpillPlayer, bool]] = []
+        """Those that have just started, and whether each is to be animated."""
         self.shown = self.latest = self._stepped = table
         self.free_play = game_of(table).free_play
         self._felt: Felt | None = None
@@ -114,10 +119,13 @@ class Playback:
             player = TrackPlayer(event.dice, moved.track, lead) if isinstance(event, DiceThrown) else None
             felt = moved.before.felt
             shift = shift_of(felt, event, felt.next_id) if isinstance(event, ChipsRestacked) else None
+            spill = SpillPlayer(felt, event, moved.track) if isinstance(event, ChipsSpilled) else None
             self._steps.append(
-                PlaybackStep(moved, event, number == len(events), self._clock.now, player, shift)
+                PlaybackStep(moved, event, number == len(events), self._clock.now, player, shift, spill)
             )
         self.latest, self._felt = moved.after, None
+        if not any(isinstance(event, DiceThrown) for event in events):
+            self._start_spills(moved, self._clock.now - lead, not self._clock.reduced_motion)
         self._start_players()
 
     def advance(self) -> Iterator[tuple[PlaybackStep, Felt]]:
@@ -130,7 +138,12 @@ class Playback:
             yield step, before
 
     def _held_back_felt(self) -> Felt:
-        felt = shifted(self._stepped.felt, (step.shift for step in self._steps if step.shift))
+        felt = self._stepped.felt
+        for step in self._steps:
+            if step.shift:
+                felt = shifted(felt, [step.shift])
+            elif step.spill and step.spill.start is not None:
+                felt = spread(replace(felt, next_id=step.spill.before.next_id), step.spill.event)
         landing = {die.id: die for player in self.players for die in player.dice}
         return replace(felt, dice=tuple(landing.get(die.id, die) for die in felt.dice)) if landing else felt
 
@@ -146,10 +159,21 @@ class Playback:
     def _start(self, player: TrackPlayer, step: PlaybackStep) -> None:
         # Dice that are thrown again straight away still lie long enough to be read.
         if self.free_play or step.moved.number or self._has_passed(self._dice_wait, step, share=0.5):
-            player.begin(self._clock.now, skip=self._clock.reduced_motion or self._pace(step) == 0)
+            skip = self._clock.reduced_motion or self._pace(step) == 0
+            player.begin(self._clock.now, skip)
+            self._start_spills(step.moved, player.start or 0.0, not skip)
             self._felt = None
 
+    def _start_spills(self, moved: Moved, start: float, animated: bool) -> None:
+        for step in self._steps:
+            if step.spill and step.moved is moved:
+                step.spill.start = start
+                self.spills.append((step.spill, animated))
+
     def _is_due(self, step: PlaybackStep) -> bool:
+        if step.spill and step.spill.start is None:
+            self._start_players()
+            return step.spill.start is not None
         if step.player:
             if step.player.start is None:
                 self._start_players()

@@ -1,11 +1,15 @@
 """Drops and throws that have left a hand but whose move is not yet on screen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from pygame import Vector2
 
 from engine.chips import BANK, ChipsMoved, kind_of
 from engine.dice import DiceCleared, DiceLaid, DiceThrown
 from engine.handling import ChipsRestacked
 from engine.records import Event
+from engine.spilling import ChipsSpilled
 from engine.throwing.hand import FLY_ON_SECONDS
 from game.felt.animation.clock import Clock
 from game.felt.animation.dice import Flying
@@ -13,6 +17,8 @@ from game.felt.animation.held import Held
 from game.felt.sync.playback import PlaybackStep, Shift
 from net.session import Moved
 
+_CHIPS_FLY_ON_SECONDS = 0.06
+_FASTEST_TOSS = 1500
 _GRACE_SECONDS = 0.3
 """Another player's empty hand is relayed sooner than the move that emptied it."""
 
@@ -23,6 +29,9 @@ class _Parked:
     number: int = 0
     until: float = float("inf")
     moved: Moved | None = None
+    toss: tuple[float, Vector2, Vector2] | None = None
+    """When and where tossed chips were let go, and their velocity. They fly on until the track comes."""
+    then: Callable[[Moved], None] | None = None
 
 
 class Unconfirmed:
@@ -38,14 +47,20 @@ class Unconfirmed:
     def in_hands(self) -> list[Held]:
         return [parked.held for parked in self._parked]
 
-    def await_answer(self, held: Held, number: int) -> None:
-        self._parked.append(_Parked(held, number))
+    def await_answer(self, held: Held, number: int, then: Callable[[Moved], None] | None = None) -> None:
+        self._parked.append(_Parked(held, number, then=then))
+
+    def await_spill(self, held: Held, number: int, velocity: Vector2) -> None:
+        flying = Vector2() if self._clock.reduced_motion else velocity.clamp_magnitude(_FASTEST_TOSS)
+        self._parked.append(_Parked(held, number, toss=(self._clock.now, held.at.copy(), flying)))
 
     def await_move(self, held: Held) -> None:
         self._parked.append(_Parked(held, until=self._clock.now + _GRACE_SECONDS))
 
     def lead(self, number: int) -> float:
-        """How far into its track an own throw has flown by itself."""
+        """How far into its track an own throw or toss has flown by itself."""
+        if toss := next((parked.toss for parked in self._parked if parked.number == number), None):
+            return min(self._clock.now - toss[0], _CHIPS_FLY_ON_SECONDS)
         flying = self.throws.get(number)
         return min(self._clock.now - flying.start, FLY_ON_SECONDS) if flying else 0.0
 
@@ -53,10 +68,14 @@ class Unconfirmed:
         """Unless the move is shown `at_once`, what it pays for waits where it is until its step."""
         self.shifts.pop(moved.number, None)
         self.throws.pop(moved.number, None)
-        for parked in self._parked:
+        for parked in list(self._parked):
             if parked.number == moved.number if parked.number else spends(moved, parked.held):
                 parked.moved, parked.until = moved, float("inf")
-        if at_once or any(isinstance(event, ChipsRestacked | DiceThrown) for event in moved.move.events):
+                if parked.then:
+                    parked.then(moved)
+        if at_once or any(
+            isinstance(event, ChipsRestacked | ChipsSpilled | DiceThrown) for event in moved.move.events
+        ):
             self._parked = [parked for parked in self._parked if parked.moved is not moved]
 
     def played(self, step: PlaybackStep) -> None:
@@ -80,6 +99,10 @@ class Unconfirmed:
     def update(self) -> bool:
         """Whether anything is waiting."""
         self._parked = [parked for parked in self._parked if self._clock.now < parked.until]
+        for parked in self._parked:
+            if parked.toss:
+                since, start, velocity = parked.toss
+                parked.held.at = start + velocity * min(self._clock.now - since, _CHIPS_FLY_ON_SECONDS)
         return bool(self._parked or self.throws)
 
 
@@ -93,6 +116,8 @@ def _uses(event: Event, held: Held) -> bool:
         return kind_of(event.target) == held.fresh
     if isinstance(event, ChipsMoved | ChipsRestacked):
         return event.stack in dict(held.stacks)
+    if isinstance(event, ChipsSpilled):
+        return bool(dict(event.stacks).keys() & dict(held.stacks).keys())
     if isinstance(event, DiceThrown | DiceLaid):
         return any(die.id in held.die_ids or f"{die.colour} {die.kind}" == held.fresh for die in event.dice)
     return isinstance(event, DiceCleared) and any(die in held.die_ids for die in event.dice)

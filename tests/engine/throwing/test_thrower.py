@@ -1,5 +1,6 @@
 import math
 import random
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
@@ -7,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.felt.pieces import CHIP_RADIUS, FELT, Box, Die, Stack
+from engine.felt.state import Felt
+from engine.spilling import spilled, spread
 from engine.throwing import hand, thrower
 from engine.throwing.landing import land
 from engine.throwing.measures import COS_TILT, SIN_TILT
@@ -45,12 +48,14 @@ def apart(one, other):
 
 
 def assert_well_placed(request, tumble):
+    felt = Felt(request.layout, request.stacks, next_id=1000)
+    stacks = reduce(spread, spilled(felt, tumble.spills), felt).stacks
     assert [(die.id, die.face) for die in tumble.dice] == [(die.id, die.face) for die in request.dice]
     for die in tumble.dice:
         assert request.tray.inset(die.size // 2 - 1).holds(die.at)
         assert die.y - die.size * (SIN_TILT + 0.45) >= request.tray.y
         assert not any(block.inset(-die.size // 3).holds(die.at) for block in request.blocks)
-        for stack in request.stacks:
+        for stack in stacks:
             assert apart(die, stack) >= CHIP_RADIUS + die.size / 2
             top_face_y, top_chip_y = die.y - die.size * SIN_TILT, stack.y - 5 * stack.count
             if die.y < stack.y:

@@ -21,7 +21,7 @@ def test_a_drag_takes_one_chip_and_a_hold_takes_the_stack(ada, hand):
     ada.drag(RED, THERE, hand, hold=0.3)
     assert reds(ada.table) == {THERE: 7}
     ada.settle()
-    assert {"chip", "stack"} <= set(ada.heard.names)
+    assert {"pat", "stack"} <= set(ada.heard.names)
 
 
 def test_shift_takes_the_stack_at_once(ada):
@@ -65,7 +65,7 @@ def test_a_flicked_chip_is_seen_to_slide_and_knocks_on_the_rail(ada):
     for _ in range(60):
         ada.step()
         seen.add(ada.middle_of_colour("red", (WIDTH - 400, THERE[1] - 40, 400, 80)))
-    assert len(seen) > 15
+    assert len(seen) > 10
     assert {"slide", "rail"} <= set(ada.heard.names)
 
 

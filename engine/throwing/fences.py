@@ -1,0 +1,68 @@
+"""Where moving chips may go, so that physics never makes one look like somebody else's.
+
+Knocked chips stay in the place, pot or open felt where they lay, which also keeps a bid in the ring as it
+was. Tossed chips may go anywhere but into another player's place.
+"""
+
+import math
+from dataclasses import dataclass
+
+from engine.felt.layout import Layout, Ring
+from engine.felt.pieces import CHIP_RADIUS, Box, Stack
+
+_RAIL = CHIP_RADIUS - 4
+"""A little beyond where the rail itself stops a chip."""
+_POT_RIM = 30
+_CLEAR_OF_ZONES = 14
+
+
+@dataclass(frozen=True)
+class Fence:
+    """The area in which a chip's centre must stay."""
+
+    within: Box
+    outside: tuple[Box, ...] = ()
+    ring: Ring | None = None
+    in_ring: bool = False
+
+    def trespass(self, x: float, y: float) -> float:
+        """How many pixels a point is beyond the fence, or 0."""
+        box = self.within
+        beyond = max(box.x - x, x - box.x - box.width, box.y - y, y - box.y - box.height, 0.0)
+        for box in self.outside:
+            if box.y < y < box.y + box.height and box.x < x < box.x + box.width:
+                beyond = max(beyond, min(x - box.x, box.right - x, y - box.y, box.bottom - y))
+        if ring := self.ring:
+            out = math.hypot(x - ring.x, y - ring.y) - ring.radius
+            beyond = max(beyond, out + _POT_RIM if self.in_ring else _CLEAR_OF_ZONES - out)
+        return beyond
+
+    def nearest(self, x: float, y: float) -> tuple[float, float]:
+        """A point within the fence, near to this one."""
+        x, y = self.within.clamp((round(x), round(y)))
+        around = ((x + dx * step, y + dy * step) for step in range(0, 400, 4) for dx, dy in _WAYS)
+        return next((point for point in around if not self.trespass(*point)), (x, y))
+
+
+_WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0))
+
+
+def fence_for_knock(layout: Layout, felt: Box, stack: Stack) -> Fence:
+    if layout.ring and layout.ring.holds(stack.at):
+        return Fence(felt.inset(_RAIL), ring=layout.ring, in_ring=True)
+    if zone := layout.zone_at(stack.at):
+        return Fence(zone.box.inset(CHIP_RADIUS))
+    zones = tuple(zone.box.inset(-_CLEAR_OF_ZONES) for zone in layout.all_zones)
+    return Fence(felt.inset(_RAIL), zones, layout.ring)
+
+
+def fence_for_toss(layout: Layout, felt: Box, stack: Stack) -> Fence:
+    others = (place.box for place in layout.places if place.seat != stack.owner)
+    return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in others))
+
+
+def caught_by_pot(layout: Layout, felt: Box, x: float, y: float) -> Fence | None:
+    """The ring is a bowl: a tossed chip that has come into it stays there."""
+    ring = layout.ring
+    inside = ring and math.hypot(x - ring.x, y - ring.y) < ring.radius - 2
+    return Fence(felt.inset(_RAIL), ring=ring, in_ring=True) if inside else None
