@@ -10,6 +10,7 @@ from game.app import App
 from game.art.props import window_icon
 from game.screens.menu import MenuScreen
 from game.screens.settings import player_name
+from game.web.service import USUAL_PHONES, PhoneOptions
 from game.window import NoDisplayError
 
 if TYPE_CHECKING:
@@ -40,13 +41,13 @@ def play(game: str, bots: int | None, preset: str = "", setup: "Setup | None" = 
     )
 
 
-def host(game: str, **terms: Any) -> None:
+def host(game: str, phones: PhoneOptions | None, **terms: Any) -> None:
     """`terms` are those of `net.host`."""
     import net
 
     app = _open_window()
     name = player_name(app)
-    _run_table(app, "Opening the table", game, lambda _: net.host(game, name=name, **terms))
+    _run_table(app, "Opening the table", game, lambda _: net.host(game, name=name, **terms), phones)
 
 
 def join(target: str | None, name: str | None, code: str, watch: bool, save: Path | None) -> None:
@@ -87,7 +88,13 @@ def _open_window() -> App:
     return app
 
 
-def _run_table(app: App, title: str, game: str, open_table: Callable[[str], "Session"]) -> None:
+def _run_table(
+    app: App,
+    title: str,
+    game: str,
+    open_table: Callable[[str], "Session"],
+    phones: PhoneOptions | None = USUAL_PHONES,
+) -> None:
     """A table that was asked for on the command line and does not open is that command's error."""
     from game.screens.opening import OpeningScreen
 
@@ -97,7 +104,7 @@ def _run_table(app: App, title: str, game: str, open_table: Callable[[str], "Ses
         errors.append(error)
         app.quit()
 
-    app.push(OpeningScreen(app, title, open_table, game, fail))
+    app.push(OpeningScreen(app, title, open_table, game, fail, phones))
     app.run()
     if errors:
         raise errors[0]

@@ -10,6 +10,7 @@ from net.peer import Peer
 from net.peer_session import PeerSession
 from net.protocol import auth
 from net.server.auto_moves import ServerOptions
+from net.session import HandSeen
 from net.storage.format import new_header
 from net.storage.journal import Journal
 from net.transport import memory
@@ -21,13 +22,16 @@ class Relay:
     Its link is in memory, but bears the device's own address, so the code and every limit apply to it.
     """
 
-    def __init__(self, host: Peer, on_hosting: Callable[[bool], None]) -> None:
-        """`on_hosting` is called on the table's thread whenever this machine starts or stops hosting."""
+    def __init__(self, host: Peer) -> None:
         self._host = host
-        self._on_hosting = on_hosting
-        self._hosting = False
+        self._on_hosting: Callable[[bool], None] = lambda _: None
+        self._hosting: bool | None = None
         self._peers: list[Peer] = []
         host.after_tick = self._tick
+
+    def follow_hosting(self, on_hosting: Callable[[bool], None]) -> None:
+        """It is called on the table's thread: soon, and whenever this machine starts or stops hosting."""
+        self._on_hosting, self._hosting = on_hosting, None
 
     def advertise(self, address: str) -> None:
         """Have every screen at the table show where phones can join."""
@@ -42,6 +46,9 @@ class Relay:
         peer = Peer(journal, None, replace(env, network=None), _never_hosts, credentials)
         peer.reach_own_server = partial(self._accept, remote)
         session = PeerSession(peer, env.post, lambda: env.post(peer.close))
+        # A phone draws nobody's hands, and should not be woken for them.
+        put = peer.on_update
+        peer.on_update = lambda update: None if isinstance(update, HandSeen) else put(update)
         env.post(partial(self._peers.append, peer))
         env.post(peer.tick)
         return session
@@ -58,7 +65,7 @@ class Relay:
             if peer.closed:
                 self._peers.remove(peer)
         if self._hosting != (self._host.server is not None):
-            self._hosting = not self._hosting
+            self._hosting = self._host.server is not None
             self._on_hosting(self._hosting)
 
 

@@ -1,17 +1,20 @@
 """Hosting and playing with no window. Nothing here may import pygame."""
 
 import contextlib
+import sys
 import time
 from itertools import islice
 from pathlib import Path
 
 import click
 from wakepy import keep
+import segno
 
 from engine.games import game_named
 from engine.sandbox.setup import Setup
 from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
+from game.web.service import PhoneOptions, with_phones
 from net import connect
 from net.bot import play_seat
 from net.connect import RunningTable
@@ -31,6 +34,7 @@ def host_headless(
     players: int,
     preset: str,
     setup: Setup | None,
+    phones: PhoneOptions | None,
 ) -> None:
     with (
         stop_requests() as stopping,
@@ -39,16 +43,20 @@ def host_headless(
         ) as table,
         keep.running(on_fail="pass"),
     ):
-        shown = Status("connecting")
+        with_phones(table, phones)
+        shown, said = Status("connecting"), ""
         while not stopping() and shown.state != "closed":
             for update in table.poll():
                 if isinstance(update, Notice):
                     complain(update.text)
             if table.status != shown:
-                shown = table.status
+                before, shown = shown, table.status
                 # The table goes on even if nobody is reading any more.
                 with contextlib.suppress(OSError):
-                    click.echo(plain(_condition(table, shown)), err=shown.state == "paused")
+                    if said != (said := plain(_condition(table, shown))):
+                        click.echo(said, err=shown.state == "paused")
+                    if shown.phone_address not in ("", before.phone_address):
+                        _invite(f"http://{shown.phone_address}")
             time.sleep(_WATCH)
 
 
@@ -65,6 +73,14 @@ def join_as_bot(
         for place in islice(play_seat(session, pace, stopping, complain), moves):
             if as_json:
                 print_json({"seq": place})
+
+
+def _invite(link: str) -> None:
+    click.echo(f"Phones on this network can join at {link}")
+    # An output that is not Unicode has no block characters, and the address must do.
+    with contextlib.suppress(UnicodeEncodeError):
+        segno.make_qr(link, error="l").terminal(sys.stdout, compact=True)
+        sys.stdout.flush()
 
 
 def _condition(table: RunningTable, status: Status) -> str:

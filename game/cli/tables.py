@@ -39,6 +39,8 @@ def play(game: str, preset: str, setup: str | None, bots: int | None) -> None:
 @options.number("--bots", 0, options.MOST_SEATS, "Seat N bots at a new table.", default=0)
 @click.option("--headless", is_flag=True, help="Run with no window. The first player to join owns the table.")
 @options.number("--players", 1, options.MOST_SEATS, "Start once N seats are ready, bots included.")
+@click.option("--no-phones", is_flag=True, help="Serve no page for phones.")
+@click.option("--web-port", type=click.IntRange(0, 65535), metavar="N", help="Serve phones on this port.")
 def host(
     game: str,
     preset: str,
@@ -52,8 +54,15 @@ def host(
     bots: int,
     headless: bool,
     players: int | None,
+    no_phones: bool,
+    web_port: int | None,
 ) -> None:
     """Open a table on the LAN."""
+    from game.web.service import PhoneOptions
+
+    if no_phones and web_port is not None:
+        raise click.UsageError("--web-port is for phones: use it or --no-phones, not both.")
+    phones = None if no_phones else PhoneOptions(bind, web_port)
     game, laid = _with_setup(game, preset, setup)
     if save and save.is_file() and (laid or options.was_given("game")):
         _check_game_of(save, game)
@@ -71,6 +80,7 @@ def host(
             players or 0,
             preset,
             laid,
+            phones=phones,
         )
         return
     from game import launch
@@ -78,6 +88,7 @@ def host(
     door = {"bind": bind, "port": port, "announce": not no_announce}
     launch.host(
         game,
+        phones,
         title=title,
         save=save,
         code=code,

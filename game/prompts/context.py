@@ -58,6 +58,8 @@ class Context:
     remember_name: Callable[[str], None] = lambda _: None
     save_chronicle: Callable[[], None] | None = None
     open_settings: Callable[[], None] | None = None
+    invite_phones: Callable[[], None] | None = None
+    """Start serving phones, if this device is a host that does not yet."""
 
     @property
     def seats(self) -> tuple[SeatId, ...]:

@@ -1,6 +1,6 @@
 """Shows a session's prompts and works their controls with no window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
@@ -21,6 +21,8 @@ from game.prompts.prompt import Prompt, prompts_for
 from net.session import Session
 
 Control = Button | Toggle | Stepper | TextField | Picture
+CLOSE = "dialog:close"
+"""The key that dismisses the open dialog, as Escape does in a window."""
 GONE: Refusal = "Too late: that choice has gone."
 
 
@@ -43,13 +45,17 @@ class Offer:
 
     prompt: Prompt
     buttons: list[Button]
-    """Those that belong to no prompt, such as *State a fact* and *Menu*."""
+    """Those that belong to no prompt, such as *State a fact*."""
     dialog: Dialog | None
+    tabs: Sequence[Button] = ()
+    """Those that only open something to look at, such as *Menu*."""
 
     def controls(self) -> list[Control]:
         """Those that can be reached: an open dialog covers the rest."""
         rows = [Row(choices.controls) for choices in self.prompt.choices]
-        tree = self.dialog.tree() if self.dialog else Row([self.prompt.sheet, *rows, *self.buttons])
+        tree = (
+            self.dialog.tree() if self.dialog else Row([self.prompt.sheet, *rows, *self.buttons, *self.tabs])
+        )
         return list(controls_in(tree))
 
 
@@ -83,15 +89,19 @@ class PromptDriver:
         if at.table.started:
             menu = Button("Menu", partial(self.open_dialog, partial(menu_dialog, game)))
             prompt = table_prompt(at, game)
-            buttons = [*notices(at), *game.standing_buttons(at), menu]
+            buttons, tabs = [*notices(at), *game.standing_buttons(at)], [menu]
         else:
-            prompt, buttons = lobby_prompt(at, game), []
-        return Offer(prompt, buttons, self._dialog.shown(at, prompt))
+            prompt, buttons, tabs = lobby_prompt(at, game), [], []
+        return Offer(prompt, buttons, self._dialog.shown(at, prompt), tabs)
 
-    def work(self, key: str, value: bool | int | str | None = None) -> Refusal | None:
-        """Press a control, or give it a value. Pressing a text field submits it."""
-        control = next((each for each in self.offer().controls() if each.key == key), None)
-        if control is None:
+    def work(self, key: str, value: bool | int | str | None = None, label: str = "") -> Refusal | None:
+        """Press a control, or give it a value. Pressing a text field submits it. `label` is what was seen."""
+        offer = self.offer()
+        if key == CLOSE and offer.dialog and offer.dialog.on_close:
+            offer.dialog.on_close()
+            return None
+        control = next((each for each in offer.controls() if each.key == key), None)
+        if control is None or (label and label != getattr(control, "label", label)):
             return GONE
         return getattr(control, "disabled", None) or self._work(control, value)
 

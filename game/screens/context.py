@@ -1,6 +1,7 @@
 """Connects prompts to the window: its toasts, dialogs, settings and files."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.records import SeatId
 from engine.state import AnyTable
@@ -8,6 +9,8 @@ from game.app import App
 from game.prompts.context import Context, DialogBuilder, Texts
 from game.screens.chronicle import save_chronicle
 from game.screens.settings import open_settings, player_name
+from game.web.service import serve_phones, serves_phones
+from net.errors import TableError
 from net.session import Session
 
 _READING_LETTERS_A_SECOND = 15
@@ -25,6 +28,7 @@ def window_context(
     typing: bool = True,
 ) -> Context:
     """`show_dialog` is given None to close the dialog. A `guest` reads and writes no file."""
+    may_invite = session.status.hosting and not guest and not serves_phones(session)
     return Context(
         table,
         session,
@@ -46,4 +50,12 @@ def window_context(
         if guest
         else lambda: save_chronicle(app, table.game, table.title, session.moves()),
         open_settings=lambda: open_settings(app),
+        invite_phones=partial(_invite_phones, app, session) if may_invite else None,
     )
+
+
+def _invite_phones(app: App, session: Session) -> None:
+    try:
+        serve_phones(session)
+    except TableError as fault:
+        app.toast(str(fault), 8)

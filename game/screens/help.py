@@ -4,7 +4,8 @@ from functools import partial
 
 import assets
 from game.app import App
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Sized, Text
+from game.prompts.common.help import topic_page
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Scroll, Sized, Text
 from game.screens.page import LOOKS
 
 _HEIGHT = 500
@@ -62,9 +63,7 @@ class _Reader:
 
     def _page(self) -> Node:
         topic = self._topics[self.topic]
-        label = Text("Our rulings, where the designer’s rules are silent", "label")
-        rulings = Panel(Column([label, *map(Text, topic.rulings)]), fill="well") if topic.rulings else None
-        return Column([Text(topic.title, "heading"), *map(Text, topic.paragraphs), rulings], gap=10)
+        return Column([Text(topic.title, "heading"), topic_page(topic)], gap=10)
 
     def _turner(self, label: str, step: int) -> Button:
         keys = list(self._topics)

@@ -14,6 +14,7 @@ from game.screens.background import in_background
 from game.screens.lobby import LobbyScreen
 from game.screens.page import Page
 from game.screens.settings import player_name
+from game.web.service import USUAL_PHONES, PhoneOptions, with_phones
 from net.bot import bot_names
 from net.session import Session
 
@@ -62,10 +63,12 @@ class OpeningScreen(Page):
         open_table: Callable[[str], Session],
         game: str = "prophets",
         on_error: Callable[[net.TableError], object] | None = None,
+        phones: PhoneOptions | None = USUAL_PHONES,
     ) -> None:
         """`open_table` runs on another thread, and is given the code that the player has typed, if any."""
         super().__init__(app, game)
         self._title, self._open_table, self._on_error = title, open_table, on_error
+        self._phones = phones
         self._opening: Future[Session] | None = None
         self._error: net.TableError | None = None
         self._try("")
@@ -104,4 +107,6 @@ class OpeningScreen(Page):
 
     def _try(self, code: str) -> None:
         self._error = None
-        self._opening = in_background(lambda: self._open_table(code.strip()), self.app.wake)
+        self._opening = in_background(
+            lambda: with_phones(self._open_table(code.strip()), self._phones), self.app.wake
+        )

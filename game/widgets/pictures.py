@@ -50,6 +50,14 @@ def _die(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, look: str, si
         sprite.draw(surface, (rect.centerx, rect.centery + size * theme.scale / 6))
 
 
+def _qr(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, rows: tuple[str, ...]) -> None:
+    """Whole pixels a module, since a camera needs sharp edges."""
+    code = pygame.image.frombytes("".join(rows).encode(), (len(rows), len(rows)), "P")
+    code.set_palette(["white" if index != ord("1") else "black" for index in range(256)])
+    code = pygame.transform.scale_by(code, max(min(rect.size) // len(rows), 1))
+    surface.blit(code, code.get_rect(center=rect.center))
+
+
 def _bar(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, share: float, fair_share: float) -> None:
     height = round(rect.height * share)
     bar = pygame.Rect(rect.x, rect.bottom - height, rect.width, height).inflate(-rect.width // 3, 0)
@@ -94,6 +102,7 @@ PAINTERS: dict[str, Callable[..., None]] = {
     "sigil": _sigil,
     "setup": _setup,
     "die": _die,
+    "qr": _qr,
     "bar": _bar,
     "fifteen": _fifteen,
 }

@@ -98,7 +98,7 @@ class TcpNetwork:
         spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
         ports = [*filter(None, [usual_port]), *spares, 0] if options.port is None else [options.port]
         bind = options.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
-        return TcpListener(self._loop, _listening_socket(bind, ports), accepted, announce)
+        return TcpListener(self._loop, listening_socket(bind, ports), accepted, announce)
 
     def announced(self, table_id: str | None) -> Sequence[Address]:
         return () if self.isolated else self._discover().announced(table_id)
@@ -275,21 +275,21 @@ def _family(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
-def _listening_socket(bind: str, ports: Sequence[int]) -> socket.socket:
+def listening_socket(bind: str, ports: Sequence[int], flag: str = "--port") -> socket.socket:
     dual = bind == "::" and socket.has_dualstack_ipv6()
     for port in ports:
         try:
             return socket.create_server((bind, port), family=_family(bind), backlog=128, dualstack_ipv6=dual)
         except (OSError, ValueError, TypeError, OverflowError) as fault:
             if port == ports[-1]:
-                raise _cannot_listen(bind, port, fault) from None
+                raise _cannot_listen(bind, port, fault, flag) from None
     raise ValueError("there is no port to try")
 
 
-def _cannot_listen(bind: str, port: int, fault: Exception) -> TableError:
+def _cannot_listen(bind: str, port: int, fault: Exception, flag: str) -> TableError:
     number = fault.errno if isinstance(fault, OSError) else None
     if number == errno.EADDRINUSE:
-        return TableError(f"Port {port} is taken: choose another with --port, or leave it out.")
+        return TableError(f"Port {port} is taken: choose another with {flag}, or leave it out.")
     if isinstance(fault, OverflowError) or number == errno.EACCES:
         return TableError(f"Port {port} cannot be used: choose another from 1024 to 65535.")
     # Each system has its own numbers for a name that cannot be looked up.

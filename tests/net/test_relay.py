@@ -16,7 +16,8 @@ class Room:
         self.party = Party(names=("Ada", "Bo"))
         self.ada, self.bo = self.party
         self.hosting = []
-        self.relay = Relay(self.ada.peer, self.hosting.append)
+        self.relay = Relay(self.ada.peer)
+        self.relay.follow_hosting(self.hosting.append)
 
     def phone(self, secret, name=None, code="", remote="10.0.0.9"):
         session = self.relay.join(secret, code, remote)

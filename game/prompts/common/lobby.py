@@ -8,6 +8,8 @@ from engine.records import NOBODY
 from game.prompts.common.interruptions import take_over_buttons, which_copy
 from game.prompts.common.lobby_players import players
 from game.prompts.common.lobby_terms import invitation, options
+from game.prompts.common.notices import claim_buttons
+from game.prompts.common.phones import screen_only_button
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Grow, Node, Row
 from game.prompts.prompt import Choices, GamePrompts, Prompt
@@ -19,6 +21,7 @@ def lobby_prompt(at: Context, game: GamePrompts) -> Prompt:
     if question := which_copy(at):
         return replace(question, sheet=sheet)
     sentence, buttons = _next_step(at)
+    buttons = [*claim_buttons(at), *filter(None, [screen_only_button(at)]), *buttons]
     return Prompt(sentence, [Choices(NOBODY, buttons)], sheet=sheet)
 
 

@@ -65,7 +65,10 @@ def _row(at: Context, seat: Seat) -> Node:
     die = Picture("die", 38, 44, (look_of(table, seat.id), 22))
     words = Column([Text(seat.name, max_lines=1, bold=mine), _standing(at, seat)], gap=0)
     return Panel(
-        Row([sigil, Grow(words, minimum=100), die, *buttons], gap=6), padding=2, fill="well", border=None
+        Row([sigil, Grow(words, minimum=100), die, Row(buttons, gap=6) if buttons else None], gap=6),
+        padding=2,
+        fill="well",
+        border=None,
     )
 
 

@@ -11,34 +11,38 @@ from engine.procedure import Option
 from engine.records import NOBODY
 from engine.text import NAME_LIMIT
 from game.prompts.common.frames import section
+from game.prompts.common.phones import phone_invitation
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
 
 
 def invitation(at: Context) -> Node | None:
-    """Nothing at a table that is not on the network."""
+    """Nothing at a table that is not on the network, and cannot invite phones."""
     table, status = at.table, at.session.status
-    if not status.addresses:
-        return None
-    first, *others = status.addresses
-    lines: list[Node | None] = [
-        Text(
-            ["Friends choose ", Run("Join", bold=True), ". If this table is not listed, they type"],
-            "small",
-            "dim",
-        ),
-        Text(first, "large", "accent"),
-        Text(f"or {', '.join(others)}", "small", "dim") if others else None,
-    ]
+    if not (status.addresses or status.phone_address):
+        return phone_invitation(at)
+    lines: list[Node | None]
+    if status.phone_address:
+        join: list[str | Run] = [
+            "On a computer choose ",
+            Run("Join", bold=True),
+            f", or type {' or '.join(status.addresses)}",
+        ]
+        lines = [phone_invitation(at, 132, Text(join, "small", "dim") if status.addresses else None)]
+    else:
+        first, *others = status.addresses
+        join = ["Friends choose ", Run("Join", bold=True), ". If this table is not listed, they type"]
+        more = Text(f"or {', '.join(others)}", "small", "dim") if others else None
+        lines = [Text(join, "small", "dim"), Text(first, "large", "accent"), more, phone_invitation(at)]
     if table.owner in at.seats:
         lock = Toggle("Lock the table", table.locked, lambda on: at.send(table.owner, SetLock(on)))
         code = Button("Change the code" if status.coded else "Set a code", partial(_ask_code, at), key="Code")
-        lines.append(Row([Grow(lock), code]))
+        lines.append(Row([Grow(lock, minimum=170), code]))
     elif table.locked or status.coded:
         lines.append(
             Text("The table is locked." if table.locked else "They will need the table’s code.", "small")
         )
-    return Panel(Column(lines, gap=2), padding=16)
+    return Panel(Column(lines, gap=4), padding=12)
 
 
 def options(at: Context, own_part: Node | None) -> Node:

@@ -10,6 +10,7 @@ from engine.takeback import AskTakeBack
 from game.prompts.common.chronicle import open_chronicle
 from game.prompts.common.dice_choice import dice_button
 from game.prompts.common.fairness import open_fairness
+from game.prompts.common.phones import phone_invitation
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
 from game.prompts.context import Context
@@ -30,13 +31,15 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
         Button("I’m away", partial(_go_away, at)) if seats and not free else None,
     ]
     habits = [] if free else [_habit(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
-    items = view.menu_items(at)
+    items, phones = view.menu_items(at), phone_invitation(at)
     body = Column(
         [
             Row([Grow(button, minimum=170) for button in buttons if button]),
             Rule() if items or habits else None,
             *items,
             *habits,
+            Rule() if phones else None,
+            phones,
         ]
     )
     leave = Button("Leave the table", at.leave, hint="Every move is saved. Resume brings you back.")

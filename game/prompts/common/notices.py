@@ -1,5 +1,7 @@
 """Buttons shown beside any prompt: seat a latecomer, mark a slow player away, or stop watching."""
 
+from functools import partial
+
 from engine.presence import MarkAway
 from engine.seats import Admit
 from game.prompts.common.players import players_dialog
@@ -8,7 +10,7 @@ from game.prompts.nodes import Button
 
 
 def notices(at: Context) -> list[Button]:
-    table, owner, buttons = at.table, at.table.owner, []
+    table, owner, buttons = at.table, at.table.owner, claim_buttons(at)
     for seat in table.seats:
         if seat.status == "waiting" and owner in at.session.seats:
             label, key = f"Seat {seat.name}", f"admit:{seat.id}"
@@ -19,3 +21,18 @@ def notices(at: Context) -> list[Button]:
     if not at.session.seats:
         buttons.append(Button("Watching: join in", lambda: at.open_dialog(players_dialog)))
     return buttons
+
+
+def claim_buttons(at: Context) -> list[Button]:
+    """For each player whose phone has lost its seat, and asks for it."""
+    status = at.session.status
+    return [
+        Button(
+            f"Let {at.table.name(seat)} back in",
+            partial(at.session.claim, seat, True),
+            primary=True,
+            hint="A phone asks for this seat. Check that it is theirs.",
+            key=f"grant:{seat}",
+        )
+        for seat in (status.claims if status.may_grant else ())
+    ]

@@ -14,6 +14,7 @@ from game.colours import SEAT_COLOURS
 from game.prompts.common.frames import ask_name
 from game.prompts.common.lobby_players import add_bot_button
 from game.prompts.common.lobby_terms import invitation
+from game.prompts.common.phones import screen_only_button
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Run, Text
 
@@ -94,7 +95,9 @@ def _adding(at: Context) -> Node:
     back = partial(at.open_dialog, players_dialog)
     ask = partial(ask_name, at, label, name, lambda typed: at.send(NOBODY, AddPlayer(typed)), back)
     bots = table.owner in here and not game_of(table).free_play
-    return Row([Button(label, ask, disabled=no_room), add_bot_button(at) if bots else None])
+    return Row(
+        [Button(label, ask, disabled=no_room), add_bot_button(at) if bots else None, screen_only_button(at)]
+    )
 
 
 def _device(at: Context) -> str:

@@ -45,7 +45,7 @@ class Player:
             self.driver.work(field.key)
             return
         buttons = [each for each in controls if isinstance(each, Button) and not each.disabled]
-        if buttons := [each for each in buttons if offer.dialog or each not in offer.buttons]:
+        if buttons := [each for each in buttons if offer.dialog or each not in [*offer.buttons, *offer.tabs]]:
             weights = [20 if each.primary or each.label == "Write…" else 1 for each in buttons]
             self.driver.work(random.choices(buttons, weights)[0].key)
 

@@ -1,0 +1,117 @@
+"""The prompts as a phone is offered them: with a door to come in by, tabs, and a hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from engine.fold import story_of
+from engine.records import NOBODY, Refusal, SeatId
+from engine.state import HOST
+from engine.story.chronicle import to_html
+from game.prompts.context import Context
+from game.prompts.driver import Offer, PromptDriver
+from game.prompts.prompt import Prompt
+from game.web import door
+from game.web.encoding import Json
+from game.web.hand import PhoneHand
+from game.web.held_back import HeldBackSession
+from game.web.messages import DropChips, FlickDice, LiftChips, ShakeDice
+from game.web.tabs import tabs
+from net.files import file_stem
+from net.peer_session import PeerSession
+from net.session import Session, Update
+
+
+class PhoneDriver(PromptDriver):
+    """It has no library and no settings, so no prompt can reach the host's files for it."""
+
+    def __init__(
+        self,
+        session: PeerSession,
+        clock: Callable[[], float],
+        name: str,
+        notify: Callable[[str], None],
+        rejoin: Callable[[str], None],
+        asleep: Callable[[], dict[SeatId, Callable[[], None]]],
+    ) -> None:
+        self.held_back = HeldBackSession(session, clock)
+        super().__init__(cast(Session, self.held_back), notify, session.close)
+        self.lifted: LiftChips | None = None
+        self.download: Json | None = None
+        """A file for the page to save."""
+        self._peer = session.peer
+        self._name, self._rejoin, self._asleep = name, rejoin, asleep
+        self._watching = False
+        self._claimed = NOBODY
+
+    @property
+    def context(self) -> Context:
+        return replace(
+            super().context, compact=True, player_name=self._name, save_chronicle=self._save_chronicle
+        )
+
+    @property
+    def at_the_door(self) -> bool:
+        return self.session.status.state in ("closed", "connecting") or not (
+            self.session.seats or self._watching
+        )
+
+    @property
+    def hand(self) -> PhoneHand | None:
+        """That of the first seat that is awaited, if several share the phone."""
+        at = self.context
+        seats = at.awaited or at.seats
+        return PhoneHand(at, self.game, seats[0]) if seats and at.table.started else None
+
+    def offer(self) -> Offer:
+        at = self.context
+        if self.at_the_door:
+            return Offer(self._door(at), [], None)
+        offer = super().offer()
+        if self.held_back.throwing & set(at.seats) and not at.table.take_back:
+            # The prompt is still the one from before the throw.
+            offer = replace(offer, prompt=replace(offer.prompt, choices=[], tip=None))
+        return replace(offer, tabs=[*tabs(at, self.game, offer.prompt.topic), *offer.tabs])
+
+    def hear(self, update: Update) -> None:
+        return
+
+    def shake(self, shake: ShakeDice) -> None:
+        if hand := self.hand:
+            hand.shake(shake)
+
+    def let_go(self) -> None:
+        self.lifted = None
+        self.shake(ShakeDice(0.5, 0.5))
+
+    def release(self, release: DropChips | FlickDice) -> Refusal | None:
+        hand, refusal = self.hand, None
+        if hand and isinstance(release, DropChips):
+            refusal = hand.drop(release)
+        elif hand and isinstance(release, FlickDice):
+            hand.flick(release)
+        self.let_go()
+        return refusal
+
+    def _door(self, at: Context) -> Prompt:
+        status, failure = at.session.status, self._peer.failure
+        if status.state == "connecting":
+            return Prompt(status.text)
+        if status.state == "closed":
+            reason = status.text if failure else "You have left the table."
+            return door.shut_out(at, reason, bool(failure and failure.needs_code), self._rejoin)
+        gone = {*status.disconnected, *self._asleep()}
+        people = (seat for seat in at.table.seats if seat.status == "playing" and seat.device != HOST)
+        vacant = [seat.id for seat in people if seat.away or seat.id in gone]
+        claimed = self._claimed if self._claimed in status.claims else NOBODY
+        return door.sitting_down(at, vacant, claimed, self._claim, partial(setattr, self, "_watching", True))
+
+    def _claim(self, seat: SeatId) -> None:
+        self._claimed = seat
+        self.session.claim(seat)
+
+    def _save_chronicle(self) -> None:
+        game, title = self.table.game, self.table.title
+        page = to_html(title, game, story_of(game, title, self.session.moves()))
+        self.download = {"name": f"{file_stem(title, game)}.html", "text": page}

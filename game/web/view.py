@@ -1,0 +1,54 @@
+"""All that one phone shows, as JSON in named parts, so that only the parts that change are sent."""
+
+from engine.games import game_of
+from engine.records import SeatId
+from engine.table import timer
+from game.colours import SEAT_COLOURS
+from game.prompts.context import Context
+from game.web.driver import PhoneDriver
+from game.web.encoding import Json, node_json
+
+
+def view_of(driver: PhoneDriver) -> Json:
+    at, offer = driver.context, driver.offer()
+    prompt, table = offer.prompt, at.table
+    hand = None if driver.at_the_door else driver.hand
+    throwing = bool(driver.held_back.throwing & set(at.seats))
+    seats = () if driver.at_the_door else at.awaited or at.session.seats
+    countdown = timer(table) if at.session.status.counting and seats else None
+    rows = [
+        {
+            "who": table.name(row.seat) if row.seat and len(at.seats) > 1 else "",
+            "controls": node_json(list(row.controls), at.texts),
+        }
+        for row in prompt.choices
+        if row.controls
+    ]
+    return {
+        "table": {"title": table.title, "game": game_of(table).title, "mood": driver.game.mood},
+        "turn": {
+            "prompt": table.prompt,
+            "opened": table.prompt_opened,
+            "yours": bool(seats and at.awaited) and table.started and not throwing,
+            "seconds": countdown.seconds if countdown else 0,
+        },
+        "me": _me(at, driver, seats[0]) if seats else None,
+        "prompt": {
+            "sentence": prompt.sentence,
+            "tip": node_json(prompt.tip, at.texts),
+            "rows": rows,
+            "asides": [],
+        },
+        "stage": {"beat": None, "cards": [], "moment": None},
+        "sheet": node_json(prompt.sheet, at.texts),
+        "buttons": node_json(offer.buttons, at.texts),
+        "tabs": node_json(offer.tabs, at.texts),
+        "dialog": node_json(offer.dialog, at.texts),
+        "hand": hand.view(driver.lifted, throwing) if hand else None,
+    }
+
+
+def _me(at: Context, driver: PhoneDriver, seat: SeatId) -> Json:
+    player = at.table.seat(seat)
+    facts = node_json(driver.game.place(at, seat), at.texts) if at.table.started else {}
+    return {**facts, "name": player.name, "seat": player.colour, "colour": SEAT_COLOURS[player.colour]}

@@ -1,0 +1,56 @@
+"""A LAN of network namespaces: hosts on machines 1 and 3, and every phone's browser on machine 2."""
+
+import shlex
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.namespaces import Lan
+from tests.phones.phone import PHONES, HeadlessHost, Phone
+
+
+@pytest.fixture
+def lan():
+    with Lan(3) as lan:
+        yield lan
+
+
+@pytest.fixture
+def browser(lan, tmp_path):
+    chromium = shutil.which("chromium") or pytest.skip("needs Chromium on the PATH, as `chromium`")
+    launcher = tmp_path / "chromium"
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*lan.prefix(PHONES), chromium])} "$@"\n')
+    launcher.chmod(0o755)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=launcher, args=["--no-proxy-server"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def scan(browser):
+    """Opens a link on a new phone. No phone's page may have met an error or broken its policy."""
+    phones = []
+
+    def scan(link, **options):
+        phones.append(Phone(browser, link, **options))
+        return phones[-1]
+
+    yield scan
+    assert not [error for phone in phones for error in phone.errors]
+
+
+@pytest.fixture
+def host(lan, tmp_path):
+    """Starts `prophets host --headless`. A second call resumes the same table."""
+    hosts = []
+
+    def host(*arguments, machine=1):
+        hosts.append(HeadlessHost(lan.prefix(machine), tmp_path, arguments))
+        return hosts[-1]
+
+    yield host
+    for each in hosts:
+        each.kill()
+    assert not [each.errors for each in hosts if "Traceback" in each.errors]
