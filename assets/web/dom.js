@@ -4,7 +4,7 @@
 /** @typedef {Record<string, any>} Props */
 /** @typedef {{ tag: string, props: Props, children: Child[] }} Wanted */
 /** @typedef {Wanted | string} Child */
-/** @typedef {Child | false | null | undefined | 0 | Children[]} Children */
+/** @typedef {Child | false | null | undefined | 0 | unknown[]} Children */
 
 const SVG_TAGS = ["svg", "path"];
 /** @type {WeakMap<Node, Wanted>} */

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 import click
-from wakepy import keep
 import segno
+from wakepy import keep
 
 from engine.games import game_named
 from engine.sandbox.setup import Setup

@@ -53,7 +53,7 @@ def _die(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, look: str, si
 def _qr(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, rows: tuple[str, ...]) -> None:
     """Whole pixels a module, since a camera needs sharp edges."""
     code = pygame.image.frombytes("".join(rows).encode(), (len(rows), len(rows)), "P")
-    code.set_palette(["white" if index != ord("1") else "black" for index in range(256)])
+    code.set_palette([(0, 0, 0) if index == ord("1") else (255, 255, 255) for index in range(256)])
     code = pygame.transform.scale_by(code, max(min(rect.size) // len(rows), 1))
     surface.blit(code, code.get_rect(center=rect.center))
 

@@ -13,7 +13,20 @@ from engine.text import NAME_LIMIT
 from game.prompts.common.frames import section
 from game.prompts.common.phones import phone_invitation
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Run, Text, TextField, Toggle
+from game.prompts.nodes import (
+    Button,
+    Column,
+    Dialog,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Run,
+    Style,
+    Text,
+    TextField,
+    Toggle,
+)
 
 
 def invitation(at: Context) -> Node | None:
@@ -21,19 +34,20 @@ def invitation(at: Context) -> Node | None:
     table, status = at.table, at.session.status
     if not (status.addresses or status.phone_address):
         return phone_invitation(at)
-    lines: list[Node | None]
-    if status.phone_address:
-        join: list[str | Run] = [
-            "On a computer choose ",
-            Run("Join", bold=True),
-            f", or type {' or '.join(status.addresses)}",
-        ]
-        lines = [phone_invitation(at, 132, Text(join, "small", "dim") if status.addresses else None)]
-    else:
-        first, *others = status.addresses
-        join = ["Friends choose ", Run("Join", bold=True), ". If this table is not listed, they type"]
-        more = Text(f"or {', '.join(others)}", "small", "dim") if others else None
-        lines = [Text(join, "small", "dim"), Text(first, "large", "accent"), more, phone_invitation(at)]
+    first, *others = status.addresses or [""]
+    join: list[str | Run] = [
+        "On a computer, friends choose ",
+        Run("Join", bold=True),
+        ". If this table is not listed, they type",
+    ]
+    style: Style = "body" if status.phone_address else "large"
+    more = Text(f"or {', '.join(others)}", "small", "dim") if others else None
+    computers = [Text(join, "small", "dim"), Text(first, style, "accent"), more] if first else []
+    lines = (
+        [phone_invitation(at, 132, *computers)]
+        if status.phone_address
+        else [*computers, phone_invitation(at)]
+    )
     if table.owner in at.seats:
         lock = Toggle("Lock the table", table.locked, lambda on: at.send(table.owner, SetLock(on)))
         code = Button("Change the code" if status.coded else "Set a code", partial(_ask_code, at), key="Code")
