@@ -45,6 +45,7 @@ main small { color: var(--soft) }
 .aspect + .aspect { margin-top: -1rem; padding-top: .4rem }
 .twist { border-color: var(--twist) }
 .twist small { color: var(--twist) }
+.bribe, .advance { color: var(--soft); font-size: .95rem }
 .fact { border-inline-start-style: dotted }
 .result { margin-top: 1rem; padding: .7rem 1rem; background: var(--tint) }
 .ascension { margin: 1.5rem 0; padding: 1.5rem; background: var(--cloth); color: var(--gilt);
@@ -70,13 +71,20 @@ def html_page(story: Outline) -> str:
         *(f"<p>{_text([line])}</p>" for line in story.setting),
         "</header>\n<main>",
     ]
-    if story.cast:
-        members = (f"<p><b>{_text([each.who])}</b>{_text(each.lines)}</p>" for each in story.cast)
-        parts += ['<h2>The cast</h2>\n<div class="members">', *members, "</div>"]
+    parts += _members("The cast", story.cast)
     parts += [_passage(passage) for passage in story.passages] or [f"<p>{EMPTY}</p>"]
     if story.ascended:
         parts += ["<h2>The ascended</h2>", f'<p class="ascended">{_text(story.ascended)}</p>']
+    parts += [*_members("The story’s cards", story.cards), *_members("Honours", story.honours)]
     return "\n".join([*parts, "</main>\n<footer>Told at Prophets’ Table</footer>\n</body>\n</html>\n"])
+
+
+def _members(title: str, members: list[Passage]) -> list[str]:
+    tiles = (
+        f"<p><small>{_text([each.label])}</small><b>{_text([each.who])}</b>{_text(each.lines)}</p>"
+        for each in members
+    )
+    return [f'<h2>{title}</h2>\n<div class="members">', *tiles, "</div>"] if members else []
 
 
 def _passage(passage: Passage) -> str:

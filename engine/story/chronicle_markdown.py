@@ -13,13 +13,20 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 def markdown_page(story: Outline) -> str:
     blocks = [f"# {_escape(story.title)}", f"*{story.subtitle}*", _text(story.setting)]
-    if story.cast:
-        members = (f"- **{_escape(each.who)}**  \n  {_text(each.lines, '  ')}" for each in story.cast)
-        blocks += ["## The cast", "\n".join(member.rstrip() for member in members)]
+    blocks += _members("The cast", story.cast)
     blocks += [_passage(passage) for passage in story.passages] or [EMPTY]
     if story.ascended:
         blocks += ["## The ascended", "\n".join(f"- {_escape(name)}" for name in story.ascended)]
+    blocks += [*_members("The story’s cards", story.cards), *_members("Honours", story.honours)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _members(title: str, members: list[Passage]) -> list[str]:
+    def item(member: Passage) -> str:
+        label = f" ({_escape(member.label)})" if member.label else ""
+        return f"- **{_escape(member.who)}**{label}  \n  {_text(member.lines, '  ')}".rstrip()
+
+    return [f"## {title}", "\n".join(map(item, members))] if members else []
 
 
 def _passage(passage: Passage) -> str:

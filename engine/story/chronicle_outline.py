@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine.story.entries import Kind, StoryEntry
+from engine.story.entries import CARD_KINDS, Kind, StoryEntry, tale_of
+from engine.story.honours import honours
 from engine.text import clean, one_line
 
 EMPTY = "Nothing has happened yet."
@@ -18,6 +19,8 @@ _LABELS: dict[Kind, str] = {
     "fact": "It is known",
     "ascension": "Ascension",
     "epilogue": "Epilogue",
+    "bribe": "Money talks",
+    "advance": "A step up",
 }
 
 
@@ -39,10 +42,12 @@ class Outline(NamedTuple):
     cast: list[Passage]
     passages: list[Passage]
     ascended: list[str]
+    cards: list[Passage]
+    honours: list[Passage]
 
 
 def outline(title: str, game: str, entries: Sequence[StoryEntry]) -> Outline:
-    tale = _tale(entries)
+    tale = tale_of(entries)
     # Dark Prophets has one world, which names the story. Disconnect has one for each Mission.
     world = next((entry for entry in tale if entry.kind == "world"), None) if game == "prophets" else None
     cast = {one_line(entry.who): entry for entry in tale if entry.kind == "cast"}
@@ -51,24 +56,22 @@ def outline(title: str, game: str, entries: Sequence[StoryEntry]) -> Outline:
         title=one_line(world.who if world else title) or "A chronicle",
         subtitle=f"A chronicle of {_TITLES[game]}" if game in _TITLES else "A chronicle",
         setting=_lines(world.text) if world else (),
-        cast=[Passage("cast", "", name, _lines(entry.text)) for name, entry in cast.items()],
+        cast=[
+            Passage("cast", "", name, _lines(entry.text) + _commandments(entry))
+            for name, entry in cast.items()
+        ],
         passages=_without_empty_headings(_joined(_passages([entry for entry in tale if entry is not world]))),
         ascended=[one_line(entry.who) for entry in tale if entry.kind == "ascension"],
+        cards=[
+            Passage("card", CARD_KINDS.get(entry.detail, ""), one_line(entry.title), _lines(entry.text))
+            for entry in tale
+            if entry.kind == "card"
+        ],
+        honours=[
+            Passage("card", one_line(each.who), each.title, _lines(each.reason))
+            for each in (honours(tale) if any(entry.kind == "epilogue" for entry in tale) else ())
+        ],
     )
-
-
-def _tale(entries: Sequence[StoryEntry]) -> list[StoryEntry]:
-    """Without the table's business, and without the facts that were struck."""
-    tale: list[StoryEntry | None] = []
-    facts: dict[int, int] = {}
-    for entry in entries:
-        if entry.kind == "fact":
-            facts[entry.ref] = len(tale)
-        if entry.kind == "struck" and entry.ref in facts:
-            tale[facts.pop(entry.ref)] = None
-        if entry.kind not in ("struck", "roll", "vote", "note"):
-            tale.append(entry)
-    return [entry for entry in tale if entry is not None]
 
 
 def _passages(tale: Sequence[StoryEntry]) -> Iterator[Passage]:
@@ -79,10 +82,31 @@ def _passages(tale: Sequence[StoryEntry]) -> Iterator[Passage]:
         begun = entry.kind == "chapter" or (begun and entry.kind != "world")
         if level := _LEVELS.get(entry.kind):
             yield Passage(entry.kind, who or one_line(entry.text), "", lines if who else (), level)
-        elif entry.kind != "cast":
-            yield Passage(entry.kind, _LABELS.get(entry.kind, ""), who, lines or ("(Told aloud.)",))
-        elif begun:
-            yield Passage("cast", "", "", (f"{who} enters the story.",))
+        elif entry.kind == "cast":
+            if begun:
+                yield Passage("cast", "", "", (f"{who} enters the story.",))
+        elif entry.kind != "card" and (lines := _told(entry)):
+            teller = "" if entry.kind in ("bribe", "advance") else who
+            yield Passage(entry.kind, _LABELS.get(entry.kind, ""), teller, lines)
+
+
+def _told(entry: StoryEntry) -> tuple[str, ...]:
+    """A line said aloud and never captioned leaves only what the story needs of it, which may be nothing."""
+    card, lines = one_line(entry.title), _lines(entry.words)
+    if entry.kind == "twist" and not lines:
+        return (f"{card} gets in the way." if card else "Something gets in the way.",)
+    if entry.kind in ("plan", "twist") and card and card.casefold() not in entry.words.casefold():
+        lines = (
+            (*lines, f"It concerns {card.rstrip('.')}.")
+            if entry.kind == "plan"
+            else (f"Enter {card.rstrip('.')}.", *lines)
+        )
+    return (*lines, f"({one_line(entry.caption)})") if entry.text and entry.caption else lines
+
+
+def _commandments(cast: StoryEntry) -> tuple[str, ...]:
+    tenets = " ".join(f"“{tenet}”" for tenet in _lines(cast.detail))
+    return (f"The Commandments of {one_line(cast.title)}: {tenets}",) if tenets else ()
 
 
 def _joined(passages: Iterable[Passage]) -> list[Passage]:

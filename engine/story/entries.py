@@ -35,6 +35,7 @@ Kind = Literal[
 ]
 BEATS: tuple[Kind, ...] = ("plan", "twist", "answer", "aspect", "narration", "fact", "epilogue")
 """What a player tells. One with no text was said aloud."""
+CARD_KINDS = {"person": "Person", "place": "Place", "thing": "Thing", "fact": "Fact", "flock": "Of the Flock"}
 BUSINESS: tuple[Kind, ...] = ("roll", "vote", "note")
 
 

@@ -1,6 +1,6 @@
 """Painting a prop in felt pixels, at whatever scale the felt is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -57,6 +57,21 @@ class FeltPen:
         left = x - image.get_width() * ("left", "centre", "right").index(anchor) // 2
         self.surface.blit(image, (left, y - image.get_height() // 2))
         return image.get_width() / self.scale
+
+    def fitted(self, text: str, room: Box, sizes: Sequence[float], colour: _Colour, **style: Any) -> None:
+        """Wrapped text at the largest size that fits, or else shortened at the smallest."""
+        height = room.height * self.scale
+        for size in sizes:
+            image = self.render(text, size, colour, room.width, max_lines=12, **style)
+            if image.get_height() <= height:
+                break
+        else:
+            lines = max(int(height / self.render("x", size, colour, **style).get_height()), 1)
+            image = self.render(text, size, colour, room.width, max_lines=lines, **style)
+        centred = style.get("align") == "centre"
+        self.surface.blit(
+            image, image.get_rect(center=self.at(room.centre)) if centred else self.at((room.x, room.y))
+        )
 
     def width_of(self, text: str, size: float, **style: Any) -> float:
         return self.render(text, size, (0, 0, 0), **style).get_width() / self.scale

@@ -13,7 +13,7 @@ from game.colours import Rgb
 
 Role = Literal["ink", "dim", "accent", "good", "bad", "line", "panel", "well", "ground"]
 Colour = Role | Rgb
-Style = Literal["title", "heading", "label", "large", "body", "small"]
+Style = Literal["title", "heading", "label", "display", "large", "body", "small"]
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
@@ -117,6 +117,8 @@ class TextField:
     on_change: Callable[[str], object] | None = field(default=None, compare=False)
     autofocus: bool = False
     secret: bool = False
+    teller: int = 0
+    """The seat whose line this is, if the whole table should see it being typed."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from engine.records import NOBODY, Event, SeatId
 from game.colours import Mood
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Node
+from game.prompts.stage import Beat, FeltCard, Typists
 from game.prompts.targets import Lift, Target
 
 MIDDLE = Box(46, 126, 900, 360)
@@ -45,6 +47,8 @@ class Prompt:
     sheet: Node | None = None
     """Laid over the felt, for what needs more room than a row."""
     sheet_box: Box = MIDDLE
+    asides: Sequence[Button] = ()
+    """What a bystander can do meanwhile. None of it is the move that the table waits for."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,22 @@ class GamePrompts(ABC):
 
     @abstractmethod
     def prompt(self, at: Context) -> Prompt: ...
+
+    @cached_property
+    def typists(self) -> Typists:
+        """Give it every update from the session."""
+        return Typists()
+
+    def beat(self, at: Context) -> Beat | None:
+        """What the stage shows."""
+        return None
+
+    def cards(self, at: Context) -> Sequence[FeltCard]:
+        return ()
+
+    def progress(self, at: Context) -> str:
+        """How far the story has come."""
+        return ""
 
     def place(self, at: Context, seat: SeatId) -> PlaceFacts:
         return PlaceFacts()

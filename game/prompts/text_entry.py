@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.records import SeatId
+from engine.records import NOBODY, SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Sized, TextField
@@ -35,7 +35,7 @@ def line_choices(
         return Grow(button, minimum=_NARROWEST_LINE)
 
     def editor(now: Context) -> Dialog:
-        return line_dialog(now, title, draft, on_line, lines=4)
+        return line_dialog(now, title, draft, on_line, lines=4, teller=seat)
 
     write = Button(
         "Write…", lambda: at.open_for_this_prompt(editor), hotkey=hotkey(at, seat, "w"), key=f"{seat}:write"
@@ -55,6 +55,8 @@ def line_dialog(
     offers: Sequence[str] = (),
     done: str = "Tell it",
     lines: int = 2,
+    teller: SeatId = NOBODY,
+    limit: int = TEXT_LIMIT,
 ) -> Dialog:
     """A field whose text is kept under `draft`. With `offers`, the line can also be picked or said aloud."""
 
@@ -75,7 +77,13 @@ def line_dialog(
     if not at.typing:
         return at.dialog(title, Column([*above, *picks]), aloud)
     field = TextField(
-        draft, "In your own words", lines=lines, limit=TEXT_LIMIT, on_submit=give_typed, autofocus=True
+        draft,
+        "In your own words",
+        lines=lines,
+        limit=limit,
+        on_submit=give_typed,
+        autofocus=True,
+        teller=teller,
     )
     empty = None if clean(at.texts.text(draft)) else "Write something first."
     finish = Button(done, give_typed, primary=True, disabled=empty, key=f"{key}-done")

@@ -19,6 +19,7 @@ STYLES: dict[Style, tuple[Face, int, Role]] = {
     "title": ("heading", 34, "accent"),
     "heading": ("heading", 20, "accent"),
     "label": ("heading", 13, "accent"),
+    "display": ("text", 27, "ink"),
     "large": ("text", 21, "ink"),
     "body": ("text", 16, "ink"),
     "small": ("text", 13, "ink"),

@@ -33,7 +33,7 @@ class ProphetsBoard(Board[ProphetsPrompts]):
         if isinstance(at.table.top, Feeding):
             return feeding.sheet_props(at)
         votes = markers(at) if isinstance(at.table.top, Vote) else []
-        return [*captions.captions(at), *cards.cards(at), *votes]
+        return [*cards.cards(at, self.prompts), *captions.captions(at), *votes]
 
     def update(self, dt: float) -> bool:
         shining = self.ascension is not None

@@ -1,6 +1,5 @@
 """Marks on the cloth: the Stakes, the bank, how each side stands, its 6s, and a vote to come."""
 
-from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Die, Point
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.bumps import Roll
@@ -12,6 +11,7 @@ from engine.prophets.turns.traits import ShowingTraits
 from engine.records import SeatId
 from game.art import ink, palette
 from game.boards.painter import FeltPen, painted
+from game.boards.prophets.cards import STAGE
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prophets.gestures import around
@@ -34,7 +34,7 @@ def captions(at: Context) -> list[Prop]:
         where = lane(at.table, seat)[0], layout.tray.bottom - 16
         found.append(_caption(f"side:{seat}", where, 310, _standing(at, seat), 13))
     if agenda := at.table.rules.agenda:
-        found.append(_caption("agenda", (x, CARDS.bottom + 14), 620, vote_to_come(at, agenda[0]), 13))
+        found.append(_caption("agenda", (x, STAGE.bottom - 10), 620, vote_to_come(at, agenda[0]), 13))
     return [*found, *map(_halo, _scoring_sixes(at))]
 
 

@@ -1,110 +1,224 @@
-"""The cards on the felt: a turn's plan, Commandments and twist; a break's steps; a vote's question."""
+"""Where the stage and the cards lie: by the rack, or in the lanes until dice come."""
 
-from typing import NamedTuple
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.felt.layout import CARDS
-from engine.felt.pieces import Box
-from engine.prophets import questions
-from engine.prophets.break_time import feeding
+from engine.felt.pieces import WIDTH, Box
 from engine.prophets.break_time.breaks import Break
-from engine.prophets.state import find_prophet
-from engine.prophets.story import question_text
+from engine.prophets.ending import Ending
+from engine.prophets.layout import lane
 from engine.prophets.turn import Turn
-from engine.prophets.turns.plan import Planning
-from engine.prophets.votes.vote import Vote
-from engine.records import SeatId
-from game.boards.card import card_prop
+from engine.prophets.turns.answer import Answering
+from engine.prophets.turns.twist import Twisting
+from engine.records import NOBODY, SeatId
+from engine.story.entries import CARD_KINDS
+from game.art import palette, props
+from game.boards.card import HEADING_INK, card_prop
+from game.boards.painter import FeltPen, painted
+from game.boards.stage import stage_prop
 from game.felt.scene import Prop
 from game.prompts.context import Context
-from game.prompts.prophets.gestures import PLAN_CARD
-from game.prompts.wording import capital, name
+from game.prompts.prophets import flock, story_cards
+from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.gestures import plan_card
+from game.prompts.prophets.playing_cards import CARD_PROP, FLOCK_PROP, card_problem, card_title
+from game.prompts.prophets.prompts import ProphetsPrompts
+from game.prompts.wording import name
 
-_MIDDLE_CARD = Box(PLAN_CARD.right, CARDS.y, 304, CARDS.height)
-_TWIST_CARD = Box(_MIDDLE_CARD.right, CARDS.y, 340, CARDS.height)
-_BESIDE_THE_RING = Box(_TWIST_CARD.x - 40, 274, 370, CARDS.height)
-_WORLD_CARD = Box(_BESIDE_THE_RING.x, 250, 370, 128)
-
-
-class _Card(NamedTuple):
-    key: str
-    box: Box
-    heading: str
-    text: str
+STAGE = Box(CARDS.x + 4, CARDS.y, WIDTH - 8, 108)
+_LANE_WIDTH, _ROW_HEIGHT, _ROW_LABEL = 376, 82, 17
+_SLOTS = 4
+_FLOCK_FACE = (52, 26, 84, 255)
 
 
-_BREAK_CARDS = (
-    _Card(
-        "recuperate",
-        PLAN_CARD,
-        "1 · Recuperate",
-        "Roll for your unspent Plot. Each 6 saves one chip as a Reward.",
-    ),
-    _Card("feed", _MIDDLE_CARD, "2 · Feed your traits", "They drain away. Each Reward buys one point back."),
-    _Card(
-        "advance",
-        _TWIST_CARD,
-        "3 · Advance",
-        f"With full traits, pay {feeding.ADVANCE_COST} Rewards and roll to raise one.",
-    ),
-)
-
-
-def cards(at: Context) -> list[Prop]:
-    laid = _in_the_strip(at)
-    if vote := at.table.find_frame(Vote):
-        question = _question(at, vote.question)
-        laid = [*(card for card in laid if card.box != question.box), question]
-    return [card_prop(at, *card, "occult") for card in laid]
-
-
-def _in_the_strip(at: Context) -> list[_Card]:
-    table = at.table
-    if (turn := table.find_frame(Turn)) and turn.steps:
-        return _of_turn(at, turn)
-    if (planning := table.find_frame(Planning)) and (world := table.rules.world):
-        hero = find_prophet(table, planning.seat)
-        about = (
-            [_Card("situation", _TWIST_CARD, hero.sheet.name, hero.sheet.situation or hero.sheet.career)]
-            if hero
-            else []
+def cards(at: Context, prompts: ProphetsPrompts) -> list[Prop]:
+    beat, hand_side = prompts.beat(at), _hand_side(at)
+    boxes = _boxes(at, 1 - hand_side)
+    lanes_free = not at.table.felt.dice
+    laid = [
+        card_prop(at, card, boxes[card.key])
+        for card in prompts.cards(at)
+        if (lanes_free or card.key != "commandments") and not (beat and boxes[card.key].y == STAGE.y)
+    ]
+    if (
+        lanes_free
+        and at.table.rules.world
+        and not (at.table.find_frame(Break) or at.table.find_frame(Ending))
+    ):
+        laid += _story_row(at, prompts.drafts, _row(hand_side, 0)) + _flock_row(
+            at, prompts.drafts, _row(hand_side, 1)
         )
-        return [
-            _Card("world", PLAN_CARD, world.title, world.theme or world.setting),
-            *_commandments(at, planning.seat),
-            *about,
-        ]
-    return list(_BREAK_CARDS) if table.find_frame(Break) else []
+    return [stage_prop(at, beat, STAGE, "occult"), *laid] if beat else laid
 
 
-def _of_turn(at: Context, turn: Turn) -> list[_Card]:
-    heading, text = f"{name(at, turn.protagonist)}’s plan", turn.goal or "Said aloud"
-    if len(turn.steps) > 1:
-        index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
-        heading += f" · step {index + 1} of {len(turn.steps)}"
-        text += f"\nNow: {turn.steps[index]}" if turn.steps[index] else ""
-    laid = [_Card("plan", PLAN_CARD, heading, text), *_commandments(at, turn.protagonist)]
-    if turn.twist is not None:
-        laid.append(
-            _Card("twist", _TWIST_CARD, f"{name(at, turn.antagonist)}’s twist", turn.twist or "Said aloud")
-        )
-    return laid
+def _hand_side(at: Context) -> int:
+    """0 for the left lane and 1 for the right, whichever is not covered by this device's choice of trait."""
+    turn = at.table.find_frame(Turn)
+    choosing = turn and at.awaited and isinstance(at.table.top, Twisting | Answering)
+    return int(not choosing or lane(at.table, at.awaited[0])[0] < WIDTH // 2)
 
 
-def _commandments(at: Context, seat: SeatId) -> list[_Card]:
-    hero = find_prophet(at.table, seat)
-    if hero is None:
+def _row(side: int, index: int) -> Box:
+    return Box(
+        WIDTH - 8 - _LANE_WIDTH if side else 8,
+        STAGE.bottom + 2 + index * _ROW_HEIGHT,
+        _LANE_WIDTH,
+        _ROW_HEIGHT,
+    )
+
+
+def _boxes(at: Context, side: int) -> dict[str, Box]:
+    left = plan_card(at)
+    right = Box(WIDTH - left.right, left.y, left.width, left.height)
+    third, upper = (WIDTH - 8) // 3, _row(side, 0)
+    steps = {
+        key: Box(4 + third * n, STAGE.y, third, CARDS.height)
+        for n, key in enumerate(("recuperate", "feed", "advance"))
+    }
+    honours = {
+        f"honour:{n}": Box(row.x, row.y + 20 + n // 2 * 24, row.width, 100)
+        for n in range(4)
+        for row in [_row(n % 2, n // 2)]
+    }
+    return (
+        steps
+        | honours
+        | {
+            "plan": left,
+            "world": left,
+            "twist": right,
+            "pitches": right,
+            "situation": right,
+            "commandments": Box(upper.x + 24, upper.y + 34, upper.width - 48, 96),
+            "question": Box(WIDTH - 8 - _LANE_WIDTH, 250, _LANE_WIDTH, 128),
+        }
+    )
+
+
+def _story_row(at: Context, drafts: Drafts, row: Box) -> list[Prop]:
+    every = story_cards.freshest(at)
+    if not (at.table.rules.session and (every or (at.seats and at.typing))):
         return []
-    text = "\n".join(" ".join(each.split()) for each in hero.sheet.commandments)
-    return [_Card("commandments", _MIDDLE_CARD, f"Commandments of {hero.sheet.god}", text)]
-
-
-def _question(at: Context, question: questions.Question) -> _Card:
-    box = _MIDDLE_CARD if at.table.felt.dice else _BESIDE_THE_RING
-    if isinstance(question, questions.OnWorld):
-        return _Card(
-            "question",
-            _WORLD_CARD,
-            question.world.title,
-            f"{question.world.setting} {question.world.theme}".strip(),
+    seat = next((seat for seat in at.seats if not card_problem(at, seat)), next(iter(at.seats), NOBODY))
+    tiles = [
+        _tile(
+            f"{CARD_PROP}{card.number}",
+            slot,
+            CARD_KINDS[card.kind],
+            card_title(card),
+            card.text,
+            partial(story_cards.open_card, at, drafts, card.number),
+            seat,
+            chosen=card.number == drafts.get("card", 0),
         )
-    return _Card("question", box, "Yes or no?", capital(question_text(at.table, question)))
+        for card, slot in zip(every, _slots(row)[:-1], strict=False)
+    ]
+    if len(every) > len(tiles) or not (at.seats and at.typing):
+        last = f"All {len(every)}…", partial(story_cards.open_cards, at, drafts)
+    else:
+        last = "+ A person, place or thing", partial(story_cards.open_new_card, at)
+    return [
+        _label("story", row, "The story’s cards"),
+        *tiles,
+        _blank("story", _slots(row)[len(tiles)], *last),
+    ]
+
+
+def _flock_row(at: Context, drafts: Drafts, row: Box) -> list[Prop]:
+    """At a shared screen a hand lies face up only while its player is the one to twist."""
+    holders = flock.holders(at)
+    twisting = isinstance(at.table.top, Twisting) and at.awaited
+    if not holders or not (at.typing or drafts.flocks.hand(at, holders[0])):
+        return []
+    if len(holders) > 1 and not twisting:
+        return [
+            _label("flock", row, "The Flocks"),
+            _blank("flock", _slots(row)[0], "Look at yours…", partial(flock.open_flock, at, drafts)),
+        ]
+    seat = holders[0]
+    hand = drafts.flocks.hand(at, seat)
+    tiles = [
+        _tile(
+            FLOCK_PROP + card.name,
+            slot,
+            "",
+            card.name,
+            card.twist,
+            partial(flock.open_writer, at, drafts, seat, card),
+            seat,
+        )
+        for card, slot in zip(hand, _slots(row)[:-1], strict=False)
+    ]
+    if len(hand) > len(tiles) or not at.typing:
+        last = f"All {len(hand)}…", partial(flock.open_hand, at, drafts, seat)
+    else:
+        last = "+ Write a Flock card", partial(flock.open_writer, at, drafts, seat)
+    whose = "Your" if at.is_you(seat) else f"{name(at, seat)}’s"
+    title = f"{whose} Flock" + " · drag one into the ring to twist" * bool(hand)
+    return [_label("flock", row, title), *tiles, _blank("flock", _slots(row)[len(tiles)], *last)]
+
+
+def _slots(row: Box) -> Sequence[Box]:
+    width = row.width // _SLOTS
+    return [Box(row.x + width * n, row.y + _ROW_LABEL, width, row.height - _ROW_LABEL) for n in range(_SLOTS)]
+
+
+def _label(key: str, row: Box, text: str) -> Prop:
+    box = Box(row.x, row.y, row.width, _ROW_LABEL)
+    return painted(
+        f"row:{key}",
+        box,
+        lambda pen: pen.text(text, (box.x + 4, box.y + 10), 12, palette.GOLD, width=box.width - 8),
+        text,
+    )
+
+
+def _tile(
+    key: str,
+    box: Box,
+    kind: str,
+    title: str,
+    text: str,
+    on_tap: Callable[[], None],
+    seat: SeatId,
+    chosen: bool = False,
+) -> Prop:
+    """A card of the story is parchment. One with no `kind` is of a Flock, and dark."""
+
+    def paint(pen: FeltPen) -> None:
+        face = box.inset(3)
+        if kind:
+            pen.sprite(props.card(face.width, face.height, pen.scale), (face.x, face.y))
+            pen.text(
+                kind,
+                (face.centre[0], face.y + 9),
+                10,
+                HEADING_INK,
+                anchor="centre",
+                face="heading",
+                bold=True,
+            )
+        else:
+            pen.plate(face, _FLOCK_FACE, (*palette.GOLD, 220), radius=5, line=1.3)
+        if chosen:
+            pen.plate(box, None, (*palette.GOLD, 255), radius=5, line=3)
+        top = 14 if kind else 2
+        room = Box(face.x + 4, face.y + top, face.width - 8, face.height - top - 2)
+        pen.fitted(
+            title, room, (14, 12.5, 11), palette.INK if kind else palette.PARCHMENT, align="centre", bold=True
+        )
+
+    label = text if not text or text.startswith(title[:-1]) else f"{title}: {text}"
+    return painted(
+        key, box, paint, (kind, title, chosen), label=label or title, on_tap=on_tap, dragged_by=seat
+    )
+
+
+def _blank(key: str, box: Box, text: str, on_tap: Callable[[], None]) -> Prop:
+    def paint(pen: FeltPen) -> None:
+        pen.plate(box.inset(3), (0, 0, 0, 50), (*palette.GOLD, 120), radius=5)
+        pen.fitted(text, box.inset(7), (12.5, 11), palette.PARCHMENT, align="centre", italic=True)
+
+    return painted(f"more:{key}", box, paint, text, label=text.removeprefix("+ "), on_tap=on_tap)

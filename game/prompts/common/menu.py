@@ -13,6 +13,7 @@ from game.prompts.common.fairness import open_fairness
 from game.prompts.common.phones import phone_invitation
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
+from game.prompts.common.talk import spoken_toggle
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Toggle
 from game.prompts.prompt import GamePrompts
@@ -31,7 +32,7 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
         Button("I’m away", partial(_go_away, at)) if seats and not free else None,
     ]
     habits = [] if free else [_habit(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
-    items, phones = view.menu_items(at), phone_invitation(at)
+    items, phones = [*([] if free else [spoken_toggle(at)]), *view.menu_items(at)], phone_invitation(at)
     body = Column(
         [
             Row([Grow(button, minimum=170) for button in buttons if button]),

@@ -1,9 +1,8 @@
 """Choosing how far to take moves back."""
 
 from engine.state import AnyTable
-from engine.story.entries import StoryEntry
+from engine.story.entries import BUSINESS, StoryEntry
 from engine.takeback import AskTakeBack, most_moves
-from game.prompts.common.story import BUSINESS
 from game.prompts.context import Context
 from game.prompts.nodes import Column, Dialog, Node, Text
 from game.prompts.wording import shortened

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.prophets.scenes import Scenes
+from engine.records import Command, SeatId
+from game.prompts.prophets.flock_hands import FlockHands
 
 T = TypeVar("T")
 
@@ -13,6 +15,9 @@ class Drafts:
 
     def __init__(self) -> None:
         self.scenes = Scenes()
+        self.flocks = FlockHands()
+        self.ahead: dict[tuple[SeatId, int, int], Command] = {}
+        """Moves to make as soon as their prompt opens, by seat, chapter and twists so far."""
         self._values: dict[object, Any] = {}
         self._moment: object = None
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from engine.chips import pile
-from engine.felt.layout import CARDS
 from engine.felt.pieces import Box, Point
 from engine.handling import TidyChips
 from engine.prophets.state import STAKES, ChipKind
@@ -70,4 +69,7 @@ def amount_buttons(
     ]
 
 
-PLAN_CARD = Box(CARDS.x + 4, CARDS.y, 340, CARDS.height)
+def plan_card(at: Context) -> Box:
+    """Where the plan lies, to the left of the rack."""
+    rack = at.table.felt.layout.rack
+    return Box(8, rack.y - 18, rack.x - 16, 66)

@@ -67,6 +67,7 @@ class BoardView:
         self.received = self._session.poll()
         for update in self.received:
             self.felt.receive(update)
+            self.board.prompts.typists.hear(update)
         moving = self.felt.update(dt)
         self.witnessed = self.felt.witnessed()
         for event in self.witnessed:

@@ -7,22 +7,25 @@ from pathlib import Path
 
 import pygame
 
+from engine.felt.layout import CARDS
 from engine.records import SeatId
 from game.app import App
 from game.boards.board import Board
+from game.boards.stage import FADE_SECONDS, Curtain
 from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.common.sheet import sheet_dialog
-from game.prompts.common.story import latest_line, story_column
 from game.prompts.context import Context, DialogBuilder
+from game.prompts.moments import Moment, MomentQueue
 from game.prompts.nodes import Button, Node, Panel
 from game.prompts.prompt import WHOLE_FELT, GamePrompts, Prompt
 from game.screens.context import window_context
 from game.screens.help import open_help
 from game.screens.table.board_view import BoardView
 from game.screens.table.layout import FOLDS_FROM_TEXT_SIZE, Arrangement, arrange, prompt_bar, side_column
+from game.screens.table.story_side import StorySide
 from game.screens.table.tips import Tips
 from game.widgets import Event, Key, Pointer, Ui
 from net.session import Declined, Notice, Session
@@ -63,7 +66,10 @@ class TableScreen:
         self._folded: bool | None = None
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
-        self._story: tuple[object, Node] | None = None
+        self._story = StorySide()
+        self.moments = MomentQueue()
+        self._curtain = Curtain()
+        self._sounded: Moment | None = None
         self._rebuild()
 
     @property
@@ -90,6 +96,8 @@ class TableScreen:
 
     def handle(self, event: Event) -> None:
         escape = isinstance(event, Key) and event.down and event.key == pygame.K_ESCAPE
+        if self._dismisses_moment(event, escape):
+            return
         for_widgets = not self.felt.wants(event) and self.ui.handle(event)
         if not (for_widgets or self.felt.handle(event)) and escape:
             self._open_menu()
@@ -103,10 +111,15 @@ class TableScreen:
                 self._app.toast(update.reason)
             elif isinstance(update, Notice):
                 self._app.toast(update.text, 8)
+        moving |= self._play_moment(dt)
         if outdated := self._built_for != self._inputs():
             self._rebuild()
         self._panels_changed = panels_changed = self.ui.update(dt) | outdated
-        return panels_changed | self.tips.update(dt, hidden=self.felt.holding or self.felt.busy) | moving
+        return (
+            panels_changed
+            | self.tips.update(dt, hidden=self.felt.holding or self.felt.busy or bool(self.moments.current))
+            | moving
+        )
 
     def changed_areas(self) -> list[pygame.Rect] | None:
         panels = self.ui.changed_areas() if self._panels_changed else []
@@ -118,6 +131,11 @@ class TableScreen:
     def draw(self, surface: pygame.Surface) -> None:
         self._drawn_in, self._tip_drawn = self._parts, self.tips.showing
         self._view.draw(surface)
+        if moment := self.moments.current:
+            felt = self.felt.rect_of(self.felt.shown.felt.box)
+            self._curtain.draw(
+                surface, felt, self.felt.scale, moment, self._moment_opacity, self.prompts.mood
+            )
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.ui.draw(surface)
 
@@ -132,12 +150,14 @@ class TableScreen:
     def _inputs(self) -> object:
         app, session = self._app, self.session
         shown = self.felt.shown, self.felt.busy, self._view.board.phase
-        return shown, session.status, session.seats, app.rect, app.theme
+        stage = self.prompts.typists.lines, self.moments.current
+        return shown, stage, session.status, session.seats, app.rect, app.theme
 
     def _rebuild(self) -> None:
         at, app = self.context, self._app
+        self.moments.follow(at)
         self._built_for = self._inputs()
-        self.prompt = table_prompt(at, self.prompts)
+        self.prompt = self.moments.prompt() or table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         self._parts: Arrangement = arrange(
             app.rect.size, app.theme, len(at.seats), self._is_folded, form, at.table.felt.height
@@ -157,13 +177,14 @@ class TableScreen:
             sheet, room = Panel(self.prompt.sheet, border="accent"), self.felt.rect_of(self.prompt.sheet_box)
             rect = pygame.Rect(0, 0, room.width, min(self.ui.measure(sheet, room.width), room.height))
             regions["sheet"] = sheet, rect.move_to(center=room.center)
-        regions["prompt"] = prompt_bar(at, self.prompt, bool(at.awaited), self._app.theme), self._parts.prompt
+        regions["prompt"] = (
+            prompt_bar(at, self.prompt, bool(at.awaited), self._app.theme, self._is_tv),
+            self._parts.prompt,
+        )
         regions["side"] = self._side(at), self._parts.side
         return regions
 
     def _side(self, at: Context) -> Node:
-        if self._story is None or self._story[0] is not at.table.story:
-            self._story = at.table.story, story_column(at.table)
         folded = self._is_folded
         tools = [
             Button("Story" if folded else "Hide", self._fold, compact=True, hint="Show or hide the story"),
@@ -175,9 +196,43 @@ class TableScreen:
         else:
             buttons[:0] = notices(at)
             tools.append(Button("Menu", self._open_menu, compact=True))
-        return side_column(
-            latest_line(at.table) if folded else self._story[1], self.tips.current, buttons, tools
+        story = self._story.tree(at.table, self.prompts.progress(at), folded=folded, tv=self._is_tv)
+        if self._is_tv:
+            return side_column(story, None, notices(at), tools[-1:])
+        return side_column(story, self.tips.current, buttons, tools)
+
+    def _dismisses_moment(self, event: Event, escape: bool) -> bool:
+        """Escape ends a moment. So does a press on the felt, which still lifts a piece that lies in sight."""
+        if not self.moments.current or self._dialog.builder:
+            return False
+        pressed = (
+            isinstance(event, Pointer) and event.phase == "down" and self._parts.felt.collidepoint(event.pos)
         )
+        if not (escape or pressed):
+            return False
+        self.moments.next()
+        hidden = self.felt.rect_of(self.felt.shown.felt.layout.tray).union(self.felt.rect_of(CARDS))
+        return not isinstance(event, Pointer) or (hidden.collidepoint(event.pos) and not self.prompt.sheet)
+
+    def _play_moment(self, dt: float) -> bool:
+        before = self.moments.current, self._moment_opacity
+        self.moments.update(dt)
+        if (moment := self.moments.current) and moment is not self._sounded:
+            self._sounded = moment
+            self._app.sounds.play("refusal" if moment.tone == "failed" else "ping", 0.7)
+        return before != (moment, self._moment_opacity)
+
+    @property
+    def _moment_opacity(self) -> float:
+        moment, age = self.moments.current, self.moments.age
+        if moment is None or moment.finale or self._app.settings.reduced_motion:
+            return 1
+        return min(age / FADE_SECONDS, (moment.seconds - age) / FADE_SECONDS, 1)
+
+    @property
+    def _is_tv(self) -> bool:
+        """Nobody plays at this window, so it is laid out to be read from across a room."""
+        return not self.session.seats and self._guests is None
 
     def _announce(self, awaited: tuple[SeatId, ...]) -> None:
         if awaited and not self._awaited:

@@ -87,7 +87,7 @@ def test_the_story_is_told_in_order(export):
         "Be seen",
         "A goose.",
     ]
-    parts += ["Told aloud", "She is seen.", "Lulu rises.", "Indigo enters", "The ascended"]
+    parts += ["She is seen.", "Lulu rises.", "Indigo enters", "The ascended"]
     places = [page.index(part) for part in parts]
     assert places == sorted(places)
 

@@ -1,14 +1,18 @@
 """Twist or pass, and buying screen time."""
 
+from functools import partial
+
 from engine.prophets.state import plot_pile
 from engine.prophets.turn import Turn
 from engine.prophets.turns import call
 from engine.records import SeatId
 from game.prompts.context import Context
-from game.prompts.nodes import Node
+from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
-from game.prompts.prophets.gestures import PLAN_CARD, into_ring, pushed, ring_target
+from game.prompts.prophets.flock import open_hand
+from game.prompts.prophets.gestures import into_ring, plan_card, pushed, ring_target
+from game.prompts.prophets.playing_cards import offer_twist, twist_problem
 from game.prompts.prophets.wording import step_text
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, hotkey, waiting, whose
@@ -18,7 +22,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     turn = at.table.frame(Turn)
     # Someone who sits this turn out is not waited for, but may still change their mind.
     able = at.awaited or [seat for seat in at.seats if not at.why_not(seat, call.OfferTwist())]
-    rows = [Choices(seat, _controls(at, seat)) for seat in able]
+    rows = [Choices(seat, _controls(at, drafts, seat)) for seat in able]
     step = f" on {step_text(turn)}" if turn.twists else ""
     bids = f"{capital(does(at, turn.protagonist, 'bid'))} {turn.bid}{step}."
     if not at.awaited:
@@ -40,7 +44,9 @@ def targets(at: Context, lift: Lift) -> list[Target]:
         label = "Buy screen time"
         found.append(
             Target(
-                PLAN_CARD, label, lambda held: at.send(held.seat, call.BuyScreenTime(held.count), held.stack)
+                plan_card(at),
+                label,
+                lambda held: at.send(held.seat, call.BuyScreenTime(held.count), held.stack),
             )
         )
     return found
@@ -51,15 +57,15 @@ def _rest(turn: Turn) -> str:
     return f"all {left} steps" if left > 1 else "it" if turn.twists else "the plan"
 
 
-def _controls(at: Context, seat: SeatId) -> list[Node]:
+def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     turn, roomy = at.table.frame(Turn), len(at.seats) < 4
     ready = pushed(at, seat) > 0
     label = f"Confirm: twist for {turn.bid}" if ready else f"Twist for {turn.bid}" if roomy else "Twist"
     controls: list[Node] = [
-        at.button(
+        Button(
             label,
-            seat,
-            call.OfferTwist(),
+            partial(offer_twist, at, drafts, seat),
+            disabled=at.why_not(seat, call.OfferTwist()),
             primary=True,
             hotkey=hotkey(at, seat, "space" if ready else "t"),
             key=f"{seat}:twist",
@@ -67,6 +73,8 @@ def _controls(at: Context, seat: SeatId) -> list[Node]:
     ]
     if seat not in at.awaited:
         return controls
+    if roomy and drafts.flocks.hand(at, seat) and not twist_problem(at, seat):
+        controls.append(Button("With my Flock…", partial(open_hand, at, drafts, seat), key=f"{seat}:flock"))
     controls.append(at.button("Pass", seat, call.PassTwist(), hotkey=hotkey(at, seat, "n")))
     if len(turn.steps) - turn.twists > 1:
         label, hint = "Sit this turn out" if roomy else "Sit out", "Pass on the plan’s later steps too"

@@ -2,8 +2,11 @@
 
 from functools import partial
 
-from engine.prophets.state import prophet
+from engine.prophets.deck import SuggestedPlan
+from engine.prophets.state import plot, plot_pile, prophet
+from engine.prophets.turn import richest_rival
 from engine.prophets.turns import plan
+from engine.prophets.turns.bid import PlaceBid
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean, counted
 from game.prompts.context import Context
@@ -11,7 +14,20 @@ from game.prompts.forms.decks import prophets_deck
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Stepper, Text, TextField
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
+from game.prompts.prophets.gestures import into_ring, pushed, ring_target, take_back
+from game.prompts.prophets.playing_cards import card_title, chosen_card, with_card
+from game.prompts.targets import Lift, Target
 from game.prompts.wording import name, shortened, told
+
+_TIP = "On your turn you are the Protagonist: you name a goal, and the others may get in its way."
+_MOST_BID_BUTTONS = 5
+_GOALS = {
+    "person": ("Win {} over", "Find out what {} is hiding", "Get {} out of the way"),
+    "flock": ("Settle the score with {}", "Turn {} to my own God", "Find out who sent {}"),
+    "place": ("Take control of {}", "Get into {} unseen", "Save {} from ruin"),
+    "thing": ("Get hold of {}", "Destroy {} for good", "Sell {} to the highest bidder"),
+    "fact": ("Make use of this: {}", "Put an end to this: {}"),
+}
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -19,33 +35,69 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     hero = shortened(prophet(at.table, seat).sheet.name, 24)
     if seat not in at.seats:
         return Prompt(f"It is {name(at, seat)}’s turn to say what {hero} sets out to do.", topic="plan")
-    plans = prophets_deck().plans(at.random(), drafts.scenes.about(at.table, seat))
+    card = chosen_card(at, drafts)
+    number = card.number if card else 0
+    write = Button("Write…", partial(_write, at, drafts, seat), hotkey="w", key=f"{seat}:write")
+    others = [*([write] if at.typing else []), at.button("Pass", seat, plan.PassTurn(), hotkey="n")]
+    if at.table.spoken and not drafts.get("ideas", False):
+        order = f"say what {hero} sets out to do{with_card(card)}, and push Plot into the ring to bet on it."
+        ideas = Button("Ideas", partial(drafts.set, "ideas", True), hotkey="i", key=f"{seat}:ideas")
+        row = Choices(seat, [*_bids(at, drafts, seat, number), ideas, *others])
+        return Prompt(told(at, seat, order), [row], "plan", Tip("spoken-plan", _TIP, into_ring(at, seat)))
+    if card:
+        plans = [
+            SuggestedPlan(goal.format(card_title(card).rstrip(".")), ("",)) for goal in _GOALS[card.kind]
+        ]
+    else:
+        plans = prophets_deck().plans(at.random(), drafts.scenes.about(at.table, seat))
     controls: list[Node] = [
         Grow(
             at.button(
                 each.goal,
                 seat,
-                plan.StatePlan(*each),
+                plan.StatePlan(*each, number),
                 compact=True,
-                hint=f"{counted(len(each.steps), 'step')}: {'; '.join(each.steps)}",
-                hotkey=str(number),
-                key=f"{seat}:line-{number}",
+                hint=f"{counted(len(each.steps), 'step')}: {'; '.join(each.steps)}" * any(each.steps),
+                hotkey=str(digit),
+                key=f"{seat}:line-{digit}",
             ),
             minimum=190,
         )
-        for number, each in enumerate(plans, 1)
+        for digit, each in enumerate(plans, 1)
     ]
-    if at.typing:
-        controls.append(Button("Write…", partial(_write, at, drafts, seat), hotkey="w", key=f"{seat}:write"))
-    controls += [
-        at.button("Said it aloud", seat, plan.StatePlan(""), hotkey="a", key=f"{seat}:aloud"),
-        at.button("Pass", seat, plan.PassTurn(), hotkey="n"),
-    ]
-    tip = Tip(
-        "plan", "On your turn you are the Protagonist: you name a goal, and the others may get in its way."
+    aloud = at.button("Said it aloud", seat, plan.StatePlan("", card=number), hotkey="a", key=f"{seat}:aloud")
+    sentence = told(at, seat, f"it is your turn. What does {hero} set out to do{with_card(card)}?")
+    return Prompt(
+        sentence, [Choices(seat, [*controls, *others[:-1], aloud, others[-1]])], "plan", Tip("plan", _TIP)
     )
-    sentence = told(at, seat, f"it is your turn. What does {hero} set out to do?")
-    return Prompt(sentence, [Choices(seat, controls)], "plan", tip)
+
+
+def targets(at: Context, lift: Lift) -> list[Target]:
+    mine = lift.pile == plot_pile(at.table.frame(plan.Planning).seat)
+    return [ring_target(at, "Bid")] if mine and at.table.spoken else []
+
+
+def _bids(at: Context, drafts: Drafts, seat: SeatId, card: int) -> list[Node]:
+    """At a table that talks, the bid is what states the plan."""
+    most = max(1, min(plot(at.table, seat), richest_rival(at.table, seat)))
+
+    def bid(count: int) -> None:
+        drafts.ahead[seat, at.table.rules.chapter + 1, 0] = PlaceBid(count)
+        at.send(seat, plan.StatePlan("", card=card))
+
+    if count := pushed(at, seat):
+        too_many = f"Bid at most {most}: nobody could match more." if count > most else None
+        confirm = Button(
+            f"Confirm: bid {count}",
+            partial(bid, count),
+            primary=True,
+            disabled=too_many,
+            hotkey="space",
+            key=f"{seat}:bid",
+        )
+        return [confirm, take_back(at, seat)]
+    counts = range(1, min(most, _MOST_BID_BUTTONS) + 1)
+    return [Button(f"Bid {n}", partial(bid, n), hotkey=str(n), key=f"{seat}:bid-{n}") for n in counts]
 
 
 def _write(at: Context, drafts: Drafts, seat: SeatId) -> None:
@@ -59,7 +111,7 @@ def _write(at: Context, drafts: Drafts, seat: SeatId) -> None:
         def state(_: str = "") -> None:
             goal, *steps = (clean(now.texts.text(field)) for field in fields[: count + 1])
             now.close_dialog()
-            now.send(seat, plan.StatePlan(goal, tuple(steps)))
+            now.send(seat, plan.StatePlan(goal, tuple(steps), drafts.get("card", 0)))
             for field in fields:
                 now.texts.forget(field)
 
@@ -73,6 +125,7 @@ def _write(at: Context, drafts: Drafts, seat: SeatId) -> None:
                     limit=TEXT_LIMIT,
                     on_submit=state,
                     autofocus=True,
+                    teller=seat,
                 ),
                 Stepper("Steps", count, partial(drafts.set, "steps"), 1, plan.MOST_STEPS),
                 Text(

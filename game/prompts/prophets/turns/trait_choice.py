@@ -12,7 +12,8 @@ from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.wording import dice_odds
 from game.prompts.wording import shortened
 
-_KEYS = {"wrath": "g", "career": "c"}
+_BELOW_THE_STAGE = 24
+TRAIT_KEYS = {"wrath": "g", "career": "c"}
 
 
 def chosen_trait(at: Context, drafts: Drafts, seat: SeatId) -> RolledTrait:
@@ -24,7 +25,7 @@ def lane_box(at: Context, seat: SeatId) -> Box:
     tray = at.table.felt.layout.tray
     if at.compact:  # Large text does not fit in a lane.
         return Box(tray.x, tray.y, tray.width, FELT.bottom - tray.y)
-    return Box(x - 156, tray.y, 312, tray.height)
+    return Box(x - 156, tray.y + _BELOW_THE_STAGE, 312, tray.height - _BELOW_THE_STAGE)
 
 
 def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = None) -> Node:
@@ -36,7 +37,7 @@ def trait_sheet(at: Context, drafts: Drafts, seat: SeatId, extra: Node | None = 
             partial(drafts.set, ("trait", seat), trait),
             selected=trait == chosen,
             detail=dice_odds(character.dice(trait)),
-            hotkey=_KEYS[trait],
+            hotkey=TRAIT_KEYS[trait],
             key=f"{seat}:{trait}",
         )
         for trait in ROLLED_TRAITS

@@ -27,7 +27,13 @@ def state_button(at: Context) -> Button:
 
 
 def objection_buttons(at: Context) -> list[Button]:
-    button = Button("Object to a fact…", partial(_open_objections, at), compact=True, hotkey="o")
+    button = Button(
+        "Object…",
+        partial(_open_objections, at),
+        hotkey="o",
+        hint="Dispute a recent fact or card",
+        key="Object to a fact…",
+    )
     return [button] if _disputable(at) else []
 
 
@@ -63,6 +69,7 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
             rules,
             offers=lines,
             done="State it",
+            teller=seat,
         )
 
     at.open_dialog(dialog)
@@ -94,6 +101,6 @@ def _open_objections(at: Context) -> None:
             for fact in _disputable(now)
         ]
         rule = Text("A fact that you object to is struck, unless its teller buys your vote.", "small", "dim")
-        return now.dialog("Recent facts", Column([who, *rows, rule]))
+        return now.dialog("Recent facts and cards", Column([who, *rows, rule]))
 
     at.open_dialog(dialog)

@@ -13,7 +13,7 @@ from engine.prophets.turns.plan import Planning, StatePlan
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import ShowingTraits
 from game.library import FLOCK, FlockEntry
-from game.prompts.prophets.gestures import PLAN_CARD
+from game.prompts.prophets.gestures import plan_card
 from tests.engine.prophets.staging import ADA, BO, CY, Stage
 from tests.game.driving import type_text
 from tests.game.prompts.prophets.desk import GUESTS, Desk
@@ -76,7 +76,7 @@ def test_a_bystander_sits_a_turn_out_with_one_key():
 
 def test_screen_time_is_bought_by_a_drop_on_the_plan_or_by_key():
     desk = Desk(Stage(3, [SCREEN_TIME]).plan(), (CY,))
-    desk.drag(desk.chips_at("plot", CY), PLAN_CARD.centre).press("b")
+    desk.drag(desk.chips_at("plot", CY), plan_card(desk.screen.context).centre).press("b")
     assert "State a fact (2 paid)" in desk.labels
     assert desk.press("f").click("fact-1").stage.table.rules.facts == ()
 

@@ -1,0 +1,149 @@
+"""The story's big moments: "Previously", the end of a chapter, and the finale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.records import NOBODY
+from engine.story.entries import StoryEntry, tale_of, told
+from engine.story.honours import honours
+from engine.table import finished
+from game.colours import Rgb
+from game.prompts.common.story import whole_tale
+from game.prompts.context import Context
+from game.prompts.nodes import Button
+from game.prompts.prompt import Choices, Prompt
+from game.prompts.stage import TONES, Tone, beat_of, colour_of
+from game.prompts.wording import shortened
+
+_VERDICTS = {"reached": "The goal is reached", "cost": "Reached, at a cost", "failed": "The plan fails"}
+_RECALLED = {"reached": "Reached.", "cost": "Reached, at a cost.", "failed": "It failed."}
+_CHAPTERS_RECALLED = 3
+_LETTERS_A_SECOND = 22
+_GLANCE, _LONGEST = 3.0, 12.0
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Fills the middle of the table for a few seconds. Play does not wait for it."""
+
+    kicker: str
+    """The small line above the title."""
+    title: str
+    text: str
+    footer: str = ""
+    tone: Tone = "plain"
+    colour: Rgb | None = None
+    finale: bool = False
+    """It is one of a series that the prompt makes way for."""
+
+    @property
+    def seconds(self) -> float:
+        return min(_GLANCE + len(self.text) / _LETTERS_A_SECOND, _LONGEST)
+
+
+class MomentQueue:
+    """Finds the moments in the story as it is shown, and plays each once."""
+
+    def __init__(self) -> None:
+        self.age = 0.0
+        """How long the current one has been showing."""
+        self._queue: list[Moment] = []
+        self._told: int | None = None
+        self._finished = False
+
+    @property
+    def current(self) -> Moment | None:
+        return self._queue[0] if self._queue else None
+
+    def follow(self, at: Context) -> None:
+        """Call it whenever the table that is shown changes."""
+        story, over = at.table.story, finished(at.table)
+        if self._told is None:
+            self._play([] if over or at.guest else previously(tale_of(story)))
+        elif over and not self._finished:
+            self._play(
+                [*(each for each in self._queue if not each.finale), *finale(at)], again=not self._queue
+            )
+        elif told(story) < self._told or (self._finished and not over):
+            self._play([])
+        elif closing := [e for e in story if e.number >= self._told and e.kind == "narration" and e.detail]:
+            self._play([chapter_end(at, closing[-1])])
+        self._told, self._finished = told(story), over
+
+    def update(self, dt: float) -> None:
+        if self.current:
+            self.age += dt
+            if self.age >= self.current.seconds:
+                self.next()
+
+    def prompt(self) -> Prompt | None:
+        """In place of the game's own while the finale plays, so that the chronicle is offered after it."""
+        if not any(moment.finale for moment in self._queue):
+            return None
+        buttons = [
+            Button("Next", self.next, primary=True, hotkey="space"),
+            Button("Skip to the end", self.skip_all),
+        ]
+        return Prompt("The finale: the epilogues, and then the honours.", [Choices(NOBODY, buttons)])
+
+    def next(self) -> None:
+        self._play(self._queue[1:])
+
+    def skip_all(self) -> None:
+        self._play([])
+
+    def _play(self, moments: list[Moment], again: bool = True) -> None:
+        self._queue, self.age = moments, 0 if again else self.age
+
+
+def chapter_end(at: Context, closing: StoryEntry) -> Moment:
+    before = [entry for entry in reversed(at.table.story) if entry.number < closing.number]
+    chapter = next((entry.who or entry.text for entry in before if entry.kind == "chapter"), "")
+    result = next((entry.text for entry in before if entry.kind == "result"), "")
+    title = _VERDICTS.get(closing.detail) or f"{closing.who} wins the Scenario"
+    text = closing.words or f"{closing.who} tells how it ends."
+    # The result says who won the chips, after the verdict that is the title here.
+    tally = result.partition(" (")[2].replace(")", "", 1) if closing.detail in _VERDICTS else ""
+    rest = result.partition(". ")[2] if closing.detail in _VERDICTS and not tally else ""
+    return Moment(chapter, title, text, tally or rest, TONES[closing.detail])
+
+
+def previously(tale: Sequence[StoryEntry]) -> list[Moment]:
+    """The last few chapters, a line each. A story with no chapter has nothing to recall."""
+    starts = [index for index, entry in enumerate(tale) if entry.kind == "chapter"][-_CHAPTERS_RECALLED:]
+    lines = [_recalled(tale[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=False)]
+    return [Moment("The story so far", "Previously…", "\n".join(lines))] if lines else []
+
+
+def finale(at: Context) -> list[Moment]:
+    tale = whole_tale(at)
+    last_part = max((index for index, entry in enumerate(tale) if entry.kind == "part"), default=0)
+    characters = {entry.seat: entry.who for entry in tale if entry.kind == "cast"}
+    epilogues = [
+        Moment("Epilogue", characters.get(e.seat, e.who), beat.text, "", colour=beat.colour, finale=True)
+        for e in tale[last_part:]
+        if e.kind == "epilogue"
+        for beat in [beat_of(at.table, e)]
+    ]
+    return epilogues + [
+        Moment(
+            f"An honour for {each.who}",
+            each.title,
+            each.reason,
+            "",
+            "reached",
+            colour_of(at.table, each.seat),
+            finale=True,
+        )
+        for each in honours(tale)
+    ]
+
+
+def _recalled(chapter: Sequence[StoryEntry]) -> str:
+    name = (chapter[0].who or chapter[0].text).partition(": ")[2]
+    goal = next((e.words.partition("\n")[0] for e in chapter if e.kind == "plan"), "")
+    result = next((_RECALLED.get(e.detail, e.text) for e in chapter if e.kind == "result"), "")
+    ending = next((e.words for e in chapter if e.kind == "narration" and e.detail), "")
+    twist = next((e.words for e in reversed(chapter) if e.kind == "twist"), "")
+    last = ending or result or (f"But: {twist}" if twist else "We are in the middle of it.")
+    return f"{name}: {shortened(goal, 70).rstrip('.') + '. ' if goal else ''}{shortened(last, 100)}"

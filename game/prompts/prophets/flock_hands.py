@@ -1,0 +1,60 @@
+"""Each player's private hand of Flock cards. They stay on this device until one is played."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from engine.prophets.cards import card_named
+from engine.prophets.setting_up import cast
+from engine.prophets.sheet import Prophet, same_god
+from engine.prophets.state import find_prophet
+from engine.records import SeatId
+from engine.sheet import folded
+from game.library import FLOCK, FileProblem, FlockEntry
+from game.prompts.context import Context
+
+
+def sheet_of(at: Context, seat: SeatId) -> Prophet | None:
+    """The Prophet in play, or else the one about to enter."""
+    character = find_prophet(at.table, seat) or cast.next_of(at.table, seat)
+    return character.sheet if character else None
+
+
+class FlockHands:
+    """The cards written at this table, then those in the library that suit the player's God."""
+
+    def __init__(self) -> None:
+        self._written: dict[SeatId, list[FlockEntry]] = defaultdict(list)
+        self._put_away: set[FlockEntry] = set()
+        self._paths: dict[FlockEntry, Path] | None = None
+
+    def hand(self, at: Context, seat: SeatId) -> list[FlockEntry]:
+        sheet = sheet_of(at, seat)
+        if sheet is None:
+            return []
+        kept = [card for card in self._library(at) if not card.god or same_god(card.god, sheet.god)]
+        hand: dict[str, FlockEntry] = {}
+        for card in (*reversed(self._written[seat]), *kept):
+            played = card_named(at.table, card.name)
+            if card not in self._put_away and not (played and played.kind == "flock"):
+                hand.setdefault(folded(card.name), card)
+        return list(hand.values())
+
+    def write(self, at: Context, seat: SeatId, card: FlockEntry, replacing: FlockEntry | None = None) -> None:
+        """It is kept in the library too, if there is one, so that it outlasts this window."""
+        paths = self._library(at)
+        self._put_away = (self._put_away | ({replacing} if replacing else set())) - {card}
+        self._written[seat].append(card)
+        if at.library:
+            try:
+                paths[card] = FLOCK.save(card, paths.pop(replacing, None) if replacing else None)
+            except FileProblem as problem:
+                at.notify(f"{problem}. The card stays in your hand for now.")
+
+    def put_away(self, card: FlockEntry) -> None:
+        """Out of the hand at this table. The library keeps it."""
+        self._put_away.add(card)
+
+    def _library(self, at: Context) -> dict[FlockEntry, Path]:
+        if self._paths is None:
+            self._paths = {entry.item: entry.path for entry in FLOCK.list().entries} if at.library else {}
+        return self._paths
