@@ -16,6 +16,9 @@ _Colour = tuple[int, int, int]
 _Tint = tuple[int, int, int, int] | None
 
 
+_NARROW = 300
+
+
 @dataclass(frozen=True)
 class FeltPen:
     """Draws on a prop's surface, with places and sizes given in felt pixels."""
@@ -69,6 +72,12 @@ class FeltPen:
             lines = max(int(height / self.render("x", size, colour, **style).get_height()), 1)
             image = self.render(text, size, colour, room.width, max_lines=lines, **style)
         centred = style.get("align") == "centre"
+        for share in (0.55, 0.7, 0.85) if centred and size != sizes[-1] else ():
+            # Lines of like length, with no word left alone on the last.
+            narrower = self.render(text, size, colour, room.width * share, max_lines=12, **style)
+            if narrower.get_height() == image.get_height() and room.width > _NARROW:
+                image = narrower
+                break
         self.surface.blit(
             image, image.get_rect(center=self.at(room.centre)) if centred else self.at((room.x, room.y))
         )

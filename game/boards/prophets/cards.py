@@ -1,6 +1,5 @@
 """Where the stage and the cards lie: by the rack, or in the lanes until dice come."""
 
-
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -91,7 +90,7 @@ def _boxes(at: Context, side: int) -> dict[str, Box]:
             "twist": right,
             "pitches": right,
             "situation": right,
-            "commandments": Box(upper.x + 24, upper.y + 34, upper.width - 48, 96),
+            "commandments": Box(upper.x + 24, upper.y + 34, upper.width - 48, 104),
             "question": Box(WIDTH - 8 - _LANE_WIDTH, 250, _LANE_WIDTH, 128),
         }
     )
@@ -188,11 +187,11 @@ def _tile(
     """A card of the story is parchment. One with no `kind` is of a Flock, and dark."""
 
     def paint(pen: FeltPen) -> None:
-        face = box.inset(3)
+        face, short = box.inset(3), len(title) < 17
         if kind:
             pen.sprite(props.card(face.width, face.height, pen.scale), (face.x, face.y))
             pen.text(
-                kind,
+                kind * short,
                 (face.centre[0], face.y + 9),
                 10,
                 HEADING_INK,
@@ -204,7 +203,7 @@ def _tile(
             pen.plate(face, _FLOCK_FACE, (*palette.GOLD, 220), radius=5, line=1.3)
         if chosen:
             pen.plate(box, None, (*palette.GOLD, 255), radius=5, line=3)
-        top = 14 if kind else 2
+        top = 14 if kind and short else 2
         room = Box(face.x + 4, face.y + top, face.width - 8, face.height - top - 2)
         pen.fitted(
             title, room, (14, 12.5, 11), palette.INK if kind else palette.PARCHMENT, align="centre", bold=True

@@ -126,7 +126,7 @@ def _of_turn(at: Context, turn: Turn) -> list[FeltCard]:
     if len(turn.steps) > 1:
         index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
         heading += f" · step {index + 1} of {len(turn.steps)}"
-        text += f"\nNow: {turn.steps[index]}" if turn.steps[index] else ""
+        text = f"{turn.steps[index].rstrip('.')}. The goal: {text}" if turn.steps[index] else text
     laid = [FeltCard("plan", heading, text), *_commandments(at, turn.protagonist)]
     if turn.twist is not None:
         laid.append(FeltCard("twist", f"{name(at, turn.antagonist)}’s twist", words("twist", turn.twist)))

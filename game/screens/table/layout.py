@@ -127,10 +127,13 @@ def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: 
     hint = (
         Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent") if tip else None
     )
-    body = Column([Grow(story), hint, _shelf(buttons, 112) if buttons else None, _shelf(tools, 70)], gap=4)
+    body = Column([Grow(story), hint, _shelf(buttons) if buttons else None, _shelf(tools)], gap=4)
     return Panel(body, padding=8, radius=4)
 
 
-def _shelf(buttons: Sequence[Button], narrowest: float) -> Node:
-    cells = [Grow(replace(button, compact=True), minimum=narrowest) for button in buttons]
+def _shelf(buttons: Sequence[Button]) -> Node:
+    cells = [
+        Grow(replace(button, compact=True), minimum=70 if len(button.label) < 7 else 112)
+        for button in buttons
+    ]
     return Row(cells, gap=4, align="stretch")

@@ -28,7 +28,7 @@ def state_button(at: Context) -> Button:
 
 def objection_buttons(at: Context) -> list[Button]:
     button = Button(
-        "Object…",
+        "Object",
         partial(_open_objections, at),
         hotkey="o",
         hint="Dispute a recent fact or card",
