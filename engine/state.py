@@ -110,8 +110,11 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
         return required(self.find_seat(seat), f"no seat {seat}")
 
     def name(self, seat: SeatId) -> str:
-        found = self.find_seat(seat)
-        return found.name if found else "The host"
+        """What the table calls a seat. Once play begins, rules with a `name_of` may give it a character's."""
+        found, name_of = self.find_seat(seat), getattr(self.rules, "name_of", None)
+        if found is None:
+            return "The host"
+        return (name_of(seat) if name_of and self.started else "") or found.name
 
     @property
     def playing(self) -> tuple[SeatId, ...]:

@@ -143,6 +143,11 @@ class DisconnectRules(Record, frozen=True):
     def find_agent_state(self, seat: SeatId) -> AgentState | None:
         return next((each for each in self.agent_states if each.seat == seat), None)
 
+    def name_of(self, seat: SeatId) -> str:
+        """A seat goes by its Agent's name, which is the one that the story's lines use."""
+        found = self.find_agent_state(seat)
+        return found.agent.name if found else ""
+
     def agent_state(self, seat: SeatId) -> AgentState:
         return required(self.find_agent_state(seat), f"seat {seat} has no Agent")
 

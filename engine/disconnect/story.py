@@ -1,5 +1,7 @@
 """Turn the events of Disconnect into entries of the story log."""
 
+from msgspec.structs import replace
+
 from engine.disconnect.roles import agent_of, agents
 from engine.disconnect.scenario.aspects import AspectNarrated
 from engine.disconnect.scenario.first_player import FirstPlayerFound, TieBreakBegan, TieBreakRolled
@@ -94,7 +96,8 @@ def _rolls(event: Event, table: DisconnectTable) -> list[StoryEntry]:
 def _turns(before: DisconnectTable, event: Event, table: DisconnectTable) -> list[StoryEntry]:
     match event:
         case AspectNarrated():
-            return [_told(table, "aspect", event.seat, event.text, RATING_NAMES[event.rating])]
+            aspect = _told(table, "aspect", event.seat, event.text, RATING_NAMES[event.rating])
+            return [replace(aspect, ref=play_of(table).dossier[-1].number)]
         case SkillTestBegan():
             return _attempt(before, event)
         case ScenarioWon():

@@ -34,6 +34,7 @@ class _Look:
     box: Box
     mood: Mood
     seat: Seat
+    name: str
     facts: PlaceFacts
     piles: tuple[tuple[Point, str, int], ...]
     yours: bool
@@ -46,8 +47,10 @@ def place_prop(at: Context, place: Place, facts: PlaceFacts, mood: Mood, on_tap:
     table, player = at.table, at.table.seat(seat)
     piles = tuple((table.felt.layout.home(pile), label, table.count(pile)) for pile, label in facts.piles)
     awaited = seat in waiting_on(table)
-    look = _Look(box, mood, player, facts, piles, seat in at.seats, awaited, _state(at, player))
-    return Prop(f"place:{seat}", box, partial(_paint, look), look, f"{player.name}’s sheet", on_tap)
+    look = _Look(
+        box, mood, player, table.name(seat), facts, piles, seat in at.seats, awaited, _state(at, player)
+    )
+    return Prop(f"place:{seat}", box, partial(_paint, look), look, f"{table.name(seat)}’s sheet", on_tap)
 
 
 def _state(at: Context, seat: Seat) -> str:
@@ -102,7 +105,7 @@ def _heading(pen: FeltPen, look: _Look) -> None:
     left = box.x + 33
     room = right - left - (pen.width_of(look.state, 11, italic=True) + 5 if look.state else 0)
     name = _BRIGHT if look.seat.present else _DIM
-    width_used = pen.text(look.seat.name, (left, y), 14.5, name, width=room, bold=True)
+    width_used = pen.text(look.name, (left, y), 14.5, name, width=room, bold=True)
     pen.text(look.state, (left + width_used + 5, y + 1), 11, _DIM, italic=True)
 
 

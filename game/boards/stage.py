@@ -2,9 +2,6 @@
 
 from functools import partial
 
-import pygame
-
-from engine.felt.layout import PLACE_HEIGHT
 from engine.felt.pieces import WIDTH, Box
 from game.art import palette, sigils
 from game.boards.painter import FeltPen, painted
@@ -39,7 +36,6 @@ _GROUNDS: dict[Tone, Rgb] = {
 _BEAT_SIZES = (40, 34, 29, 25, 21, 18, 16)
 _MOMENT_SIZES = (36, 31, 27, 23, 20, 17)
 _LABEL_HEIGHT = 23
-FADE_SECONDS = 0.35
 
 
 def stage_prop(at: Context, beat: Beat, box: Box, mood: Mood) -> Prop:
@@ -72,32 +68,7 @@ def _paint_beat(beat: Beat, mood: Mood, pen: FeltPen) -> None:
     )
 
 
-class Curtain:
-    """Draws the current moment over the middle of the felt, fading in and out."""
-
-    def __init__(self) -> None:
-        self._drawn: tuple[object, pygame.Surface] | None = None
-
-    def draw(
-        self,
-        surface: pygame.Surface,
-        felt: pygame.Rect,
-        scale: float,
-        moment: Moment,
-        opacity: float,
-        mood: Mood,
-    ) -> None:
-        height = round(felt.height / scale) - 2 * PLACE_HEIGHT
-        if self._drawn is None or self._drawn[0] != (moment, felt.size):
-            picture = pygame.Surface((felt.width, round(height * scale)), pygame.SRCALPHA)
-            _paint_moment(moment, mood, FeltPen(picture, picture.get_rect(), Box(0, 0, WIDTH, height), scale))
-            self._drawn = (moment, felt.size), picture
-        picture = self._drawn[1]
-        picture.set_alpha(round(255 * opacity))
-        surface.blit(picture, picture.get_rect(center=felt.center))
-
-
-def _paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:
+def paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:
     edge, whole = _TONE_INKS.get(moment.tone, palette.ink(mood)), pen.box.inset(3)
     pen.plate(whole, (*_GROUNDS[moment.tone], 250), (*edge, 255), radius=10, line=2)
     pen.plate(whole.inset(7), None, (*edge, 90), radius=6)

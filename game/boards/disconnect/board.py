@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 import pygame
 
+from engine.disconnect.layout import middle_of
 from engine.disconnect.roles import opposable
 from engine.disconnect.scenario.promises import ShareOffered
 from engine.disconnect.scenario.skill_tests import SkillTest, dice_for
+from engine.felt.pieces import Box
 from engine.records import Event
 from game.app import App
 from game.boards.board import Board
 from game.boards.disconnect import dossier, kept_dice, pegs, pools, promises
 from game.boards.disconnect.hand import hand_prop
+from game.boards.stage import stage_prop
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.disconnect.prompts import DisconnectPrompts
 from game.prompts.disconnect.scenario import skill_tests
+from game.prompts.disconnect.scenario.dossier import HAND_PROP
 from game.prompts.wording import dice
+
+_STAGE_HEIGHT, _HAND_HEIGHT = 120, 104
 
 
 class DisconnectBoard(Board[DisconnectPrompts]):
@@ -33,7 +39,18 @@ class DisconnectBoard(Board[DisconnectPrompts]):
         laid += [*dossier.scenario_prop(at), *pools.result_props(at)]
         for place in at.table.felt.layout.places:
             laid += [*pools.place_props(at, place), *promises.props(at, place)]
-        return [*laid, *self._hand_and_cards(at), *kept_dice.props(at, self.prompts.turn_draft(at))]
+        held = self._hand_and_cards(at)
+        laid += self._stage(at, hand_shown=any(prop.key == HAND_PROP for prop in held))
+        return [*laid, *held, *kept_dice.props(at, self.prompts.turn_draft(at))]
+
+    def _stage(self, at: Context, *, hand_shown: bool) -> list[Prop]:
+        """At the foot of the tray, or above a hand that lies there if no sorted roll is in the way."""
+        beat, tray = self.prompts.beat(at), middle_of(at.table).tray
+        if beat is None or (hand_shown and pools.result_props(at)):
+            return []
+        height = min(_STAGE_HEIGHT, tray.height - _HAND_HEIGHT)
+        box = Box(tray.x, tray.y if hand_shown else tray.bottom - height, tray.width, height)
+        return [stage_prop(at, beat, box, "corporate")]
 
     def _hand_and_cards(self, at: Context) -> list[Prop]:
         top = at.table.top

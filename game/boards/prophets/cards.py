@@ -29,6 +29,7 @@ from game.prompts.wording import name
 STAGE = Box(CARDS.x + 4, CARDS.y, WIDTH - 8, 108)
 _LANE_WIDTH, _ROW_HEIGHT, _ROW_LABEL = 376, 82, 17
 _SLOTS = 4
+_LONGEST_BESIDE_KIND = 16
 _FLOCK_FACE = (52, 26, 84, 255)
 
 

@@ -103,7 +103,7 @@ def _absence(at: Context) -> Prompt | None:
         return None
     choices = []
     for seat in here:
-        label = "I’m back" if len(here) == 1 else f"{seat.name} is back"
+        label = "I’m back" if len(here) == 1 else f"{at.table.name(seat.id)} is back"
         command = HandToBot(seat.id, False) if seat.bot else ComeBack()
         choices.append(Choices(seat.id, [at.button(label, seat.id, command, primary=True)]))
     how = "A bot is playing your seat." if here[0].bot else "You are away, so nobody waits for you."
@@ -125,7 +125,10 @@ def _stand_ins(at: Context) -> list[Node]:
     actor = at.table.owner if at.table.owner in at.seats else next(iter(at.seats), NOBODY)
     return [
         at.button(
-            f"Let a bot play for {seat.name}", actor, HandToBot(seat.id, True), key=f"stand-in:{seat.id}"
+            f"Let a bot play for {at.table.name(seat.id)}",
+            actor,
+            HandToBot(seat.id, True),
+            key=f"stand-in:{seat.id}",
         )
         for seat in at.table.seats
         if actor and seat.status == "playing" and seat.away

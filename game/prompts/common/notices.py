@@ -16,7 +16,7 @@ def notices(at: Context) -> list[Button]:
             label, key = f"Seat {seat.name}", f"admit:{seat.id}"
             buttons.append(at.button(label, owner, Admit(seat.id), primary=True, key=key))
         if seat.id in at.session.status.overdue and at.seats and seat.id not in at.seats:
-            label, key = f"Mark {seat.name} away", f"away:{seat.id}"
+            label, key = f"Mark {at.table.name(seat.id)} away", f"away:{seat.id}"
             buttons.append(at.button(label, at.seats[0], MarkAway(seat.id), key=key))
     if not at.session.seats:
         buttons.append(Button("Watching: join in", lambda: at.open_dialog(players_dialog)))

@@ -34,7 +34,7 @@ def story_column(table: AnyTable, bookkeeping: bool = False, style: Style = "bod
     entries = tale_of(table.story)
     if bookkeeping:
         business = [entry for entry in table.story if entry.kind in (*BUSINESS, "struck")]
-        entries, style = sorted(entries + business, key=lambda entry: entry.number), "small"
+        entries = sorted(entries + business, key=lambda entry: entry.number)
     nodes = told_on_screen(table, entries, style)
     if table.story and table.story[0].number:
         nodes.insert(0, Text("What came before is in the chronicle.", "small", "dim", italic=True))
@@ -44,7 +44,9 @@ def story_column(table: AnyTable, bookkeeping: bool = False, style: Style = "bod
 
 def last_line(table: AnyTable) -> Node:
     """All that a folded column shows of the story."""
-    return Scroll("latest", Column(told_on_screen(table, tale_of(table.story)[-1:], "small")))
+    return Scroll(
+        "latest", Column(told_on_screen(table, (tale_of(table.story) or table.story)[-1:], "small"))
+    )
 
 
 def told_on_screen(table: AnyTable, story: Sequence[StoryEntry], style: Style = "body") -> list[Node]:

@@ -45,7 +45,7 @@ def _standings(at: Context) -> Node:
     table, rules = at.table, at.table.rules
     winner, last_words = agent_of(table, rules.champion), ""
     for entry in table.story:
-        last_words = entry.text if entry.kind == "epilogue" else "" if entry.kind == "part" else last_words
+        last_words = entry.words if entry.kind == "epilogue" else "" if entry.kind == "part" else last_words
     scores = [
         Text(
             [

@@ -23,7 +23,7 @@ def facts(table: DisconnectTable, seat: SeatId) -> PlaceFacts:
     agent = agent_state.agent
     tracks = tuple(TraitTrack(skill.title(), rating(agent, skill), HIGHEST_RATING) for skill in SKILLS)
     return PlaceFacts(
-        agent.name, agent.corporation, _role(table, seat), tracks, ((experience_of(seat), "XP"),)
+        "Agent of", agent.corporation, _role(table, seat), tracks, ((experience_of(seat), "XP"),)
     )
 
 

@@ -1,6 +1,7 @@
 """Disconnect's prompts: which module answers for which procedure of the rules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from engine.disconnect.debrief import Debrief
@@ -11,9 +12,11 @@ from engine.disconnect.scenario.opening import ScenarioTest
 from engine.disconnect.scenario.picking import PickingScenario
 from engine.disconnect.scenario.skill_tests import SkillTest
 from engine.disconnect.scenario.winning import NarratingEnding
+from engine.disconnect.scenes import scenario_of
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
 from engine.records import SeatId
+from game.prompts.common import talk
 from game.prompts.context import Context
 from game.prompts.disconnect import debrief, places
 from game.prompts.disconnect.drafts import DisconnectDrafts, TurnDraft
@@ -29,8 +32,10 @@ from game.prompts.disconnect.scenario import (
     skill_tests,
 )
 from game.prompts.disconnect.setting_up import briefing, casting, experience
+from game.prompts.disconnect.words import aspect_text, bonus
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
+from game.prompts.stage import Beat, FeltCard, latest_beat
 from game.prompts.targets import Lift, Target
 
 
@@ -44,6 +49,26 @@ class DisconnectPrompts(GamePrompts):
         self._drafts = DisconnectDrafts()
 
     def prompt(self, at: Context) -> Prompt:
+        prompt = self._asked(at)
+        idle = at.table.rules.underway and not (
+            at.awaited or prompt.sheet or any(row.controls for row in prompt.choices)
+        )
+        return replace(prompt, asides=talk.asides(at)) if idle else prompt
+
+    def beat(self, at: Context) -> Beat | None:
+        mission, scenario = at.table.rules.mission, scenario_of(at.table)
+        if not (mission and scenario and at.table.rules.play and not isinstance(at.table.top, Debrief)):
+            return None
+        return self.typists.beat(at) or latest_beat(at.table) or Beat(mission.title, scenario.title)
+
+    def cards(self, at: Context) -> Sequence[FeltCard]:
+        play, scenario = at.table.rules.play, scenario_of(at.table)
+        if not (play and scenario):
+            return ()
+        told = (FeltCard(f"aspect:{a.number}", bonus(a.rating), aspect_text(at, a)) for a in play.dossier)
+        return [FeltCard("scenario", "The Scenario", scenario.title), *told]
+
+    def _asked(self, at: Context) -> Prompt:
         if choosing := briefing.choosing_agent(at, self._drafts):
             return choosing
         match at.table.top:

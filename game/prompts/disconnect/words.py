@@ -17,7 +17,14 @@ def worth(aspect: Aspect, seat: SeatId) -> str:
 
 
 def aspect_text(at: Context, aspect: Aspect) -> str:
-    return aspect.text or f"What {name(at, aspect.seat)} said aloud"
+    told = (
+        entry for entry in reversed(at.table.story) if entry.kind == "aspect" and entry.ref == aspect.number
+    )
+    return (
+        aspect.text
+        or next((entry.caption for entry in told), "")
+        or f"What {name(at, aspect.seat)} said aloud"
+    )
 
 
 def prospects(dice: int) -> str:

@@ -111,9 +111,9 @@ def _row(at: Context, choices: Choices, alone: bool) -> Node:
     if seat is None or len(at.seats) < 2:
         return Row(choices.controls, gap=6, justify="centre", align="stretch")
     colour = SEAT_COLOURS[seat.colour]
-    name = Text(seat.name, colour=colour, bold=True, max_lines=1)
+    name = Text(at.table.name(seat.id), colour=colour, bold=True, max_lines=1)
     row = Row(
-        [Space(6), Sized(name, width=104) if len(seat.name) > 10 else name, *choices.controls],
+        [Space(6), Sized(name, width=104) if len(at.table.name(seat.id)) > 10 else name, *choices.controls],
         gap=6,
         justify="centre",
     )

@@ -7,24 +7,22 @@ from pathlib import Path
 
 import pygame
 
-from engine.felt.layout import CARDS
 from engine.records import SeatId
 from game.app import App
 from game.boards.board import Board
-from game.boards.stage import FADE_SECONDS, Curtain
 from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
 from game.prompts.common.sheet import sheet_dialog
 from game.prompts.context import Context, DialogBuilder
-from game.prompts.moments import Moment, MomentQueue
 from game.prompts.nodes import Button, Node, Panel
 from game.prompts.prompt import WHOLE_FELT, GamePrompts, Prompt
 from game.screens.context import window_context
 from game.screens.help import open_help
 from game.screens.table.board_view import BoardView
 from game.screens.table.layout import FOLDS_FROM_TEXT_SIZE, Arrangement, arrange, prompt_bar, side_column
+from game.screens.table.moment_view import MomentView
 from game.screens.table.story_side import StorySide
 from game.screens.table.tips import Tips
 from game.widgets import Event, Key, Pointer, Ui
@@ -67,9 +65,8 @@ class TableScreen:
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
         self._story = StorySide()
-        self.moments = MomentQueue()
-        self._curtain = Curtain()
-        self._sounded: Moment | None = None
+        self._moment = MomentView(app, self.felt, self.prompts.mood)
+        self.moments = self._moment.queue
         self._rebuild()
 
     @property
@@ -96,8 +93,14 @@ class TableScreen:
 
     def handle(self, event: Event) -> None:
         escape = isinstance(event, Key) and event.down and event.key == pygame.K_ESCAPE
-        if self._dismisses_moment(event, escape):
-            return
+        on_felt = (
+            isinstance(event, Pointer) and event.phase == "down" and self._parts.felt.collidepoint(event.pos)
+        )
+        if self.moments.current and (escape or on_felt) and not self._dialog.builder:
+            # A press goes on to the felt, so that a moment never holds up a player who is ready.
+            self.moments.next()
+            if escape:
+                return
         for_widgets = not self.felt.wants(event) and self.ui.handle(event)
         if not (for_widgets or self.felt.handle(event)) and escape:
             self._open_menu()
@@ -111,7 +114,7 @@ class TableScreen:
                 self._app.toast(update.reason)
             elif isinstance(update, Notice):
                 self._app.toast(update.text, 8)
-        moving |= self._play_moment(dt)
+        moving |= self._moment.update(dt)
         if outdated := self._built_for != self._inputs():
             self._rebuild()
         self._panels_changed = panels_changed = self.ui.update(dt) | outdated
@@ -125,17 +128,17 @@ class TableScreen:
         panels = self.ui.changed_areas() if self._panels_changed else []
         if panels is None or self._drawn_in != self._parts:
             return None
-        felt = self._parts.felt if self.tips.showing or self._tip_drawn else self._view.changed_area()
+        felt = (
+            self._parts.felt
+            if self.tips.showing or self._tip_drawn or self._moment.changed
+            else self._view.changed_area()
+        )
         return [felt, *panels] if felt else panels
 
     def draw(self, surface: pygame.Surface) -> None:
         self._drawn_in, self._tip_drawn = self._parts, self.tips.showing
         self._view.draw(surface)
-        if moment := self.moments.current:
-            felt = self.felt.rect_of(self.felt.shown.felt.box)
-            self._curtain.draw(
-                surface, felt, self.felt.scale, moment, self._moment_opacity, self.prompts.mood
-            )
+        self._moment.draw(surface)
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.ui.draw(surface)
 
@@ -200,34 +203,6 @@ class TableScreen:
         if self._is_tv:
             return side_column(story, None, notices(at), tools[-1:])
         return side_column(story, self.tips.current, buttons, tools)
-
-    def _dismisses_moment(self, event: Event, escape: bool) -> bool:
-        """Escape ends a moment. So does a press on the felt, which still lifts a piece that lies in sight."""
-        if not self.moments.current or self._dialog.builder:
-            return False
-        pressed = (
-            isinstance(event, Pointer) and event.phase == "down" and self._parts.felt.collidepoint(event.pos)
-        )
-        if not (escape or pressed):
-            return False
-        self.moments.next()
-        hidden = self.felt.rect_of(self.felt.shown.felt.layout.tray).union(self.felt.rect_of(CARDS))
-        return not isinstance(event, Pointer) or (hidden.collidepoint(event.pos) and not self.prompt.sheet)
-
-    def _play_moment(self, dt: float) -> bool:
-        before = self.moments.current, self._moment_opacity
-        self.moments.update(dt)
-        if (moment := self.moments.current) and moment is not self._sounded:
-            self._sounded = moment
-            self._app.sounds.play("refusal" if moment.tone == "failed" else "ping", 0.7)
-        return before != (moment, self._moment_opacity)
-
-    @property
-    def _moment_opacity(self) -> float:
-        moment, age = self.moments.current, self.moments.age
-        if moment is None or moment.finale or self._app.settings.reduced_motion:
-            return 1
-        return min(age / FADE_SECONDS, (moment.seconds - age) / FADE_SECONDS, 1)
 
     @property
     def _is_tv(self) -> bool:

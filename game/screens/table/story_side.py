@@ -1,5 +1,6 @@
 """The story's column in the window: folded, with or without the bookkeeping, or large for a TV."""
 
+from engine.games import game_of
 from engine.state import AnyTable
 from game.prompts.common.story import last_line, story_column
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Text
@@ -13,11 +14,15 @@ class StorySide:
         self._built: tuple[object, object, Node] | None = None
 
     def tree(self, table: AnyTable, progress: str, *, folded: bool, tv: bool) -> Node:
+        # A free table has no story, only its log.
+        free = game_of(table).free_play
         if folded:
             return last_line(table)
-        look = self._bookkeeping, tv
+        look = self._bookkeeping or free, tv
         if self._built is None or self._built[0] is not table.story or self._built[1] != look:
-            self._built = table.story, look, story_column(table, self._bookkeeping, "large" if tv else "body")
+            self._built = table.story, look, story_column(table, look[0], "large" if tv else "body")
+        if free:
+            return self._built[2]
         log = Button(
             "Log",
             self._switch,

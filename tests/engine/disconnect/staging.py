@@ -29,7 +29,7 @@ NONE, ONE, TWO, THREE = "43322", "33333", "44431", "65421"
 
 def agent(seat):
     """Social rolls five dice, and the others four."""
-    return Agent(f"Agent {seat}", f"Firm {seat}", 2, 1, 1)
+    return Agent(NAMES[seat - 1] if seat <= len(NAMES) else f"Agent {seat}", f"Firm {seat}", 2, 1, 1)
 
 
 class Stage:

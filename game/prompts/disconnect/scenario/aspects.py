@@ -45,7 +45,11 @@ def prompt(at: Context, turn: TurnDraft, frame: NarratingAspect) -> Prompt:
     controls = [
         *_die_button(at, turn, seat),
         *_skill_button(at, turn, seat),
-        *_lines(at, turn, seat, die, 2 if skill else 3),
+        *(
+            [_slide_button(at, turn, seat, die)]
+            if at.table.spoken
+            else _lines(at, turn, seat, die, 2 if skill else 3)
+        ),
     ]
     return Prompt(told(at, seat, sentence), [Choices(seat, controls)], "aspects", tip)
 
@@ -110,6 +114,13 @@ def _skill_button(at: Context, turn: TurnDraft, seat: SeatId) -> list[Node]:
     ]
 
 
+def _slide_button(at: Context, turn: TurnDraft, seat: SeatId, die: PoolDie) -> Node:
+    spend = NarrateAspect(die.id, "", turn.skill)
+    return at.button(
+        f"Slide the {die.face} forward", seat, spend, primary=True, hotkey="space", key=f"{seat}:slide"
+    )
+
+
 def _lines(at: Context, turn: TurnDraft, seat: SeatId, die: PoolDie, count: int) -> list[Node]:
     lines = disconnect_deck().aspects(at.random(), scene_of(at.table, seat), count)
     return line_choices(
@@ -140,4 +151,7 @@ def open_narration(
         )
 
     turn.die = die.id
-    at.open_for_this_prompt(dialog)
+    if at.table.spoken:
+        at.send(seat, NarrateAspect(die.id, "", turn.skill))
+    else:
+        at.open_for_this_prompt(dialog)

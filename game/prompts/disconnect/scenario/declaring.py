@@ -50,7 +50,15 @@ class TestDraft:
                 told(self._at, self.seat, self._asking()), [Choices(self.seat, self._lines())], topic
             )
         controls = [*self._skills(), Space(6), *self._aspect_button(), *self._rival_button(), Space(6)]
-        controls.append(Button("Go ahead", self.go, primary=True, hotkey="return", key=f"{self.seat}:go"))
+        controls.append(
+            Button(
+                "Say it, and go" if self._at.table.spoken else "Go ahead",
+                self.go,
+                primary=True,
+                hotkey="return",
+                key=f"{self.seat}:go",
+            )
+        )
         return Prompt(
             told(self._at, self.seat, self._stakes()), [Choices(self.seat, controls)], topic, self._tip()
         )
@@ -80,7 +88,10 @@ class TestDraft:
         self._turn.test = replace(test, skill=skill, aspect=suiting(self._at.table, test.aspect, skill))
 
     def go(self) -> None:
-        self._turn.telling = True
+        if self._at.table.spoken:
+            self._at.send(self.seat, self.test)
+        else:
+            self._turn.telling = True
 
     def _dice(self) -> int:
         return dice_for(self._at.table, self.seat, self.test.skill, self.test.aspect)
@@ -155,7 +166,7 @@ class TestDraft:
             agent, skill = agent_of(now.table, rival), self.test.skill
             pool = f"Pool of {len(self._play.entrant(rival).pool)} · {skill.title()} {rating(agent, skill)}"
             return Button(
-                f"{name(now, rival)} ({agent.name})",
+                name(now, rival),
                 partial(choose, rival),
                 selected=rival == self.test.rival,
                 hotkey=str(number),

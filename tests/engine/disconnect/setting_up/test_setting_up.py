@@ -26,7 +26,7 @@ def test_an_agent_has_four_points_and_a_name_of_its_own():
     stage.refuses(BO, ChooseAgent(Agent("Zed", "Firm", 1, 1, 1)), "4 points")
     stage.refuses(BO, ChooseAgent(Agent("Zed", "Firm", 4, 0, 0)), "from 0 to 3")
     stage.refuses(BO, ChooseAgent(Agent("", "Firm", 2, 1, 1)), "missing")
-    stage.refuses(BO, ChooseAgent(replace(agent(BO), name="AGENT 1")), "already plays")
+    stage.refuses(BO, ChooseAgent(replace(agent(BO), name="ADA")), "already plays")
 
 
 def test_an_agent_cannot_be_changed_during_a_mission():

@@ -151,29 +151,29 @@ def test_the_winner_narrates_keeps_the_agent_and_calls_another_mission():
     AGENTS.save(Veteran(agent(ADA)))
     desk = Desk(won_mission())
     assert desk.sentence.startswith("You win the Mission with 10 pegs")
-    desk.press("1", "k")
+    desk.press("1").click("Skip to the end").press("k")
     assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
     assert isinstance(desk.press("m").stage.table.top, Briefing)
 
 
 def test_changing_an_experienced_agent_warns_and_offers_to_keep_it():
-    desk = Desk(won_mission()).press("a", "m").click("Change my Agent…")
-    assert "What Agent 1 has earned" in desk.words
+    desk = Desk(won_mission()).press("a").click("Skip to the end").press("m").click("Change my Agent…")
+    assert "What Ada has earned" in desk.words
     desk.click("Keep my Agent").click("Cancel")
     assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
     assert "From your library" in desk.click("Change my Agent…").words
 
 
 def test_players_at_one_screen_keep_all_their_agents_and_any_of_them_can_change():
-    desk = Desk(won_mission(), (ADA, BO)).press("a", "k", "m")
-    assert sorted(veteran.agent.name for veteran in AGENTS.list().items) == ["Agent 1", "Agent 2"]
+    desk = Desk(won_mission(), (ADA, BO)).press("a").click("Skip to the end").press("k", "m")
+    assert sorted(veteran.agent.name for veteran in AGENTS.list().items) == ["Ada", "Bo"]
     desk.click("Change an Agent…", "Bo", "Surprise me")
     assert desk.stage.table.rules.agent_state(BO).agent in disconnect_deck().agents
 
 
 def test_keeping_an_agent_never_replaces_a_more_experienced_one():
     AGENTS.save(Veteran(agent(ADA), 9))
-    Desk(won_mission()).press("a", "k")
+    Desk(won_mission()).press("a").click("Skip to the end").press("k")
     assert sorted(veteran.experience for veteran in AGENTS.list().items) == [1, 9]
 
 

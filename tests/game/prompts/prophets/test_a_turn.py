@@ -87,8 +87,8 @@ def test_a_flock_entry_is_suggested_to_its_owner_alone():
     FLOCK.save(FlockEntry("Tia", "Tia is of another God.", "Art"))
     assert "Rene" not in Desk(Stage().plan().call(BO), (BO,), GUESTS).words
     desk = Desk(Stage().plan().call(BO), (BO,))
-    assert "Rene wants his ladder back." in desk.labels and "Tia" not in desk.press("m").words
-    assert desk.click("Sam").stage.turn.twist == "Sam has sold the stairs."
+    assert "Rene wants his ladder back." in desk.press("m").words and "Tia" not in desk.words
+    assert desk.click("flock:1").stage.turn.twist == "Sam has sold the stairs."
 
 
 def test_a_trait_is_objected_to_by_key_or_stands_after_four_seconds():

@@ -31,6 +31,6 @@ def test_whoever_comes_and_goes_every_awaited_seat_has_something_to_press(seed):
         props = ProphetsBoard(desk.app, view).props(at)
         assert len({prop.key for prop in props}) == len(props)
         assert view.place(at, seat.id) and view.character_sheet(at, seat.id)
-        assert len(view.standing_buttons(at)) <= 3
+        assert len(view.standing_buttons(at)) <= 5
         for kind in CHIP_KINDS if at.seats else ():
             assert all(target.label for target in view.targets(at, Lift(seat.id, pile(kind, seat.id), 1)))

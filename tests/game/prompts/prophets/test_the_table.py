@@ -132,7 +132,8 @@ def test_a_story_ends_with_its_chronicle_and_is_picked_up_again():
         .click("Surprise me", "Surprise me")
     )
     desk.elsewhere(ADA, ProposeFinish()).press("y").click("1:line-1").press("a")
-    assert "Save as a page" in desk.labels
+    assert "Read the chronicle" not in desk.labels
+    assert "Save as a page" in desk.click("Skip to the end", "Read the chronicle").labels
     assert desk.click("Close").press("g").stage.top == Planning(ADA)
 
 
