@@ -54,7 +54,9 @@ class Offer:
         """Those that can be reached: an open dialog covers the rest."""
         rows = [Row(choices.controls) for choices in self.prompt.choices]
         tree = (
-            self.dialog.tree() if self.dialog else Row([self.prompt.sheet, *rows, *self.prompt.asides, *self.buttons, *self.tabs])
+            self.dialog.tree()
+            if self.dialog
+            else Row([self.prompt.sheet, *rows, *self.prompt.asides, *self.buttons, *self.tabs])
         )
         return list(controls_in(tree))
 
