@@ -44,6 +44,11 @@ def fill(line: str, slots: Mapping[str, str]) -> str:
     return _SLOT.sub(value, line)
 
 
+@cache
+def slots_of(line: str) -> frozenset[str]:
+    return frozenset(name.lower() for name in _SLOT.findall(line))
+
+
 def recognise(line: str, text: str) -> dict[str, str] | None:
     """What filled the slots, if `text` was made from `line`."""
     if len(text) > _LONGEST_RECOGNISED or _fingerprint(line) not in text:

@@ -108,9 +108,13 @@ class ProphetsBot:
         returning = (cast.ChooseProphet(each.number) for each in cast.owned(table, seat))
         if owned := next((each for each in returning if not why_not(table, seat, each)), None):
             return owned
-        free = self._deck.free_prophets(cast.taken_gods(table, seat))
-        unseen = [sheet for sheet in free if all(each.sheet != sheet for each in table.rules.characters)]
-        return cast.MakeProphet(self._random.choice(unseen or free))
+        sheets = [each.sheet for each in table.rules.characters]
+        taken = [
+            each.sheet for each in table.rules.characters if each.seat != seat and each.status != "retired"
+        ]
+        free = self._deck.fitting_prophets(self._random, table.rules.world, taken)
+        free = free or self._deck.free_prophets(cast.taken_gods(table, seat))
+        return cast.MakeProphet(self._random.choice([sheet for sheet in free if sheet not in sheets] or free))
 
     def _twist(self, table: ProphetsTable, seat: SeatId) -> Command:
         """The most fitting twist that calls on the bot's better trait, if there is one."""

@@ -25,7 +25,7 @@ from engine.prophets.turns import (
     traits,
     twist,
 )
-from engine.prophets.votes import card_writing, facts, motions, vote
+from engine.prophets.votes import card_writing, facts, motions, vote, world_details
 
 
 def next_in_story(table: ProphetsTable) -> Events:
@@ -105,7 +105,7 @@ def what_next(table: ProphetsTable) -> Events:
 
 
 _AT_ANY_TIME = (acts, skipping, cast, bumps, facts, cards, card_writing, pitches, motions, gifts, session)
-_SETTING_UP = (world, casting)
+_SETTING_UP = (world, world_details, casting)
 _IN_A_TURN = (plan, turn, bid, call, auction, twist, answer, traits, rounds, intervention, narration, refresh)
 _AT_A_BREAK = (breaks, recuperation, pause, feeding, advancement, rest, ending)
 

@@ -1,7 +1,10 @@
 """Describe the current story to the deck, so that its suggestions fit and do not repeat."""
 
+from dataclasses import replace
+
 from engine.lines import HeardLines
 from engine.prophets.deck import ProphetsScene
+from engine.prophets.lore import lore_of
 from engine.prophets.state import ProphetsTable, find_prophet, prophet
 from engine.prophets.turn import Turn
 from engine.records import SeatId
@@ -14,13 +17,11 @@ class Scenes:
         self._memory = HeardLines()
 
     def about(self, table: ProphetsTable, seat: SeatId) -> ProphetsScene:
-        return ProphetsScene(
-            table.rules.world, prophet(table, seat).sheet, used=self._memory.heard(table.story)
-        )
+        heard = self._memory.heard(table.story)
+        return ProphetsScene(table.rules.world, prophet(table, seat).sheet, used=heard, lore=lore_of(table))
 
     def of_turn(self, table: ProphetsTable) -> ProphetsScene:
-        turn, heard = table.frame(Turn), self._memory.heard(table.story)
-        hero, rival = prophet(table, turn.protagonist), find_prophet(table, turn.antagonist)
-        return ProphetsScene(
-            table.rules.world, hero.sheet, rival.sheet if rival else None, turn.goal, turn.twist or "", heard
-        )
+        turn = table.frame(Turn)
+        rival = find_prophet(table, turn.antagonist)
+        scene = self.about(table, turn.protagonist)
+        return replace(scene, rival=rival.sheet if rival else None, goal=turn.goal, twist=turn.twist or "")

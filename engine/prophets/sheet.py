@@ -1,6 +1,8 @@
 """The sheets that players fill in, a world and a starting Prophet, with their checks."""
 
-from engine.records import Refusal
+from typing import Literal
+
+from engine.records import NOBODY, Record, Refusal, SeatId
 from engine.sheet import Checks, Sheet, first_problem, folded, range_problem, text_problem
 from engine.text import NAME_LIMIT
 
@@ -10,19 +12,44 @@ HIGHEST_TRAIT = 5
 COMMANDMENTS = 3
 
 
+DetailKind = Literal["person", "place", "thing", "fact"]
+MOST_DETAILS = 24
+FACT_LIMIT = 120
+
+
+class WorldDetail(Record, frozen=True):
+    """Something that a player adds to a world: a name, or for a fact a sentence."""
+
+    kind: DetailKind
+    text: str
+    seat: SeatId = NOBODY
+
+    def problem(self) -> Refusal | None:
+        return text_problem(f"A {self.kind}", self.text, FACT_LIMIT if self.kind == "fact" else NAME_LIMIT)
+
+
 class World(Sheet, frozen=True):
     """The setting and theme of a story."""
 
     title: str
     setting: str = ""
     theme: str = ""
+    details: tuple[WorldDetail, ...] = ()
 
     def checks(self) -> Checks:
         return {
             "title": text_problem("The world's title", self.title, NAME_LIMIT),
             "setting": text_problem("The setting", self.setting, needed=False),
             "theme": text_problem("The theme", self.theme, needed=False),
+            "details": self._details_problem(),
         }
+
+    def _details_problem(self) -> Refusal | None:
+        if len(self.details) > MOST_DETAILS:
+            return f"A world starts with at most {MOST_DETAILS} additions. Cards can add more in play."
+        if len({folded(detail.text) for detail in self.details}) < len(self.details):
+            return "The world has that already."
+        return first_problem(detail.problem() for detail in self.details)
 
 
 class Prophet(Sheet, frozen=True):

@@ -72,7 +72,6 @@ class Fact(Record, frozen=True):
 class Chapter(Record, frozen=True):
     """A finished turn, as later suggestions remember it."""
 
-    hero: str
     goal: str
     reached: bool
 

@@ -11,7 +11,6 @@ from engine.prophets.state import (
     RolledTrait,
     plot,
     present_players,
-    prophet,
 )
 from engine.records import NOBODY, Event, SeatId
 
@@ -129,7 +128,7 @@ def evolve(table: ProphetsTable, event: TurnEnded) -> ProphetsTable:
     # Or each turn of a player left alone would bring a break, and starve the Prophets of those who are away.
     plays_alone = turn.bid > 0 and present_players(table) == (turn.protagonist,)
     if turn.goal:
-        chapter = Chapter(prophet(table, turn.protagonist).sheet.name, turn.goal, turn.outcome != "failed")
+        chapter = Chapter(turn.goal, turn.outcome != "failed")
         table = table.with_rules(past=(*rules.past, chapter)[-_CHAPTERS_KEPT:])
     return table.popped().with_rules(
         had_turn=tuple(dict.fromkeys((*rules.had_turn, turn.protagonist))),

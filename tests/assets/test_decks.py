@@ -8,16 +8,18 @@ import assets
 from engine.disconnect import deck as disconnect
 from engine.lines import HeardLines, fill, recognise
 from engine.prophets.deck import ProphetsDeck, ProphetsScene
+from engine.prophets.lore import Lore
 from engine.prophets.sheet import Prophet, World
 from engine.story.entries import StoryEntry
 
 DATA = assets.deck("prophets")
-DECK = ProphetsDeck.load(DATA)
+DECK = ProphetsDeck.load(DATA, grown_up=True)
 MISSIONS = disconnect.DisconnectDeck.load(assets.deck("disconnect"))
-SUITS = [DATA["common"], *DATA["worlds"], *DATA["prophets"]]
+SUITS = [DATA["common"], DATA["plain"], DATA["remembering"], *DATA["worlds"], *DATA["prophets"]]
 TWISTS = [card for suit in SUITS for card in suit["twists"]]
 PLANS = [card for suit in SUITS for card in suit["plans"]]
 SLOTS = {
+    **dict.fromkeys(("name", "fact", "won", "lost", "world"), "X"),
     "hero": "Ada",
     "rival": "Bo",
     "god": "Tea",
@@ -49,7 +51,15 @@ def test_there_is_plenty_to_play_with_and_all_of_it_is_legal():
 
 
 def test_lines_fit_on_a_card():
-    assert max(map(len, strings([TWISTS, PLANS, DATA["common"], assets.deck("disconnect")["common"]]))) <= 90
+    assert (
+        max(
+            map(
+                len,
+                strings([TWISTS, PLANS, DATA["common"], DATA["plain"], assets.deck("disconnect")["common"]]),
+            )
+        )
+        <= 90
+    )
 
 
 def test_every_twist_is_met_by_its_own_answer_and_narration():
@@ -65,6 +75,7 @@ def test_every_plan_has_its_own_result_about_the_same_people(outcome):
     for card in PLANS:
         result = DECK.results(Random(1), ProphetsScene(None, ADA, goal=fill(card["goal"], SLOTS)), outcome)[0]
         named = set(re.findall(r"\{(\w+)\}", card["goal"])) | {"hero"}
+        assert recognise(card[outcome], result) is not None, card["goal"]
         assert all(
             SLOTS[slot] == value for slot, value in recognise(card[outcome], result).items() if slot in named
         )
@@ -74,7 +85,7 @@ def test_every_line_can_be_told_in_ready_and_invented_worlds():
     rng, told = Random(1), []
     worlds = [*DECK.worlds, World("Ours"), None] * 3
     for world, hero in zip(worlds, [*DECK.prophets, ADA], strict=False):
-        scene = ProphetsScene(world, hero, hero, "Our own goal", "Our own twist")
+        scene = ProphetsScene(world, hero, hero, "Our own goal", "Our own twist", lore=Lore(*[("It",)] * 8))
         told += [text for plan in DECK.plans(rng, scene, ALL) for text in (plan.goal, *plan.steps)]
         told += [answer.text for answer in DECK.answers(rng, scene, ALL)]
         told += DECK.twists(rng, scene, ALL) + DECK.facts(rng, scene, ALL) + DECK.epilogues(rng, scene, ALL)

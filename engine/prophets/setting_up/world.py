@@ -1,10 +1,12 @@
 """Agreeing on a world."""
 
 from engine.procedure import Events, Procedure
+from engine.prophets.cards import CardAdded
 from engine.prophets.questions import OnWorld, QuestionRaised
 from engine.prophets.sheet import World
 from engine.prophets.state import ProphetsFrame, ProphetsTable
 from engine.records import Command, Event, Refusal, SeatId
+from engine.text import one_line
 
 
 class ChoosingWorld(ProphetsFrame, frozen=True, tag="choosing-world"):
@@ -34,6 +36,16 @@ def check(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Refusal 
 
 def decide(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Events:
     return [QuestionRaised(OnWorld(seat, command.world))]
+
+
+def agreed(table: ProphetsTable, question: OnWorld) -> Events:
+    """What the players added to it becomes the story's first cards."""
+    events: list[Event] = [WorldAgreed(question.world)]
+    for number, detail in enumerate(question.world.details, table.rules.facts_stated + 1):
+        name, text = ("", detail.text) if detail.kind == "fact" else (one_line(detail.text), "")
+        author = detail.seat if table.find_seat(detail.seat) else question.seat
+        events.append(CardAdded(author, number, detail.kind, name, text))
+    return events
 
 
 def evolve(table: ProphetsTable, event: WorldSought | WorldAgreed) -> ProphetsTable:

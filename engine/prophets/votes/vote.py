@@ -9,7 +9,7 @@ from engine.options import OptionsSet
 from engine.procedure import Events, Procedure
 from engine.prophets import cards, questions
 from engine.prophets.questions import OnFact, OnTrait, OnWorld, Question
-from engine.prophets.setting_up.world import WorldAgreed
+from engine.prophets.setting_up.world import agreed
 from engine.prophets.state import CHIP_KINDS, ChipKind, ProphetsFrame, ProphetsTable, present_players
 from engine.prophets.turn import Turn
 from engine.prophets.turns import refresh
@@ -21,7 +21,7 @@ from engine.records import NOBODY, Command, Count, Event, Record, Refusal, SeatI
 def consequences(table: ProphetsTable, question: questions.Question, passed: bool) -> Events:
     match question:
         case questions.OnWorld():
-            return [WorldAgreed(question.world)] if passed else []
+            return agreed(table, question) if passed else []
         case questions.OnFact() | questions.OnMotion():
             return []
         case questions.OnTrait():
