@@ -16,3 +16,6 @@ SEAT_COLOURS: tuple[Rgb, ...] = (
     (110, 220, 170),
     (168, 196, 214),
 )
+
+RUNES = 24
+"""How many made-up letters serve as the sigils of Gods that players invent."""

@@ -124,6 +124,14 @@ class ProphetsDeck:
             fill(card.text, slots) for card in deal(rng, piles, scene.used, count, lambda card: card.text)
         ]
 
+    def flock(self, scene: ProphetsScene, count: int = 2) -> list[tuple[str, str]]:
+        """Names and twists to start the Flock of `scene.rival`, which suit whoever they are played on."""
+        slots = self._slots(scene, 0)
+        fit = (
+            card for card in self._god(scene, scene.rival).twists if slots_of(card.text) <= {"rival", "place"}
+        )
+        return [(card.foe, fill(card.text, slots)) for card in fit][:count]
+
     def twist_trait(self, twist: str) -> RolledTrait | None:
         """The trait that suits one of the deck's twists."""
         card = self._twist(twist)

@@ -15,7 +15,7 @@ from game.art.circles import occult_circle
 from game.art.palette import GOLD, RGB
 from game.art.pen import Mark, inked, star
 from game.art.pixels import Field, centred_grid, image, layered, length, ramp
-from game.art.sigils import seat_sigil
+from game.art.sigils import sigil
 from game.art.sprite import Position, Sprite
 
 _DAWN_SECONDS = 2.0
@@ -28,7 +28,7 @@ _SPARKS = 110
 
 
 def draw_ascension(
-    surface: Surface, at: Position, seconds: float, scale: float, seat: int = 0, still: bool = False
+    surface: Surface, at: Position, seconds: float, scale: float, sign_name: str = "eye", still: bool = False
 ) -> None:
     """Draws the moment `seconds` after the start. When `still`, it fades in and nothing moves."""
     dawn = _ease(seconds / _DAWN_SECONDS)
@@ -37,7 +37,7 @@ def draw_ascension(
     _draw_sparks(surface, at, clock, dawn, scale)
     _seal(scale).draw(surface, at, dawn)
     sunk = 0.0 if still else (1 - dawn) * 40 + 3 * math.sin(clock * 1.3)
-    sign = seat_sigil(seat, 62, scale, _WHITE_HOT)
+    sign = sigil(sign_name, 62, scale, _WHITE_HOT)
     sign.draw(surface, (at[0], at[1] + sunk * scale), _ease(seconds / _DAWN_SECONDS * 1.5 - 0.5))
 
 

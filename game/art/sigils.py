@@ -1,4 +1,4 @@
-"""The signs on chips and seats, and the made-up script of the Stakes ring."""
+"""The signs of chips, seats and Gods, and the made-up script of the Stakes ring."""
 
 import random
 
@@ -6,7 +6,7 @@ from game.art.cache import cached
 from game.art.palette import GOLD, RGB
 from game.art.pen import Drawing, Mark, arc, curve, heading, inked, mirrored, moved, polygon, star
 from game.art.sprite import Sprite
-from game.colours import SEAT_COLOURS
+from game.colours import RUNES, SEAT_COLOURS
 
 _LINE = 0.15
 _LID = curve(-0.92 + 0j, -0.4 - 0.64j, 0.4 - 0.64j, 0.92 + 0j)
@@ -97,6 +97,74 @@ SIGILS: dict[str, Drawing] = {
         Mark((-0.42 - 0.48j, 0.42 - 0.48j), 0.09, 0),
     ),
     "compass": (Mark(arc(0, 0.6), 0.1), Mark(star(4, 1, 0.28)), Mark(arc(0, 0.12), strength=0)),
+    "brush": moved(
+        (
+            Mark(mirrored((-1j, 0.08 - 0.9j, 0.17 + 0.02j))),
+            Mark((-0.13 + 0.16j, 0.13 + 0.16j), 0.1),
+            Mark(mirrored(curve(0.14 + 0.28j, 0.44 + 0.55j, 0.1 + 0.75j, 1j))),
+        ),
+        0,
+        heading(125),
+    ),
+    "bird": (
+        Mark(
+            mirrored(
+                curve(-0.5j, 0.14 - 0.45j, 0.12 - 0.25j, 0.16 - 0.16j)
+                + curve(0.3 - 0.2j, 0.5 - 0.6j, 0.7 - 0.6j, 0.9 - 0.5j)
+                + curve(0.8 - 0.2j, 0.6 + 0.1j, 0.4 + 0.15j, 0.13 + 0.25j)
+                + (0.36 + 0.88j, 0.6j)
+            )
+        ),
+    ),
+    "scales": (
+        Mark((-0.8j, 0.76j), 0.13),
+        Mark((-0.6 - 0.5j, 0.6 - 0.5j), 0.13),
+        Mark((-0.36 + 0.78j, 0.36 + 0.78j), _LINE),
+        *(Mark((x - 0.3 + 0.1j, x - 0.5j, x + 0.3 + 0.1j), 0.07) for x in (-0.6, 0.6)),
+        *(Mark(arc(x + 0.08j, 0.34, 90, 270)) for x in (-0.6, 0.6)),
+    ),
+    "book": (
+        Mark(
+            mirrored(
+                curve(-0.4j, 0.2 - 0.62j, 0.5 - 0.62j, 0.82 - 0.54j)
+                + curve(0.82 + 0.5j, 0.5 + 0.42j, 0.2 + 0.42j, 0.64j)
+            )
+        ),
+        Mark((-0.5j, 0.66j), 0.1, 0),
+        *(Mark((x * 0.24 + y * 1j, x * 0.62 + y * 1j), 0.08, 0) for x in (-1, 1) for y in (-0.24, 0.04)),
+    ),
+    "bell": (
+        Mark(mirrored(curve(-0.74j, 0.66 - 0.74j, 0.3 + 0.2j, 0.78 + 0.52j))),
+        Mark(arc(0.72j, 0.16)),
+        Mark(arc(-0.82j, 0.13)),
+    ),
+    "bottle": (
+        Mark(
+            mirrored(
+                (0.13 - 0.98j, *curve(0.13 - 0.45j, 0.15 - 0.3j, 0.42 - 0.3j, 0.42 + 0.02j), 0.42 + 0.88j)
+            )
+        ),
+        Mark((-0.24 + 0.16j, 0.24 + 0.16j, 0.24 + 0.58j, -0.24 + 0.58j), strength=0),
+    ),
+    "shield": (
+        Mark(mirrored((-0.86j, *curve(0.72 - 0.62j, 0.76 + 0.2j, 0.5 + 0.66j, 0.96j)))),
+        Mark((-0.46 + 0.2j, -0.24j, 0.46 + 0.2j), 0.17, 0),
+    ),
+    "gear": (
+        Mark(arc(0, 0.68)),
+        *(Mark((heading(turn) * 0.6, heading(turn) * 0.82), 0.27) for turn in range(0, 360, 45)),
+        Mark(arc(0, 0.28), strength=0),
+    ),
+    "apple": (
+        Mark(
+            mirrored(
+                curve(-0.36j, 0.4 - 0.7j, 0.84 - 0.4j, 0.76 + 0.14j)
+                + curve(0.76 + 0.14j, 0.7 + 0.6j, 0.36 + 1j, 0.78j)
+            )
+        ),
+        Mark(arc(0.82 + 0.08j, 0.32), strength=0),
+        Mark((-0.4j, 0.2 - 0.88j), 0.13),
+    ),
 }
 SEAT_SIGILS = ("moon", "chalice", "key", "trident", "crown", "spiral", "hourglass", "bolt")
 
@@ -106,9 +174,10 @@ def sigil(name: str, radius: float, scale: float, colour: RGB = GOLD) -> Sprite:
     return Sprite.centred(inked(SIGILS[name], radius * scale, colour))
 
 
-def seat_sigil(index: int, radius: float, scale: float, colour: RGB | None = None) -> Sprite:
+def seat_sigil(index: int, radius: float, scale: float, name: str = "") -> Sprite:
+    """In the seat's colour: its own sign, or the one named."""
     seat = index % len(SEAT_SIGILS)
-    return sigil(SEAT_SIGILS[seat], radius, scale, colour or SEAT_COLOURS[seat])
+    return sigil(name or SEAT_SIGILS[seat], radius, scale, SEAT_COLOURS[seat])
 
 
 def rune(number: int) -> Drawing:
@@ -123,3 +192,6 @@ def rune(number: int) -> Drawing:
     for end in (top, foot):
         marks += [Mark(arc(end, 0.27)), Mark(arc(end, 0.1), strength=0)]
     return tuple(marks)
+
+
+SIGILS |= {f"rune-{number}": rune(number) for number in range(RUNES)}

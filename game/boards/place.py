@@ -89,7 +89,7 @@ def _plate(pen: FeltPen, look: _Look) -> None:
 
 def _heading(pen: FeltPen, look: _Look) -> None:
     box, y, colour = look.box, look.box.y + 18, palette.ink(look.mood)
-    pen.sprite(sigils.seat_sigil(look.seat.colour, 8, pen.scale), (box.x + 20, y))
+    pen.sprite(sigils.seat_sigil(look.seat.colour, 9, pen.scale, look.facts.sigil), (box.x + 20, y))
     right: float = box.right - 12
     if look.awaited:
         pen.sprite(sigils.sigil("hourglass", 8, pen.scale, colour), (right - 7, y))

@@ -53,6 +53,8 @@ class Context:
     """Whether players may type their own words. A kiosk offers only lines to pick."""
     guest: bool = False
     """Whether the players may only play: they get no menu, and cannot leave the table."""
+    grown_up: bool | None = None
+    """Whether to offer the grown-up worlds and Prophets. Unless it is set, a guest is not offered them."""
     player_name: str = ""
     """The name offered for a new seat."""
     remember_name: Callable[[str], None] = lambda _: None
@@ -71,6 +73,10 @@ class Context:
     def awaited(self) -> tuple[SeatId, ...]:
         """Those of `seats` that the table is waiting on."""
         return tuple(seat for seat in waiting_on(self.table) if seat in self.seats)
+
+    @property
+    def offers_grown_up(self) -> bool:
+        return not self.guest if self.grown_up is None else self.grown_up
 
     def is_you(self, seat: SeatId) -> bool:
         """Whether "you" can only mean this seat."""

@@ -79,6 +79,11 @@ class Button(_Keyed):
     align: Align = "centre"
     compact: bool = False
     key: str = ""
+    sigil: str = ""
+    """With a sigil beside its words, or a `scene` above them, it is an illustrated card."""
+    scene: str = ""
+    lines: tuple[str, ...] = ()
+    """What a card says under its detail."""
 
 
 @dataclass(frozen=True)

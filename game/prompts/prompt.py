@@ -72,6 +72,8 @@ class PlaceFacts:
     """Whether a marker lies above the first pile, so that the name must stop short of it."""
     total: str = field(default="", kw_only=True)
     """What its chips are worth."""
+    sigil: str = ""
+    """Worn in place of the seat's own."""
 
 
 class GamePrompts(ABC):

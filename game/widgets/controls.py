@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.art.vignettes import god_picture, world_picture
 from game.prompts.nodes import Align, Button, Colour, Stepper, Text, Toggle
 from game.widgets import shapes
 from game.widgets.text import UNBOUNDED, Block, Pen, wrap
@@ -116,6 +117,52 @@ class ButtonFace:
 
 
 @dataclass(frozen=True)
+class CardFace(ButtonFace):
+    """Measures and draws an illustrated button."""
+
+    def height(self, width: int) -> int:
+        return sum(block.height for block in self._words(width)) + self._banner + self.theme.px(14)
+
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect, glow: float) -> None:
+        node, theme, edge = self.node, self.theme, self.theme.px(4)
+        fill = theme.mix("panel", "accent", 0 if node.disabled else 0.07 + glow * 0.14)
+        border = theme.mix("line", "accent", 0 if node.disabled else 0.3 + glow * 0.7)
+        surface.blit(shapes.raised_plate(rect.size, fill, border, theme.px(RADIUS), theme.hairline), rect)
+        art = rect.inflate(-2 * edge, -2 * edge)
+        if node.scene:
+            picture = world_picture(node.scene, art.width, self._banner)
+        else:
+            picture = god_picture(node.sigil, self._side - edge, art.height)
+        picture.draw(surface, art.topleft, 0.3 if node.disabled else 1)
+        words = self._words(rect.width)
+        top = art.top + self._banner + theme.px(3)
+        room = (rect.width - self._margins, sum(block.height for block in words))
+        _draw_stack(surface, words, pygame.Rect((rect.left + self._side + theme.px(9), top), room), "left")
+
+    @property
+    def _banner(self) -> int:
+        return self.theme.px(62) if self.node.scene else 0
+
+    @property
+    def _side(self) -> int:
+        return 0 if self.node.scene else self.theme.px(66)
+
+    @property
+    def _margins(self) -> int:
+        return self._side + self.theme.px(16)
+
+    def _words(self, width: int) -> list[Block]:
+        node, theme, room = self.node, self.theme, max(width - self._margins, 1)
+        bright, dim = self._inks
+        title = Text(node.label, "body", dim if node.disabled else "accent", bold=True)
+        return [
+            text_block(title, theme, room),
+            _block(node.detail, theme, 13, bright, room),
+            *(_block(line, theme, 12, dim, room) for line in node.lines),
+        ]
+
+
+@dataclass(frozen=True)
 class ToggleFace:
     """Measures and draws a tick box."""
 
@@ -208,7 +255,7 @@ class StepperFace:
 
 def face_of(node: Button | Toggle | Stepper, theme: Theme) -> ButtonFace | ToggleFace | StepperFace:
     if isinstance(node, Button):
-        return ButtonFace(node, theme)
+        return (CardFace if node.sigil or node.scene else ButtonFace)(node, theme)
     return ToggleFace(node, theme) if isinstance(node, Toggle) else StepperFace(node, theme)
 
 

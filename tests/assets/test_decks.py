@@ -11,6 +11,9 @@ from engine.prophets.deck import ProphetsDeck, ProphetsScene
 from engine.prophets.lore import Lore
 from engine.prophets.sheet import Prophet, World
 from engine.story.entries import StoryEntry
+from game.art.sigils import SIGILS
+from game.art.vignettes import SCENES
+from game.prompts.forms.decks import sigil_of
 
 DATA = assets.deck("prophets")
 DECK = ProphetsDeck.load(DATA, grown_up=True)
@@ -135,3 +138,11 @@ def test_every_disconnect_line_can_be_told():
             for skill in ("social", "physical", "mental"):
                 told += MISSIONS.solitary(rng, scene, skill, ALL) + MISSIONS.opposed(rng, scene, skill, ALL)
     assert not [text for text in told if "{" in text]
+
+
+def test_every_god_has_a_sigil_of_its_own_and_every_world_a_picture():
+    sigils = [sigil_of(prophet.god) for prophet in DECK.prophets]
+    assert len(set(sigils)) == len(sigils) and set(sigils) <= set(SIGILS)
+    assert (sigil_of(" LOVE "), sigil_of("Honour")) == ("heart", "shield")
+    assert sigil_of("茶") in set(SIGILS) - set(sigils)
+    assert sorted(world["scene"] for world in DATA["worlds"]) == sorted(SCENES)

@@ -13,6 +13,7 @@ from game.art.ascension import draw_ascension
 from game.art.cloth import RAIL
 from game.art.dice import die_icon
 from game.boards.painter import FeltPen
+from game.prompts.forms.decks import sigil_of
 
 _CENTRE = (FELT.centre[0], 296)
 _ORBIT = 176
@@ -26,7 +27,6 @@ class Ascension:
     """One ascension as it plays, `age` seconds in."""
 
     sheet: Prophet
-    colour: int
     dice: list[Die]
     still: bool
     """With reduced motion it only fades in and out."""
@@ -44,7 +44,7 @@ class Ascension:
         surface.set_clip(area)
         self._draw_night(surface, area)
         pen = FeltPen(surface, felt, FELT, scale)
-        draw_ascension(surface, pen.at(_CENTRE), self.age, scale, self.colour, self.still)
+        draw_ascension(surface, pen.at(_CENTRE), self.age, scale, sigil_of(self.sheet.god), self.still)
         self._draw_dice(pen)
         self._draw_words(pen)
         if table:

@@ -49,6 +49,6 @@ class ProphetsBoard(Board[ProphetsPrompts]):
 
     def witness(self, at: Context, event: Event) -> None:
         if isinstance(event, bumps.Ascended) and (risen := find_prophet(at.table, event.seat)):
-            colour, dice = at.table.seat(event.seat).colour, bumps.sixes(at.table, event.seat)
-            self.ascension = Ascension(risen.sheet, colour, dice, self.app.settings.reduced_motion)
+            dice = bumps.sixes(at.table, event.seat)
+            self.ascension = Ascension(risen.sheet, dice, self.app.settings.reduced_motion)
             self.app.sounds.play("ascension")

@@ -9,7 +9,7 @@ from game.library import AGENTS, Veteran
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
-from game.prompts.nodes import Button, Column, Node, Row, Text
+from game.prompts.nodes import Action, Button, Column, Node, Row, Text
 from game.prompts.wording import percent
 
 _MEANINGS = {
@@ -55,8 +55,8 @@ class AgentForm(Form[Veteran]):
         taken = name and folded(name) in map(folded, self.taken())
         return f"{name} is already at this table." if taken else None
 
-    def _card(self, item: Veteran) -> tuple[str, str, str]:
-        return item.agent.name, described(item), ""
+    def _card(self, item: Veteran, pick: Action) -> Button:
+        return Button(item.agent.name, pick, detail=described(item), align="left")
 
     def _fields(self) -> Node:
         names = [agent.name for agent in self._free()]

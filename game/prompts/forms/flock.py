@@ -6,7 +6,7 @@ from engine.text import NAME_LIMIT
 from game.library import FlockEntry
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
-from game.prompts.nodes import Column, Node, Text
+from game.prompts.nodes import Action, Button, Column, Node, Text
 
 _IDEAS = (
     FlockEntry("The Twins", "The Twins block both doors, and only one of them tells the truth."),
@@ -35,8 +35,8 @@ class FlockForm(Form[FlockEntry]):
         entry = item or FlockEntry("", "")
         self._write(name=entry.name, twist=entry.twist, god=entry.god)
 
-    def _card(self, item: FlockEntry) -> tuple[str, str, str]:
-        return item.name, item.twist, ""
+    def _card(self, item: FlockEntry, pick: Action) -> Button:
+        return Button(item.name, pick, detail=item.twist, align="left")
 
     def _fields(self) -> Node:
         gods = [prophet.god for prophet in prophets_deck().prophets]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -10,7 +10,20 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from engine.text import TEXT_LIMIT, clean
 from game.library import FileProblem, Shelf
 from game.prompts.context import Texts
-from game.prompts.nodes import Button, Column, Grow, Node, Row, Rule, Scroll, Space, Text, TextField, Toggle
+from game.prompts.nodes import (
+    Action,
+    Button,
+    Column,
+    Grow,
+    Node,
+    Row,
+    Rule,
+    Scroll,
+    Space,
+    Text,
+    TextField,
+    Toggle,
+)
 
 
 class _Checked(Protocol):
@@ -45,6 +58,8 @@ class Form(ABC, Generic[T]):
     """Whether to offer what is in this machine's library, and to keep new things there."""
     editing: bool = False
     """Whether to show only the fields, with a Save button."""
+    grown_up: bool = True
+    """Whether what is ready-made includes the grown-up worlds and Prophets."""
     key: str = ""
     """Starts the key of every control, to tell apart two forms of one kind."""
 
@@ -81,8 +96,8 @@ class Form(ABC, Generic[T]):
         return self._clash(item) or item.problem()
 
     @abstractmethod
-    def _card(self, item: T) -> tuple[str, str, str]:
-        """The label, second line and tooltip of the button that picks it."""
+    def _card(self, item: T, pick: Action) -> Button:
+        """The button that picks it."""
 
     @abstractmethod
     def _fields(self) -> Node: ...
@@ -120,23 +135,21 @@ class Form(ABC, Generic[T]):
         )
 
     def _cards(self, items: Sequence[T], group: str) -> Node:
-        cards = []
-        for number, item in enumerate(items):
-            label, detail, hint = self._card(item)
-            button = Button(
-                label,
-                partial(self.on_done, item),
-                detail=detail,
-                hint=hint,
+        cards = [
+            replace(
+                self._card(item, partial(self.on_done, item)),
                 disabled=self._clash(item),
-                align="left",
                 key=f"{self.key}:{group}:{number}",
             )
-            cards.append(button)
+            for number, item in enumerate(items)
+        ]
         return card_grid(cards, self.card_width)
 
+    def _surprises(self) -> Sequence[T]:
+        return self._ready
+
     def _picking_buttons(self, on_cancel: Callable[[], object] | None) -> list[Node | None]:
-        free = [item for item in self._ready if not self._clash(item)]
+        free = [item for item in self._surprises() if not self._clash(item)]
         return [
             Button("Cancel", on_cancel, key=f"{self.key}:cancel") if on_cancel else None,
             Grow(Space()),

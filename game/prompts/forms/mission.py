@@ -16,7 +16,7 @@ from engine.text import NAME_LIMIT, one_line
 from game.library import MISSIONS, FileProblem
 from game.prompts.forms.decks import disconnect_deck
 from game.prompts.forms.form import Form, side_by_side
-from game.prompts.nodes import Column, Node, Text
+from game.prompts.nodes import Action, Button, Column, Node, Text
 from game.prompts.wording import shortened
 
 _DASH = re.compile(r"[-–—•](?!\d) ?")  # "-40 degrees" is a title.
@@ -55,8 +55,14 @@ class MissionForm(Form[Mission]):
         mission = item or Mission("", "", ())
         self._write(title=mission.title, briefing=mission.briefing, scenarios=_written(mission.scenarios))
 
-    def _card(self, item: Mission) -> tuple[str, str, str]:
-        return item.title, shortened(item.briefing, 160), " · ".join(each.title for each in item.scenarios)
+    def _card(self, item: Mission, pick: Action) -> Button:
+        return Button(
+            item.title,
+            pick,
+            detail=shortened(item.briefing, 160),
+            hint=" · ".join(each.title for each in item.scenarios),
+            align="left",
+        )
 
     def _choices(self) -> Node:
         tip = Text("You can also drop a Mission's TOML file on this window.", "small", "dim")

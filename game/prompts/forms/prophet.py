@@ -1,16 +1,17 @@
 """Picking or making a Prophet."""
 
 from collections.abc import Sequence
+from random import Random
 
 from engine.odds import chance_of_sixes
 from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, same_god
 from engine.text import NAME_LIMIT, counted
 from game.library import PROPHETS
-from game.prompts.forms.decks import prophets_deck
+from game.prompts.forms.decks import prophets_deck, sigil_of
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
-from game.prompts.nodes import Column, Node, Text
-from game.prompts.wording import dice, percent
+from game.prompts.nodes import Action, Button, Column, Node, Text
+from game.prompts.wording import dice, percent, shortened
 
 _COMMANDMENTS = ("first", "second", "third")
 _MEANINGS = {
@@ -18,6 +19,7 @@ _MEANINGS = {
     "Career": "Doing what your job taught you.",
     "Prophecy": "Making your dreams come true.",
 }
+_VARIATIONS = 8
 _BLANK = Prophet("", "", ("", "", ""), "", "", 2, 2, 2)
 
 
@@ -31,7 +33,7 @@ class ProphetForm(Form[Prophet]):
     shelf = PROPHETS
 
     def _ready_made(self) -> Sequence[Prophet]:
-        return prophets_deck().prophets
+        return prophets_deck(self.grown_up).prophets
 
     def draft(self) -> Prophet:
         commandments = tuple(map(self._text, _COMMANDMENTS))
@@ -51,10 +53,12 @@ class ProphetForm(Form[Prophet]):
         taken = next((other for other in self.taken() if god and same_god(god, other)), None)
         return taken and f"{taken} already has a Prophet here. A God belongs to one player only."
 
-    def _card(self, item: Prophet) -> tuple[str, str, str]:
-        traits = f"Wrath {item.wrath} · Career {item.career_score} · Prophecy {item.prophecy}"
-        detail = "This God is taken" if self._god_problem(item.god) else traits
-        return f"{item.name}, of {item.god}", detail, f"{item.career}. {item.situation}"[:240]
+    def _surprises(self) -> Sequence[Prophet]:
+        """Nobody is handed a grown-up Prophet without having picked it."""
+        return prophets_deck().prophets
+
+    def _card(self, item: Prophet, pick: Action) -> Button:
+        return prophet_card(item, pick, taken=bool(self._clash(item)))
 
     def _fields(self) -> Node:
         taken = self._god_problem(self._text("god"))
@@ -89,18 +93,32 @@ class ProphetForm(Form[Prophet]):
     def _suggestions(self, name: str) -> list[str]:
         if name == "god":
             return [prophet.god for prophet in self._shuffled if not self._god_problem(prophet.god)]
-        return [_words(prophet)[name] for prophet in self._models()]
+        return list(dict.fromkeys(_words(prophet)[name] for prophet in self._models()))
 
     def _models(self) -> list[Prophet]:
-        """Ready Prophets to borrow from: one of the same God first, and those in play last."""
-        god = self._text("god")
-        return sorted(
-            self._shuffled, key=lambda p: (not same_god(p.god, god), bool(self._god_problem(p.god)))
-        )
+        """Prophets to borrow from. Once a God is typed, all of them serve it."""
+        god, deck = self._text("god"), prophets_deck(self.grown_up)
+        if not god:
+            return [each for each in self._shuffled if each in self._surprises() and not self._clash(each)]
+        ready = [each for each in self._ready if same_god(each.god, god)]
+        return ready + [deck.invent(Random(f"{id(self)}{number}"), god) for number in range(_VARIATIONS)]
 
     def _suggest_rest(self) -> None:
         self._write_blanks(**_words(self._models()[0]))
         self._traits.spend_rest()
+
+
+def prophet_card(prophet: Prophet, pick: Action, taken: bool = False) -> Button:
+    traits = f"Wrath {prophet.wrath} · Career {prophet.career_score} · Prophecy {prophet.prophecy}"
+    tenets = (f"“{shortened(text, 70)}”" for text in prophet.commandments)
+    return Button(
+        f"{prophet.name}, of {prophet.god}",
+        pick,
+        detail="This God is taken" if taken else prophet.career,
+        hint=shortened(prophet.situation, 240),
+        sigil=sigil_of(prophet.god),
+        lines=(*tenets, traits),
+    )
 
 
 def _words(prophet: Prophet) -> dict[str, str]:

@@ -11,6 +11,7 @@ from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
 from engine.text import listed
 from game.prompts.context import Context
+from game.prompts.forms.decks import sigil_of
 from game.prompts.nodes import Column, Grow, Node, Panel, Row, Text
 from game.prompts.prompt import PlaceFacts, TraitTrack
 from game.prompts.prophets.wording import dice_odds
@@ -23,11 +24,15 @@ def place(at: Context, seat: SeatId) -> PlaceFacts:
     if character is None:
         coming = cast.next_of(at.table, seat)
         who = (coming.sheet.name, "enters soon") if coming else ("", "")
-        return PlaceFacts(*who, piles=piles, marked=voting)
+        return PlaceFacts(
+            *who, piles=piles, marked=voting, sigil=sigil_of(coming.sheet.god) if coming else ""
+        )
     scores = ((trait, character.score(trait)) for trait in TRAITS)
     tracks = tuple(TraitTrack(trait.title(), score.current, score.maximum) for trait, score in scores)
     god = f"{'ascending to' if character.ascended else 'of'} {character.sheet.god}"
-    return PlaceFacts(character.sheet.name, god, _role(at, seat), tracks, piles, voting)
+    return PlaceFacts(
+        character.sheet.name, god, _role(at, seat), tracks, piles, voting, sigil_of(character.sheet.god)
+    )
 
 
 def character_sheet(at: Context, seat: SeatId) -> Node:

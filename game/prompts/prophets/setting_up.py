@@ -12,9 +12,9 @@ from engine.table import waiting_on
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import card_grid
-from game.prompts.forms.prophet import ProphetForm
-from game.prompts.forms.world import WorldForm
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
+from game.prompts.forms.prophet import ProphetForm, prophet_card
+from game.prompts.forms.world import WorldForm, world_card
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Scroll, Text
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.text_entry import form_dialog
@@ -31,12 +31,12 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
         at.session.submit(seat, ProposeWorld(world))
 
     if at.typing:
-        sheet = drafts.kept(("world", seat), lambda: WorldForm(at.texts, propose)).view()
+        sheet = drafts.kept(
+            ("world", seat), lambda: WorldForm(at.texts, propose, grown_up=at.offers_grown_up)
+        ).view()
     else:
-        worlds = prophets_deck().worlds
-        sheet = card_grid(
-            [Button(each.title, partial(propose, each), detail=each.setting) for each in worlds]
-        )
+        worlds = prophets_deck(at.offers_grown_up).worlds
+        sheet = Scroll("worlds", card_grid([world_card(each, partial(propose, each)) for each in worlds]))
     tip = Tip(
         "world",
         "You will make up a story together, a turn each. There is no game master, and no wrong answer.",
@@ -120,12 +120,20 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
     if at.typing and not at.guest:
         form = drafts.kept(
             key,
-            lambda: ProphetForm(at.texts, make, taken=taken, on_cancel=close, library=at.library, key=key),
+            lambda: ProphetForm(
+                at.texts,
+                make,
+                taken=taken,
+                on_cancel=close,
+                library=at.library,
+                grown_up=at.offers_grown_up,
+                key=key,
+            ),
         )
         new = form.view()
     else:
-        free = prophets_deck().free_prophets(taken())
-        new = card_grid([Button(f"{each.name}, of {each.god}", partial(make, each)) for each in free])
+        free = prophets_deck(at.offers_grown_up).free_prophets(taken())
+        new = Scroll(key, card_grid([prophet_card(each, partial(make, each)) for each in free]))
     if not owned:
         return new
     cut = Text("A swap cuts the new Prophet’s current Wrath and Career to the old one’s.", "small", "dim")

@@ -1,5 +1,6 @@
 """Casting, buying and accepting votes."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.chips import kind_of
@@ -9,12 +10,14 @@ from engine.prophets.state import CHIP_KINDS, ChipKind, plot_pile
 from engine.prophets.story import question_text
 from engine.prophets.turn import Turn
 from engine.prophets.votes import vote
+from engine.prophets.votes.world_details import proposed_world
 from engine.records import NOBODY, SeatId
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import any_chips_at, around
+from game.prompts.prophets.votes import world_details
 from game.prompts.prophets.wording import one_chip
 from game.prompts.targets import Lift, Target, marker_box
 from game.prompts.wording import capital, does, hotkey, name, shortened, waiting, whom, whose
@@ -24,7 +27,9 @@ _LONGEST_QUOTE = 72
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
-    return _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
+    asking = _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
+    world = proposed_world(at.table)
+    return replace(asking, sheet=world_details.sheet(at, world), topic="world") if world else asking
 
 
 def targets(at: Context, lift: Lift) -> list[Target]:

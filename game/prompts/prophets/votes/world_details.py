@@ -1,0 +1,67 @@
+"""The sheet on which everyone reads a proposed world, and adds to it before voting."""
+
+from functools import partial
+
+from engine.prophets.sheet import FACT_LIMIT, DetailKind, World, WorldDetail
+from engine.prophets.votes.world_details import AddToWorld, StrikeFromWorld
+from engine.records import SeatId
+from engine.text import one_line
+from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Text, TextField
+from game.prompts.wording import name
+
+_FIELD = "draft:world-detail"
+_KINDS: dict[DetailKind, str] = {
+    "person": "a person",
+    "place": "a place",
+    "thing": "a thing",
+    "fact": "a fact",
+}
+
+
+def sheet(at: Context, world: World) -> Node:
+    seats = [seat for seat in (*at.awaited, *at.seats) if seat in at.table.playing]
+    words: list[Node] = [
+        Text(world.title, "heading", "accent", align="centre"),
+        Text(f"{world.setting} {world.theme}".strip(), align="centre"),
+        Row([_detail(at, seats[:1], each) for each in world.details], gap=4, justify="centre"),
+    ]
+    adding = _adding(at, seats[0]) if seats and at.typing else None
+    return Column([Grow(Scroll("proposed-world", Column(words))), adding])
+
+
+def _detail(at: Context, seats: list[SeatId], detail: WorldDetail) -> Node:
+    by = f"{detail.kind}, by {name(at, detail.seat)}" if at.table.find_seat(detail.seat) else detail.kind
+    if not seats:
+        return Text(f"{detail.text} ({by})", "small")
+
+    def ask() -> None:
+        strike = partial(at.send, seats[0], StrikeFromWorld(detail.text))
+        at.confirm(
+            "Strike it?", f"“{detail.text}” leaves the world, and everyone votes again.", "Strike it", strike
+        )
+
+    return Button(detail.text, ask, detail=by, compact=True, hint="Strike it", key=f"detail:{detail.text}")
+
+
+def _adding(at: Context, seat: SeatId) -> Node:
+    text = one_line(at.texts.text(_FIELD))
+
+    def add(kind: DetailKind) -> None:
+        at.send(seat, AddToWorld(kind, one_line(at.texts.text(_FIELD))))
+        at.texts.forget(_FIELD)
+
+    buttons = [
+        Button(
+            f"Add {label}",
+            partial(add, kind),
+            compact=True,
+            disabled=at.why_not(seat, AddToWorld(kind, text)) if text else "Type it first.",
+        )
+        for kind, label in _KINDS.items()
+    ]
+    field = TextField(_FIELD, "Who or what else is in this world?", limit=FACT_LIMIT)
+    note = Text(
+        "The story will use what you add. After each addition, everyone votes afresh.", "small", "dim"
+    )
+    return Column([Row([Grow(field, minimum=240), *buttons], gap=4), note], gap=4)
