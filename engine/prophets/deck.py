@@ -66,7 +66,7 @@ class ProphetsDeck:
         self._twists = [card for suit in suits for card in suit.twists]
         self._offered = [suit for suit in content.prophets if grown_up or not suit.grown_up]
         self.worlds = tuple(suit.sheet() for suit in content.worlds if grown_up or not suit.grown_up)
-        self.prophets = tuple(suit.sheet() for suit in self._offered)
+        self.prophets = tuple(self.prophets_for(None))
 
     @classmethod
     def load(cls, data: Mapping[str, Any], grown_up: bool = False) -> Self:
@@ -80,6 +80,11 @@ class ProphetsDeck:
         """The ready Prophet whose God is named in a typed one, such as "Love", "god of money" or "Honour"."""
         words = re.findall(r"\w+", god.casefold())
         return next((s for word in words for s in self._offered if word in (s.god.casefold(), *s.also)), None)
+
+    def prophets_for(self, world: World | None) -> list[Prophet]:
+        """The grown-up ones come first in a grown-up world, and otherwise last."""
+        grown_up = (self.ready_world(world) or _BLANK).grown_up
+        return [suit.sheet() for suit in sorted(self._offered, key=lambda suit: suit.grown_up != grown_up)]
 
     def free_prophets(self, taken_gods: Sequence[str]) -> list[Prophet]:
         return [p for p in self.prophets if not any(same_god(p.god, god) for god in taken_gods)]

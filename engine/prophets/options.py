@@ -53,7 +53,7 @@ PRESETS = {
         (GENEROUS_BANK, SECOND_WIND, NO_TIES, RISING_TENSION, "two-acts"),
     ),
     "classic": Preset("Classic", "The designer’s game, no set end", (DIVINE_INTERVENTION,)),
-    "campaign": Preset("Campaign", "Many evenings, Prophets who grow", (DIVINE_INTERVENTION, GENEROUS_BANK)),
+    "campaign": Preset("Campaign", "A saga over many evenings", (DIVINE_INTERVENTION, GENEROUS_BANK)),
 }
 
 

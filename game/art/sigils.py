@@ -155,15 +155,14 @@ SIGILS: dict[str, Drawing] = {
         *(Mark((heading(turn) * 0.6, heading(turn) * 0.82), 0.27) for turn in range(0, 360, 45)),
         Mark(arc(0, 0.28), strength=0),
     ),
-    "apple": (
+    "lips": (
         Mark(
             mirrored(
-                curve(-0.36j, 0.4 - 0.7j, 0.84 - 0.4j, 0.76 + 0.14j)
-                + curve(0.76 + 0.14j, 0.7 + 0.6j, 0.36 + 1j, 0.78j)
+                curve(-0.32j, 0.3 - 0.72j, 0.6 - 0.2j, 0.98 + 0j)
+                + curve(0.98 + 0j, 0.6 + 0.4j, 0.4 + 0.56j, 0.56j)
             )
         ),
-        Mark(arc(0.82 + 0.08j, 0.32), strength=0),
-        Mark((-0.4j, 0.2 - 0.88j), 0.13),
+        Mark(mirrored(curve(0.9 + 0j, 0.5 + 0.06j, 0.3 - 0.08j, 0.04j)), 0.1, 0),
     ),
 }
 SEAT_SIGILS = ("moon", "chalice", "key", "trident", "crown", "spiral", "hourglass", "bolt")

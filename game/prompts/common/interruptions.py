@@ -23,12 +23,7 @@ def table_prompt(at: Context, game: GamePrompts) -> Prompt:
     prompt = (
         _connection(at) or which_copy(at) or _take_back(at) or _absence(at) or _pause(at) or game.prompt(at)
     )
-    if (
-        not prompt.sheet
-        and (under := beneath(at))
-        and (held := game.prompt(under)).sheet
-        and has_field(held.sheet)
-    ):
+    if (under := beneath(at)) and (held := game.prompt(under)).sheet and has_field(held.sheet):
         # Whoever is filling in a form keeps it, and answers in the bar below.
         return replace(prompt, sheet=on_hold(at, held.sheet), sheet_box=held.sheet_box)
     return prompt
@@ -40,12 +35,14 @@ def beneath(at: Context) -> Context | None:
 
 
 def on_hold(at: Context, tree: Node) -> Node:
-    """A form that can still be typed in, but not sent."""
+    """A form that can still be typed in or left, but not sent."""
 
     def held(leaf: Leaf) -> Node:
         if isinstance(leaf, TextField) and leaf.on_submit:
             return replace(leaf, on_submit=lambda _: at.notify(_ON_HOLD))
-        return replace(leaf, disabled=_ON_HOLD) if isinstance(leaf, Button) else leaf
+        if isinstance(leaf, Button) and not leaf.key.endswith(":back"):
+            return replace(leaf, disabled=_ON_HOLD)
+        return leaf
 
     return with_leaves(tree, held)
 

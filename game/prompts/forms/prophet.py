@@ -1,10 +1,11 @@
 """Picking or making a Prophet."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from engine.odds import chance_of_sixes
-from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, same_god
+from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, World, same_god
 from engine.text import NAME_LIMIT, counted
 from game.library import PROPHETS
 from game.prompts.forms.decks import prophets_deck, sigil_of
@@ -23,6 +24,7 @@ _VARIATIONS = 8
 _BLANK = Prophet("", "", ("", "", ""), "", "", 2, 2, 2)
 
 
+@dataclass(eq=False, kw_only=True)
 class ProphetForm(Form[Prophet]):
     """A Prophet's God, career, traits and Commandments."""
 
@@ -32,8 +34,11 @@ class ProphetForm(Form[Prophet]):
     done_label = "Play this Prophet"
     shelf = PROPHETS
 
+    world: World | None = None
+    """The Prophets that are in its tone come first."""
+
     def _ready_made(self) -> Sequence[Prophet]:
-        return prophets_deck(self.grown_up).prophets
+        return prophets_deck(self.grown_up).prophets_for(self.world)
 
     def draft(self) -> Prophet:
         commandments = tuple(map(self._text, _COMMANDMENTS))

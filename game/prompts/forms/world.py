@@ -47,6 +47,11 @@ class WorldForm(Form[World]):
     def _card(self, item: World, pick: Action) -> Button:
         return world_card(item, pick)
 
+    def _finish(self) -> None:
+        """The form makes way for the vote on it, and keeps its words in case that fails."""
+        super()._finish()
+        self._writing = bool(self._notice)
+
     def _fields(self) -> Node:
         settings = [world.setting for world in self._ready]
         themes = [world.theme for world in self._ready]
@@ -72,5 +77,5 @@ class WorldForm(Form[World]):
 
 def world_card(world: World, pick: Action) -> Button:
     ready = prophets_deck().ready_world(world)
-    title = f"{world.title} · grown-up" if ready and ready.grown_up else world.title
-    return Button(title, pick, detail=world.setting, hint=world.theme, scene=ready.scene if ready else "")
+    detail = f"Grown-up. {world.setting}" if ready and ready.grown_up else world.setting
+    return Button(world.title, pick, detail=detail, hint=world.theme, scene=ready.scene if ready else "")

@@ -127,6 +127,7 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
                 on_cancel=close,
                 library=at.library,
                 grown_up=at.offers_grown_up,
+                world=at.table.rules.world,
                 key=key,
             ),
         )
