@@ -77,6 +77,22 @@ def chip_icon(kind: str, radius: float, scale: float) -> Sprite:
 
 
 @cached
+def cutting_line(scale: float) -> Sprite:
+    """A bright line along the near edge of a chip, anchored at the centre of its underside."""
+    x, y = centred_grid((CHIP_RADIUS + 5) * scale)
+    away, near = (
+        abs(length(x, y / COS_TILT) - (CHIP_RADIUS + 1) * scale),
+        ramp(-3 * scale, 2 * scale, y + 0 * x),
+    )
+    return Sprite.centred(
+        layered(
+            image(SHADOW, inside(away - 2 * scale) * near),
+            image((255, 232, 150), inside(away - 1.1 * scale) * near),
+        )
+    )
+
+
+@cached
 def rake(half_width: int, heading: int, scale: float) -> Piece:
     """A croupier's rake, anchored at the middle of its blade. Its handle points `heading` degrees."""
     along = pygame.Vector2(1, 0).rotate(heading)

@@ -30,3 +30,10 @@ def describe_chips(table: AnyTable, chips: Sequence[str]) -> str:
         name = "Reward" if (kind, len(chips)) == ("rewards", 1) else _NAMES.get(kind, kind.capitalize())
         text = f"{len(chips)} {name}" if owner else f"{len(chips)} in the {name}"
     return f"{table.name(owner)}: {text}" if owner else text
+
+
+def cutting_hint(stack: Stack, cut: int) -> str:
+    """What the pointer would do where it is."""
+    if cut == 1:
+        return f"Tap to {'spin' if stack.count == 1 else 'riffle'} · double-tap to restack"
+    return "Slide it, and push other stacks" if cut == stack.count else f"Take the top {cut}"

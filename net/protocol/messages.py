@@ -106,6 +106,8 @@ class Hand(Record, frozen=True, tag="hand"):
     """The stack that it riffles or spins just now."""
     sliding: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(max_length=32)] = ()
     """If its chips slide along the cloth, how far each lot of them is from the hand."""
+    scooped: bool = False
+    """Its dice turn in a closed hand, and are not carried level."""
 
 
 class Typing(Record, frozen=True, tag="typing"):

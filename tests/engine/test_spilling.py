@@ -70,7 +70,7 @@ def test_dice_topple_a_tall_stack_and_one_gesture_restacks_it():
     assert len(toppled) >= 4
     assert all(chips(after) == {"red": 20} for after in toppled)
     gathered = do(toppled[0], ADA, GatherChips(toppled[0].felt.stacks[0].id))
-    assert [stack.count for stack in gathered.felt.stacks] == [10, 10]
+    assert [stack.count for stack in gathered.felt.stacks] == [20]
 
 
 def test_a_flicked_chip_knocks_a_chip_on_and_rebounds_from_a_die_that_keeps_its_face():

@@ -14,10 +14,12 @@ from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 
 from engine.games import game_of
+from engine.handling import GatherChips, moving_problem
 from engine.lobby import StartGame
 from engine.ownership import SeatGiven
 from engine.schema import digest
 from engine.seats import AddBot, Admit
+from engine.spilling import TossChips
 from engine.table import finished, waiting_on, why_not
 from engine.talk import Applaud, CaptionBeat
 from net.protocol import limits
@@ -112,6 +114,11 @@ class Player(Laptop):
             remarks = Applaud(table.story[-1].number), CaptionBeat(table.story[-1].number, "So it went.")
             fresh = not table.story[-1].caption
             command = next((each for each in remarks if fresh and not why_not(table, seat, each)), command)
+        own = [stack for stack in table.felt.stacks if not moving_problem(table, seat, stack)]
+        if own and table.moves % 7 == 3:
+            command = TossChips(((own[0].id, own[0].count),), 300, 300, 900, 200)
+        elif own and table.moves % 14 == 4:
+            command = GatherChips(own[0].id)
         if command:
             self.ticket = self.session.submit(seat, command)
 

@@ -88,6 +88,7 @@ class Held:
 
     def __post_init__(self) -> None:
         self.origin = self.at.copy()
+        self.pushed_to = self.at.copy()
         self._last = self.at.copy()
         self._heading = Vector2()
         self._shakes = 0.0

@@ -7,7 +7,7 @@ from pygame import Vector2
 
 from engine import handling
 from engine.dice import Throw
-from engine.felt.pieces import Die, Stack
+from engine.felt.pieces import Die
 from engine.handling import GatherChips, MoveChips
 from engine.records import SeatId
 from engine.rolls import plain_throw
@@ -80,8 +80,9 @@ class Dropper:
         """Throw with no flick to go by."""
         self._throw(seat, dice, plain_throw(self._model.playback.latest, seat, self._named(dice)), 0.0)
 
-    def gather(self, seat: SeatId, stack: Stack) -> None:
-        self._model.send(seat, GatherChips(stack.id))
+    def gather(self, held: Held) -> None:
+        """Restack the chips about the stack that a hand touched."""
+        self._model.send(held.seat, GatherChips(held.columns[0].stack))
 
     def _named(self, dice: tuple[Die, ...]) -> tuple[int, ...]:
         return tuple(die.id for die in dice) if self._model.playback.free_play else ()

@@ -35,6 +35,11 @@ def cut_at(stack: Stack, at: Vector2) -> int:
     return count if count < min(stack.count, TALLEST_STACK) else stack.count
 
 
+def is_foot(stack: Stack, at: Vector2) -> bool:
+    """Whether the point is on the lowest of several chips, by which a stack is slid and not lifted."""
+    return 1 < stack.count == cut_at(stack, at)
+
+
 def box_of(piece: Stack | Die) -> Box:
     radius, height = _shape(piece)
     return Box(piece.x - radius, piece.y - height - radius, 2 * radius, 2 * radius + height)

@@ -56,7 +56,8 @@ class FeltKeyboard:
             return False
         if KEYBOARD_HAND in self._pointers.drags and key.key in (pygame.K_TAB, pygame.K_a, *_ARROWS, *_DROP):
             return True
-        return key.key in (pygame.K_ESCAPE, *_DIGITS, *_MORE)
+        chips = key.key in (pygame.K_g, pygame.K_s) and any(held.stacks for held in self._pointers.in_hands)
+        return chips or key.key in (pygame.K_ESCAPE, *_DIGITS, *_MORE)
 
     def press(self, key: Key, now: float) -> bool:
         if not key.down or key.command:
@@ -99,8 +100,21 @@ class FeltKeyboard:
             self._pointers.drags.clear()
         elif key.key in _DIGITS or key.key in _MORE:
             self.adjust(_MORE.get(key.key, 0), _DIGITS.get(key.key))
+        elif key.key in (pygame.K_g, pygame.K_s):
+            self._with_chips(key)
         elif drag and drag.held:
             self._steer(drag, drag.held, key, now)
+
+    def _with_chips(self, key: Key) -> None:
+        """S slides what is held along the cloth, or lifts it again. G restacks the chips about it."""
+        hands = self._pointers.drags.items()
+        hand, held = next((hand, drag.held) for hand, drag in hands if drag.held and drag.held.stacks)
+        if key.key == pygame.K_g:
+            self._pointers.let_go(hand)
+            self._dropper.gather(held)
+        elif not key.repeat:
+            self._pointers.drags[hand].long_press_over = True
+            self._picker.slide(held, not held.sliding)
 
     def _steer(self, drag: Drag, held: Held, key: Key, now: float) -> None:
         if key.key in _ARROWS:
@@ -118,6 +132,8 @@ class FeltKeyboard:
                 self._dropper.drop(held, Vector2())
             elif held.die_ids and not (held.prop or held.columns):
                 self._dropper.tap(held)
+            elif held.stacks:
+                self._pointers.flourish(KEYBOARD_HAND, held)
             elif held.prop and (prop := self._prop(held.prop.key)) and prop.on_tap:
                 prop.on_tap()
 

@@ -10,6 +10,7 @@ from engine.handling import moving_problem
 from engine.records import NOBODY, Refusal, SeatId
 from engine.rolls import owed_roll
 from game.felt.animation.held import Held, HeldChips
+from game.felt.input.pushing import push
 from game.felt.scene import Prop
 from game.felt.sync.model import FeltModel
 
@@ -17,6 +18,7 @@ HANDFUL = 10
 """How many chips a long press takes from a supply."""
 _MOST_SUPPLIED = 50
 _MOST_SELECTED = 30
+_PUSH_REACH = 80
 
 
 class Picker:
@@ -97,6 +99,7 @@ class Picker:
     def take_all(self, held: Held) -> None:
         """The whole stack, a handful from a supply, or the dice of that colour that are kept or not alike."""
         if held.columns:
+            self.slide(held, False)
             stack = self._model.felt.stack(held.columns[0].stack)
             self.take(held, stack.count if stack else HANDFUL)
         elif held.die_ids and not (held.scooped or held.prop):
@@ -107,7 +110,28 @@ class Picker:
             ]
             chosen = _ids((first, *alike[: MOST_THROWN - 1]))
             held.dice = tuple(die for die in self._model.felt.dice if die.id in chosen)
-            held.scooped = True
+            held.scooped, held.picked = True, first.id
+
+    def slide(self, held: Held, sliding: bool, offset: Vector2 | None = None) -> None:
+        """Lower one stack's chips to the cloth, where they push others, or lift them and leave those be."""
+        if held.columns and not (held.dice or held.fresh) and (held.sliding or len(held.columns) == 1):
+            del held.columns[1:]
+            held.columns[0].sliding, held.columns[0].offset = sliding, offset or Vector2()
+            held.pushed_to = held.at.copy()
+
+    def push(self, held: Held) -> None:
+        if held.sliding and held.at != held.pushed_to:
+            felt, table = self._model.felt, self._model.playback.latest
+            reach = held.at.distance_to(held.pushed_to) + _PUSH_REACH * len(held.columns)
+            near = (stack for stack in felt.stacks if held.at.distance_to(stack.at) < reach + _PUSH_REACH)
+            loose = [
+                each for each in near if self.is_free(each) and not moving_problem(table, held.seat, each)
+            ]
+            loose = [stack for stack in loose if stack.id not in dict(held.stacks)]
+            if push(held, held.pushed_to, felt, loose):
+                self._model.effects.sound("chip", 0.5, held.at.x)
+            self._model.effects.sound("slide", 0.3 + len(held.columns) / 8, held.at.x)
+            held.pushed_to = held.at.copy()
 
     def select(self, box: Box) -> None:
         felt = self._model.felt
@@ -139,7 +163,7 @@ class Picker:
         dice = tuple(die for die in felt.dice if die.id in self.selection and self.is_free(die))
         several = len(stacks) + len(dice) > 1
         columns = [HeldChips.of(stack, stack.count, (stack.at - at) * several) for stack in stacks]
-        return Held(seat, at, columns, dice, scooped=several and not columns)
+        return Held(seat, at, columns, dice)
 
 
 def _ids(dice: tuple[Die, ...]) -> set[int]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
@@ -90,6 +91,15 @@ class Drag:
         return (self.at - there) / (now - then) if now > then else Vector2()
 
 
+class Signal(NamedTuple):
+    """A ping, or else a flourish with one of a seat's stacks."""
+
+    hand: int
+    at: Vector2
+    seat: SeatId
+    flourish: int = 0
+
+
 def hand_of(pointer: Pointer) -> int:
     return FIRST_FINGER + pointer.id if pointer.touch else MOUSE_HAND
 
@@ -106,7 +116,7 @@ class Pointers:
         self.lingers = False
         """The mouse has stayed in one place for long enough to be told what is there."""
         self._hovered_at = 0.0
-        self.pings: list[tuple[int, Vector2]] = []
+        self.signals: list[Signal] = []
         """Those that the other players have yet to be told of."""
         self._holding: list[Prop] = []
         self._last_tap: tuple[float, Vector2] | None = None
@@ -148,7 +158,12 @@ class Pointers:
 
     def ping(self, hand: int, at: Vector2) -> None:
         self._model.effects.ping(self._model.seat, at)
-        self.pings.append((hand, at))
+        self.signals.append(Signal(hand, at, self._model.seat))
+
+    def flourish(self, hand: int, held: Held) -> None:
+        """Riffle or spin the stack that a hand touched, here and for everyone."""
+        self._model.effects.flourishes.append(held.columns[0].stack)
+        self.signals.append(Signal(hand, held.origin, held.seat, held.columns[0].stack))
 
     def throw(self, seat: SeatId) -> None:
         """The dice that a seat owes. In free play: those in the hand, else those selected or not kept."""
@@ -171,6 +186,7 @@ class Pointers:
                 self.let_go(drag.hand)
             elif drag.held:
                 self._snap(drag, drag.held, dt)
+                self._picker.push(drag.held)
             elif drag.reaching and (dice := self._picker.owed_dice(drag.reaching)):
                 drag.held, drag.reaching = self._picker.piece(dice[0], drag.at.copy()), NOBODY
             if not (drag.moved or drag.long_press_over):
@@ -224,6 +240,8 @@ class Pointers:
         else:
             cut = hit_test.cut_at(piece, drag.at) if isinstance(piece, Stack) else 1
             drag.held = picker.piece(piece, drag.at.copy(), cut)
+            if drag.held and isinstance(piece, Stack) and hit_test.is_foot(piece, drag.at):
+                picker.slide(drag.held, True, piece.at - drag.at)
             if drag.held and drag.held.scooped:
                 self._model.effects.sound("rattle", 0.4, drag.at.x)
             elif drag.held is None and isinstance(piece, Die) and picker.is_free(piece):
@@ -253,7 +271,7 @@ class Pointers:
                 self._on_menu()
 
     def _snap(self, drag: Drag, held: Held, dt: float) -> None:
-        target = self._dropper.aim(held) if drag.moved and not held.scooped else None
+        target = self._dropper.aim(held) if drag.moved and not (held.scooped or held.sliding) else None
         goal = hit_test.pull(target, held.at)
         near = self._model.clock.reduced_motion or held.pull.distance_to(goal) < 0.3
         held.pull = goal if near else held.pull.lerp(goal, caught_up(dt, _SNAP_LAG))
@@ -264,9 +282,17 @@ class Pointers:
         if held and not self._picker.is_intact(held):
             return
         if held and drag.moved:
+            self._picker.push(held)
             self._dropper.drop(held, drag.velocity(now))
-        elif held and held.die_ids and not held.columns:
-            self._dropper.tap(held)
+        elif held and held.die_ids:
+            # After a long press they have only been held, and put back.
+            if not (held.picked or held.columns):
+                self._dropper.tap(held)
+        elif held and len(held.stacks) == 1 and not drag.long_press_over:
+            if self._is_second_tap(drag, now):
+                self._dropper.gather(held)
+            else:
+                self.flourish(drag.hand, held)
         elif drag.reaching and drag.moved:
             self._say_why_not_thrown(drag)
         elif not drag.moved:
@@ -286,14 +312,14 @@ class Pointers:
             prop.on_tap()
         elif drag.bare:
             self._picker.selection.clear()
-            last, self._last_tap = self._last_tap, (now, drag.at)
-            if (
-                last
-                and now - last[0] < _DOUBLE_TAP_SECONDS
-                and last[1].distance_to(drag.at) < _DOUBLE_TAP_REACH
-            ):
-                self._last_tap = None
+            if self._is_second_tap(drag, now):
                 self.ping(drag.hand, drag.at)
+
+    def _is_second_tap(self, drag: Drag, now: float) -> bool:
+        last, self._last_tap = self._last_tap, (now, drag.at)
+        if last and now - last[0] < _DOUBLE_TAP_SECONDS and last[1].distance_to(drag.at) < _DOUBLE_TAP_REACH:
+            self._last_tap = None
+        return self._last_tap is None
 
     def _chosen_dice(self) -> tuple[Die, ...]:
         if dice := next((held.dice for held in self.in_hands if held.die_ids), ()):

@@ -56,12 +56,21 @@ class RemoteCursors:
         cursor = self._cursors.setdefault(key, Cursor(Hand(hand.seat, hand.hand, 0, 0), goal.copy(), now))
         if hand.ping:
             self._model.effects.ping(hand.seat, goal)
-        if hand.gone or _pieces(hand) != _pieces(cursor.hand):
+        if hand.flourish:
+            self._model.effects.flourishes.append(hand.flourish)
+        if cursor.held and (hand.sliding or cursor.held.sliding) and hand.chips[:1] == cursor.hand.chips[:1]:
+            self._slide(cursor.held, hand)
+        elif hand.gone or _pieces(hand) != _pieces(cursor.hand):
+            if hand.flourish:
+                cursor.held = None  # Its chips were only touched, so no move is coming for them.
             self._let_go(cursor)
             cursor.held = None if hand.gone else self._held_by(hand, goal)
             if cursor.held:
                 cursor.held.at = cursor.at  # One vector, so that what is held follows the cursor.
+                if hand.sliding:
+                    self._slide(cursor.held, hand)
         elif cursor.held:
+            cursor.held.scooped |= hand.scooped
             counts = [count for _, count in hand.chips] or [hand.fresh[1] if hand.fresh else 0]
             for column, count in zip(cursor.held.columns, counts, strict=False):
                 column.count = count
@@ -91,6 +100,19 @@ class RemoteCursors:
                 changed = True
         return changed
 
+    def _slide(self, held: Held, hand: Hand) -> None:
+        """The stacks that it pushes come and go, while the one in the hand stays."""
+        had, held.columns = {column.stack: column for column in held.columns}, []
+        for (stack_id, count), offset in zip(hand.chips, hand.sliding or [(0, 0)], strict=False):
+            if stack := self._model.felt.stack(stack_id):
+                column = had.get(stack_id) or HeldChips.of(stack, count)
+                column.sliding, column.pushed, column.offset = (
+                    bool(hand.sliding),
+                    bool(held.columns),
+                    Vector2(offset),
+                )
+                held.columns.append(column)
+
     def _let_go(self, cursor: Cursor) -> None:
         if cursor.held:
             cursor.held.at = cursor.at.copy()
@@ -105,7 +127,7 @@ class RemoteCursors:
         stacks = [(stack, count) for stack_id, count in hand.chips if (stack := felt.stack(stack_id))]
         several = len(stacks) + len(dice) > 1
         columns = [HeldChips.of(s, count, (s.at - at) * several) for s, count in stacks]
-        to_throw = several or not self._model.playback.free_play
+        to_throw = not self._model.playback.free_play or hand.scooped
         scooped = bool(dice) and to_throw and not columns and not dice[0].kept
         return Held(hand.seat, at, columns, dice, scooped) if columns or dice else None
 
@@ -127,15 +149,16 @@ class CursorSender:
 
     def update(self, now: float) -> bool:
         """Whether there is still something to tell."""
-        pings, self._pointers.pings = self._pointers.pings, []
+        signals, self._pointers.signals = self._pointers.signals, []
         if not (self._model.seats and self._model.live):
             self._told.clear()
             return False
         present = self._present()
-        for number, at in pings:
+        for number, at, seat, flourish in signals:
             hand = present.get(number) or self._hand(number, at, None)
-            self._model.session.show_hand(replace(hand, x=round(at.x), y=round(at.y), ping=True))
-            self._told[number] = (replace(hand, ping=True), now)
+            hand = replace(hand, seat=seat if flourish else hand.seat, ping=not flourish, flourish=flourish)
+            self._model.session.show_hand(replace(hand, x=round(at.x), y=round(at.y)))
+            self._told[number] = (hand, now)
         for number in self._told.keys() - present.keys():
             last = self._told.pop(number)[0]
             self._model.session.show_hand(Hand(last.seat, number, last.x, last.y, gone=True))
@@ -163,4 +186,7 @@ class CursorSender:
         if held is None:
             return Hand(self._model.seat, number, x, y)
         fresh = (held.fresh, held.lift.count) if held.fresh else None
-        return Hand(held.seat, number, x, y, held.stacks, held.die_ids, fresh)
+        sliding = tuple(whole(column.offset) for column in held.columns if column.sliding)
+        return Hand(
+            held.seat, number, x, y, held.stacks, held.die_ids, fresh, sliding=sliding, scooped=held.scooped
+        )

@@ -13,7 +13,7 @@ from game.felt.input.drop import Dropper
 from game.felt.input.pick_up import Picker
 from game.felt.input.pointer import KEYBOARD_HAND, MOUSE_HAND, Pointers
 from game.felt.input.shared_cursors import RemoteCursors
-from game.felt.piece_names import describe
+from game.felt.piece_names import cutting_hint, describe
 from game.felt.projection import Projection, whole
 from game.felt.render import pieces
 from game.felt.render.chips import chip_movers, rake_mover
@@ -26,7 +26,7 @@ from game.prompts.targets import Target
 from game.widgets import Theme
 
 _KEY_HINTS = {
-    "chips": "Tab: next place · arrows: move · 1–9, A: how many · Enter: drop · Esc: put back",
+    "chips": "Tab, arrows: move · 1–9, A: how many · S: slide · G: restack · Enter: drop · Esc: put back",
     "dice": "R: throw · arrows: move · A: all of this colour · Enter: drop · Esc: put back",
     "other": "Tab: next place · arrows: move · Enter: drop · Esc: put back",
 }
@@ -176,11 +176,18 @@ class FrameRenderer:
         for cursor in self.remote.cursors:
             overlays.cursor(cursor, table)
         hover, piece = self.pointers.hover, self._hovered()
-        if isinstance(piece, Stack):
-            overlays.above(describe(table, piece), (piece.x, hit_test.box_of(piece).y - 2))
+        if isinstance(piece, Stack) and hover is not None:
+            label = describe(table, piece)
+            if self.picker.seat_for(piece):
+                cut = hit_test.cut_at(piece, hover)
+                label += f"\n{cutting_hint(piece, cut)}" if cut > 1 or self.pointers.lingers else ""
+                overlays.cut(piece, cut)
+            overlays.above(label, (piece.x, hit_test.box_of(piece).y - 2))
         elif hover is not None and self.pointers.lingers:
             props = self.model.scene.props
-            prop = hit_test.prop_of(props, piece) if piece else hit_test.prop_at(props, hover)
+            prop = (
+                hit_test.prop_of(props, piece) if isinstance(piece, Die) else hit_test.prop_at(props, hover)
+            )
             if prop and prop.label:
                 overlays.beside(prop.label, prop.box if prop.box.height > CHIP_RADIUS else prop.box.inset(-8))
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from engine.felt.pieces import CHIP_RADIUS, Box, Die, Stack, stack_height
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Stack, stack_height
 from engine.records import SeatId
 from engine.state import AnyTable
 from engine.throwing.hand import HELD_LIFT
 from game.art import hands
+from game.art.chips import cutting_line, leans
 from game.art.ink import glow_box, glow_circle
 from game.art.palette import GOLD, PARCHMENT, RGB
 from game.art.sprite import Sprite
@@ -62,6 +63,14 @@ class Overlays:
         radius = CHIP_RADIUS + 4 if isinstance(piece, Stack) else piece.size * 0.78
         at = self.view.to_window((piece.x, piece.y - (1 if isinstance(piece, Stack) else piece.size / 6)))
         glow_circle(radius, self.view.scale).draw(self.surface, at, opacity)
+
+    def cut(self, stack: Stack, count: int) -> None:
+        """A line round the side of a stack, beneath the chips that a press would take."""
+        if count > 1:
+            level = max(min(stack.count, TALLEST_STACK) - count, 0)
+            lean = leans(min(stack.count, TALLEST_STACK), stack.x + stack.y)[level]
+            at = self.view.to_window((stack.x + lean, stack.y - level * CHIP_THICKNESS))
+            cutting_line(self.view.scale).draw(self.surface, at)
 
     def box(self, box: Box) -> None:
         rect = self.view.rect_of(box).clip(self.view.rect)

@@ -13,7 +13,7 @@ from engine.felt.pieces import FELT, Die
 from engine.throwing.scripted import throw_by_script
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.thrower import throw
-from net.server.dice_process import DiceProcess
+from net.server.dice_process import CHILD_COMMAND, DiceProcess
 
 REQUEST = ThrowRequest(tuple(Die(n, 1, 0, 0, n) for n in range(1, 7)), 200, 300, 800, 100, FELT, seed=7)
 READY_THEN_HANG = "import sys, time; sys.stdout.buffer.write(bytes(4)); sys.stdout.flush(); time.sleep(30)"
@@ -89,6 +89,15 @@ def test_a_child_that_fails_is_covered_by_the_last_resort(command):
         for _ in range(4):
             assert process.submit(REQUEST).result(60) == throw_by_script(REQUEST)
         assert process.pid is None
+
+
+def test_physics_comes_back_however_often_the_child_has_failed():
+    command = [sys.executable, "-c", "print('not a message')"]
+    with closing(DiceProcess(command, rest=0)) as process:
+        for _ in range(5):
+            assert process.submit(REQUEST).result(60) == throw_by_script(REQUEST)
+        command[:] = CHILD_COMMAND
+        assert process.submit(REQUEST).result(60) == throw(REQUEST)
 
 
 def test_closing_leaves_no_throw_unanswered():

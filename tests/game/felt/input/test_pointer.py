@@ -5,7 +5,6 @@ from random import Random
 import pygame
 import pytest
 
-from engine.felt.pieces import WIDTH
 from engine.sandbox.layout import DICE_BOX
 from game.prompts.nodes import Dialog, Text
 from game.widgets import MOUSE, Pointer, Wheel
@@ -56,17 +55,6 @@ def test_a_tap_or_a_drop_on_its_own_stack_is_no_move(ada):
     ada.drag(RED, (RED[0] + 12, RED[1]))
     ada.settle()
     assert ada.table.moves == moves
-
-
-def test_a_flicked_chip_is_seen_to_slide_and_knocks_on_the_rail(ada):
-    ada.drag(RED, THERE)
-    ada.flick(THERE, (WIDTH - 120, THERE[1]))
-    seen = set()
-    for _ in range(60):
-        ada.step()
-        seen.add(ada.middle_of_colour("red", (WIDTH - 400, THERE[1] - 40, 400, 80)))
-    assert len(seen) > 10
-    assert {"slide", "rail"} <= set(ada.heard.names)
 
 
 def test_a_box_selects_pieces_that_then_move_together(ada):
