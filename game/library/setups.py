@@ -16,7 +16,6 @@ from game.library.formats import LibraryFile
 from game.library.problem import FileProblem
 from game.library.reading import Document
 from game.library.shelf import Shelf, ShelfEntry
-from net.files import file_stem
 
 _SHIPPED = ("free-play", "yacht", "liars-dice", "poker-chips", "farkle", "rpg-dice")
 
@@ -125,16 +124,20 @@ def shipped() -> dict[str, Setup]:
 
 def find_setup(name: str) -> ShelfEntry[Setup]:
     """A shipped setup, a file, or one in the library, by its name or its file's. Raises `FileProblem`."""
-    path, wanted = Path(name), file_stem(name, "")
+    path, wanted = Path(name), _letters(name)
     own = [ShelfEntry(Path(key), setup) for key, setup in shipped().items()]
     if name not in shipped() and (path.is_file() or path.suffix.lower() == ".toml" or path.name != name):
         return SETUPS.open(path)
     listing = SETUPS.list()
     for entry in (*own, *listing.entries):
-        if wanted in (file_stem(entry.path.stem, "?"), file_stem(entry.item.name, "?")):
+        if wanted in (_letters(entry.path.stem), _letters(entry.item.name)):
             return entry
     for problem in listing.problems:
-        if file_stem(problem.path.stem, "?") == wanted:
+        if _letters(problem.path.stem) == wanted:
             raise problem
     names = ", ".join(entry.path.stem for entry in (*own, *listing.entries))
     raise FileProblem(path, f"there is no such setup or file; the setups are {names}")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, folded(name))) or name

@@ -17,6 +17,7 @@ from engine.games import game_of
 from engine.handling import GatherChips, moving_problem
 from engine.lobby import StartGame
 from engine.ownership import SeatGiven
+from engine.sandbox.moves import LayOut
 from engine.schema import digest
 from engine.seats import AddBot, Admit
 from engine.spilling import TossChips
@@ -26,6 +27,7 @@ from net.protocol import limits
 from net.session import Declined, Moved
 from net.storage.replay import MoveRecord, decode_record
 from net.storage.saves import parse_save
+from tests.engine.sandbox.kit import KIT, whim
 from tests.net.party import TICK, Laptop, Party
 
 GAMES = ("prophets", "sandbox", "disconnect", "sandbox", "sandbox", "disconnect", "sandbox", "sandbox")
@@ -75,7 +77,8 @@ class Player(Laptop):
     def _witness(self, update):
         storm = getattr(self.party, "storm", None)
         if storm and isinstance(update, Moved):
-            link = self.peer.client.state.link
+            link, own = self.peer.client.state.link, update.after.seats_of(self.peer.client.device)
+            assert not any(die.covered and die.face and die.cup not in own for die in update.after.felt.dice)
             if link not in storm.acknowledged:
                 storm.acknowledged[link] = not MoveRecord("", 0, 0, update.move.events).is_attendance
                 assert any(link in each.computer.store.durable for each in self.party), (
@@ -108,7 +111,10 @@ class Player(Laptop):
         chores += [] if table.started else [StartGame()]
         command = next((each for each in chores if why_not(table, seat, each) is None), None)
         if command is None and (game_of(table).free_play or seat in waiting_on(table)):
-            command = self.party.bot.choose(table, seat)
+            whimsical = storm.whimsical and whim(table, seat, self.party.random)
+            command = whimsical or (
+                None if table.take_back and storm.whimsical else self.party.bot.choose(table, seat)
+            )
         if table.story and table.moves % 5 == 0:
             self.session.show_typing(seat, "So it we")
             remarks = Applaud(table.story[-1].number), CaptionBeat(table.story[-1].number, "So it went.")
@@ -133,6 +139,10 @@ class Storm:
         if game != "sandbox" and players == 2 and party.random.random() < 0.3:
             party.hosts[0].peer.server.move(AddBot("Bot"))
         party.world.multicast = party.random.random() < 0.8
+        self.whimsical = game == "sandbox" and seed % 2 == 0
+        """Whether the table has cups, pots and the rest, and every kind of move is made."""
+        if self.whimsical:
+            party.hosts[0].peer.server.move(LayOut(KIT))
         party.storm = self
         self.acknowledged = {}
         """Each link that anyone was told of, and whether its move was part of the game."""
@@ -187,7 +197,7 @@ class Storm:
         records = live.after(0)
         for laptop in party:
             assert not laptop.ticket, "a command was never answered"
-            assert digest(laptop.table) == digest(host.peer.server.table), "states differ"
+            assert digest(laptop.peer.client.state.table) == digest(host.peer.server.table), "states differ"
             assert laptop.computer.store.data.endswith(records) and len(laptop.peer.journal.chain) == len(
                 live
             )
@@ -200,7 +210,7 @@ class Storm:
         assert not any(isinstance(e, SeatGiven) for line in lines for e in line.events), "a seat was taken"
         if party.random.random() < 0.1:
             assert digest(parse_save(BytesIO(host.computer.store.data), False).state.table) == digest(
-                host.table
+                host.peer.server.table
             )
         self.tally.update(
             {"moves": len(live), "side files": sum(len(each.computer.store.asides) for each in party)}
