@@ -132,7 +132,7 @@ def _attempt(table: DisconnectTable, event: SkillTestBegan) -> list[StoryEntry]:
     skill = event.skill.title()
     deed = f"opposes {table.name(event.rival)} in {skill}" if event.rival else f"tests {skill} alone"
     return [
-        _told(table, "narration", event.seat, event.text),
+        replace(_told(table, "narration", event.seat, event.text), title=deed),
         _roll(table, event.seat, f"{arrives}{deed}{_using(table, event.aspect)}"),
     ]
 

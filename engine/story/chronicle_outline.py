@@ -93,6 +93,8 @@ def _passages(tale: Sequence[StoryEntry]) -> Iterator[Passage]:
 def _told(entry: StoryEntry) -> tuple[str, ...]:
     """A line said aloud and never captioned leaves only what the story needs of it, which may be nothing."""
     card, lines = one_line(entry.title), _lines(entry.words)
+    if entry.kind == "narration" and card and not lines:
+        return (f"{one_line(entry.who)} {card}.",)
     if entry.kind == "twist" and not lines:
         return (f"{card} gets in the way." if card else "Something gets in the way.",)
     if entry.kind in ("plan", "twist") and card and card.casefold() not in entry.words.casefold():

@@ -50,7 +50,7 @@ class StoryEntry(Record, frozen=True):
     number: int = 0
     """Its place in the whole story, from 0."""
     title: str = ""
-    """The name of its card: the one noted, or the one played into a plan or a twist."""
+    """The name of the card that is noted or played, a Prophet's God, or what a Skill Test tries."""
     detail: str = ""
     """The outcome of a result or its telling, a card's kind, an Aspect's rating, or Commandments."""
     caption: str = ""

@@ -17,7 +17,7 @@ from game.prompts.wording import shortened
 
 _VERDICTS = {"reached": "The goal is reached", "cost": "Reached, at a cost", "failed": "The plan fails"}
 _RECALLED = {"reached": "Reached.", "cost": "Reached, at a cost.", "failed": "It failed."}
-_CHAPTERS_RECALLED = 3
+_CHAPTERS_RECALLED, _LONGEST_RECALLED = 3, 100
 _LETTERS_A_SECOND = 22
 _GLANCE, _LONGEST = 3.0, 12.0
 
@@ -61,9 +61,7 @@ class MomentQueue:
         if self._told is None:
             self._play([] if over or at.guest else previously(tale_of(story)))
         elif over and not self._finished:
-            self._play(
-                [*(each for each in self._queue if not each.finale), *finale(at)], again=not self._queue
-            )
+            self._play(finale(at))
         elif told(story) < self._told or (self._finished and not over):
             self._play([])
         elif closing := [e for e in story if e.number >= self._told and e.kind == "narration" and e.detail]:
@@ -92,8 +90,8 @@ class MomentQueue:
     def skip_all(self) -> None:
         self._play([])
 
-    def _play(self, moments: list[Moment], again: bool = True) -> None:
-        self._queue, self.age = moments, 0 if again else self.age
+    def _play(self, moments: list[Moment]) -> None:
+        self._queue, self.age = moments, 0
 
 
 def chapter_end(at: Context, closing: StoryEntry) -> Moment:
@@ -146,4 +144,7 @@ def _recalled(chapter: Sequence[StoryEntry]) -> str:
     ending = next((e.words for e in chapter if e.kind == "narration" and e.detail), "")
     twist = next((e.words for e in reversed(chapter) if e.kind == "twist"), "")
     last = ending or result or (f"But: {twist}" if twist else "We are in the middle of it.")
-    return f"{name}: {shortened(goal, 70).rstrip('.') + '. ' if goal else ''}{shortened(last, 100)}"
+    goal = shortened(goal, _LONGEST_RECALLED)
+    return f"{name}: {goal}{'.' * goal[-1:].isalnum()} {shortened(last, _LONGEST_RECALLED)}".replace(
+        ":  ", ": "
+    )

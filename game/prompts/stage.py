@@ -123,12 +123,14 @@ def beat_of(table: AnyTable, entry: StoryEntry) -> Beat:
         entry.detail * (entry.kind == "twist"),
         f"“{entry.caption}”" * bool(entry.text and entry.caption),
     )
+    # A Skill Test says what it is, even when its line was only spoken.
+    deed = entry.title if entry.kind == "narration" and not words else ""
     return Beat(
-        label,
-        words or _ALOUD.get(entry.kind, "").format(entry.who),
+        label if words or entry.kind != "narration" else "Told aloud",
+        words or (f"{entry.who} {deed}." if deed else _ALOUD.get(entry.kind, "").format(entry.who)),
         None if entry.kind == "result" else colour_of(table, entry.seat),
         "twist" if entry.kind == "twist" else TONES.get(entry.detail, "plain"),
-        " · ".join(filter(None, notes)),
+        " · ".join(note for note in notes if note not in ("", deed)),
         len(entry.applause),
         aloud=not words,
         entry=entry,

@@ -67,6 +67,8 @@ def _entry(table: AnyTable, entry: StoryEntry, style: Style) -> Node | None:
             applause = Run(f" ★{len(entry.applause)}" if entry.applause else "", "accent")
             beat = beat_of(table, entry)
             note = Run(f" ({beat.note})" if beat.note else "", "dim", italic=True)
+            if beat.aloud and entry.kind in ("answer", "narration") and not (entry.title or entry.applause):
+                return None
             if beat.aloud:
                 return Text([Run(beat.text, "dim", italic=True), note, applause], "small")
             verb = Run(_VERBS.get(entry.kind, ": "), "bad" if entry.kind == "twist" else "dim", italic=True)

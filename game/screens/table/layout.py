@@ -133,7 +133,7 @@ def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: 
 
 def _shelf(buttons: Sequence[Button]) -> Node:
     cells = [
-        Grow(replace(button, compact=True), minimum=70 if len(button.label) < 7 else 112)
+        Grow(replace(button, compact=True), minimum=70 if len(button.label) < 7 else 132)
         for button in buttons
     ]
     return Row(cells, gap=4, align="stretch")

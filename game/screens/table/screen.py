@@ -14,9 +14,10 @@ from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
+from game.prompts.common.phones import qr_picture
 from game.prompts.common.sheet import sheet_dialog
 from game.prompts.context import Context, DialogBuilder
-from game.prompts.nodes import Button, Node, Panel
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Text
 from game.prompts.prompt import WHOLE_FELT, GamePrompts, Prompt
 from game.screens.context import window_context
 from game.screens.help import open_help
@@ -27,6 +28,8 @@ from game.screens.table.story_side import StorySide
 from game.screens.table.tips import Tips
 from game.widgets import Event, Key, Pointer, Ui
 from net.session import Declined, Notice, Session
+
+_QR_SIDE = 116
 
 
 @dataclass(frozen=True)
@@ -201,7 +204,7 @@ class TableScreen:
             tools.append(Button("Menu", self._open_menu, compact=True))
         story = self._story.tree(at.table, self.prompts.progress(at), folded=folded, tv=self._is_tv)
         if self._is_tv:
-            return side_column(story, None, notices(at), tools[-1:])
+            return side_column(Column([Grow(story), _scan_code(at)]), None, (), [*notices(at), tools[-1]])
         return side_column(story, self.tips.current, buttons, tools)
 
     @property
@@ -236,3 +239,9 @@ class TableScreen:
 
     def _open_help(self) -> None:
         open_help(self._app, self.session.table.game, self.prompt.topic)
+
+
+def _scan_code(at: Context) -> Node | None:
+    address = at.session.status.phone_address
+    words = Text(f"Scan to join in: {address}", "small", "accent")
+    return Row([qr_picture(address, _QR_SIDE), Grow(words)], wrap=False) if address else None

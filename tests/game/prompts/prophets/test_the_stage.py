@@ -1,0 +1,153 @@
+from engine.prophets.ending import TellEpilogue
+from engine.prophets.turns.auction import Raise
+from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
+from engine.prophets.turns.narration import Narrate
+from engine.prophets.turns.rounds import Round
+from engine.prophets.votes.card_writing import AddCard
+from engine.prophets.votes.motions import ProposeFinish
+from engine.talk import SetSpoken
+from game.library import FLOCK, FlockEntry
+from game.prompts.driver import PromptDriver
+from game.widgets import Typed
+from net.in_process import device_named
+from net.protocol.messages import Typing
+from tests.engine.prophets.staging import ADA, BO, CY, Stage
+from tests.game.prompts.prophets.desk import Desk
+
+TWINS = FlockEntry("The Twins", "They block both doors.")
+
+
+def beat(desk):
+    return desk.prop("stage").state
+
+
+def ring(desk):
+    return desk.room.table.felt.layout.home("stakes")
+
+
+def write(desk, text):
+    desk.app.step([Typed(text)])
+    return desk.settle()
+
+
+def with_a_neighbour(stage, seat):
+    """A window for Bo, and another device for this seat."""
+    stage.table = stage.table.with_seat(seat, device=device_named("There"))
+    desk = Desk(stage, (BO,))
+    return desk, PromptDriver(desk.room.join("There"), print, print)
+
+
+def type_there(driver, key, text):
+    driver.offer()
+    assert driver.work(key, text) is None
+    driver.offer()
+
+
+def test_a_line_is_seen_as_it_is_typed_and_is_no_move():
+    desk, ada = with_a_neighbour(Stage(), ADA)
+    moves = desk.room.table.moves
+    ada.work("1:write")
+    type_there(ada, "draft:1:plan:0", "Steal the b")
+    assert (beat(desk.settle()).label, beat(desk).text) == ("Ada is writing", "Steal the b")
+    assert desk.room.table.moves == moves
+    ada.work("back")
+    ada.offer()
+    assert not beat(desk.settle()).typing
+
+
+def test_nobody_sees_a_flock_card_being_written_and_its_writer_is_not_overdue():
+    desk, ada = with_a_neighbour(Stage(), ADA)
+    watcher = desk.room.join(None)
+    ada.work("Flock")
+    ada.work("Write a card…")
+    for letters in range(1, 4):
+        type_there(ada, "draft:1:flock::name", "The Twins"[:letters])
+        desk.wait(15)
+    assert not [update for update in watcher.poll() if isinstance(update, Typing)]
+    assert desk.screen.session.status.overdue == ()
+    assert desk.wait(20).screen.session.status.overdue == (ADA,)
+
+
+def test_a_flock_card_is_written_while_waiting_and_dragged_into_the_ring():
+    desk = write(Desk(Stage(), (BO,)).click("Write a Flock card…"), TWINS.name).press("tab")
+    write(desk, TWINS.twist).click("Keep it")
+    assert FLOCK.list().items == [FlockEntry(TWINS.name, TWINS.twist, "Wealth")]
+    desk = Desk(desk.stage.plan(), (BO,))
+    desk.drag(desk.prop("flock:The Twins").box.centre, ring(desk)).elsewhere(CY, PassTwist())
+    assert (beat(desk).label, beat(desk).text, beat(desk).note) == ("Bo’s twist", TWINS.twist, TWINS.name)
+    assert desk.prop("card:1") and TWINS.twist not in desk.press("m").words.partition("Your Flock")[2]
+
+
+def test_a_flock_card_stays_secret_when_the_role_is_lost():
+    FLOCK.save(TWINS)
+    desk = Desk(Stage().plan(), (BO,))
+    desk.drag(desk.prop("flock:The Twins").box.centre, ring(desk)).elsewhere(CY, OfferTwist(), Raise(1))
+    assert desk.click("Give way").stage.turn.antagonist == CY
+    assert "Twins" not in repr(list(desk.screen.session.moves())) and desk.prop("flock:The Twins")
+
+
+def test_at_a_shared_screen_no_flock_lies_face_up():
+    FLOCK.save(TWINS)
+    desk = Desk(Stage().plan(), (BO, CY))
+    assert not [prop for prop in desk.screen.board.props(desk.screen.context) if "Twins" in prop.label]
+    assert desk.press("m").click("3:flock", "flock:0").stage.top == TwistCall(twisting=(CY,))
+
+
+def test_a_card_is_added_corrected_and_dragged_into_a_plan():
+    desk = write(Desk(Stage()).press("j").click("Add a card…", "Place", "draft:card:0:name"), "The Cript")
+    desk.click("Add it").click(desk.prop("card:1").box.centre).click("Correct…").press(
+        "backspace", "backspace", "backspace"
+    )
+    write(desk, "ypt").click("Correct it")
+    desk.drag(desk.prop("card:1").box.centre, ring(desk)).click("1:line-1")
+    assert desk.stage.turn.goal == "Take control of The Crypt"
+    assert desk.stage.table.rules.cards[0].plays == 1
+
+
+def test_a_spoken_turn_needs_no_click_for_its_lines():
+    desk = Desk(Stage(2).do(ADA, SetSpoken(True)), (ADA, BO))
+    desk.drag(desk.chips_at("plot"), ring(desk)).press("space")
+    assert desk.stage.turn.bid == 1
+    desk.drag(desk.chips_at("plot", BO), ring(desk)).press("space")
+    assert beat(desk).text == "Bo tells what goes wrong." and "Said it aloud" not in desk.labels
+    assert isinstance(desk.press("g").wait(5).stage.top, Round)
+
+
+def test_a_bystander_applauds_captions_and_pitches():
+    desk = Desk(Stage().plan().do(CY, PassTwist()), (CY,)).press("escape")
+    write(desk.click("Applaud", "Caption…"), "He meant it.").click("Caption it")
+    assert (beat(desk).applause, beat(desk).note) == (1, "“He meant it.”")
+    write(desk.click("Pitch a twist…"), "Bees.").click("Pitch it")
+    assert "Bees." in Desk(desk.stage.call(BO), (BO,)).labels
+
+
+def test_a_chapter_ends_with_a_moment_and_a_resumed_story_with_previously():
+    desk = Desk(Stage().plan().to_round().round("111", "661"), (CY,))
+    assert desk.screen.moments.current.title == "Previously…"
+    assert "Steal the bell. It failed." in desk.screen.moments.current.text
+    moment = desk.elsewhere(BO, Narrate("The bell sinks.")).screen.moments.current
+    assert (moment.kicker, moment.title, moment.text) == (
+        "Chapter 1: Saint Fame",
+        "The plan fails",
+        "The bell sinks.",
+    )
+    assert desk.wait(5).screen.moments.current is None
+
+
+def test_the_finale_shows_each_epilogue_and_the_honours_before_the_chronicle():
+    desk = Desk(Stage(2).do(BO, AddCard("thing", "Bell")).quiet_turn().do(ADA, ProposeFinish()).all_vote())
+    desk.elsewhere(BO, TellEpilogue("He sails.")).elsewhere(ADA, TellEpilogue("She bakes."))
+    seen = []
+    while moment := desk.screen.moments.current:
+        assert "Read the chronicle" not in desk.labels
+        seen.append(moment.title)
+        desk.click("Next")
+    assert seen == ["Saint Wealth", "Saint Fame", "The Chosen One", "The Scribe"]
+    assert "Read the chronicle" in desk.labels and desk.prop("honour:1").state.heading == "The Scribe: Bo"
+
+
+def test_the_column_folds_the_bookkeeping_away_and_a_tv_has_no_need_of_it():
+    desk = Desk(Stage().plan(2), (CY,))
+    assert "Ada bids 2 Plot." not in desk.words and "Ada bids 2 Plot." in desk.click("Log").words
+    tv = Desk(desk.stage, ())
+    assert "Steal the bell" in tv.words and not {"Log", "Hide", "State a fact"} & set(tv.labels)
