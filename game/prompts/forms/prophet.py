@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.odds import chance_of_sixes
+from engine.prophets.cards import CARD_TEXT_LIMIT
 from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, World, same_god
-from engine.text import NAME_LIMIT, counted
-from game.library import PROPHETS
+from engine.text import NAME_LIMIT, counted, one_line
+from game.library import PROPHETS, FlockEntry
 from game.prompts.forms.decks import prophets_deck, sigil_of
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
-from game.prompts.nodes import Action, Button, Column, Node, Text
+from game.prompts.nodes import Action, Button, Column, Grow, Node, Row, Text
 from game.prompts.wording import dice, percent, shortened
 
 _COMMANDMENTS = ("first", "second", "third")
@@ -36,6 +37,8 @@ class ProphetForm(Form[Prophet]):
 
     world: World | None = None
     """The Prophets that are in its tone come first."""
+    with_flock: bool = False
+    """Whether it also asks for a first Flock card."""
 
     def _ready_made(self) -> Sequence[Prophet]:
         return prophets_deck(self.grown_up).prophets_for(self.world)
@@ -85,9 +88,24 @@ class ProphetForm(Form[Prophet]):
                     "How you got here, what you want, and how (optional)",
                     lambda: self._suggestions("situation"),
                 ),
+                *(self._flock_fields() if self.with_flock else ()),
             ],
             gap=4,
         )
+
+    def flock_card(self) -> FlockEntry | None:
+        """Half a card is completed, so that nothing typed is lost."""
+        name, twist = one_line(self._text("flock")), self._text("flock-twist")
+        card = FlockEntry(
+            name or shortened(twist, 24), twist or f"{name} gets in the way.", self._text("god")
+        )
+        return card if name or twist else None
+
+    def _flock_fields(self) -> list[Node]:
+        name = self._field("flock", "", "Who or what serves your God?", limit=NAME_LIMIT)
+        twist = self._field("flock-twist", "", "How do they get in somebody’s way?", limit=CARD_TEXT_LIMIT)
+        label = Text("Your first Flock card, secret until you twist with it (optional)", "label", "dim")
+        return [label, Row([Grow(name, minimum=260), Grow(twist, 2, 260)], gap=12)]
 
     def _short_field(self, name: str, label: str, placeholder: str) -> Node:
         return self._field(name, label, placeholder, lambda: self._suggestions(name), limit=NAME_LIMIT)

@@ -1,16 +1,20 @@
 """Each player's private hand of Flock cards. They stay on this device until one is played."""
 
 from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 
 from engine.prophets.cards import card_named
+from engine.prophets.deck import ProphetsScene
 from engine.prophets.setting_up import cast
-from engine.prophets.sheet import Prophet, same_god
+from engine.prophets.sheet import Prophet, World, same_god
 from engine.prophets.state import find_prophet
 from engine.records import SeatId
 from engine.sheet import folded
 from game.library import FLOCK, FileProblem, FlockEntry
 from game.prompts.context import Context
+from game.prompts.forms.decks import prophets_deck
+from game.prompts.wording import capital
 
 
 def sheet_of(at: Context, seat: SeatId) -> Prophet | None:
@@ -19,8 +23,15 @@ def sheet_of(at: Context, seat: SeatId) -> Prophet | None:
     return character.sheet if character else None
 
 
+@lru_cache(maxsize=16)
+def _starters(world: World | None, sheet: Prophet, guest: bool) -> list[FlockEntry]:
+    """A passer-by has enough to learn without them."""
+    dealt = [] if guest else prophets_deck(grown_up=True).flock(ProphetsScene(world, sheet, sheet))
+    return [FlockEntry(capital(name), twist, sheet.god) for name, twist in dealt]
+
+
 class FlockHands:
-    """The cards written at this table, then those in the library that suit the player's God."""
+    """The cards written at this table, those in the library that suit the God, and a ready Prophet's own."""
 
     def __init__(self) -> None:
         self._written: dict[SeatId, list[FlockEntry]] = defaultdict(list)
@@ -33,7 +44,11 @@ class FlockHands:
             return []
         kept = [card for card in self._library(at) if not card.god or same_god(card.god, sheet.god)]
         hand: dict[str, FlockEntry] = {}
-        for card in (*reversed(self._written[seat]), *kept):
+        for card in (
+            *reversed(self._written[seat]),
+            *kept,
+            *_starters(at.table.rules.world, sheet, at.guest),
+        ):
             played = card_named(at.table, card.name)
             if card not in self._put_away and not (played and played.kind == "flock"):
                 hand.setdefault(folded(card.name), card)

@@ -51,7 +51,8 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
 def casting_prompt(at: Context, drafts: Drafts) -> Prompt:
     seat = next(iter(uncast(at)), None)
     if seat is None:
-        return Prompt(f"Each player chooses a Prophet to play. {waiting(at)}", topic="prophet")
+        meanwhile = " Meanwhile, begin your Flock." if at.seats and at.typing else ""
+        return Prompt(f"Each player chooses a Prophet to play. {waiting(at)}{meanwhile}", topic="prophet")
     ascended = any(each.seat == seat and each.ascended for each in at.table.rules.characters)
     order = (
         "choose a new Prophet: yours has ascended."
@@ -100,6 +101,8 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
             close()
 
     def make(sheet: Prophet) -> None:
+        if form and sheet == form.draft() and (card := form.flock_card()):
+            drafts.flocks.write(at, seat, card)
         send(cast.MakeProphet(sheet))
 
     def taken() -> list[str]:
@@ -117,8 +120,9 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
         for each in cast.owned(at.table, seat)
     ]
     key = f"prophet:{seat}"
+    form: ProphetForm | None = None
     if at.typing and not at.guest:
-        form = drafts.kept(
+        form = shown = drafts.kept(
             key,
             lambda: ProphetForm(
                 at.texts,
@@ -128,10 +132,11 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
                 library=at.library,
                 grown_up=at.offers_grown_up,
                 world=at.table.rules.world,
+                with_flock=close is None,
                 key=key,
             ),
         )
-        new = form.view()
+        new = shown.view()
     else:
         free = prophets_deck(at.offers_grown_up).free_prophets(taken())
         new = Scroll(key, card_grid([prophet_card(each, partial(make, each)) for each in free]))
