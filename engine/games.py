@@ -11,13 +11,15 @@ if TYPE_CHECKING:  # `prophets --help` reads the keys, and should not have to lo
     from engine.state import AnyTable
 
 GAME_KEYS = ("prophets", "disconnect", "sandbox")
+_BOOTH_KEYS = ("attract", "challenge")
+"""Only the kiosk opens these, from `engine.booth`."""
 
 
 @cache
 def game_named(key: str) -> Game:
-    if key not in GAME_KEYS:
+    if key not in GAME_KEYS + _BOOTH_KEYS:
         raise ValueError(f"there is no game called {key!r}; the games are {', '.join(GAME_KEYS)}")
-    game: Game = import_module(f"engine.{key}.flow").GAME
+    game: Game = import_module(f"engine.booth.{key}" if key in _BOOTH_KEYS else f"engine.{key}.flow").GAME
     return game
 
 

@@ -73,6 +73,8 @@ class App:
         self.on_event: Callable[[Event], bool] | None = None
         """Sees all input first, and swallows it by returning True."""
         self.guard = PressGuard()
+        self.reserved = (0, 0)
+        """Window pixels along the right and the bottom edge that screens leave alone."""
         self.toasts = Toasts()
         self.dialog_ui = Ui(self)
         self._screens: list[Screen] = []
@@ -97,8 +99,9 @@ class App:
 
     @property
     def rect(self) -> pygame.Rect:
-        """Where screens and dialogs lay themselves out: the window, less the on-screen keyboard."""
-        return self.surface.get_rect(height=max(self.surface.height - self.keyboard.height, 1))
+        """Where screens lay themselves out: the window, less the keyboard and what is `reserved`."""
+        (width, height), (right, bottom) = self.size, self.reserved
+        return pygame.Rect(0, 0, width - right, max(height - bottom - self.keyboard.height, 1))
 
     @property
     def theme(self) -> Theme:

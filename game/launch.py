@@ -71,7 +71,7 @@ def join(target: str | None, name: str | None, code: str, watch: bool, save: Pat
 
 def main_menu(app: App) -> MenuScreen:
     def learn() -> None:
-        from game.tutorial.visit import LearnScreen
+        from game.tutorial.learn import LearnScreen
 
         app.push(LearnScreen(app))
 

@@ -14,7 +14,7 @@ class Branding:
     felt: RGB | None = None
     """The colour of every cloth under the lamp."""
     chip_mark: Surface | None = None
-    """In place of each chip's sigil."""
+    """A round picture, in place of each chip's inlay."""
 
 
 BRANDING = Branding()

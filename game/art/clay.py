@@ -43,7 +43,7 @@ def edge_spots(angle: Field, radius: Field | float, sharpness: float) -> Field:
 
 def _sigil(style: ChipStyle, turn: int, radius: float, squash: float) -> Surface:
     if mark := BRANDING.chip_mark:
-        zoom = 2 * _INLAY * radius / math.hypot(*mark.size)
+        zoom = 2 * _INLAY * radius / mark.width
         return transform.smoothscale(mark, (max(mark.width * zoom, 1), max(mark.height * zoom * squash, 1)))
     askew = heading(90 + math.degrees(_angle(turn)) / 2)
     return inked(moved(SIGILS[style.sigil], 0, askew), radius * 0.47, style.ink, squash)

@@ -186,11 +186,15 @@ def tables(wait: float, as_json: bool) -> None:
     help="Forget an idle visitor after so long.  [default: 60]",
 )
 @click.option("--config", type=options.FILE, help="The exhibitor’s settings, as a TOML file.")
-def kiosk(idle: float | None, config: Path | None) -> None:
+@click.option("--report", is_flag=True, help="Print the visits by hour as CSV, and open no window.")
+def kiosk(idle: float | None, config: Path | None, report: bool) -> None:
     """Run unattended at a booth, full screen and with no network."""
-    from game.kiosk import run
+    from game import kiosk
 
-    run(idle, config)
+    if report:
+        kiosk.report()
+    else:
+        kiosk.run(idle, config)
 
 
 def _with_setup(game: str, preset: str, name: str | None) -> "tuple[str, Setup | None]":

@@ -56,3 +56,5 @@ class FeltScene:
     """In free play, what a tap on one die does in place of throwing it."""
     seat: SeatId = NOBODY
     """Which of this device's seats handles the pieces that any of them may."""
+    grab_anywhere: bool = False
+    """Any press takes the nearest handful, and letting go always throws it."""

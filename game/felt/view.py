@@ -83,6 +83,13 @@ class FeltView:
     def to_window(self, point: XY) -> tuple[float, float]:
         return self._view.to_window(point)
 
+    def to_felt(self, pos: XY) -> pygame.Vector2:
+        return self._view.to_felt(pos)
+
+    def remark(self, text: str, at: XY) -> None:
+        """Say at a point of the felt why something cannot be done."""
+        self._model.effects.refuse(text, at)
+
     def rect_of(self, box: Box) -> pygame.Rect:
         return self._view.rect_of(box)
 

@@ -19,3 +19,19 @@ def run(idle: float | None, config: Path | None) -> None:
         Supervisor(booth.encoded()).run_until_signalled()
     except (FileProblem, ValueError, CannotStart) as problem:
         raise click.ClickException(str(problem)) from None
+
+
+def report() -> None:
+    """Prints the counts as CSV. Raises `click.ClickException`."""
+    import csv
+    import sys
+
+    import click
+
+    from game.kiosk.usage import counts_path, read_counts, report_rows
+    from game.library import FileProblem
+
+    try:
+        csv.writer(sys.stdout, lineterminator="\n").writerows(report_rows(read_counts(counts_path())))
+    except FileProblem as problem:
+        raise click.ClickException(str(problem)) from None

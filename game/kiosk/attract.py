@@ -1,186 +1,183 @@
-"""The screen shown while nobody plays."""
+"""The kiosk's first screen: a table that throws dice at towers of chips until somebody else does."""
 
-from collections import deque
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from math import sin
 
 import pygame
+from pygame import Vector2
 
-from engine.prophets.bumps import Ascended, Bumped
-from engine.records import NOBODY
-from engine.state import AnyTable
-from engine.story.entries import StoryEntry, told
+from engine.booth.attract import BuildTowers
+from engine.handling import TidyChips
 from game.app import App
 from game.art.hands import ghost_hand
-from game.art.ink import glow_circle, stakes_ring
-from game.colours import SEAT_COLOURS, Rgb
-from game.kiosk.demo_games import BotsGame, Replay
-from game.tutorial.felt_only import FeltOnly
+from game.boards.board import Board
+from game.kiosk import signs
+from game.kiosk.config import KioskConfig
+from game.kiosk.usage import Score
+from game.prompts.context import Context
+from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Space
+from game.prompts.prompt import GamePrompts, Prompt
+from game.tutorial.felt_screen import FeltScreen
 from game.tutorial.large_text import write
-from game.tutorial.options import Randomness
-from game.widgets import Canvas, Theme, Ui
+from game.tutorial.options import LocalTable, Randomness
+from game.widgets import Canvas, Event, Key, Pointer, Theme
+from game.widgets.theme import is_upright
 
-_LEADS = {
-    "plan": "{} has a plan",
-    "twist": "{} twists it",
-    "answer": "{} fights back",
-    "narration": "{} tells what happens",
-    "fact": "{} declares",
-    "epilogue": "The end of {}",
-    "ascension": "Six 6s!",
-}
-
-
-@dataclass(frozen=True)
-class Caption:
-    """One story entry in large type."""
-
-    lead: str
-    text: str
-    colour: Rgb | None = None
-
-    @property
-    def seconds(self) -> float:
-        return 1.5 + len(self.text) / 24
+_GHOST, _KEYS = 40, 41
+"""Pointer ids that no real finger gets."""
+_SWING_SECONDS = 0.55
+_THROW_EVERY = 1.9
+_CALM_THROW_EVERY = 6
+_FEWEST_TOWERS = 8
+_TOWER = 14
+_MOST_STACKS = 70
+_REBUILD_PAUSE = 0.7
+_MOST_MOVES = 400
+"""Then the table is opened anew, since it keeps every move in memory."""
 
 
-def caption_of(entry: StoryEntry, table: AnyTable) -> Caption | None:
-    """Rolls, votes and the table's business get none: the felt shows those."""
-    first_line = entry.text.partition("\n")[0]
-    if entry.kind in ("world", "part") and first_line:
-        return Caption(entry.who, first_line)
-    if entry.kind not in _LEADS or not first_line:
-        return None
-    colour = None if entry.seat == NOBODY else SEAT_COLOURS[table.seat(entry.seat).colour]
-    return Caption(_LEADS[entry.kind].format(entry.who), first_line, colour)
+class _NoPrompts(GamePrompts):
+    mood = "casino"
+    rack = ()
+
+    def prompt(self, at: Context) -> Prompt:
+        return Prompt("")
 
 
-def paint_caption(caption: Caption, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-    room = rect.inflate(-theme.px(48), -theme.px(8))
-    lead = room.move_to(height=theme.px(40))
-    write(
-        surface,
-        caption.lead,
-        lead,
-        theme.px(28),
-        caption.colour or theme.colour("accent"),
-        face="heading",
-        bold=True,
-    )
-    words = room.move_to(top=lead.bottom - theme.px(4), height=room.height - lead.height + theme.px(4))
-    write(surface, caption.text, words, theme.px(46), theme.colour("ink"), bold=True)
+def _set_table(app: App, randomness: Randomness) -> LocalTable:
+    table = LocalTable(app, randomness, "attract", ["Guest"])
+    table.host.move(BuildTowers(), table.session.seats[0])
+    table.session.poll()
+    return table
 
 
-INVITATION = "Touch to play"
-_CAPTION_HEIGHT = 176
-_SIDE_WIDTH = 380
-_BEAT_SECONDS = 0.3
-_BUMP_SECONDS = 0.9
-_ASCENSION_SECONDS = 8
+class AttractScreen(FeltScreen):
+    """Every touch picks up dice or chips. Once it is `in_use`, the ghost stops and the offers show."""
 
+    shows_link = True
 
-class AttractScreen:
-    """A demo game with its story in large captions, beside an invitation to play."""
+    def __init__(
+        self,
+        app: App,
+        config: KioskConfig,
+        randomness: Randomness,
+        offers: Sequence[Button],
+        best: Sequence[Score] | None,
+    ) -> None:
+        self._config, self._randomness, self._offers = config, randomness, offers
+        self._table = _set_table(app, randomness)
+        super().__init__(app, self._table.session, Board(app, _NoPrompts()))
+        self._best, self._random = best, randomness.fork()
+        self.in_use = False
+        self._swing: tuple[Vector2, Vector2, float] | None = None
+        """Where its swing starts and ends in the window, and when it began."""
+        self._ghost_at = Vector2()
+        self._next_throw = app.now + 0.6
+        self._still_since = app.now
 
-    def __init__(self, app: App, title: str, randomness: Randomness) -> None:
-        self._app, self._title, self._randomness = app, title, randomness
-        self.ui = Ui(app)
-        self._laid_out_for: object = None
-        self._next_at = self._read_at = app.now
-        self._begin(BotsGame(app, randomness))
+    def handle(self, event: Event) -> None:
+        if not self.felt.wants(event) and self.ui.labels() and self.ui.handle(event):
+            return
+        if isinstance(event, Pointer):
+            self._point(event)
+        elif isinstance(event, Key) and event.down and not event.repeat and event.key != pygame.K_TAB:
+            at = self._somewhere()
+            self._point(Pointer(_KEYS, "down", (at.x, at.y)))
+            self._point(Pointer(_KEYS, "up", (at.x, at.y)))
 
     def update(self, dt: float) -> bool:
-        moving, now = self.felt_only.update(dt), self._app.now
-        self._read_story()
-        if self._captions and now >= self._read_at:
-            self.caption = self._captions.popleft()
-            self._read_at = now + self.caption.seconds
-        for event in self.felt_only.witnessed:
-            pause = {Ascended: _ASCENSION_SECONDS, Bumped: _BUMP_SECONDS}.get(type(event), _BEAT_SECONDS)
-            self._next_at = max(self._next_at, now + pause)
-        # Play goes on under the last caption, and waits only when the next one is ready before its time.
-        if self.felt_only.settled and not self._captions and now >= self._next_at:
-            self._next_at = now + _BEAT_SECONDS
-            if not self.show.step() and now >= self._read_at:
-                self._change_show()
-        self._lay_out()
-        return self.ui.update(dt) | moving | (not self._app.settings.reduced_motion)
+        self._haunt()
+        moving, now = self.view.update(dt), self.app.now
+        if self.felt.holding or self.felt.busy or self.view.received:
+            self._still_since = now
+        elif now - self._still_since >= _REBUILD_PAUSE * (4 if self.in_use else 1) and self._is_in_ruins:
+            self._rebuild()
+        return self.update_panels(dt, True) or moving or not self.in_use
 
     def draw(self, surface: pygame.Surface) -> None:
-        self.felt_only.draw(surface)
-        self.ui.draw(surface)
-        scale, centre = self._app.theme.scale, self._ring_centre(self._side)
-        breath = 1.0 if self._app.settings.reduced_motion else (1 + sin(self._app.now * 2.6)) / 2
-        glow_circle(78, scale).draw(surface, centre, 0.3 + 0.7 * breath)
-        ghost_hand(False, 1.7 * scale).draw(surface, (centre[0], centre[1] + (22 - 16 * breath) * scale))
+        super().draw(surface)
+        if self._swing:
+            clip = surface.get_clip()
+            surface.set_clip(self.view.rect.clip(clip))
+            below = self._ghost_at + Vector2(0, 46 * self.felt.scale)
+            ghost_hand(True, 2 * self.felt.scale).draw(surface, (below.x, below.y), 0.85)
+            surface.set_clip(clip)
 
     def close(self) -> None:
-        self.show.close()
+        self._table.close()
 
-    def _change_show(self) -> None:
-        self.show.close()
-        self._begin(Replay() if isinstance(self.show, BotsGame) else BotsGame(self._app, self._randomness))
-        self.felt_only.update(0)
+    @property
+    def _is_in_ruins(self) -> bool:
+        stacks = self._table.session.table.felt.stacks
+        return sum(stack.count >= _TOWER for stack in stacks) < _FEWEST_TOWERS or len(stacks) > _MOST_STACKS
 
-    def _begin(self, show: BotsGame | Replay) -> None:
-        self.show = show
-        self.felt_only = FeltOnly(self._app, show.session if isinstance(show, BotsGame) else show)
-        table = self.felt_only.felt.shown
-        world = table.rules.world
-        replayed = Caption("A replay", "Six 6s in one roll, and a Prophet ascends. Watch this.")
-        self.caption = Caption(world.title, world.setting) if isinstance(show, BotsGame) else replayed
-        self._captions: deque[Caption] = deque()
-        self._told = told(table.story)
-        self._next_at, self._read_at = self._app.now, self._app.now + self.caption.seconds
-        self._laid_out_for = None
+    def _rebuild(self) -> None:
+        self._next_throw, self._still_since = self.app.now + _THROW_EVERY / 2, self.app.now
+        if self._table.host.table.moves > _MOST_MOVES:
+            self._table.close()
+            self._table = _set_table(self.app, self._randomness)
+            self.attach(self._table.session, self.view.board)
+        else:
+            self._table.host.move(TidyChips(), self._table.session.seats[0])
 
-    def _read_story(self) -> None:
-        table = self.felt_only.felt.shown
-        if told(table.story) > self._told:
-            fresh = (caption_of(entry, table) for entry in table.story if entry.number >= self._told)
-            self._captions.extend(filter(None, fresh))
-            self._told = told(table.story)
+    def _point(self, pointer: Pointer) -> None:
+        """A press beside the felt counts as one at its edge."""
+        if pointer.phase == "down":
+            edge = pygame.Rect(pointer.pos, (1, 1)).clamp(self.view.rect.inflate(-4, -4))
+            pointer = replace(pointer, pos=edge.topleft, button=pygame.BUTTON_LEFT)
+        self.felt.handle(replace(pointer, button=pygame.BUTTON_LEFT))
 
-    def _lay_out(self) -> None:
-        window, theme = self._app.rect, self._app.theme
-        if self._laid_out_for == (self.caption, window.size):
-            return
-        self._laid_out_for = self.caption, window.size
-        above = window.move_to(height=window.height - theme.px(_CAPTION_HEIGHT))
-        room = above.move_to(width=window.width - theme.px(_SIDE_WIDTH)).inflate(-theme.px(16), -theme.px(8))
-        self.felt_only.place(room.move(0, theme.px(4)))
-        left = self.felt_only.rect.right
-        self._side = above.move_to(left=left, width=window.width - left)
-        band = window.move_to(top=above.bottom, height=window.height - above.height)
-        caption = Canvas(partial(paint_caption, self.caption), state=self.caption)
-        self.ui.show({"side": (Canvas(self._paint_side), self._side), "caption": (caption, band)})
-
-    def _ring_centre(self, side: pygame.Rect) -> tuple[int, int]:
-        return side.centerx, side.centery - self._app.theme.px(16)
-
-    def _paint_side(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-        def band(top: int, height: int) -> pygame.Rect:
-            return pygame.Rect(0, 0, rect.width - theme.px(36), theme.px(height)).move_to(
-                midtop=(rect.centerx, rect.centery + theme.px(top))
+    def _haunt(self) -> None:
+        """The ghost is one more finger, which picks up dice, draws them back and lets go."""
+        now = self.app.now
+        if self._swing:
+            start, end, began = self._swing
+            share = (now - began) / _SWING_SECONDS
+            at = self._ghost_at = start.smoothstep(end, min(share, 1))
+            self._point(Pointer(_GHOST, "move", (at.x, at.y)))
+            if share > 1.2 or self.in_use:
+                self._point(Pointer(_GHOST, "up", (at.x, at.y)))
+                self._swing = None
+        elif not self.in_use and now >= self._next_throw and self.view.rect and not self._is_in_ruins:
+            self._next_throw = now + (_CALM_THROW_EVERY if self.app.settings.reduced_motion else _THROW_EVERY)
+            start = self._ghost_at = Vector2(
+                self.felt.to_window(self._random.choice(self.felt.shown.felt.dice).at)
             )
+            self._swing = start, min((self._somewhere() for _ in range(4)), key=start.distance_to), now
+            self._point(Pointer(_GHOST, "down", (start.x, start.y)))
 
-        write(
-            surface,
-            self._title,
-            band(-252, 124),
-            theme.px(38),
-            theme.colour("ink"),
-            face="heading",
-            bold=True,
-        )
-        stakes_ring("occult", theme.scale, 96).draw(surface, self._ring_centre(rect))
-        write(
-            surface,
-            INVITATION,
-            band(84, 184),
-            theme.px(70),
-            theme.colour("accent"),
-            face="heading",
-            bold=True,
-        )
+    def _somewhere(self) -> Vector2:
+        """Near the left or the right edge, in the window."""
+        felt = self.felt.shown.felt.box
+        x, y = self._random.choice((0.09, 0.91)), self._random.choice((0.2, 0.3, 0.85, 0.92))
+        return Vector2(self.felt.to_window((felt.width * x, felt.height * y)))
+
+    def shown_state(self) -> object:
+        return self.in_use
+
+    def lay_out(self) -> None:
+        self.felt.show(replace(self.view.scene(lambda _: None), grab_anywhere=True))
+        words = "Throw again, or pick a game" if self.in_use else "Touch to throw the dice"
+        self.show(Canvas(partial(_paint_invitation, words), state=(words,)), self._side())
+
+    def _side(self) -> Node:
+        config, upright = self._config, is_upright(self.app.size)
+        crowded = self.in_use and not upright
+        link = signs.link_sign(config.link, 150 if crowded or self._best else 210)
+        name = signs.name_sign(config, (70 if crowded else 130) + 50 * bool(config.logo))
+        board = signs.board_sign(self._best, 36) if self._best is not None else None
+        middle = Scroll("offers", Column(self._offers if self.in_use else [board], gap=8, justify="centre"))
+        if upright:
+            return Row(
+                [Grow(Column([name, link], justify="centre")), Grow(middle, 1.3)],
+                wrap=False,
+                align="stretch",
+                gap=20,
+            )
+        return Column([name, Grow(middle), link or Space()], gap=6)
+
+
+def _paint_invitation(words: str, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+    room = rect.inflate(-theme.px(24), theme.px(10))
+    write(surface, words, room, theme.px(84), theme.colour("accent"), face="heading", bold=True)

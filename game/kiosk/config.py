@@ -2,31 +2,36 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
-from urllib.parse import urlsplit
+from typing import Annotated, Any, TypeVar
 
 import click
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from engine.games import GAME_KEYS
+from engine.prophets.sheet import DetailKind, World, WorldDetail
+from engine.sandbox.setup import Setup
 from engine.text import one_line
+from game.kiosk import pictures
+from game.kiosk.links import address_meant
+from game.kiosk.offers import OFFERS, USUAL_OFFERS
 from game.library.reading import Document
+from game.library.setups import find_setup
 
+T = TypeVar("T")
 DEFAULT_TITLE = "Prophets’ Table"
 SHORTEST_IDLE, LONGEST_IDLE = 1, 86_400
 LONGEST_PIN = 12
-_OTHER_NAMES = {"darkprophets": "prophets", "chipsanddice": "sandbox"}
 _LONGEST_TITLE = 60
-_LONGEST_LINK = 200
-"""In bytes. A longer one makes a code too fine to scan from a screen."""
+_MOST_WORLDS = 20
+_MOST_SETUPS = 8
 _Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
-class KioskConfig(msgspec.Struct, frozen=True):
-    """The exhibitor's settings. Each field is a key of the file."""
+class _Settings(msgspec.Struct, frozen=True):
+    """The keys that the kiosk uses as they are written."""
 
     version: Annotated[int, Meta(ge=1, le=1)] = 1
     title: str = DEFAULT_TITLE
@@ -37,14 +42,54 @@ class KioskConfig(msgspec.Struct, frozen=True):
     pin: str = ""
     volume: _Percent = 50
     attract_volume: _Percent = 0
-    games: tuple[str, ...] = GAME_KEYS
-    """What is offered after the guided turns."""
+    games: tuple[str, ...] = USUAL_OFFERS
     typing: bool = False
+    grown_up: bool = False
     text_size: Annotated[int, Meta(ge=100, le=200)] = 100
     reduced_motion: bool = False
 
+
+class _WorldTable(msgspec.Struct):
+    """One `[[worlds]]` section."""
+
+    title: str
+    setting: str = ""
+    theme: str = ""
+    people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+
+    def world(self) -> World:
+        lists: dict[DetailKind, tuple[str, ...]] = {
+            "person": self.people,
+            "place": self.places,
+            "thing": self.things,
+            "fact": self.facts,
+        }
+        details = tuple(WorldDetail(kind, one_line(text)) for kind, texts in lists.items() for text in texts)
+        return World(one_line(self.title), one_line(self.setting), one_line(self.theme), details)
+
+
+class _File(_Settings, frozen=True):
+    logo: str = ""
+    chip_mark: str = ""
+    felt_colour: str = ""
+    worlds: tuple[_WorldTable, ...] = ()
+    setups: tuple[str, ...] = ()
+
+
+class KioskConfig(_Settings, frozen=True):
+    """The exhibitor's settings, with what the files that they name hold, so that a restart reads none."""
+
+    logo: bytes = b""
+    chip_mark: bytes = b""
+    felt_colour: tuple[int, int, int] | None = None
+    worlds: tuple[World, ...] = ()
+    setups: tuple[Setup, ...] = ()
+
     def encoded(self) -> bytes:
-        return msgspec.json.encode(self)
+        return msgspec.msgpack.encode(self)
 
 
 def read_config(path: Path | None, idle: float | None = None) -> KioskConfig:
@@ -62,49 +107,88 @@ def with_pin(config: KioskConfig) -> KioskConfig:
 
 
 def _checked(document: Document) -> KioskConfig:
-    config = document.convert(KioskConfig)
+    file = document.convert(_File)
     if document.note:
         click.echo(document.note, err=True)
-    title, pin = one_line(config.title), "".join(config.pin.split())
-    if len(title) > _LONGEST_TITLE:
-        raise document.problem(f"“title” is at most {_LONGEST_TITLE} characters", "title")
-    if pin and not re.fullmatch(rf"[0-9]{{4,{LONGEST_PIN}}}", pin):
-        raise document.problem(f"“pin” should be 4 to {LONGEST_PIN} digits", "pin")
-    if 0 < config.longest_visit_minutes < 1:
+
+    def read(key: str, meaning: Callable[[str], T], absent: T) -> T:
+        written = one_line(getattr(file, key))
+        try:
+            return meaning(written) if written else absent
+        except ValueError as fault:
+            raise document.problem(f"“{key}” {fault}", key) from None
+
+    def picture(name: str) -> bytes:
+        try:
+            return pictures.shrunk_picture(document.path.parent / name)
+        except ValueError as fault:
+            raise ValueError(f"names {name[-60:]}, which {fault}") from None
+
+    if 0 < file.longest_visit_minutes < 1:
         cause = "“longest_visit_minutes” should be at least 1, or 0 for no limit"
         raise document.problem(cause, "longest_visit_minutes")
-    link, games = _link(document, config.link), _games(document, config.games)
-    return replace(config, title=title or DEFAULT_TITLE, pin=pin, link=link, games=games)
+    checked: dict[str, Any] = {
+        "title": read("title", _title, DEFAULT_TITLE),
+        "pin": read("pin", _pin, ""),
+        "link": read("link", address_meant, ""),
+        "logo": read("logo", picture, b""),
+        "chip_mark": read("chip_mark", picture, b""),
+        "felt_colour": read("felt_colour", pictures.felt_colour, None),
+        "games": _games(document, file.games),
+        "worlds": _worlds(document, file.worlds),
+        "setups": _setups(document, file.setups),
+    }
+    return KioskConfig(**asdict(file) | checked)
 
 
-def _link(document: Document, written: str) -> str:
-    link = one_line(written)
-    if link and not re.match(r"(?i)[a-z][a-z0-9+-]*:(?!\d)", link):
-        link = f"https://{link}"
-    if len(link.encode()) > _LONGEST_LINK:
-        raise document.problem(f"“link” is at most {_LONGEST_LINK} bytes, for the code to scan", "link")
-    if link and not _is_address(link):
-        raise document.problem("“link” should be an address, such as https://example.org/booth", "link")
-    return link
+def _title(written: str) -> str:
+    if len(written) > _LONGEST_TITLE:
+        raise ValueError(f"is at most {_LONGEST_TITLE} characters")
+    return written
 
 
-def _is_address(link: str) -> bool:
-    try:
-        parts = urlsplit(link)
-    except ValueError:
-        return False
-    return " " not in link and bool(
-        parts.hostname if parts.scheme.startswith("http") else parts.path or parts.netloc
-    )
+def _pin(written: str) -> str:
+    if not re.fullmatch(rf"[0-9]{{4,{LONGEST_PIN}}}", pin := "".join(written.split())):
+        raise ValueError(f"should be 4 to {LONGEST_PIN} digits")
+    return pin
 
 
 def _games(document: Document, written: tuple[str, ...]) -> tuple[str, ...]:
+    def plain(name: str) -> str:
+        return re.sub(r"[\W_]|\band\b", "", name.casefold()).removeprefix("the")
+
+    known = {
+        plain(name): key
+        for key, offer in reversed(OFFERS.items())
+        for name in (key, offer.label, *offer.other_names)
+    }
     keys = []
     for name in filter(str.strip, re.split("[,;]", ",".join(written))):
-        plain = re.sub(r"[\W_]", "", name).casefold()
-        keys.append(_OTHER_NAMES.get(plain, plain))
-        if keys[-1] not in GAME_KEYS:
+        if plain(name) not in known:
             raise document.problem(
-                f"“{name.strip()[:40]}” is no game; the games are {', '.join(GAME_KEYS)}", "games"
+                f"“{name.strip()[:40]}” is no game; the games are {', '.join(OFFERS)}", "games"
             )
-    return tuple(dict.fromkeys(keys))
+        keys.append(known[plain(name)])
+    return tuple(key for key in dict.fromkeys(keys) if key != "story" or "prophets" not in keys) or ("story",)
+
+
+def _worlds(document: Document, tables: tuple[_WorldTable, ...]) -> tuple[World, ...]:
+    if len(tables) > _MOST_WORLDS:
+        raise document.problem(f"a booth has at most {_MOST_WORLDS} worlds", "worlds", _MOST_WORLDS)
+    worlds = tuple(each.world() for each in tables)
+    for index, world in enumerate(worlds):
+        for key, problem in world.checks().items():
+            if problem:
+                raise document.problem(problem, "worlds", index, key)
+    return worlds
+
+
+def _setups(document: Document, names: tuple[str, ...]) -> tuple[Setup, ...]:
+    if len(names) > _MOST_SETUPS:
+        raise document.problem(f"a booth has at most {_MOST_SETUPS} setups", "setups")
+    folder = document.path.parent.absolute()
+    is_file = re.compile(r"(?i).*\.(toml|txt)").fullmatch
+    entries = [find_setup(str(folder / name) if is_file(name) else name) for name in map(one_line, names)]
+    for note in filter(None, (entry.note for entry in entries)):
+        click.echo(note, err=True)
+    return tuple(entry.item for entry in entries)

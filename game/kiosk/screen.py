@@ -1,4 +1,4 @@
-"""The kiosk's top screen, which switches between the attract screen and a visit."""
+"""The kiosk's top screen: one visit after another, with the clock and the staff's corner over each."""
 
 import ctypes
 import gc
@@ -10,27 +10,24 @@ import pygame
 from game.app import App
 from game.kiosk.attract import AttractScreen
 from game.kiosk.config import KioskConfig
-from game.kiosk.idle import TimeLeft, VisitClock, countdown_dialog
+from game.kiosk.idle import Activity, TimeLeft, VisitClock, countdown_dialog
+from game.kiosk.signs import brand_the_table, paint_strip
 from game.kiosk.staff import CORNER, CornerPress, PinLock, StaffDialog
 from game.kiosk.usage import UsageFile
-from game.prompts.nodes import Dialog
+from game.kiosk.visit import Visit
 from game.settings import Settings
+from game.tutorial.felt_screen import FeltScreen
+from game.tutorial.guest_table import GuestTable
 from game.tutorial.large_text import forget_words
-from game.tutorial.options import Randomness, VisitOptions
-from game.tutorial.visit import Visit
-from game.widgets import Event, Key, Pointer
+from game.tutorial.options import Randomness
+from game.widgets import Canvas, Event, Key, Pointer, Ui
+from game.widgets.theme import is_upright
 from game.widgets.toasts import Toasts
 
-
-def release_memory() -> None:
-    # Screens are full of callbacks that refer to each other, and own large pictures.
-    gc.collect()
-    # glibc keeps freed pictures for itself, some 70 MB of them, until it is asked.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
-
-
 _STAFF_IDLE_SECONDS = 30
+_FIRST_THROWS_IDLE_SECONDS = 15
+"""With no game under way there is nothing to lose, and a still table draws nobody."""
+_STRIP_WIDTH = 132
 
 
 def settings_for(config: KioskConfig) -> Settings:
@@ -40,7 +37,7 @@ def settings_for(config: KioskConfig) -> Settings:
 
 
 class KioskScreen:
-    """Shows one of the two, watches all input for idleness and staff, and forgets each visitor."""
+    """Watches all input for visitors, idleness and staff, keeps the link in view, and forgets each visit."""
 
     def __init__(
         self,
@@ -55,108 +52,151 @@ class KioskScreen:
         self._leave, self._beat = leave, beat
         self._corner = CornerPress()
         self._lock = PinLock(config.pin)
-        self._clock = self._new_clock()
+        self._activity = Activity()
+        self._strip = Ui(app)
         self._staff: StaffDialog | None = None
         self.countdown: TimeLeft | None = None
-        self.showing: AttractScreen | Visit = AttractScreen(app, config.title, randomness)
+        self._changed = True
+        brand_the_table(config)
+        self.showing = self._new_visit()
         app.on_event = self._see
 
     def handle(self, event: Event) -> None:
-        if isinstance(self.showing, Visit):
-            self.showing.handle(event)
-        elif _is_invitation(event):
+        if self.showing.began is None and _is_invitation(event):
             self._begin_visit()
+            self.showing.handle(event)
+        elif self.showing.began is not None:
+            self.showing.handle(event)
 
     def update(self, dt: float) -> bool:
         self._beat()
-        if self._corner.was_held(self._app.now) and not self._staff:
+        app = self._app
+        if self._corner.was_held(app.now) and not self._staff:
             self._call_staff()
-        before = self.countdown, self.showing
+        before = self.countdown, self.showing.screen
         if self._staff:
-            if self._app.now - self._clock.touched > _STAFF_IDLE_SECONDS:
+            if app.now - self._activity.last > _STAFF_IDLE_SECONDS:
                 self._dismiss_staff()
-        elif isinstance(self.showing, Visit):
-            self._count_down()
-        return self.showing.update(dt) or before != (self.countdown, self.showing)
+        elif self.showing.began is not None:
+            self._count_down(self.showing.began)
+        room, moving = app.rect, self.showing.update(dt)
+        self._place_sign()
+        if app.rect != room:
+            self.showing.update(0)
+        self._changed = self._strip.update(dt) or before != (self.countdown, self.showing.screen)
+        return moving or self._changed
+
+    def changed_areas(self) -> list[pygame.Rect] | None:
+        screen = self.showing.screen
+        return (
+            screen.changed_areas()
+            if isinstance(screen, FeltScreen | GuestTable) and not self._changed
+            else None
+        )
 
     def draw(self, surface: pygame.Surface) -> None:
         self.showing.draw(surface)
+        self._strip.draw(surface)
 
     def close(self) -> None:
         self._app.on_event = None
-        self.showing.close()
+        self.showing.close(self._activity.last)
 
     def _see(self, event: Event) -> bool:
         """All input comes here first, even under a dialog. True keeps it from everything else."""
-        side = self._app.theme.px(CORNER)
-        cornered = self._corner.handle(event, pygame.Rect(0, 0, side, side), self._app.now)
-        self._clock.touched = self._app.now
-        return _is_shortcut(event) or (
-            cornered and isinstance(self.showing, AttractScreen) and not self._staff
-        )
+        side, now = self._app.theme.px(CORNER), self._app.now
+        cornered = self._corner.handle(event, pygame.Rect(0, 0, side, side), now)
+        # A press during the countdown counts once it ends, or the dialog would go from under the finger.
+        stuck = self._activity.notice(event, now, only_releases=self.countdown is not None)
+        return stuck or _is_shortcut(event) or (cornered and self.showing.began is None and not self._staff)
 
-    def _count_down(self) -> None:
-        before, self.countdown = self.countdown, self._clock.countdown(self._app.now)
+    def _count_down(self, began: float) -> None:
+        app, config, touched = self._app, self._config, self._activity.last
+        only_throwing = isinstance(self.showing.screen, AttractScreen) and not self.showing.has_games
+        if only_throwing and app.now - touched > min(config.idle_seconds, _FIRST_THROWS_IDLE_SECONDS):
+            self._end_visit()
+            return
+        clock = VisitClock(config.idle_seconds, config.longest_visit_minutes * 60, began, touched)
+        before, self.countdown = self.countdown, clock.countdown(app.now)
         if self.countdown and not self.countdown.seconds:
-            self._attract()
-        elif self.countdown and not (before and self._app.has_dialog):
-            self._app.open_dialog(self._countdown_dialog)
+            self._end_visit()
+        elif self.countdown and not (before and app.has_dialog):
+            app.open_dialog(lambda: countdown_dialog(self.countdown or TimeLeft(0, False), self._start_fresh))
         elif before and not self.countdown:
-            self._app.close_dialog()
+            app.close_dialog()
 
-    def _countdown_dialog(self) -> Dialog:
-        return countdown_dialog(self.countdown or TimeLeft(0, False))
+    def _place_sign(self) -> None:
+        """A screen that neither shows the link nor has room for it leaves an edge of the window."""
+        app, config, screen = self._app, self._config, self.showing.screen
+        needed = config.link and not getattr(screen, "shows_link", False)
+        rect = getattr(screen, "sign_rect", None)
+        depth = app.theme.px(_STRIP_WIDTH) if needed and rect is None else 0
+        app.reserved = (0, depth) if is_upright(app.size) else (depth, 0)
+        if room := app.rect if depth else None:
+            below = room.move_to(top=room.bottom, height=depth)
+            rect = below if is_upright(app.size) else room.move_to(left=room.right, width=depth)
+        sign = Canvas(lambda surface, rect, theme: paint_strip(config, surface, rect, theme))
+        self._strip.show({"sign": (sign, rect)} if rect else {})
 
     def _call_staff(self) -> None:
         app = self._app
-        self._staff = StaffDialog(self._lock, self._usage, lambda: app.now, self._dismiss_staff, self._leave)
+        self._staff = StaffDialog(
+            app, self._lock, self._usage, self._volume, self._dismiss_staff, self._leave
+        )
         self.countdown = None
         app.open_dialog(self._staff.dialog)
 
     def _dismiss_staff(self) -> None:
         self._staff = None
         self._app.close_dialog()
+        if self.showing.began is None:
+            self._end_visit()
+
+    @property
+    def _volume(self) -> int:
+        chosen = self._usage.today.volume
+        return self._config.volume if chosen is None else chosen
+
+    def _new_visit(self) -> Visit:
+        return Visit(self._app, self._config, self._usage, self._randomness, self._start_fresh)
 
     def _begin_visit(self) -> None:
-        config = self._config
-        self._forget(config.volume)
-        options = VisitOptions(
-            self._randomness,
-            leave_label="New player",
-            leave=self._begin_visit,
-            title=config.title,
-            link=config.link,
-            games=config.games,
-            typing=config.typing,
-            count=self._usage.add,
-        )
-        self._clock = self._new_clock()
-        self.showing = Visit(self._app, options)
+        self._app.change_settings(volume=self._volume)
+        self.showing.begin()
 
-    def _attract(self) -> None:
-        self._forget(self._config.attract_volume)
-        self.showing = AttractScreen(self._app, self._config.title, self._randomness)
-        release_memory()
+    def _start_fresh(self) -> None:
+        self._end_visit()
+        self._begin_visit()
 
-    def _forget(self, volume: int) -> None:
+    def _end_visit(self) -> None:
         """All that a visitor made lives in the `Visit`, but for these."""
-        self.showing.close()
+        app = self._app
+        app.cancel_pointers()
+        self.showing.close(self._activity.last)
         self.countdown = None
-        self._app.close_dialog()
-        self._app.toasts = Toasts()
+        app.close_dialog()
+        app.toasts = Toasts()
         forget_words()
-        self._app.change_settings(volume=volume, tips_seen=(), name="")
+        staff_volume = self._usage.today.volume
+        quiet = min(self._config.attract_volume, 100 if staff_volume is None else staff_volume)
+        app.change_settings(volume=quiet, tips_seen=(), name="")
+        self.showing = self._new_visit()
+        _release_memory()
 
-    def _new_clock(self) -> VisitClock:
-        config, now = self._config, self._app.now
-        return VisitClock(config.idle_seconds, config.longest_visit_minutes * 60, began=now, touched=now)
+
+def _release_memory() -> None:
+    # Screens are full of callbacks that refer to each other, and own large pictures.
+    gc.collect()
+    # glibc keeps freed pictures for itself, some 70 MB of them, until it is asked.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _is_invitation(event: Event) -> bool:
     if isinstance(event, Pointer):
         return event.phase == "down"
     harmless = (pygame.K_ESCAPE, pygame.K_F4, pygame.K_LALT, pygame.K_RALT)
-    return isinstance(event, Key) and event.down and event.key not in harmless
+    return isinstance(event, Key) and event.down and not event.repeat and event.key not in harmless
 
 
 def _is_shortcut(event: Event) -> bool:

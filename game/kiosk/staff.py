@@ -7,9 +7,12 @@ from math import ceil
 
 import pygame
 
+from engine.text import counted
+from game.app import App
+from game.kiosk.charts import day_charts
 from game.kiosk.config import LONGEST_PIN
 from game.kiosk.usage import UsageFile
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Sized, Text
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Sized, Stepper, Text
 from game.widgets import Event, Key, Pointer
 
 HOLD_SECONDS = 3
@@ -75,26 +78,30 @@ class PinLock:
 
 
 class StaffDialog:
-    """The PIN pad, and then the usage counts and the way out."""
+    """The PIN pad, and then the charts, the volume, the board and the way out."""
 
     def __init__(
         self,
+        app: App,
         lock: PinLock,
         usage: UsageFile,
-        clock: Callable[[], float],
+        volume: int,
         close: Callable[[], None],
         leave: Callable[[], None],
     ) -> None:
-        self._lock, self._usage, self._clock, self._close, self._leave = lock, usage, clock, close, leave
+        self._app, self._lock, self._usage, self._close, self._leave = app, lock, usage, close, leave
+        self._volume = volume
         self._digits = ""
         self._refused = False
         self._admitted = False
+        self._days_back = 0
+        self._clearing = False
 
     def dialog(self) -> Dialog:
         return self._counts() if self._admitted else self._pad()
 
     def _pad(self) -> Dialog:
-        wait = self._lock.wait(self._clock())
+        wait = self._lock.wait(self._app.now)
         shut = f"Try again in {wait} s" if wait else None
         status = (
             shut or "•" * len(self._digits) or ("That is not the PIN" if self._refused else "Enter the PIN")
@@ -110,17 +117,40 @@ class StaffDialog:
         return Dialog("Staff only", body, [Button("Back to the game", self._close)], self._close, width=380)
 
     def _counts(self) -> Dialog:
-        counts, problem = self._usage.counts, self._usage.problem
-        figures = [
-            Grow(Column([Text(f"{number:,}", "title", align="centre"), Text(label, align="centre")], gap=0))
-            for label, number in (("Visits", counts.visits), ("Finished games", counts.finished_games))
+        usage, counts = self._usage, self._usage.counts
+        days = sorted({usage.today.day, *(each.hour[:10] for each in counts.hours)}, reverse=True)
+        back = min(self._days_back, len(days) - 1)
+        shown = "Today" if days[back] == usage.today.day else days[back]
+        totals = (
+            f"In all: {counted(counts.visits, 'visit')}, {counted(counts.finished_games, 'finished game')}"
+        )
+        day = Stepper(
+            "Day", -back, lambda value: setattr(self, "_days_back", -value), 1 - len(days), 0, shown=shown
+        )
+        volume = Stepper("Volume", self._volume, self._set_volume, 0, 100, 10)
+        body = [
+            Text(usage.problem, "small", "bad") if usage.problem else None,
+            Row([day, volume, Grow(Text(totals, align="right"))], gap=24),
+            day_charts([each for each in counts.hours if each.hour.startswith(days[back])]),
         ]
-        body = Column([Row(figures), Text(problem, "small", "bad") if problem else None], gap=12)
+        empty = None if usage.today.best else "Nobody is on the challenge’s board."
         buttons = [
+            Button("Really clear it?" if self._clearing else "Clear the board", self._clear, disabled=empty),
             Button("Close the kiosk", self._leave),
             Button("Back to the game", self._close, primary=True),
         ]
-        return Dialog("Staff", body, buttons, self._close, width=460)
+        return Dialog("Staff", Column(body, gap=8), buttons, self._close, width=940)
+
+    def _set_volume(self, volume: int) -> None:
+        self._volume = volume
+        self._usage.set_volume(volume)
+        self._app.change_settings(volume=volume)
+        self._app.sounds.play("chime")
+
+    def _clear(self) -> None:
+        if self._clearing:
+            self._usage.clear_board()
+        self._clearing = not self._clearing
 
     def _press(self, digit: str) -> None:
         self._digits = (self._digits + digit)[:LONGEST_PIN]
@@ -130,5 +160,5 @@ class StaffDialog:
 
     def _try(self) -> None:
         if self._digits:
-            self._admitted = self._lock.opens(self._digits, self._clock())
+            self._admitted = self._lock.opens(self._digits, self._app.now)
             self._digits, self._refused = "", True

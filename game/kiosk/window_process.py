@@ -24,7 +24,7 @@ _GRACE_SECONDS = 2
 def main() -> None:
     supervisor, beat_at = pipes_to_parent(), 0.0
     try:
-        config = msgspec.json.decode(supervisor.receive(), type=KioskConfig)
+        config = msgspec.msgpack.decode(supervisor.receive(), type=KioskConfig)
         app = App(settings_for(config), full_screen=True, locked=True)
     except EOFError:  # This was the spare, and was never needed.
         return

@@ -11,6 +11,8 @@ from game.prompts.prompt import Tip
 from game.screens.table.tips import Tips
 
 _RING = 38
+_TIP = 16
+"""How far short of the target the arrow stops, so as not to hide it."""
 _DOT_SPACING = 20
 
 
@@ -44,10 +46,10 @@ def _draw_trail(surface: pygame.Surface, start: Vector2, end: Vector2, scale: fl
     if length < 2 * _RING + _DOT_SPACING:
         return
     way = (end - start) / length
-    for along in range(_RING + _DOT_SPACING // 2, round(length) - _RING - _DOT_SPACING, _DOT_SPACING):
+    for along in range(_RING + _DOT_SPACING // 2, round(length) - _TIP - _DOT_SPACING - 8, _DOT_SPACING):
         dot = start + way * along
         disc(4, scale, (*GOLD, 230)).draw(surface, (dot.x, dot.y))
-    tip = end - way * (_RING - 8)
+    tip = end - way * _TIP
     head = [tip, tip - way.rotate(26) * 26, tip - way.rotate(-26) * 26]
     pygame.draw.polygon(surface, GOLD, head)
     pygame.draw.aalines(surface, GOLD, True, head)

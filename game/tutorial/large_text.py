@@ -1,18 +1,20 @@
-"""Text that is larger than the widgets' own, for people who are standing."""
+"""Type and layout for people who are standing at a kiosk."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pygame
 
 from game.app import App
 from game.colours import Rgb
-from game.widgets import Theme
+from game.widgets import Canvas, Theme
 from game.widgets.controls import text_block
 from game.widgets.text import Block, Pen, line_width, render_text, wrap
 from game.widgets.ui import Caret
 
 _LEAST_TEXT_SCALE = 1.25
+BANNER_HEIGHT = 104
 _SHRINK = 0.9
 _SMALLEST = 8
 
@@ -44,6 +46,19 @@ def write(
     ).height > room.height and size > _SMALLEST:
         size *= _SHRINK
     block.draw(surface, room.move_to(top=room.centery - block.height // 2), "centre")
+
+
+def banner(headline: str, line: str) -> Canvas:
+    return Canvas(partial(_paint_banner, headline, line), state=(headline, line))
+
+
+def _paint_banner(headline: str, line: str, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+    room = rect.inflate(-theme.px(40), -theme.px(8))
+    grown = min(rect.height / theme.px(BANNER_HEIGHT), 1.3)
+    top = room.move_to(height=room.height * 0.56)
+    write(surface, headline, top, theme.px(39) * grown, theme.colour("accent"), bold=True)
+    under = room.move_to(top=top.bottom - theme.px(4), height=room.height - top.height + theme.px(4))
+    write(surface, line, under, theme.px(24) * grown, theme.colour("ink"))
 
 
 def set_in(text: str, width: int, size: float, colour: Rgb, **style: Any) -> Block:

@@ -17,7 +17,7 @@ from engine.prophets.turns.answer import Answering, AnswerTwist
 from engine.prophets.turns.bid import Bidding, PlaceBid
 from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate, Narrating
-from engine.prophets.turns.plan import Planning, StatePlan
+from engine.prophets.turns.plan import PassTurn, Planning, StatePlan
 from engine.prophets.turns.refresh import Refresh, Refreshing, most_refreshed
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.traits import CloseWindow, ShowingTraits
@@ -29,9 +29,9 @@ from engine.records import NOBODY, Command, SeatId
 from engine.simulation import next_choice
 from engine.state import AnyTable
 from engine.table import finished, waiting_on, why_not
+from game.prompts.forms.decks import prophets_deck
 from game.prompts.targets import marker_box
-from game.tutorial import script_dice
-from game.tutorial.setup import deck
+from game.tutorial import script_dice, script_rules
 from game.tutorial.step import (
     Progress,
     ScriptedMove,
@@ -88,74 +88,89 @@ def _left_to_a_bot(now: StepContext) -> Step:
     return Step("The story moves on", now.last_said, move=ScriptedMove(*choice, 0.8) if choice else None)
 
 
-MOST_TURNS = 6
+MOST_TURNS = 8
+_MOST_NARRATIONS = 2
+"""Among friends. Whoever wins more rounds than this has the rest told for them."""
 _OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
 
 
 def planning(now: StepContext, seat: SeatId) -> Step:
+    if lesson := now.progress.turns and script_rules.rewards(now):
+        return lesson
     if _has_run_its_course(now):
         return at_once(now.rival, ProposeFinish())
-    if loan := _loan(now, seat):
-        return loan
-    plan = min(deck().plans(now.random, now.scene(seat), 2), key=lambda plan: len(plan.goal))
-    return at_once(seat, StatePlan(plan.goal, plan.steps[:1]))
+    world = now.table.rules.world
+    if world and (welcome := now.explanation("world", f"Welcome to {world.title}", world.setting, "world")):
+        return welcome
+    plans = {
+        plan.goal: StatePlan(plan.goal, plan.steps[:1])
+        for plan in prophets_deck().plans(now.random, now.scene(seat))
+    }
+    if seat != now.rival:
+        line = f"You are {now.name(seat)}, Prophet of {now.god(seat)}. What do you set out to do?"
+        choices = lines_to_pick(seat, plans, plans.__getitem__)
+        return Step(now.order(seat, "pick your plan"), line, choices=choices, topic="plan")
+    if now.in_company:
+        return at_once(seat, PassTurn())
+    return _loan(now) or at_once(seat, plans[min(plans, key=len)])
 
 
 def bidding(now: StepContext) -> Step:
     hero, goal = now.turn.protagonist, quoted(now.turn.goal)
     if hero == now.rival:
-        return Step(
-            f"Now {now.name(hero)} has a plan", goal, move=ScriptedMove(hero, PlaceBid(1), reading_time(goal))
-        )
+        bid = ScriptedMove(hero, PlaceBid(1), reading_time(goal))
+        return Step(f"Now {now.name(hero)} has a plan", goal, move=bid)
     headline = now.order(hero, "drag a purple chip into the ring")
-    return _push_a_chip(
-        now, hero, PlaceBid(1), "Bid", headline, f"You are {now.name(hero)}. Bid on your plan: {goal}"
-    )
+    line = "That is your bid on the plan. In the ring it turns red: anyone may win it."
+    return _push_a_chip(now, hero, PlaceBid(1), "Bid", headline, line)
 
 
 def call(now: StepContext) -> Step:
-    hero, asked = now.turn.protagonist, list(waiting_on(now.table))
-    if now.table.frame(TwistCall).twisting:
+    """Each friend is opposed by the next, so that all get like shares. The rival stands in."""
+    hero, asked, people = now.turn.protagonist, waiting_on(now.table), now.people
+    seat = people[(people.index(hero) + 1) % len(people) if hero in people else 0]
+    if now.table.frame(TwistCall).twisting or not {seat, now.rival} & set(asked):
         return at_once(asked[-1], PassTwist())
-    seat = _challenger(now, asked)
-    if seat == now.rival:
-        return at_once(seat, OfferTwist())
+    if seat not in asked:
+        return at_once(now.rival, OfferTwist())
     headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
     line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
-    decline = StepChoice("Let it be", seat, PassTwist(), "decline")
-    return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, decline)
+    declines = [StepChoice("Let it be", seat, PassTwist(), "decline")] * (not now.progress.in_depth)
+    return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, *declines)
 
 
 def twisting(now: StepContext) -> Step:
-    seat, twists = now.turn.antagonist, deck().twists(now.random, now.scene())
+    seat, twists = now.turn.antagonist, prophets_deck().twists(now.random, now.scene())
     trait = prophet(now.table, seat).best_trait
     if seat == now.rival:
         return at_once(seat, TellTwist(twists[0], trait))
+    if lesson := script_rules.flock(now, seat, twists[0], trait):
+        return lesson
     lines = lines_to_pick(seat, twists, lambda text: TellTwist(text, trait))
     return Step(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
 
 
 def answering(now: StepContext) -> Step:
-    hero, twist = now.turn.protagonist, quoted(now.turn.twist or "")
+    hero, foe, twist = now.turn.protagonist, now.turn.antagonist, quoted(now.turn.twist or "")
+    if lesson := script_rules.traits(now):
+        return lesson
     trait = prophet(now.table, hero).best_trait
-    answer = AnswerTwist(deck().answers(now.random, now.scene(), 1, trait)[0].text, trait)
-    if now.turn.antagonist != now.rival:
+    answer = AnswerTwist(prophets_deck().answers(now.random, now.scene(), 1, trait)[0].text, trait)
+    if foe != now.rival:
         return at_once(hero, answer)
     whose = "your" if now.is_you(hero) else "the"
-    # The twist stays on its card, so the first throw need not wait for slow readers.
+    # The twist stays on its card, so the throw need not wait for slow readers.
     seconds = min(reading_time(twist), 2.5)
-    return Step(
-        f"{now.name(now.rival)} twists {whose} plan!", twist, move=ScriptedMove(hero, answer, seconds)
-    )
+    return Step(f"{now.name(foe)} twists {whose} plan!", twist, move=ScriptedMove(hero, answer, seconds))
 
 
 def narrating(now: StepContext, frame: Narrating) -> Step:
     turn, seat = now.turn, now.turn.narrator
     if frame.outcome:
-        texts = deck().results(now.random, now.scene(), frame.outcome)
+        texts = prophets_deck().results(now.random, now.scene(), frame.outcome)
     else:
-        texts = deck().narrations(now.random, now.scene(), seat == turn.protagonist)
-    if seat == now.rival:
+        texts = prophets_deck().narrations(now.random, now.scene(), seat == turn.protagonist)
+    if seat == now.rival or (now.in_company and now.progress.narrations[seat] >= _MOST_NARRATIONS):
         headline = _OUTCOMES[frame.outcome] if frame.outcome else f"{now.name(seat)} wins the round"
         return Step(
             headline,
@@ -164,25 +179,28 @@ def narrating(now: StepContext, frame: Narrating) -> Step:
         )
     if frame.outcome:
         headline = now.order(seat, "pick how it turns out")
-        line = f"The ring is empty. {_OUTCOMES[frame.outcome].rstrip('!')}: {quoted(turn.goal)}"
+        why = "The ring is empty" if turn.twist else "Nobody spoiled it, so the bid comes back, purple again"
+        line = f"{why}. {_OUTCOMES[frame.outcome].rstrip('!')}: {quoted(turn.goal)}"
     else:
         headline = now.order(seat, "you won the round! Pick what happens")
-        line = "Whoever wins a round tells the story."
+        line = "Whoever has more 6s tells the story. The chips that they won are gold now."
     return Step(headline, line, "Narrate", lines_to_pick(seat, texts, Narrate))
 
 
 def refreshing(now: StepContext) -> Step:
     seat, *others = waiting_on(now.table)
-    refresh = Refresh(most_refreshed(now.table, seat))
     if _has_run_its_course(now):
-        return at_once(seat, refresh)
+        return at_once(seat, Refresh(0))
+    if lesson := script_rules.rewards(now):
+        return lesson
     line = "Gold Rewards turn back into purple Plot, for the next turn."
-    return Step("That was one turn", line, move=ScriptedMove(seat, refresh, 0.3 if others else 2))
+    refresh = Refresh(most_refreshed(now.table, seat))
+    return Step("That was one turn", line, move=ScriptedMove(seat, refresh, 0.3 if others else 2.5))
 
 
 def ending(now: StepContext) -> Step:
     seat = min(waiting_on(now.table), key=lambda seat: seat != now.rival)
-    texts = deck().epilogues(now.random, now.scene(seat))
+    texts = prophets_deck().epilogues(now.random, now.scene(seat))
     if seat == now.rival:
         return at_once(seat, TellEpilogue(texts[0]))
     lines = lines_to_pick(seat, texts, TellEpilogue)
@@ -196,35 +214,21 @@ def lines_to_pick(
 
 
 def _has_run_its_course(now: StepContext) -> bool:
-    """Two turns, and more only until each friend has had a throw."""
-    progress = now.progress
-    seated = [seat for seat in now.table.present if seat != now.rival]
-    owed = [seat for seat in seated if not progress.has(seat, "Throw") and seat not in progress.declined]
-    return progress.turns >= MOST_TURNS or (progress.rival_has_played and not owed)
+    """A turn for each friend. Someone who is alone also opposes a turn of the rival's."""
+    owed = set(now.table.present) - now.progress.planned - ({now.rival} if now.in_company else set())
+    return now.progress.turns >= MOST_TURNS or not owed
 
 
-def _challenger(now: StepContext, seats: list[SeatId]) -> SeatId:
-    """Someone who has not thrown yet; else the rival, or against the rival someone new to twisting."""
-    has = now.progress.has
-    return min(
-        seats,
-        key=lambda seat: (seat == now.rival or has(seat, "Throw"), seat != now.rival, has(seat, "Twist")),
-    )
-
-
-def _loan(now: StepContext, hero: SeatId) -> Step | None:
-    """A visitor who has bumped every chip away gets some back, to twist with."""
-    if hero != now.rival or not now.people:
-        return None
-    seat = _challenger(now, now.people)
+def _loan(now: StepContext) -> Step | None:
+    """A visitor who has bumped every chip away gets some back from the rival, to twist with."""
+    seat, rival = now.people[0], now.rival
     # One each for the twist and the vote, and more while no bump has been tried.
     wanted = 2 if now.progress.has(seat, "Bump") else 4
-    count = min(wanted - plot(now.table, seat), plot(now.table, hero) - 2)
+    count = min(wanted - plot(now.table, seat), plot(now.table, rival) - 2)
     if count < 1:
         return None
-    whom = "you" if now.is_you(seat) else now.name(seat)
-    gift = ScriptedMove(hero, Give(seat, Payment(plot=count)), 1.8)
-    return Step(f"{now.name(hero)} gives {whom} chips", "A good story needs an enemy who can pay.", move=gift)
+    gift = ScriptedMove(rival, Give(seat, Payment(plot=count)), 1.8)
+    return Step(f"{now.name(rival)} gives you chips", "A good story needs an enemy who can pay.", move=gift)
 
 
 def _push_a_chip(
@@ -245,8 +249,8 @@ def _push_a_chip(
 
 
 def interruption(now: StepContext) -> Step | None:
-    """In the rival's own turn, once the twist is told or declined."""
-    if not isinstance(now.table.top, Answering | Narrating) or now.turn.protagonist != now.rival:
+    """A fact and its vote, in the last turn, once the twist is told or declined."""
+    if not isinstance(now.table.top, Answering | Narrating) or not _has_run_its_course(now):
         return None
     if fact := next((fact for fact in now.table.rules.facts if fact.seat != now.rival), None):
         return Step(
@@ -255,9 +259,8 @@ def interruption(now: StepContext) -> Step | None:
     able = [seat for seat in now.people if chips(now.table, seat)]
     if now.progress.fact_stated or not able:
         return None
-    # A friend who is only watching this turn gets the floor.
-    seat = min(able, key=lambda seat: (seat == now.turn.antagonist, now.progress.has(seat, "Throw")))
-    lines = lines_to_pick(seat, deck().facts(now.random, now.scene(seat)), StateFact)
+    seat = min(able, key=lambda seat: now.progress.narrations[seat] + now.progress.bumps[seat])
+    lines = lines_to_pick(seat, prophets_deck().facts(now.random, now.scene(seat)), StateFact)
     line = "Anyone may make things up. It is true unless someone objects."
     return Step(now.order(seat, "pick a fact about this world"), line, "Buy a vote", lines)
 

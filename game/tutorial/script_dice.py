@@ -1,6 +1,7 @@
 """The tutorial's steps for throwing and bumping."""
 
 from engine.prophets.bumps import Bump, FinishBumping, cost_of_next_six, nearest_to_six, sixes
+from engine.prophets.layout import lane
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.state import STAKES, chips
 from engine.prophets.turns.rounds import Round
@@ -10,8 +11,10 @@ from engine.table import waiting_on
 from engine.text import counted
 from game.tutorial.step import ScriptedMove, Step, StepChoice, StepContext, at_once
 
-_SIXES_WIN = "Every 6 wins a chip."
+_SIXES_WIN = "Every 6 wins a red chip from the ring, which turns to gold."
 WATCHING = Step("Come on, 6s!", _SIXES_WIN, "Throw")
+_MOST_BUMPS = 2
+"""Among friends, so that one of them does not hold the screen."""
 _RIVALS_RESERVE = 4
 """The chips that the rival keeps, for a plan of its own and a loan."""
 
@@ -35,9 +38,13 @@ def throwing(now: StepContext, roll: Round) -> Step:
     middle = table.felt.layout.tray.centre
     die = min(table.felt.loose_dice(people[0]), key=lambda die: abs(die.x - middle[0]))
     fling = (die.x, die.y), (die.x + (280 if die.x < middle[0] else -280), middle[1] - 70)
-    hero, foe = map(now.god, now.turn.sides)
-    whose = "" if now.rival in now.turn.sides else f"{hero} has the white dice, and {foe} the red. "
-    return Step(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling)
+    hero, foe = map(now.god, sorted(now.turn.sides, key=lambda side: lane(table, side)))
+    whose = (
+        ""
+        if now.rival in now.turn.sides
+        else f"{hero} has the dice on the left, and {foe} those on the right. "
+    )
+    return Step(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling, topic="round")
 
 
 def bumping(now: StepContext) -> Step:
@@ -59,6 +66,8 @@ def bumping(now: StepContext) -> Step:
 
 def _has_cause_to_bump(now: StepContext, seat: SeatId) -> bool:
     """Once the lesson is learnt, a roll that has its 6 is simply kept."""
+    if now.in_company and now.progress.bumps[seat] >= _MOST_BUMPS:
+        return cost_of_next_six(now.table, seat) == 1 and seat not in now.progress.made_a_six
     return seat not in now.progress.made_a_six or not sixes(now.table, seat)
 
 
@@ -80,7 +89,7 @@ def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
         reach = f"{counted(more, 'chip')} will make it a 6. " if more > 1 else "Only 6s win. "
         line = reach + "Chips that you spend go to your opponent."
     gesture = now.chip_at(first, now.handiest_kind(first)), (die.x, die.y)
-    return Step(now.order(seats, words), line, "Bump", tuple(choices), gesture)
+    return Step(now.order(seats, words), line, "Bump", tuple(choices), gesture, topic="bump")
 
 
 def _for(now: StepContext, seat: SeatId, seats: list[SeatId], alone: str, verb: str) -> str:

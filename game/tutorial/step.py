@@ -1,5 +1,7 @@
 """One step of the tutorial, and the state from which the script chooses it."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
@@ -9,28 +11,31 @@ from engine.felt.pieces import Point
 from engine.prophets.bumps import Bumped, Rolled
 from engine.prophets.deck import ProphetsScene
 from engine.prophets.ending import EpilogueTold
+from engine.prophets.lore import lore_of
 from engine.prophets.state import ChipKind, ProphetsTable, find_prophet, plot, prophet
 from engine.prophets.turn import Turn, TurnEnded
 from engine.prophets.turns.bid import BidPlaced
-from engine.prophets.turns.call import TwistOffered, TwistPassed, TwistsCalled
 from engine.prophets.turns.narration import Narrated
 from engine.prophets.turns.plan import PlanStated, TurnPassed
 from engine.prophets.turns.twist import TwistTold
 from engine.prophets.votes.facts import FactStated
 from engine.prophets.votes.vote import VoteFlipped
-from engine.records import Command, Event, SeatId
+from engine.records import NOBODY, Command, Event, SeatId
 
 Skill = Literal["Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a vote"]
 SKILLS: tuple[Skill, ...] = ("Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a vote")
+Note = str
+"""In place of a command: the name of an explanation, which then counts as told."""
 
 
 @dataclass(frozen=True)
 class StepChoice:
     label: str
     seat: SeatId
-    command: Command
+    command: Command | Note
     kind: Literal["line", "instead", "decline"] = "instead"
     """A line of the story; the button that stands in for a gesture; or a way of saying no."""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class ScriptedMove:
     """A move of the rival's, or one that is made for a visitor, after so many seconds to read the step."""
 
     seat: SeatId
-    command: Command
+    command: Command | Note
     seconds: float = 0
 
 
@@ -53,6 +58,10 @@ class Step:
     choices: tuple[StepChoice, ...] = ()
     gesture: tuple[Point, Point] | None = None
     move: ScriptedMove | None = None
+    invented: Callable[[str], Command] | None = field(default=None, compare=False)
+    """The move for a line that the player types."""
+    topic: str = "overview"
+    """Of the help."""
 
 
 def at_once(seat: SeatId, command: Command) -> Step:
@@ -85,32 +94,34 @@ class Progress:
 
     rival: SeatId
     seed: int
+    in_depth: bool = False
+    told: set[Note] = field(default_factory=set)
     done: dict[Skill, set[SeatId]] = field(default_factory=dict)
     """Who has done each thing. The rival does not count."""
     made_a_six: set[SeatId] = field(default_factory=set)
-    declined: set[SeatId] = field(default_factory=set)
+    planned: set[SeatId] = field(default_factory=set)
+    """Who has had a turn, the rival included."""
+    narrations: Counter[SeatId] = field(default_factory=Counter)
+    bumps: Counter[SeatId] = field(default_factory=Counter)
     turns: int = 0
-    rival_has_played: bool = False
     fact_stated: bool = False
-    twist_offered: bool = False
-    """Whoever passes after that has only been spared the question."""
     best_throw: tuple[int, ...] = ()
 
     def witness(self, event: Event) -> None:
         self.turns += isinstance(event, TurnEnded)
-        if isinstance(event, TwistsCalled | TwistOffered):
-            self.twist_offered = isinstance(event, TwistOffered)
         seat: SeatId = getattr(event, "seat", self.rival)
+        if isinstance(event, PlanStated | TurnPassed):
+            self.planned.add(seat)
         if seat == self.rival:
-            self.rival_has_played |= isinstance(event, PlanStated | TurnPassed)
             return
         if skill := _SKILLS.get(type(event)):
             self.done.setdefault(skill, set()).add(seat)
         match event:
-            case Bumped(now=6):
-                self.made_a_six.add(seat)
-            case TwistPassed() if not self.twist_offered:
-                self.declined.add(seat)
+            case Bumped():
+                self.bumps[seat] += 1
+                self.made_a_six |= {seat} if event.now == 6 else set()
+            case Narrated():
+                self.narrations[seat] += 1
             case FactStated():
                 self.fact_stated = True
             case Rolled(faces=faces):
@@ -134,6 +145,11 @@ class StepContext:
     @property
     def people(self) -> list[SeatId]:
         return [seat for seat in self.table.present if seat != self.rival and find_prophet(self.table, seat)]
+
+    @property
+    def in_company(self) -> bool:
+        """Whether friends are playing each other, so that the rival stays out of the turns."""
+        return len(self.table.present) > 2
 
     @property
     def turn(self) -> Turn:
@@ -164,6 +180,13 @@ class StepContext:
             return words[0].upper() + words[1:]
         return f"{' and '.join(map(self.god, meant))}: {words}"
 
+    def explanation(self, note: Note, headline: str, line: str, topic: str = "overview") -> Step | None:
+        """Shown once. Learn waits for it to be read, and a kiosk moves on by itself."""
+        if note in self.progress.told:
+            return None
+        pause = None if self.progress.in_depth else ScriptedMove(NOBODY, note, reading_time(line) + 1)
+        return Step(headline, line, choices=(StepChoice("Go on", NOBODY, note),), move=pause, topic=topic)
+
     def scene(self, hero: SeatId | None = None, against: SeatId | None = None) -> ProphetsScene:
         table, turn = self.table, self.table.find_frame(Turn)
         hero = hero or self.turn.protagonist
@@ -175,6 +198,7 @@ class StepContext:
             turn.goal if turn else "",
             (turn.twist or "") if turn else "",
             [entry.text for entry in table.story if entry.kind in _SPOKEN],
+            lore_of(table),
         )
 
     def handiest_kind(self, seat: SeatId) -> ChipKind:

@@ -10,16 +10,15 @@ import statistics
 import sys
 import threading
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from game.kiosk.attract import AttractScreen
 from game.tutorial.result_card import CardScreen
-from game.tutorial.setup import GOD_SIGILS
+from game.tutorial.setup import GODS
 from net.server.dice_process import DiceProcess
 from tests.game.kiosk.visitors import Stand, by_touch, declining, watching_for_escapes
 
-OFFERS = ("Play on", "Try Disconnect", "Just chips and dice")
 SECONDS_TO_PICK_A_GOD = 4
 
 
@@ -44,7 +43,8 @@ def on_disk():
 
 def frame_ms(stand):
     stand.begin("Fame")
-    (x, y), _ = map(stand.screen.felt_only.felt.to_window, stand.next_step().gesture)
+    stand.play(by_touch, steps=1)
+    (x, y), _ = map(stand.screen.felt.to_window, stand.next_step().gesture)
     stand.wait(2)
     stand.touch("down", (x, y))
     usual, stand.app.draw_every, times = stand.app.draw_every, 1, []
@@ -59,37 +59,48 @@ def frame_ms(stand):
 
 
 def walk_away(stand):
-    while not isinstance(stand.screen, AttractScreen):
+    while not stand.is_attracting:
         stand.app.step(dt=5)
 
 
 def visit(stand, random, timings):
-    """Most follow the ghost hand to the card. Some bring friends, say no to all, or leave half way."""
-    people, kind = (
-        random.choice((1, 1, 1, 1, 2, 3, 4)),
-        random.choices(("follows", "declines", "leaves"), (6, 1, 3))[0],
-    )
-    began = stand.app.now - SECONDS_TO_PICK_A_GOD
-    stand.begin(*random.sample(list(GOD_SIGILS), people))
-    asked = stand.play(
-        declining if kind == "declines" else by_touch, random.randrange(8) if kind == "leaves" else 300
-    )
-    if kind != "leaves":
-        assert isinstance(stand.screen, CardScreen), "the visit did not reach its card"
-        if kind == "follows" and people == 1:
-            timings.append(
-                (next(when for skill, when in asked if skill == "Throw") - began, stand.app.now - began)
-            )
-        stand.wait(4)
-        if random.random() < 0.3:
-            stand.tap(random.choice(OFFERS))
+    """All throw first. Most then follow the story or try the challenge, and some go on to another game."""
+    kind = random.choices(("throws", "challenge", "follows", "declines", "leaves"), (2, 3, 3, 1, 1))[0]
+    people = random.choice((1, 1, 1, 1, 2, 3, 4))
+    for _ in range(random.randint(1, 3)):
+        stand.tap((random.randrange(150, 1400), random.randrange(200, 1000)))
+        stand.wait(1)
+    if kind == "challenge":
+        stand.choose("30-second challenge")
+        stand.play_challenge()
+        stand.tap(stand.screen.ui.labels()[0])
+    elif kind != "throws":
+        began = stand.app.now - SECONDS_TO_PICK_A_GOD
+        stand.begin(*random.sample(GODS, people))
+        stand.play(
+            declining if kind == "declines" else by_touch, random.randrange(8) if kind == "leaves" else 300
+        )
+        assert kind == "leaves" or isinstance(stand.screen, CardScreen), "the story did not reach its card"
+        if kind == "follows":
+            timings[people].append(stand.app.now - began)
+        if kind != "leaves" and random.random() < 0.3:
+            stand.tap("Play on")
             stand.wait(10)
+    if kind != "throws" and random.random() < 0.3:
+        stand.tap("Other games")
+        stand.choose(random.choice(("Try Disconnect", "Just chips and dice")))
+        stand.tap(stand.screen.tiles[random.randrange(len(stand.screen.tiles))].title)
+        stand.wait(10)
     walk_away(stand)
-    stand.wait(random.choice((1, 1, 1, 20)))
+    stand.wait(random.choice((1, 1, 1, 10)))
 
 
 def run() -> dict:
-    visits, random, timings = int(os.environ.get("PROPHETS_SOAK_VISITS", "1000")), Random(1), []
+    visits, random, timings = (
+        int(os.environ.get("PROPHETS_SOAK_VISITS", "1000")),
+        Random(1),
+        defaultdict(list),
+    )
     with contextlib.closing(DiceProcess()) as dice:
         stand = Stand(
             1, (1920, 1080), lambda asked: dice.submit(asked).result(), 12, 0.4, link="https://example.org"
@@ -112,7 +123,6 @@ def run() -> dict:
     (frame, memory, physics, disk, threads), (frame_end, memory_end, physics_end, disk_end, threads_end) = (
         samples
     )
-    throws, lengths = (sorted(column) for column in zip(*timings, strict=True))
     return {
         "visits": visits,
         "warm_up_visits": visits // 5,
@@ -125,7 +135,12 @@ def run() -> dict:
         "frame_ms": [frame, frame_end],
         "threads": [threads, threads_end],
         "sockets_programs_or_other_files": len(escapes),
-        "timed_visits": len(timings),
-        "first_throw_s_median_and_max": [round(statistics.median(throws), 1), round(throws[-1], 1)],
-        "visit_s_median_and_max": [round(statistics.median(lengths)), round(lengths[-1])],
+        "story_s_by_people": {
+            people: {
+                "visits": len(times),
+                "median": round(statistics.median(times)),
+                "most": round(max(times)),
+            }
+            for people, times in sorted(timings.items())
+        },
     }

@@ -5,6 +5,7 @@ It plays in short seeded rounds. To play one again: `--only PLACE --seed S --eve
 
 import argparse
 import contextlib
+import itertools
 import json
 import logging
 import os
@@ -32,15 +33,15 @@ from game.launch import main_menu
 from game.screens.lobby import LobbyScreen
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
-from game.tutorial.god_picker import GodPicker
+from game.tutorial.learn import LearnScreen
 from game.tutorial.result_card import CardScreen
 from game.tutorial.screen import TutorialScreen
-from game.tutorial.visit import LearnScreen
 from net.in_process import InProcessTable
-from tests.game.kiosk.visitors import QuickApp, Stand, declining, watching_for_escapes
+from tests.game.kiosk.visitors import QuickApp, Stand, declining, tour, watching_for_escapes
 from tests.game.random_input import Monkey
 
 ROUND = 500
+SCREENS = ((1280, 720), (1024, 600), (720, 1280))
 PLACES = (
     "kiosk",
     "menu",
@@ -83,14 +84,18 @@ def _kiosk_round(place, random, events, seen):
 
     typing = random.random() < 0.3
     stand = Stand(
-        random.getrandbits(32), draw_every=12, dt=0.5, typing=typing, text_size=random.choice((100, 100, 200))
+        random.getrandbits(32),
+        draw_every=12,
+        dt=0.5,
+        typing=typing,
+        link=random.choice(("", "https://example.org")),
+        size=random.choice(SCREENS),
+        text_size=random.choice((100, 100, 200)),
     )
     with contextlib.closing(stand.app), watching_for_escapes() as escapes:
         if place == "offers":
-            stand.begin(*random.sample(["Fame", "Love", "Chaos"], random.randint(1, 3)))
-            stand.play(declining)
-            stand.wait(1)
-            stand.tap(random.choice(("Play on", "Play on", "Try Disconnect", "Just chips and dice")))
+            for _ in itertools.islice(tour(stand), random.choice((3, 5, 6, 8, 9, 11, 12, 12, 13, 14))):
+                pass
         monkey = Monkey(stand.app, random, seen)
         while monkey.sent < events:
             monkey.act()
@@ -104,12 +109,10 @@ def _kiosk_round(place, random, events, seen):
             stand.play(declining)
             assert isinstance(stand.screen, CardScreen | AttractScreen), "the guided turns are stuck"
         stand.dt = 2
-        stand.wait(120)
-        assert isinstance(stand.screen, AttractScreen) and not stand.app.has_dialog, (
-            "it did not return to attract"
-        )
-        stand.tap((300, 300))
-        assert isinstance(stand.screen, GodPicker), "it is deaf to the next visitor"
+        stand.wait(80)
+        assert stand.is_attracting and not stand.app.has_dialog, "it did not return to attract"
+        stand.touch("down", (300, 300))
+        assert stand.screen.felt.holding, "it is deaf to the next visitor"
     assert not escapes, escapes
     return monkey.sent
 

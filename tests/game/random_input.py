@@ -51,8 +51,7 @@ class Monkey:
 
     @property
     def felt(self):
-        holder = getattr(self.screen, "felt_only", None) or getattr(self.screen, "table", None) or self.screen
-        return getattr(holder, "felt", None)
+        return getattr(self.screen, "felt", None)
 
     def act(self):
         name, dialog = type(self.screen).__name__, self.ui._stage.dialog
@@ -116,7 +115,7 @@ class Monkey:
         ui = self.app.keyboard.ui if self.app.keyboard.ui.labels() and self.random.random() < 0.4 else self.ui
         labels = ui.labels()
         label = self.random.choice(labels) if labels else ""
-        if label in ("New player", "Main menu", "Leave the table", "Quit") and self.random.random() < 0.9:
+        if label in ("Start fresh", "Main menu", "Leave the table", "Quit") and self.random.random() < 0.9:
             return  # Or no round would get far.
         ui.reveal(label)
         pos, pointer = (

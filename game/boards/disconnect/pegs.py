@@ -81,7 +81,7 @@ def board_of(at: Context) -> PegBoard:
 
 def board_prop(at: Context, board: PegBoard) -> Prop:
     ranked = sorted(board.lanes, key=lambda lane: -lane.pegs)
-    scores = ", ".join(f"{name(at, lane.seat)} {lane.pegs}" for lane in ranked)
+    scores = ", ".join(f"{name(at, lane.seat)}: {lane.pegs}" for lane in ranked)
     label = f"Each Success is a peg, and the first to {board.target} wins the Mission. {scores}"
     return painted("board", board.box, lambda pen: _paint(pen, board), board, label=label)
 

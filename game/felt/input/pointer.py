@@ -14,7 +14,7 @@ from engine.rolls import dice_to_throw, plain_throw
 from engine.table import why_not
 from game.felt.animation.clock import caught_up
 from game.felt.animation.held import Held
-from game.felt.input import hit_test
+from game.felt.input import grab, hit_test
 from game.felt.input.drop import Dropper
 from game.felt.input.pick_up import Picker
 from game.felt.projection import whole
@@ -211,6 +211,11 @@ class Pointers:
         return True
 
     def _grasp(self, drag: Drag) -> None:
+        if self._model.scene.grab_anywhere:
+            drag.held = grab.nearest_handful(self._model.felt, self._picker, drag.at)
+            drag.moved = drag.long_press_over = True
+            self._model.effects.sound("rattle", 0.4, drag.at.x)
+            return
         props = self._model.scene.props
         piece = hit_test.piece_at(self._model.felt, drag.at, drag.touch)
         if isinstance(piece, Die) and (prop := hit_test.prop_of(props, piece)):
@@ -281,7 +286,9 @@ class Pointers:
         held = drag.held
         if held and not self._picker.is_intact(held):
             return
-        if held and drag.moved:
+        if held and self._model.scene.grab_anywhere:
+            self._dropper.drop(held, grab.hurled(self._model.felt, held, drag.velocity(now)))
+        elif held and drag.moved:
             self._picker.push(held)
             self._dropper.drop(held, drag.velocity(now))
         elif held and held.die_ids:

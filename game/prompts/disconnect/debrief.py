@@ -5,6 +5,7 @@ from engine.disconnect.layout import middle_of
 from engine.disconnect.roles import agent_of, agents, chair
 from engine.felt.pieces import WIDTH, Box
 from engine.records import NOBODY
+from engine.text import counted
 from game.colours import SEAT_COLOURS
 from game.prompts.common.chronicle import open_chronicle
 from game.prompts.context import Context
@@ -50,14 +51,14 @@ def _standings(at: Context) -> Node:
         Text(
             [
                 Run(name(at, seat), SEAT_COLOURS[table.seat(seat).colour], bold=True),
-                f" {rules.agent_state(seat).pegs}",
+                f": {counted(rules.agent_state(seat).pegs, 'peg')}",
             ]
         )
         for seat in sorted(agents(table), key=lambda seat: -rules.agent_state(seat).pegs)
     ]
     return Column(
         [
-            Text("Mission accomplished", "label", "dim", align="centre"),
+            Text("The Mission goes to", "label", "dim", align="centre"),
             Text(f"{winner.name} of {winner.corporation}", "heading", align="centre"),
             Text(last_words, italic=True, align="centre", max_lines=3) if last_words else None,
             Row(scores, gap=16, justify="centre"),

@@ -80,7 +80,7 @@ def _situation(at: Context) -> str:
         needed = advancement.to_beat(at.table, seat) + 1
         return f"{capital(does(at, seat, 'need'))} {needed} or more to raise {trait}."
     if roll.step:
-        sixes = ", ".join(f"{whom(at, s)} {len(bumps.sixes(at.table, s))}" for s in roll.rollers)
+        sixes = ", ".join(f"{len(bumps.sixes(at.table, s))} for {whom(at, s)}" for s in roll.rollers)
         ahead = rounds.leader(at.table) if rounds.is_decisive(at.table) else NOBODY
         return f"Sixes: {sixes}." + (f" {capital(does(at, ahead, 'take'))} the rest." if ahead else "")
     again = "No 6s, so again. " if at.table.frame(Turn).blanks else ""

@@ -4,11 +4,9 @@ import weakref
 import pygame
 import pytest
 
-from engine.prophets.bumps import Ascended
 from game.kiosk.attract import AttractScreen
-from game.kiosk.demo_games import BotsGame, Replay
 from game.kiosk.staff import PinLock
-from game.tutorial.god_picker import GodPicker
+from game.kiosk.usage import Score, UsageFile
 from game.tutorial.screen import TutorialScreen
 from tests.game.driving import press
 from tests.game.kiosk.visitors import PIN
@@ -23,20 +21,6 @@ def hold_corner(stand, seconds=3.2):
 def enter(stand, pin):
     for key in (*pin, "OK"):
         stand.tap(key)
-
-
-def test_attract_alternates_a_captioned_game_with_the_recorded_ascension_in_silence(open_stand):
-    stand = open_stand(volume=80)
-    shows, captions, events = [], set(), []
-    while len(shows) < 3 and stand.app.now < 1200:
-        stand.app.step(dt=0.4)
-        shows += [type(stand.screen.show)] * (shows[-1:] != [type(stand.screen.show)])
-        captions.add(stand.screen.caption)
-        events += stand.screen.felt_only.witnessed
-    assert shows == [BotsGame, Replay, BotsGame]
-    assert len(captions) > 10 and any("ascends, and" in caption.text for caption in captions)
-    assert any(isinstance(event, Ascended) for event in events)
-    assert stand.app.settings.volume == 0 and not pygame.display.get_allow_screensaver()
 
 
 def test_a_visitor_who_walks_away_is_counted_down_and_forgotten(open_stand):
@@ -61,6 +45,54 @@ def test_a_touch_stops_the_countdown(open_stand):
     assert isinstance(stand.screen, TutorialScreen) and not stand.app.has_dialog
 
 
+def test_the_countdown_offers_to_start_fresh(open_stand):
+    stand = open_stand(idle_seconds=20, dt=0.5)
+    stand.begin()
+    stand.wait(23)
+    stand.tap("Start fresh")
+    assert isinstance(stand.screen, AttractScreen) and not stand.kiosk.showing.has_games
+    assert stand.usage.counts.visits == 2 and not stand.app.has_dialog
+
+
+def test_new_player_asks_first_and_then_forgets_the_story(open_stand):
+    stand = open_stand()
+    stand.begin("Fame")
+    screen = stand.screen
+    stand.tap("New player")
+    stand.tap("Cancel")
+    assert stand.screen is screen
+    stand.tap("New player")
+    stand.tap("Start fresh")
+    stand.begin("Love")
+    assert not any("Lulu" in entry.text + entry.who for entry in stand.screen.felt.shown.story)
+
+
+@pytest.mark.parametrize("name", ["a", "return", "finger"])
+def test_a_stuck_key_or_finger_neither_keeps_a_visit_alive_nor_begins_one(open_stand, name):
+    stand = open_stand(idle_seconds=20)
+    stand.begin()
+    stand.touch("down", (500, 60))
+    for tick in range(120):
+        if name == "finger":
+            stand.touch("move", (500 + tick % 3, 60), dt=0.4)
+        else:
+            key = pygame.event.Event(pygame.KEYDOWN, key=pygame.key.key_code(name))
+            stand.app.step([key, pygame.event.Event(pygame.TEXTINPUT, text="a")], dt=0.4)
+    assert stand.is_attracting and stand.usage.counts.visits == 1
+
+
+def test_staff_set_the_volume_for_the_day_and_clear_the_board(open_stand):
+    stand = open_stand(volume=50)
+    stand.usage.add_score(Score("Sly Fox", 700))
+    hold_corner(stand)
+    enter(stand, PIN)
+    for label in ("Volume -", "Clear the board", "Really clear it?", "Back to the game"):
+        stand.tap(label)
+    assert stand.app.settings.volume == 0 and not stand.usage.today.best
+    stand.tap((300, 300))
+    assert stand.app.settings.volume == 40 == UsageFile(clock=stand.usage.clock).today.volume
+
+
 def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
     stand = open_stand(longest_visit_minutes=1, dt=1)
     stand.begin()
@@ -74,10 +106,10 @@ def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
 
 def test_escape_and_closing_the_window_do_nothing(open_stand):
     stand = open_stand()
-    for expected in (AttractScreen, GodPicker):
+    for _ in range(2):
         press(stand.app, "escape", "alt+f4", "f11", "ctrl+q")
         stand.app.step([pygame.event.Event(pygame.QUIT), pygame.event.Event(pygame.WINDOWCLOSE)])
-        assert stand.app.running and isinstance(stand.screen, expected)
+        assert stand.app.running and isinstance(stand.screen, AttractScreen)
         stand.tap((640, 60))
 
 
@@ -90,7 +122,7 @@ def test_staff_leave_by_a_long_press_and_the_pin_and_see_the_counts(open_stand):
     enter(stand, "1234")
     assert "Close the kiosk" not in stand.app.dialog_ui.labels()
     enter(stand, PIN)
-    assert stand.app.dialog_ui.texts()[1:5] == ["1", "Visits", "0", "Finished games"]
+    assert {"In all: 1 visit, 0 finished games", "Visits by hour: 1"} <= set(stand.app.dialog_ui.texts())
     stand.tap("Close the kiosk")
     assert stand.left
 
@@ -99,7 +131,9 @@ def test_staff_can_leave_by_keys_alone(open_stand):
     stand = open_stand()
     stand.app.step([pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F12)])
     stand.wait(3.2)
-    press(stand.app, *PIN, "return", "tab", "return")
+    press(stand.app, *PIN, "return")
+    for _ in range(9):
+        press(stand.app, "return" if stand.app.dialog_ui.focused == "Close the kiosk" else "tab")
     assert stand.left
 
 

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -15,12 +16,14 @@ from game.kiosk.attract import AttractScreen
 from game.kiosk.config import KioskConfig
 from game.kiosk.screen import KioskScreen, settings_for
 from game.kiosk.usage import UsageFile
-from game.tutorial.options import Randomness
+from game.settings import Settings
+from game.tutorial.options import Randomness, VisitOptions
 from game.tutorial.result_card import CardScreen
-from game.tutorial.screen import TutorialScreen
+from game.tutorial.story import GuidedStory
 from tests.game.driving import finger, look, press
 
 PIN = "4711"
+OPENING = datetime(2030, 5, 4, 9, 30)
 READING_SPEED = 20
 """Characters a second, which is about 200 words a minute."""
 
@@ -45,7 +48,7 @@ class Stand:
         booth = KioskConfig(**{"pin": PIN, "volume": 0, **booth})
         self.app = QuickApp(settings_for(booth), size, locked=True)
         self.app.draw_every, self.dt = draw_every, dt
-        self.usage, self.left = UsageFile(), False
+        self.usage, self.left = UsageFile(clock=lambda: OPENING + timedelta(seconds=self.app.now)), False
         self.kiosk = KioskScreen(self.app, booth, self.usage, Randomness(thrower, Random(seed)), self._leave)
         self.app.push(self.kiosk)
         self.app.step()
@@ -55,7 +58,11 @@ class Stand:
 
     @property
     def screen(self):
-        return getattr(self.kiosk.showing, "showing", self.kiosk.showing)
+        return self.kiosk.showing.screen
+
+    @property
+    def is_attracting(self):
+        return self.kiosk.showing.began is None
 
     def wait(self, seconds):
         until = self.app.now + seconds
@@ -87,9 +94,16 @@ class Stand:
         for _ in range(3):
             press(self.app, "escape")
 
-    def begin(self, *gods):
-        self.tap((640, 300))
+    def choose(self, offer):
+        """From the attract screen, with a first throw if none has been made."""
+        if self.is_attracting:
+            self.tap((300, 300))
         self.wait(0.5)
+        self.tap(offer)
+        self.wait(0.5)
+
+    def begin(self, *gods):
+        self.choose("Play a story")
         if len(gods) > 1:
             self.tap(str(len(gods)))
         for god in gods or ("Chaos",):
@@ -100,14 +114,16 @@ class Stand:
         for _ in range(2000):
             if isinstance(self.screen, CardScreen | AttractScreen):
                 return None
+            guide = getattr(self.screen, "guide", None)
             if (
-                isinstance(self.screen, TutorialScreen)
-                and self.screen.step.choices
-                and (self.screen.felt_only.settled or self.screen.step.skill == "Throw")
+                guide
+                and guide.step.choices
+                and not guide.step.move
+                and (guide.settled or guide.step.skill == "Throw")
             ):
-                return self.screen.step
+                return guide.step
             self.app.step(dt=self.dt)
-        raise AssertionError(f"stuck at {self.screen.step}")
+        raise AssertionError(f"stuck at {guide.step}")
 
     def play(self, act, steps=300):
         """Reads and answers steps until the card, or so many. Gives each skill asked for, and when."""
@@ -120,11 +136,63 @@ class Stand:
             act(self, step)
         return asked
 
+    def play_challenge(self):
+        """Flings the dice, and drops a chip on each 5, until the try is over."""
+        screen = self.screen
+        while screen.points is None:
+            self.wait(0.5)
+            felt, lying = screen.felt, screen.felt.shown.felt
+            die = max(lying.loose_dice(1), key=lambda die: die.face, default=None)
+            if felt.busy or die is None:
+                continue
+            if die.face == 5 and lying.stacks and felt.shown.rules.throws:
+                self.drag(felt.to_window(lying.stacks[0].top), felt.to_window(die.at))
+            else:
+                self.drag(felt.to_window(die.at), felt.to_window(((die.x + 500) % 992, 300)), fling=True)
+
+
+class Learner(Stand):
+    """The same person, at the menu's Learn."""
+
+    def __init__(self, seed=1, size=(1280, 720), thrower=place_without_physics, dt=0.25, **settings):
+        self.app, self.dt = QuickApp(Settings(volume=0, **settings), size), dt
+        self.app.draw_every = 40
+        options = VisitOptions(Randomness(thrower, Random(seed)), [], typing=True, in_depth=True)
+        self.app.push(GuidedStory(self.app, options))
+        self.wait(1)
+
+    @property
+    def screen(self):
+        return self.app.screen.showing
+
+
+def tour(stand):
+    """Visits each of the kiosk's screens, and yields it."""
+    yield stand.screen
+    for taps in (
+        ["30-second challenge"],
+        ["Try Disconnect", "A short Mission"],
+        ["Just chips and dice", "Free play"],
+        ["Play a story", "Chaos"],
+    ):
+        stand.tap((300, 300) if stand.is_attracting else "Other games")
+        for label in taps:
+            stand.wait(1)
+            yield stand.screen
+            stand.tap(label)
+        stand.wait(3)
+        yield stand.screen
+    stand.play(declining)
+    yield stand.screen
+    stand.tap("Play on")
+    stand.wait(1)
+    yield stand.screen
+
 
 def by_touch(stand, step):
     """Copies the ghost hand."""
     if step.gesture:
-        stand.drag(*map(stand.screen.felt_only.felt.to_window, step.gesture), fling=step.skill == "Throw")
+        stand.drag(*map(stand.screen.felt.to_window, step.gesture), fling=step.skill == "Throw")
     else:
         stand.tap("choice-1")
 
@@ -179,7 +247,7 @@ def _audit(event, arguments):
     elif event.startswith(_WITH_A_PATH) and isinstance(arguments[0], str | os.PathLike):
         path, home = Path(arguments[0]), Path(os.environ["PROPHETS_HOME"])
         counts = path == home or (
-            path.parent == home and (path.suffix == ".tmp" or "kiosk-counts" in path.name)
+            path.parent == home and (path.suffix == ".draft" or "kiosk-counts" in path.name)
         )
         writing = (
             event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and "__pycache__" not in path.parts

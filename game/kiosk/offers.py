@@ -1,0 +1,21 @@
+"""What a kiosk can offer, by the keys and the names that the exhibitor's file may use."""
+
+from typing import NamedTuple
+
+
+class Offer(NamedTuple):
+    label: str
+    line: str
+    other_names: tuple[str, ...] = ()
+
+
+_STORY = "Play a story", "Dark Prophets, in 3 minutes"
+OFFERS = {
+    "challenge": Offer("30-second challenge", "Chase six 6s", ("Six 6s",)),
+    "prophets": Offer(*_STORY, ("Dark Prophets", "Guided story", "Play on")),
+    "story": Offer(*_STORY),
+    "disconnect": Offer("Try Disconnect", "Rival agents, one mission"),
+    "sandbox": Offer("Just chips and dice", "Free play, and dice games", ("Chips and dice", "Free table")),
+}
+"""With "story" in place of "prophets", the guided turns do not lead on to the whole game."""
+USUAL_OFFERS = ("challenge", "prophets", "disconnect", "sandbox")
