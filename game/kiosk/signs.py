@@ -52,8 +52,9 @@ def paint_strip(config: KioskConfig, surface: pygame.Surface, rect: pygame.Rect,
         words = beside.move_to(height=side * 0.22).move_to(bottom=room.bottom)
     else:
         _paint_name(config, surface, room.move_to(height=min(1.4 * side, room.height - 2 * side)), theme)
-        words = code.move_to(height=theme.px(64)).move_to(bottom=code.top)
-    write(surface, _short(config.link), words, theme.px(18), theme.colour("ink"))
+        words = code.move_to(height=theme.px(28)).move_to(bottom=code.top)
+    label = _short(config.link) if room.width > room.height else "Scan me"
+    write(surface, label, words, theme.px(18), theme.colour("ink"))
 
 
 def _paint_name(config: KioskConfig, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.dice import Throw
+from engine.felt.pieces import Box
 from engine.prophets.turns.rounds import Round
 from engine.records import NOBODY, Event, SeatId
 from engine.table import finished, why_not
@@ -12,7 +13,7 @@ from game.app import App
 from game.felt.view import FeltView
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Node, Row, Text, TextField
-from game.prompts.prompt import Choices, PlaceFacts, Prompt, Tip
+from game.prompts.prompt import MIDDLE, Choices, PlaceFacts, Prompt, Tip
 from game.prompts.prophets.prompts import ProphetsPrompts
 from game.prompts.targets import Lift, Target
 from game.tutorial.options import LocalTable
@@ -64,7 +65,7 @@ class Guide(ProphetsPrompts):
             Button(
                 choice.label,
                 partial(self._choose, at, choice),
-                primary=choice.kind == "line",
+                primary=choice.kind == "line" or isinstance(choice.command, str),
                 hotkey=str(number),
                 detail=choice.detail,
                 align="left" if choice.kind == "line" else "centre",
@@ -88,7 +89,9 @@ class Guide(ProphetsPrompts):
             buttons = [*(replace(each, hotkey=None) for each in buttons), told]
         picking = step.choices[0].kind == "line"
         body += buttons if picking else [Row(buttons, justify="centre")]
-        return Prompt(step.headline, topic=step.topic, sheet=Column(body))
+        tray = at.table.felt.layout.tray
+        box = MIDDLE if at.compact else Box(MIDDLE.x, tray.y, MIDDLE.width, tray.height)
+        return Prompt(step.headline, topic=step.topic, sheet=Column(body), sheet_box=box)
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         """The table's own. Those that the step does not ask for say so."""

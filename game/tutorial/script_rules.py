@@ -34,7 +34,8 @@ def flock(now: StepContext, seat: SeatId, idea: str, trait: RolledTrait) -> Step
     if not now.progress.in_depth or now.progress.has(seat, "Twist"):
         return None
     line = (
-        f"Twists come from your Flock: all who serve {now.god(seat)}. It never runs out. "
+        f"Twists come from your Flock: all who serve {now.god(seat)}. It never runs out, "
+        "and in a game you can write cards for it while you wait. "
         f"Make up one of them, and how they get in the way of {quoted(now.turn.goal)}"
     )
     stuck = StepChoice("I’m stuck: make one up for me", seat, TellTwist(idea, trait), "decline")

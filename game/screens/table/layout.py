@@ -125,7 +125,9 @@ def _row(at: Context, choices: Choices, alone: bool) -> Node:
 
 def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: Sequence[Button]) -> Node:
     hint = (
-        Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent") if tip else None
+        Panel(Text(tip.line, "small", italic=True), padding=8, fill="well", border="accent")
+        if tip and tip.line
+        else None
     )
     body = Column([Grow(story), hint, _shelf(buttons) if buttons else None, _shelf(tools)], gap=4)
     return Panel(body, padding=8, radius=4)

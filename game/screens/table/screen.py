@@ -27,6 +27,7 @@ from game.screens.table.moment_view import MomentView
 from game.screens.table.story_side import StorySide
 from game.screens.table.tips import Tips
 from game.widgets import Event, Key, Pointer, Ui
+from game.widgets.theme import TARGET, is_upright
 from net.session import Declined, Notice, Session
 
 _QR_SIDE = 116
@@ -180,7 +181,7 @@ class TableScreen:
     def _regions(self, at: Context) -> dict[str, tuple[Node, pygame.Rect]]:
         regions: dict[str, tuple[Node, pygame.Rect]] = {}
         if self.prompt.sheet:
-            sheet, room = Panel(self.prompt.sheet, border="accent"), self.felt.rect_of(self.prompt.sheet_box)
+            sheet, room = Panel(self.prompt.sheet, border="accent"), self._sheet_room()
             rect = pygame.Rect(0, 0, room.width, min(self.ui.measure(sheet, room.width), room.height))
             regions["sheet"] = sheet, rect.move_to(center=room.center)
         regions["prompt"] = (
@@ -189,6 +190,14 @@ class TableScreen:
         )
         regions["side"] = self._side(at), self._parts.side
         return regions
+
+    def _sheet_room(self) -> pygame.Rect:
+        """Its box on the felt, enlarged where the felt has shrunk and the controls have not."""
+        app, room = self._app, self.felt.rect_of(self.prompt.sheet_box)
+        above = app.rect.move_to(height=self._parts.prompt.top)
+        if app.keyboard.height and not is_upright(app.size):
+            return above.inflate(-above.width // 6, 0)
+        return room.scale_by(1, app.theme.target / app.theme.px(TARGET)).clip(above)
 
     def _side(self, at: Context) -> Node:
         folded = self._is_folded

@@ -39,6 +39,6 @@ def prompt(at: Context) -> Prompt:
     parts = [story, card_grid(cards)] if roomy else [card_grid(cards, 150), story]
     sheet = Column([Text(mission.title, "heading"), *parts])
     first = not table.rules.scenarios
-    choices = [Choices(seat, [Sized(casting.target_stepper(at, seat), width=240)])] if first else []
+    choices = [Choices(seat, [Sized(casting.target_stepper(at, seat), width=270)])] if first else []
     sentence = told(at, seat, f"pick where the Mission {'begins' if first else 'goes next'}.")
     return Prompt(sentence, choices, "mission", _TIP, sheet, _SHEET if roomy else WHOLE_FELT)

@@ -30,7 +30,7 @@ def prompt(at: Context, drafts: DisconnectDrafts) -> Prompt:
         return _spending(at, spenders)
     if chair(table) in at.seats and not table.rules.mission:
         seat = chair(table)
-        controls = [Sized(casting.target_stepper(at, seat), width=240), *_recasting(at, drafts)]
+        controls = [Sized(casting.target_stepper(at, seat), width=270), *_recasting(at, drafts)]
         sentence = told(at, seat, "choose the Mission that every Agent is after.")
         return Prompt(
             sentence,
