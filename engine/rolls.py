@@ -43,7 +43,7 @@ def dice_to_throw(table: AnyTable) -> list[Die]:
 
 
 def _gentle_throw(table: AnyTable, held: tuple[Die, ...], dice: tuple[int, ...] = ()) -> Throw:
-    tray = table.felt.layout.tray
+    tray = table.felt.layout.dice_room
     x, y = tray.centre
     if held:
         x, y = sum(die.x for die in held) // len(held), sum(die.y for die in held) // len(held)

@@ -82,4 +82,6 @@ def _layout(seats: tuple[SeatId, ...], height: int, opening: bool) -> Layout:
     ring = Ring(KITTY, _KITTY_WIDTH // 2, tray.y + _KITTY_RADIUS + 8, _KITTY_RADIUS)
     rack = Box(_MARGIN + 4, tray.bottom - 62, _KITTY_WIDTH - 2 * _MARGIN - 8, 56)
     homes = {experience_of(place.seat): (place.box.right - 39, place.box.y + 76) for place in places}
-    return Layout(tray, rack, homes | {KITTY: (ring.x, ring.y)}, places, ring, heap=5)
+    return Layout(
+        tray, rack, homes | {KITTY: (ring.x, ring.y)}, places, ring, bay=12, captions=(ring.caption,)
+    )

@@ -2,13 +2,17 @@
 
 from functools import lru_cache
 
-from engine.felt.pieces import HEIGHT, WIDTH, Box, ChipKind, Point
+from engine.felt.pieces import CHIP_RADIUS, HEIGHT, WIDTH, Box, ChipKind, Point
 from engine.felt.piles import holder_of
 from engine.records import Record, SeatId
 
 PLACE_HEIGHT = 120
 _WIDEST_PLACE = 400
 _PILE_SPACING = 56
+TEXT_WIDTH = 186
+"""The most of a place that its words and tracks take. The chips have the rest."""
+_STAGE_OVERHANG = 25
+_CARDS_ABOVE_RACK = 18
 CARDS = Box(0, PLACE_HEIGHT + 3, WIDTH, 80)
 """The strip where cards lie, clear of the dice."""
 
@@ -36,12 +40,17 @@ class Ring(Record, frozen=True):
     def holds(self, point: tuple[float, float]) -> bool:
         return (point[0] - self.x) ** 2 + (point[1] - self.y) ** 2 <= self.radius**2
 
+    @property
+    def caption(self) -> Box:
+        """Where the pot is named, at its foot."""
+        return Box(self.x - 44, self.y + self.radius - 27, 88, 20)
+
 
 class Layout(Record, frozen=True):
     """The fixed areas of one game's felt."""
 
     tray: Box
-    """Where dice tumble."""
+    """The open middle of the felt."""
     rack: Box
     """The bank."""
     homes: dict[str, Point]
@@ -56,10 +65,18 @@ class Layout(Record, frozen=True):
     """One holder's chips of different kinds may be stacked together."""
     heap: int = 10
     """How many chips make a full stack at a pile's home."""
+    bay: int | None = None
+    """If a place has words in it: how far to the left of its home a pile there may spread."""
     zones: tuple[Zone, ...] = ()
     """Pots, besides the ring."""
     captions: tuple[Box, ...] = ()
     """Words on the cloth, which dice must not hide."""
+    lanes: Box | None = None
+    """The part of the tray that dice keep to, if cards lie along its edges."""
+
+    @property
+    def dice_room(self) -> Box:
+        return self.lanes or self.tray
 
     @property
     def blocks(self) -> tuple[Box, ...]:
@@ -107,14 +124,22 @@ def seated_layout(
     """Places with one pile of each kind at their right, and the pot in a ring between two dice lanes."""
     places = places_around(seats, height)
     tray = Box(0, CARDS.bottom + 3, WIDTH, height - PLACE_HEIGHT - CARDS.bottom - 3)
-    ring = Ring(pot, WIDTH // 2, tray.centre[1] - 35, 80)
+    ring = Ring(pot, WIDTH // 2, tray.centre[1] - 29, 88)
+    spacing = (
+        max(_PILE_SPACING, (places[0].box.width - TEXT_WIDTH - 10) // len(kinds)) if places else _PILE_SPACING
+    )
     homes = {
-        f"{kind}:{place.seat}": (place.box.right - 39 - _PILE_SPACING * from_right, place.box.y + 76)
+        f"{kind}:{place.seat}": (place.box.right - 39 - spacing * from_right, place.box.y + 76)
         for place in places
         for from_right, kind in enumerate(reversed(kinds))
     }
     rack = Box(WIDTH // 2 - 110, tray.bottom - 72, 220, 62)
-    return Layout(tray, rack, homes | {pot: (ring.x, ring.y)}, places, ring, heap=5)
+    # The stage above the tray reaches into it, and the cards and scores lie along its foot.
+    top = tray.y + _STAGE_OVERHANG
+    lanes = Box(0, top, WIDTH, rack.y - _CARDS_ABOVE_RACK - top)
+    bay, homes = spacing - 2 * CHIP_RADIUS - 2, homes | {pot: (ring.x, ring.y)}
+    heap, captions = 5 if bay > 20 else 10, (ring.caption,)
+    return Layout(tray, rack, homes, places, ring, heap=heap, bay=bay, captions=captions, lanes=lanes)
 
 
 def _row(count: int, y: int) -> list[Box]:

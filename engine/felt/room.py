@@ -34,7 +34,7 @@ def spot_for_stack(felt: Felt, near: Point, count: int) -> Point:
 
 
 def spot_for_die(felt: Felt, near: Point, size: int) -> Point:
-    return _nearest_spot(felt, near, _die_radius(size), size * 2 // 5, felt.layout.tray)
+    return _nearest_spot(felt, near, _die_radius(size), size * 2 // 5, felt.layout.dice_room)
 
 
 def slide(felt: Felt, start: Point, velocity: Point, count: int) -> list[Point]:

@@ -16,7 +16,7 @@ def layout(table: ProphetsTable) -> Layout:
 
 def lane(table: ProphetsTable, seat: SeatId) -> Point:
     """Where a side's dice lie: on the side of the ring that is nearer its place than its opponent's."""
-    x, y = table.felt.layout.tray.centre
+    x, y = table.felt.layout.dice_room.centre
     leftmost = min(table.frame(Turn).sides, key=lambda side: in_front_of(table, side)[0])
     return x + (-_LANE_FROM_MIDDLE if seat == leftmost else _LANE_FROM_MIDDLE), y
 

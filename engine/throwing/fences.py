@@ -12,8 +12,10 @@ from engine.felt.pieces import CHIP_RADIUS, Box, Stack
 
 _RAIL = CHIP_RADIUS - 4
 """A little beyond where the rail itself stops a chip."""
-_POT_RIM = 30
+_POT_RIM = 22
 _CLEAR_OF_ZONES = 14
+_FAR_BEYOND = 1000
+"""Leaving the ring is worse than any trespass within it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Fence:
                 beyond = max(beyond, min(x - box.x, box.right - x, y - box.y, box.bottom - y))
         if ring := self.ring:
             out = math.hypot(x - ring.x, y - ring.y) - ring.radius
+            if self.in_ring and out > -2:
+                return _FAR_BEYOND + out
             beyond = max(beyond, out + _POT_RIM if self.in_ring else _CLEAR_OF_ZONES - out)
         return beyond
 
@@ -49,7 +53,7 @@ _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 
 def fence_for_knock(layout: Layout, felt: Box, stack: Stack) -> Fence:
     if layout.ring and layout.ring.holds(stack.at):
-        return Fence(felt.inset(_RAIL), ring=layout.ring, in_ring=True)
+        return _in_ring(layout.ring, felt)
     if zone := layout.zone_at(stack.at):
         return Fence(zone.box.inset(CHIP_RADIUS))
     zones = tuple(zone.box.inset(-_CLEAR_OF_ZONES) for zone in layout.all_zones)
@@ -64,5 +68,8 @@ def fence_for_toss(layout: Layout, felt: Box, stack: Stack) -> Fence:
 def caught_by_pot(layout: Layout, felt: Box, x: float, y: float) -> Fence | None:
     """The ring is a bowl: a tossed chip that has come into it stays there."""
     ring = layout.ring
-    inside = ring and math.hypot(x - ring.x, y - ring.y) < ring.radius - 2
-    return Fence(felt.inset(_RAIL), ring=ring, in_ring=True) if inside else None
+    return _in_ring(ring, felt) if ring and math.hypot(x - ring.x, y - ring.y) < ring.radius - 2 else None
+
+
+def _in_ring(ring: Ring, felt: Box) -> Fence:
+    return Fence(felt.inset(_RAIL), (ring.caption.inset(-_CLEAR_OF_ZONES - 2),), ring, in_ring=True)

@@ -45,7 +45,19 @@ class ThrowRequest(Record, frozen=True):
     ) -> "ThrowRequest":
         layout, resting = felt.layout, tuple(die for die in felt.dice if not die.covered)
         return cls(
-            dice, x, y, vx, vy, layout.tray, felt.stacks, resting, layout.blocks, (), seed, layout, felt.box
+            dice,
+            x,
+            y,
+            vx,
+            vy,
+            layout.dice_room,
+            felt.stacks,
+            resting,
+            layout.blocks,
+            (),
+            seed,
+            layout,
+            felt.box,
         )
 
 

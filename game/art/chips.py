@@ -29,7 +29,7 @@ from game.art.sprite import Blit, Piece, Sprite
 
 MOST_FANNED = 4
 """So few chips lie fanned out sideways, each in plain view."""
-_FAN_STEP = 6
+_FAN_STEP, _FAN_WIDTH = 12, 18
 _GROUP = 5
 """A stack steps aside after every so many chips, so that it is counted in fives."""
 _ARRANGEMENTS = 12
@@ -37,6 +37,7 @@ _ARRANGEMENTS = 12
 _SHADOW_REACH = 1.0
 """The height that casts a shadow, for each pixel that a chip is drawn above the felt."""
 _TILT_STEP, _HEADING_STEP = 7.5, 30
+_ON_EDGE = 50
 _WALNUT = (104, 56, 30)
 
 
@@ -53,7 +54,11 @@ def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0
     tilt = round(tilt / _TILT_STEP) * _TILT_STEP
     body = _tilted(kind, scale, tilt, round(heading / _HEADING_STEP) * _HEADING_STEP % 360)
     rise = lift + CHIP_THICKNESS + abs(math.sin(math.radians(tilt))) * CHIP_RADIUS * SIN_TILT
-    return Piece(_shadow(1, scale, _shadow_lift(lift)), body._replace(top=body.top - round(rise * scale)))
+    # On edge it hides little cloth, and its shadow is faint.
+    return Piece(
+        _shadow(1, scale, _shadow_lift(lift), tilt > _ON_EDGE),
+        body._replace(top=body.top - round(rise * scale)),
+    )
 
 
 def marked(piece: Piece, colour: RGB, scale: float) -> Piece:
@@ -66,7 +71,8 @@ def marked(piece: Piece, colour: RGB, scale: float) -> Piece:
 def leans(count: int, seed: int) -> tuple[float, ...]:
     """How far to the side each chip of a stack lies, from the bottom up."""
     if count <= MOST_FANNED:
-        return tuple((level - (count - 1) / 2) * _FAN_STEP for level in range(count))
+        step = min(_FAN_WIDTH / max(count - 1, 1), _FAN_STEP)
+        return tuple((level - (count - 1) / 2) * step for level in range(count))
     chance = random.Random(seed % _ARRANGEMENTS)
     return tuple((level // _GROUP % 2 - 0.3) * 5 + chance.uniform(-1.2, 1.2) for level in range(count))
 
@@ -160,12 +166,13 @@ def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
     normal *= math.copysign(1, normal.z)
     # The face is an ellipse, flattened along the way that its normal points on screen.
     away = pygame.Vector2(-normal.x, -normal.y)
-    face = chip_icon(kind, CHIP_RADIUS, scale).image
-    degrees = away.angle_to((0, 1))
-    upright = pygame.transform.rotozoom(face, -degrees, 1)
-    flat = pygame.transform.smoothscale_by(upright, (1, max(normal.z, 0.1)))
-    face = pygame.transform.rotozoom(flat, degrees, 1)
-    face = face.subsurface(face.get_rect().clip(_about(face, CHIP_RADIUS * scale + 2)))
+    # Turning and squashing blur it, so they are done at twice the size.
+    degrees, face = away.angle_to((0, 1)), chip_icon(kind, CHIP_RADIUS, 2 * scale).image
+    size, upright = face.get_rect(), pygame.transform.rotate(face, -degrees)
+    flat = pygame.transform.scale_by(upright, (1, max(normal.z, 0.1)))
+    face = pygame.transform.rotate(flat, degrees)
+    face = face.subsurface(size.move_to(center=face.get_rect().center).clip(face.get_rect()))
+    face = pygame.transform.smoothscale_by(face, 0.5)
     edge = face.copy()
     edge.fill((135, 135, 135), special_flags=pygame.BLEND_RGB_MULT)
     depth = (away * CHIP_THICKNESS / SIN_TILT).clamp_magnitude(CHIP_THICKNESS) * scale if away else away
@@ -174,10 +181,6 @@ def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
         Sprite.centred(edge).placed((depth.x * n / steps, depth.y * n / steps)) for n in range(steps, 0, -1)
     ]
     return _joined([*blits, Sprite.centred(face).placed((0, 0))])
-
-
-def _about(picture: pygame.Surface, reach: float) -> pygame.Rect:
-    return pygame.Rect(picture.get_rect().center, (0, 0)).inflate(2 * round(reach), 2 * round(reach))
 
 
 def _joined(blits: list[Blit]) -> Sprite:
@@ -189,7 +192,7 @@ def _joined(blits: list[Blit]) -> Sprite:
 
 
 @cached
-def _shadow(count: int, scale: float, lift: int) -> Sprite:
+def _shadow(count: int, scale: float, lift: int, faint: bool = False) -> Sprite:
     low, high = lift * _SHADOW_REACH, (lift + count * CHIP_THICKNESS) * _SHADOW_REACH
     run, fall = SHADOW_SLANT[0], SHADOW_SLANT[1] / COS_TILT
     margin = math.ceil((CHIP_RADIUS + 6 + 0.15 * high) * scale)
@@ -200,6 +203,6 @@ def _shadow(count: int, scale: float, lift: int) -> Sprite:
     outside = length(x - level * run, y - level * fall) - CHIP_RADIUS
     cast = ramp(1, -1, outside / (2 + 0.14 * level)) * 0.6 / (1 + level / 90)
     contact = ramp(5, -2, length(x, y) - CHIP_RADIUS) * 0.7 * math.exp(-lift / 3)
-    picture = image(SHADOW, 1 - (1 - cast) * (1 - contact))
+    picture = image(SHADOW, cast * 0.45 if faint else 1 - (1 - cast) * (1 - contact))
     shown = picture.get_bounding_rect(2)
     return Sprite(picture.subsurface(shown).copy(), shown.x - margin, shown.y - margin)

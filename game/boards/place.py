@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from engine.felt.layout import Place
+from engine.felt.layout import TEXT_WIDTH, Place
 from engine.felt.pieces import CHIP_RADIUS, Box, Point
 from engine.state import Seat
 from engine.table import waiting_on
@@ -66,7 +66,7 @@ def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float
     _plate(pen, look)
     _heading(pen, look)
     box, facts = look.box, look.facts
-    width = box.width - PILES_WIDTH - 6
+    width = min(box.width - PILES_WIDTH, TEXT_WIDTH) - 6
     size = 13.5 if box.width > _ROOMY else 12
     pen.text(facts.character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
     pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)

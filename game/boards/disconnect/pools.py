@@ -38,7 +38,7 @@ def kitty_prop(at: Context) -> Prop:
     """Its name and count, at the foot of its ring."""
     rack, caption = at.table.felt.layout.rack, f"Kitty {at.table.count(KITTY)}"
     x, y = at.table.felt.layout.home(KITTY)
-    box = Box(rack.x, y + 34, rack.width, 20)
+    box = Box(rack.x, y + 31, rack.width, 20)
 
     def paint(pen: FeltPen) -> None:
         width = round(pen.width_of(caption, 13, bold=True)) + 16

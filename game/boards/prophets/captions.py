@@ -1,5 +1,6 @@
 """Marks on the cloth: the Stakes, the bank, how each side stands, its 6s, and a vote to come."""
 
+from engine.felt.layout import Layout
 from engine.felt.pieces import Box, Die, Point
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.bumps import Roll
@@ -24,10 +25,10 @@ _HALO_REACH = 16
 
 def captions(at: Context) -> list[Prop]:
     layout, stakes = at.table.felt.layout, at.table.count(STAKES)
-    x, y = layout.home(STAKES)
+    x = layout.home(STAKES)[0]
     found = [
-        _caption("stakes", (x, y + 41), 96, f"Stakes {stakes}" if stakes else "Stakes", 14),
-        _caption("bank", (x, layout.rack.y - 10), 96, "Bank", 11),
+        _stakes(layout, stakes),
+        _caption("bank", (x, layout.rack.y - 6), 96, "Bank", 11),
     ]
     turn = at.table.find_frame(Turn)
     for seat in turn.sides if turn and turn.antagonist else ():
@@ -36,6 +37,16 @@ def captions(at: Context) -> list[Prop]:
     if agenda := at.table.rules.agenda:
         found.append(_caption("agenda", (x, STAGE.bottom - 10), 620, vote_to_come(at, agenda[0]), 13))
     return [*found, *map(_halo, _scoring_sixes(at))]
+
+
+def _stakes(layout: Layout, count: int) -> Prop:
+    box, text = layout.ring.caption if layout.ring else layout.rack, f"Stakes {count}" if count else "Stakes"
+
+    def paint(pen: FeltPen) -> None:
+        pen.plate(box, (8, 30, 22, 235), (*palette.GOLD, 200), radius=10)
+        pen.text(text, box.centre, 14, palette.GOLD, anchor="centre", width=box.width, bold=True)
+
+    return painted("stakes", box, paint, text)
 
 
 def _scoring_sixes(at: Context) -> list[Die]:

@@ -12,7 +12,7 @@ from itertools import groupby
 from pygame import Vector2
 
 from engine.chips import BANK, ChipsMoved, kind_of, owner_of
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, Point, Stack
+from engine.felt.pieces import CHIP_THICKNESS, Point, Stack
 from engine.felt.state import Felt
 from engine.throwing.hand import HELD_LIFT
 from game.art.rack import rack_rows
@@ -28,7 +28,6 @@ from game.sound import chips_sound
 _MOST_IN_A_STREAM = 12
 _STREAM_GAP = 0.07
 _STREAM_SECONDS = 0.55
-_RAKE_STOPS_SHORT = 70
 
 _Holder = Point | HeldChips
 """A stack is known by where it stands, since its id may change while chips are on their way to it."""
@@ -44,7 +43,7 @@ class _Spare:
     """Only if they left a hand."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Trip:
     """Some spare chips, and where they go."""
 
@@ -148,14 +147,14 @@ class ChipMotion:
         self._chips = wanted
         trips = list(self._matched(spares, kept, paid))
         trips += [_Trip(spare, (*spare.kinds,), (), None, 0) for spare in spares if spare.kinds]
-        travel = self._rake(trips, paid)
-        streaming = sum(len(trip.kinds) for trip in trips) if paid and not travel else 0
+        raked = self._rake(trips, paid)
+        streaming = sum(len(trip.kinds) for trip in trips) if paid and not raked else 0
         sent = 0
         for trip in trips:
             if isinstance(trip.to, HeldChips):
                 self._take_up(trip, trip.to)
             else:
-                self._send(trip, paid, travel, sent, 0 if trip.spare.fan else streaming)
+                self._send(trip, paid, raked.get(trip), sent, 0 if trip.spare.fan else streaming)
                 sent += len(trip.kinds)
 
     def _lost(self, holder: _Holder, left: int) -> Iterator[_Spare]:
@@ -212,25 +211,26 @@ class ChipMotion:
                 yield _Trip(spare, were, become, holder, below)
                 below += len(were)
 
-    def _rake(self, trips: list[_Trip], paid: ChipsMoved | None) -> Vector2 | None:
-        """Start the rake if a player has won a pot, and give how far it draws the chips."""
-        won = paid and paid.source != BANK and not owner_of(paid.source) and owner_of(paid.target)
-        drawn = [trip for trip in trips if isinstance(trip.to, tuple) and not trip.spare.fan]
-        if not (paid and won and drawn) or paid.die or self._clock.reduced_motion:
-            return None
-        points = [trip.spare.position.at for trip in drawn]
-        middle = sum(points, Vector2()) / len(points)
-        way = self._felt.layout.home(paid.target) - middle
-        if way.length() < 2 * _RAKE_STOPS_SHORT:
-            return None
-        along, travel = way.normalize(), way - way.normalize() * _RAKE_STOPS_SHORT
-        back = min((point - middle).dot(along) for point in points) - CHIP_RADIUS - 5
-        reach = max(abs((point - middle).cross(along)) for point in points) + CHIP_RADIUS + 4
-        self.rakes.append(
-            Rake(middle + along * back, travel, min(round(reach / 8) * 8, 120), self._clock.now)
-        )
-        self._effects.sound("rake", min(0.5 + len(drawn) / 12, 1.0), middle.x)
-        return travel
+    def _rake(self, trips: list[_Trip], paid: ChipsMoved | None) -> dict[_Trip, Vector2]:
+        """Start a rake for each winner of a pot, and give how far it draws each lot of chips."""
+        if not paid or paid.die or paid.source == BANK or owner_of(paid.source) or self._clock.reduced_motion:
+            return {}
+        raked: dict[_Trip, Vector2] = {}
+        for place in self._felt.layout.places:
+            drawn = [
+                each
+                for each in trips
+                if isinstance(each.to, tuple) and place.box.holds(each.to) and not each.spare.fan
+            ]
+            points, goals = (
+                [trip.spare.position.at for trip in drawn],
+                [t.to for t in drawn if isinstance(t.to, tuple)],
+            )
+            if drawn and (rake := Rake.behind_chips(points, Vector2(goals[0]), self._clock.now)):
+                self.rakes.append(rake)
+                self._effects.sound("rake", min(0.5 + len(drawn) / 12, 1.0), rake.behind.x)
+                raked |= dict.fromkeys(drawn, rake.travel)
+        return raked
 
     def _take_up(self, trip: _Trip, column: HeldChips) -> None:
         held, (at, lift) = self._hands[column], trip.spare.position
@@ -252,7 +252,7 @@ class ChipMotion:
             end = on_top_of(goal, trip.below + done) if goal else self._in_rack(kinds[0])
             if paid and (die := self._felt.die(paid.die)):
                 legs = flights.by_way_of(origin, die.at, end)
-            elif travel and goal and not spare.fan:
+            elif travel:
                 legs = flights.raked(origin, travel, end, len(kinds))
             else:
                 legs = flights.set_down(origin, end, len(kinds))

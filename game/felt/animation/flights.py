@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Point
+from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Point
 from engine.throwing.chip_track import TICKS_PER_SECOND
 from game.felt.animation.clock import eased
 from game.sound import SoundName, chips_sound
@@ -17,6 +17,7 @@ ON_THE_DIE = 60
 """Chips let go this near to a die are on it already."""
 RAKE_REACHES_IN = 0.22
 RAKE_PULLS_FOR = 0.6
+_RAKE_STOPS_SHORT = 70
 _ABOVE_DIE = 26
 _FAN_CLOSES_IN = 0.22
 _WOBBLE_SECONDS = 0.55
@@ -165,6 +166,18 @@ class Rake:
     travel: Vector2
     half_width: int
     start: float
+
+    @classmethod
+    def behind_chips(cls, points: Sequence[Vector2], goal: Vector2, now: float) -> "Rake | None":
+        """None if the chips are too near their goal to need one."""
+        middle = sum(points, Vector2()) / len(points)
+        if middle.distance_to(goal) < 1.5 * _RAKE_STOPS_SHORT:
+            return None
+        along = (goal - middle).normalize()
+        back = min((point - middle).dot(along) for point in points) - CHIP_RADIUS - 5
+        reach = max(abs((point - middle).cross(along)) for point in points) + CHIP_RADIUS + 4
+        travel = goal - middle - along * _RAKE_STOPS_SHORT
+        return cls(middle + along * back, travel, min(round(reach / 8) * 8, 160), now)
 
     def blade(self, now: float) -> Position:
         reached = eased(min((now - self.start) / RAKE_REACHES_IN, 1.0))

@@ -93,7 +93,7 @@ class Dropper:
             model.effects.refuse(problem, (throw.x, throw.y))
             return
         model.unconfirmed.throws[model.send(seat, throw)] = Flying(
-            dice, throw, spin, model.felt.layout.tray, model.clock.now
+            dice, throw, spin, model.felt.layout.dice_room, model.clock.now
         )
 
     def _hand_over(self, held: Held, target: Target) -> None:

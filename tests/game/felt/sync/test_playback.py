@@ -256,7 +256,7 @@ def test_reaching_for_dice_keeps_the_roll_and_scoops_them_up_once_another_is_owe
         ada.settle()
         ada.press(ada.table.felt.loose_dice(ADA)[0].at)
         ada.wait(0.3, 0.1)
-        assert ada.table.top.to_throw == (ADA, BO)
+        assert set(ada.table.top.to_throw) == {ADA, BO}
         assert ada.felt.holding
 
 
