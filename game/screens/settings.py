@@ -1,19 +1,24 @@
 """The settings, as a dialog that can open over any screen."""
 
 import getpass
+from functools import cache
 
 from engine.text import NAME_LIMIT, name_problem, one_line
 from game.app import App
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Stepper, Text, TextField, Toggle
 
 
+@cache
+def _login() -> str:
+    try:
+        return getpass.getuser().capitalize()
+    except (OSError, KeyError, ImportError):
+        return ""
+
+
 def player_name(app: App) -> str:
     """The name that the player chose, or else the one that they log in with."""
-    try:
-        login = getpass.getuser().capitalize()
-    except (OSError, KeyError, ImportError):
-        login = ""
-    names = (one_line(name)[:NAME_LIMIT] for name in (app.settings.name, login))
+    names = (one_line(name)[:NAME_LIMIT] for name in (app.settings.name, _login()))
     return next((name for name in names if not name_problem(name)), "Player")
 
 

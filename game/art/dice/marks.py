@@ -14,6 +14,7 @@ from game.art.dice.glyphs import MARGIN, GlyphSheet
 from game.art.pixels import Field, packed_image
 
 _EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
+_LARGEST_PRODUCT = 100_000
 _LIGHT = VIEW @ LAMP * resin.INK_LIGHTS
 _LIGHT_STEPS = np.arange(1, resin.INK_LIGHTS) - 0.15 * resin.INK_LIGHTS
 
@@ -40,9 +41,11 @@ def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field 
     centres = np.rint(spots)
     maps = _to_glyphs(axes, centres - spots, sides)
 
-    inks = inks * (2 * resin.INK_LIGHTS) + _LIGHT_STEPS.searchsorted(vectors[:, 3].dot(_LIGHT))
+    lights = _LIGHT_STEPS.searchsorted(vectors[:, 3].dot(_LIGHT))
     if up is not None:
-        inks += resin.INK_LIGHTS * ((vectors[:, 4] @ up < _LEVEL) & (is_pip == 0))
+        counts = vectors[:, 4] @ up > _LEVEL
+        lights = np.where(is_pip, lights, np.where(counts, resin.INK_LIGHTS - 1, lights + resin.INK_LIGHTS))
+    inks = inks * (2 * resin.INK_LIGHTS) + lights
     corners = centres - halves * (1 + 1j)
     firsts = (2 * glyphs + (facing < _STEEP)) * sides * sides
     whole = np.array([layers, corners.real, corners.imag, firsts, inks * 256], np.int32)
@@ -69,7 +72,9 @@ def _to_glyphs(axes: Points, offsets: Points, sides: Field) -> Field:
 
 def _sampled(sheet: GlyphSheet, maps: Field, half: int, firsts: NDArray[np.int32]) -> NDArray[np.uint8]:
     """The ink codes of patches of one size."""
-    at = maps @ _pixels(half)
+    # BLAS starts threads for one large product, at a hundred times its cost, but not for many small ones.
+    small = maps.size * half * half < _LARGEST_PRODUCT
+    at = maps @ _pixels(half) if small else (maps[:, :, None] @ _pixels(half))[:, :, 0]
     columns, index = at.clip(np.float32(0), np.float32(sheet.shape[1] - 1), out=at).astype(np.int32)
     index *= sheet.shape[1]
     index += columns
