@@ -22,15 +22,19 @@ THROWS = 40
 FRAME = 1 / 60
 
 
-def furnishing(dice):
+def furnishing(dice, kinds=("d6",), looks=RESIN_LOOKS[:6]):
     """Three hundred chips in forty stacks along the near edge and the sides, and dice of every colour."""
     spots = [(40 + 48 * n, 580) for n in range(20)]
     spots += [(x, 170 + 76 * n) for n in range(5) for x in (30, 78, 914, 962)]
     chips = [DrawChips(CHIP_COLOURS[n % 6], (5, 10, 7, 8)[n % 4], at) for n, at in enumerate(spots)]
-    return [*chips, *(AddDice(1, RESIN_LOOKS[n % 6]) for n in range(dice))]
+    return [*chips, *(AddDice(1, looks[n % len(looks)], kind=kinds[n % len(kinds)]) for n in range(dice))]
 
 
 def run() -> dict:
+    return measure(SIZE, THROWS, furnishing(12))
+
+
+def measure(size, throws, commands):
     chance, tumbles = Random(1), []
 
     def thrower(request):
@@ -38,23 +42,23 @@ def run() -> dict:
         return tumbles[-1]
 
     with (
-        closing(App(Settings(), SIZE)) as app,
+        closing(App(Settings(), size)) as app,
         closing(
             InProcessTable("sandbox", clock=lambda: app.now, thrower=thrower, draw=chance.randrange)
         ) as room,
     ):
         session = room.join("Ada")
         (seat,) = session.seats
-        for command in furnishing(12):
+        for command in commands:
             room.move(command, seat)
         session.poll()
         screen = TableScreen(app, session)
         app.push(screen)
         app.sounds.warm(wait=True)
         app.step()
-        plain, blits, frames = pygame.Surface(SIZE, 0, app.surface), [], []
+        plain, blits, frames = pygame.Surface(size, 0, app.surface), [], []
         plain.blit(app.surface)
-        for _ in range(THROWS):
+        for _ in range(throws):
             dice = tuple(die.id for die in room.table.felt.dice)
             flick = chance.choice((-1, 1)) * chance.randint(400, 1400), chance.randint(-500, 500)
             room.move(Throw(chance.randint(250, 740), chance.randint(220, 460), *flick, dice), seat)
