@@ -146,6 +146,8 @@ class Game:
     fewest_players: int = 2
     scores: Callable[[AnyTable, SeatId], dict[str, int]] = lambda _table, _seat: {}
     """The numbers on a seat's sheet, for programs."""
+    keeps_seats: Callable[[AnyTable], bool] = lambda table: table.started
+    """Whether players have something to lose, so that a seat waits for one who is long disconnected."""
     follow_up: Callable[[AnyTable, SeatId, Command, Events, AnyTable], Events] = _nothing
     """What a seat's command leads to, given the table before it, its events and the table after them."""
     secrets: SecretRules = field(default_factory=SecretRules)

@@ -5,13 +5,15 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.chips import kind_of
+from engine.felt.pieces import Stack
+from engine.felt.room import distance_squared
 from engine.handling import ChipsRestacked, MoveChips, moving_problem
 from engine.procedure import Events, Procedure
 from engine.records import Command, Event, SeatId
 from engine.sandbox.accounts import WorthMoved
-from engine.sandbox.holders import holder_at, pile_of
+from engine.sandbox.holders import LOOSE, holder_at, pile_of
 from engine.sandbox.state import SandboxTable
-from engine.spilling import LandChips
+from engine.spilling import LandChips, TossChips
 
 
 class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
@@ -24,7 +26,8 @@ class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
 def follow_up(
     before: SandboxTable, seat: SeatId, command: Command, events: Events, after: SandboxTable
 ) -> Events:
-    if not (isinstance(command, LandChips) or any(isinstance(event, ChipsRestacked) for event in events)):
+    tossed = isinstance(command, TossChips | LandChips)
+    if not (tossed or any(isinstance(event, ChipsRestacked) for event in events)):
         return []
     # Chips aimed at a full pot are in it, even if the nearest room for them is outside.
     aims = {
@@ -39,6 +42,8 @@ def follow_up(
     amounts: Counter[tuple[str, str]] = Counter()
     for stack in after.felt.stacks:
         holder = holder_at(after, aims.get(stack.at, stack.at))
+        if holder == LOOSE and tossed:
+            holder = _holder_of_stray(after, stack)
         if (
             (stack.id, stack.at) not in unmoved
             and holder != stack.holder
@@ -50,6 +55,13 @@ def follow_up(
         *(StacksClaimed(tuple(ids), holder) for holder, ids in claimed.items()),
         *(WorthMoved(seat, source, target, amount) for (source, target), amount in amounts.items()),
     ]
+
+
+def _holder_of_stray(table: SandboxTable, stack: Stack) -> str:
+    """A bet that splashes wide is still a bet. Other strays stay whose they were."""
+    pots = table.felt.layout.zones if stack.owner else ()
+    nearest = min(pots, key=lambda pot: distance_squared(pot.box.centre, stack.at), default=None)
+    return nearest.holder if nearest else stack.holder
 
 
 def evolve(table: SandboxTable, event: StacksClaimed) -> SandboxTable:

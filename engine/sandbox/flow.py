@@ -19,6 +19,11 @@ def may_move(table: SandboxTable, seat: SeatId, piece: Stack | Die) -> Refusal |
     return "Lift your cup first." if isinstance(piece, Die) and piece.covered else None
 
 
+def keeps_seats(table: SandboxTable) -> bool:
+    setup = table.rules.setup
+    return setup.places or setup.has_pad or bool(setup.cup)
+
+
 GAME = Game(
     key="sandbox",
     title="Sandbox",
@@ -34,6 +39,7 @@ GAME = Game(
     free_play=True,
     may_move=may_move,
     typed_rolls=throws.TYPED_ROLLS,
+    keeps_seats=keeps_seats,
     follow_up=claims.follow_up,
     secrets=cups.SECRETS,
 )

@@ -1,9 +1,12 @@
 """Where things lie on a free table: supplies along the far edge, then the pad, the places and the pots."""
 
 from functools import lru_cache
+from math import isqrt
+
+from msgspec.structs import replace
 
 from engine.felt.layout import Layout, Place, Zone
-from engine.felt.pieces import TALLEST_STACK, WIDTH, Box, ChipKind, Point
+from engine.felt.pieces import CHIP_RADIUS, TALLEST_STACK, WIDTH, Box, ChipKind, Point
 from engine.records import SeatId
 from engine.sandbox.holders import LOOSE, pile_of, pot_holder, pots
 from engine.sandbox.setup import Setup
@@ -18,8 +21,8 @@ HEADING = 34
 PAD_LABELS = 112
 _TOP = RACK.bottom + 2
 _PLACE_HEIGHT = 140
-_WIDEST_PLACE = 420
-_IN_A_ROW = 4
+_WIDEST_PLACE = 480
+_WIDEST_PAD = 440
 _POT_SIZE = 340, 190
 _CUP_WIDTH = 78
 
@@ -29,7 +32,7 @@ def layout(table: SandboxTable) -> Layout:
 
 
 def pad_box(table: SandboxTable) -> Box:
-    return _pad_box(len(table.playing), table.felt.height)
+    return table.felt.layout.fixtures[-1]
 
 
 def cup_box(place: Box) -> Box:
@@ -45,18 +48,23 @@ def cup_dice_box(setup: Setup, place: Box) -> Box:
 
 @lru_cache(maxsize=32)
 def _layout(setup: Setup, seats: tuple[SeatId, ...], pot_numbers: tuple[int, ...], height: int) -> Layout:
-    pad = [_pad_box(len(seats), height)] if setup.has_pad else []
-    room = Box(0, _TOP, pad[0].x - 4 if pad else WIDTH, height - _TOP)
-    deep = _PLACE_HEIGHT if setup.places or setup.cup else HEADING + 10
-    places = _places(seats, room, deep) if setup.places or setup.cup or setup.markers else ()
-    above, below = deep * (len(places) > _IN_A_ROW), deep * bool(places)
-    tray = Box(room.x, room.y + above, room.width, room.height - above - below)
+    room, roomy = Box(0, _TOP, WIDTH, height - _TOP), setup.places or bool(setup.cup)
+    pad_width = min(PAD_LABELS + 72 * max(len(seats), 2), _WIDEST_PAD) + 12 if setup.has_pad else 0
+    # Mere name plates make way for the pad. Places for chips or cups need the whole width.
+    edge = room if roomy else replace(room, width=WIDTH - pad_width)
+    deep = _PLACE_HEIGHT if roomy else HEADING + 10
+    in_a_row = 2 if setup.places and (setup.cup or len(setup.colours) > 4) else 4
+    places = _places(seats, edge, deep, in_a_row) if roomy or setup.markers else ()
+    above, below = deep * (len(places) > in_a_row), deep * bool(places)
+    tray = Box(0, room.y + above, WIDTH - pad_width, room.height - above - below)
+    beside = tray if roomy else room
+    pad = [Box(tray.right + 4, beside.y + 4, pad_width - 12, beside.height - 12)] if pad_width else []
     zones = tuple(
         Zone(pot_holder(n), box) for n, box in zip(pot_numbers, _pots(len(pot_numbers), tray), strict=True)
     )
     homes = _homes(setup, LOOSE, Box(tray.centre[0] - 180, tray.bottom - 50, 360, 0))
     for zone in zones:
-        homes |= _homes(setup, zone.holder, zone.box.inset(14), lift=zone.box.height // 3)
+        homes |= _homes(setup, zone.holder, zone.box.inset(14), lift=zone.box.height // 5)
     for place in places if setup.places else ():
         left = cup_dice_box(setup, place.box).right if setup.cup else place.box.x + 8
         homes |= _homes(
@@ -73,17 +81,13 @@ def _layout(setup: Setup, seats: tuple[SeatId, ...], pot_numbers: tuple[int, ...
         mixed=True,
         heap=TALLEST_STACK // 2 if places else TALLEST_STACK,
         zones=zones,
+        captions=tuple(replace(zone.box, height=HEADING + 6) for zone in zones),
     )
 
 
-def _pad_box(players: int, height: int) -> Box:
-    width = min(PAD_LABELS + 72 * max(players, 2), 440)
-    return Box(WIDTH - 8 - width, _TOP + 4, width, height - _TOP - 12)
-
-
-def _places(seats: tuple[SeatId, ...], room: Box, deep: int) -> tuple[Place, ...]:
+def _places(seats: tuple[SeatId, ...], room: Box, deep: int, in_a_row: int) -> tuple[Place, ...]:
     """Clockwise: along the near edge from the right, and with many players back along the far one."""
-    near = len(seats) if len(seats) <= _IN_A_ROW else (len(seats) + 1) // 2
+    near = len(seats) if len(seats) <= in_a_row else (len(seats) + 1) // 2
     boxes = [
         *reversed(_row(near, Box(room.x, room.bottom - deep, room.width, deep), _WIDEST_PLACE)),
         *_row(len(seats) - near, Box(room.x, room.y, room.width, deep), _WIDEST_PLACE),
@@ -107,9 +111,13 @@ def _row(count: int, strip: Box, widest: int) -> list[Box]:
 
 
 def _homes(setup: Setup, holder: str, strip: Box, lift: int = 0) -> dict[str, Point]:
-    """A spot for each colour, evenly along the foot of a strip."""
+    """A spot for each colour, evenly along the foot of a strip, and in a zigzag where it is short."""
     step = strip.width // len(setup.colours)
+    stagger = isqrt(max((2 * CHIP_RADIUS + 1) ** 2 - step**2, 0))
     return {
-        pile_of(colour, holder): (strip.x + step * index + step // 2, strip.bottom - lift)
+        pile_of(colour, holder): (
+            strip.x + step * index + step // 2,
+            strip.bottom - lift - stagger * (index % 2),
+        )
         for index, colour in enumerate(setup.colours)
     }

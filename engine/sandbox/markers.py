@@ -44,7 +44,7 @@ def decide(table: SandboxTable, seat: SeatId, command: PassMarker) -> Events:
 
 
 def evolve(table: SandboxTable, event: MarkerPassed) -> SandboxTable:
-    return table.with_rules(markers={**table.rules.markers, event.marker: event.target})
+    return table.with_rules(markers={**table.rules.markers, event.marker: event.target}, throws=0)
 
 
 PROCEDURE = Procedure(commands=PassMarker, events=MarkerPassed, check=check, decide=decide, evolve=evolve)

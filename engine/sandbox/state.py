@@ -38,6 +38,8 @@ class SandboxRules(Record, frozen=True):
 
     setup: Setup = Setup()
     result: Result | None = None
+    throws: int = 0
+    """How many times running that seat has thrown, since a marker was passed."""
     recent_rolls: tuple[str, ...] = ()
     """Newest first."""
     typed_dice: dict[SeatId, tuple[int, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default

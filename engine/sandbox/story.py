@@ -37,7 +37,7 @@ def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryE
                 f"turns a {die.kind} from {die.label} to {replace(die, face=event.face).label} by hand",
             )
         case cups.CupShaken():
-            return did(event.seat, "shakes their cup and slams it down")
+            return did(event.seat, "slams their cup down")
         case cups.CupPeeked() if before.rules.seals != after.rules.seals:
             return did(event.seat, "peeks")
         case cups.CupLifted():

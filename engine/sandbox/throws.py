@@ -65,7 +65,7 @@ def evolve(table: SandboxTable, event: ThrowCounted) -> SandboxTable:
         recent = recent if result.notation in recent else (result.notation, *recent)[:MOST_ROLLS]
         typed = {**rules.typed_dice, event.seat: tuple(die.id for die in result.dice)}
         table = table.with_rules(recent_rolls=recent, typed_dice=typed)
-    return table.with_rules(result=result)
+    return table.with_rules(result=result, throws=1 + rules.throws * (rules.seat == event.seat))
 
 
 TYPED_ROLLS = TypedRolls(typed_dice, replaced_dice, rolled)

@@ -83,7 +83,7 @@ _KINDS = (
         SETUPS,
         None,
         lambda it: it.blurb,
-        "Setups lay out the sandbox for a game. Keep one there under Table, or write its file yourself.",
+        "Setups lay out the sandbox for a game. Keep one there under Games, or write its file yourself.",
     ),
 )
 

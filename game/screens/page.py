@@ -30,7 +30,9 @@ class GameLook:
 LOOKS = {
     "prophets": GameLook("Dark Prophets", "Serve a dark god. Twist your friends’ plans.", "occult", WARM),
     "disconnect": GameLook("Disconnect", "Rival corporate agents on one mission.", "corporate", COLD),
-    "sandbox": GameLook("Sandbox", "Chips and dice, and no rules at all.", "casino", WARM),
+    "sandbox": GameLook(
+        "Sandbox", "Chips and dice for any game: Yacht, poker, Liar’s Dice or your own.", "casino", WARM
+    ),
 }
 
 

@@ -14,7 +14,7 @@ from engine.table import Intent, why_not
 from net.server.pacing import changes_play
 
 LONG_GONE = 90.0
-"""After this long a seat is freed, unless it is playing a game with rules."""
+"""After this long a seat is freed, unless the game keeps it."""
 _HICCUP = 8.0
 
 
@@ -101,7 +101,7 @@ class Presence:
             yield from (PassOwnership(seat.id) for seat in here)
             # With no player left to ask, whoever sits at the host's machine may sort out the seats.
             yield from (Admit(seat.id) for seat in here if seat.device in hosts_own)
-        in_play = table.playing if table.started and not game_of(table).free_play else ()
+        in_play = table.playing if game_of(table).keeps_seats(table) else ()
         for seat, since in self._gone_since.items():
             if now - since >= LONG_GONE and seat not in in_play:
                 yield Remove(seat)

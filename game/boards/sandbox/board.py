@@ -10,6 +10,7 @@ from engine.felt.pieces import Point
 from engine.records import Event, SeatId
 from engine.sandbox.cups import CupLifted, CupRolledAgain, CupShaken
 from engine.sandbox.layout import cup_box
+from engine.sandbox.markers import MarkerPassed
 from engine.sandbox.throws import ThrowCounted
 from game.app import App
 from game.art.cup import cup
@@ -72,6 +73,8 @@ class SandboxBoard(Board[SandboxPrompts]):
             self._shakes[event.seat] = _Shake(
                 cup_box(place).centre, SEAT_COLOURS[at.table.seat(event.seat).colour], age
             )
+        elif isinstance(event, MarkerPassed) and at.is_you(event.target):
+            self.app.sounds.play("chime")
         elif isinstance(event, CupLifted):
             self.app.sounds.play("slide")
         elif isinstance(event, CupRolledAgain):

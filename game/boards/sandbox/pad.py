@@ -15,8 +15,8 @@ from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.pad import open_box
 
 _MARGIN = 10
-_MOST_SHOWN = 20
-_FEWEST_LINES = 14
+_LEAST_LINE, _TALLEST_LINE = 20, 34
+"""A pad with more rows than fit shows its last ones."""
 _RULING = (124, 82, 36, 110)
 _OWN_COLUMN = (196, 140, 40, 54)
 _PEN = (24, 44, 110)
@@ -33,7 +33,7 @@ class _Sheet:
 
     def cell(self, line: int, column: int) -> Box:
         inner = self.box.inset(_MARGIN)
-        height = inner.height // max(len(self.lines), _FEWEST_LINES)
+        height = min(inner.height // len(self.lines), _TALLEST_LINE)
         width = (inner.width - PAD_LABELS) // max(len(self.lines[0]) - 1, 1)
         y = inner.bottom - height if line == len(self.lines) - 1 else inner.y + line * height
         return (
@@ -45,7 +45,7 @@ class _Sheet:
 
 def pad_props(at: Context, drafts: SandboxDrafts) -> list[Prop]:
     table, seats, labels = at.table, at.table.playing, pad.rows(at.table)
-    shown = range(len(labels))[-_MOST_SHOWN:]
+    shown = range(len(labels))[2 - (pad_box(table).height - 2 * _MARGIN) // _LEAST_LINE :]
 
     def written(row: int, seat: int) -> str:
         points = pad.points(table, row, seat)

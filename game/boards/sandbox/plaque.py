@@ -1,4 +1,4 @@
-"""The plaque: the last throw with its total, a count of the faces in lifted cups, or what chips are worth."""
+"""The plaque: the last throw with its total, a count of the faces in lifted cups, or the setup."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,6 +28,7 @@ def plaque(at: Context) -> Prop:
         heading = (
             f"{capital(whom(at, result.seat))} {f'rolled {result.notation}' if result.notation else 'threw'}"
         )
+        heading += f" (throw {rules.throws})" if rules.setup.markers and rules.throws else ""
         return painted("plaque", PLAQUE, partial(_paint_result, heading, result), (heading, result))
     if lifted := [die for seat in rules.lifted for die in cup_dice(at.table, seat)]:
         return painted("plaque", PLAQUE, partial(_paint_tally, lifted), lifted)

@@ -10,7 +10,7 @@ from engine.sandbox.dice import AddDice
 from engine.sandbox.layout import DICE_BOX, RACK
 from engine.sandbox.rack import DrawChips
 from game.art.dice import die_icon
-from game.art.palette import GOLD, PARCHMENT
+from game.art.palette import GOLD, INK, PARCHMENT
 from game.art.rack import rack_rows
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
@@ -35,28 +35,37 @@ def supplies(at: Context, drafts: SandboxDrafts) -> list[Prop]:
         return Prop(f"supply:{piece}", box, label=label, on_tap=tap, dragged_by=seat, supplies=piece)
 
     dice_box = painted("dice-box", DICE_BOX, partial(_paint_dice_box, look), look)
+    rows = rack_rows(len(setup.colours), RACK.width, RACK.height)
+    troughs = {
+        colour: Box(RACK.x + row.x, RACK.y + row.y, row.width, row.height)
+        for colour, row in zip(setup.colours, rows, strict=True)
+    }
+    prices = [(box, f"{setup.value(colour):,}") for colour, box in troughs.items()]
+    fittings = [dice_box, painted("prices", RACK, partial(_paint_prices, prices), prices)]
     if not seat:
-        return [dice_box]
-    troughs = rack_rows(len(setup.colours), RACK.width, RACK.height)
+        return fittings
     chips = [
-        supply(
-            colour,
-            Box(RACK.x + row.x, RACK.y + row.y, row.width, row.height),
-            f"Take {colour} chips, worth {setup.value(colour):,} each",
-            DrawChips(colour, TAPPED_CHIPS),
-        )
-        for colour, row in zip(setup.colours, troughs, strict=True)
+        supply(colour, box, f"Take {colour} chips", DrawChips(colour, TAPPED_CHIPS))
+        for colour, box in troughs.items()
     ]
     dice = [
         supply(f"{look} {kind}", _slot(index), f"Take a {kind}", AddDice(1, look, kind=kind))
         for index, kind in enumerate(DIE_KINDS)
     ]
     recolour = partial(setattr, drafts, "colour", LOOKS[(LOOKS.index(look) + 1) % len(LOOKS)])
-    return [dice_box, Prop("dice-colour", _COLOUR, label="Another colour", on_tap=recolour), *dice, *chips]
+    return [*fittings, Prop("dice-colour", _COLOUR, label="Another colour", on_tap=recolour), *dice, *chips]
 
 
 def _slot(index: int) -> Box:
     return Box(DICE_BOX.x + 5 + _SLOT * index, DICE_BOX.y + 28, _SLOT, 62)
+
+
+def _paint_prices(prices: list[tuple[Box, str]], pen: FeltPen) -> None:
+    for trough, price in prices:
+        width = round(pen.width_of(price, 13, bold=True)) + 12
+        tag = Box(trough.centre[0] - width // 2, trough.bottom - 16, width, 18)
+        pen.plate(tag, (*INK, 235), EDGE, 5)
+        pen.text(price, tag.centre, 13, PARCHMENT, anchor="centre", bold=True)
 
 
 def _paint_dice_box(look: str, pen: FeltPen) -> None:

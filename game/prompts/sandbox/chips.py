@@ -41,7 +41,6 @@ def controls(at: Context, drafts: SandboxDrafts, seat: SeatId) -> list[Node]:
             f"Take {holder_name(table, pot_holder(newest))}",
             seat,
             AwardPot((seat,), newest),
-            primary=True,
             hotkey="w",
             key="Take the pot",
         ),
@@ -136,7 +135,7 @@ def accounts_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
     ]
     stray = accounts.unsettled(table)
     where = "is still in a pot or on the felt" if stray > 0 else "was never bought"
-    warning = f"{abs(stray):,} {where}, so this is not final."
+    warning = f"{abs(stray):,} {where}, so nobody can settle up yet."
     buying = [
         at.button("Buy in again", seat, BuyIn()) if table.rules.setup.buy_in else None,
         Grow(_amount_field(at, "buy-in", "Or type an amount to buy", seat, BuyIn, close=False))
@@ -147,8 +146,7 @@ def accounts_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
         line("Player", "Bought", "Cashed in", "Holds", "Won", heading=True),
         *lines,
         Rule(),
-        *(owed or [Text("Nobody owes anything.")]),
-        Text(warning, "small", "bad") if stray else None,
+        *([Text(warning)] if stray else owed or [Text("Nobody owes anything.")]),
         Row(buying) if seat else None,
     ]
     return at.dialog("Accounts", Column(body, gap=5), back="Close")

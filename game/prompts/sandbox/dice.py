@@ -41,14 +41,15 @@ def toggle_kept(at: Context, seat: SeatId, die_id: int) -> None:
 
 
 def keep_buttons(at: Context, seat: SeatId) -> list[Node]:
-    """One for each die, from the lowest face up, if they are few."""
-    lying = sorted(open_dice(at.table), key=lambda die: die.value)
+    """One for each of a few dice, from the lowest up. A digit keeps the next die that shows it."""
+    lying = sorted(open_dice(at.table), key=lambda die: (die.value, die.id))
+    keyed = {die.label: die for die in sorted(lying, key=lambda die: (not die.kept, -die.id))}
     return [
         Button(
             die.label,
             partial(toggle_kept, at, seat, die.id),
             selected=die.kept,
-            hotkey=str(number),
+            hotkey=die.label if die is keyed[die.label] and 0 < die.value < 10 and die.kind != "dF" else None,
             hint="Let this die be thrown" if die.kept else "Keep this die",
             key=f"keep:{number}",
         )

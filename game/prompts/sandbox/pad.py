@@ -9,7 +9,7 @@ from engine.sandbox.dice import open_dice
 from engine.sandbox.notation import total_of
 from engine.sandbox.pad import WriteScore
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Rule, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Rule, Sized, TextField
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send, with_number
 from game.prompts.wording import name
@@ -72,17 +72,14 @@ def _box_dialog(drafts: SandboxDrafts, row: int, column: SeatId, at: Context) ->
         return try_send(at, seat, WriteScore(row, points + (written or 0) * adding, column), close=True)
 
     offered = [
-        Grow(
-            at.closing_button(f"{points:,}", seat, WriteScore(row, points, column), key=f"points:{points}"),
-            minimum=76,
-        )
-        for points in _likely_points(at)
+        Sized(at.closing_button(f"{n:,}", seat, WriteScore(row, n, column), key=f"points:{n}"), width=72)
+        for n in _likely_points(at)
     ]
     hint = "Type the points" if written is None else f"It says {written:,}. Type new points, or +50 to add"
     field = TextField(_FIELD, hint, limit=12, on_submit=with_number(at, _FIELD, write), autofocus=True)
     return at.dialog(
         f"{pad.rows(table)[row]}: {name(at, column)}",
-        Column([Row(offered), field if at.typing else None]),
+        Column([Row(offered, justify="centre"), field if at.typing else None]),
         Button("Whole pad…", partial(open_pad, at, drafts, column)),
         None if written is None else at.closing_button("Rub out", seat, WriteScore(row, None, column)),
         width=600,

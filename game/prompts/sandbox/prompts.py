@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.records import Event, SeatId
+from engine.records import NOBODY, Event, SeatId
 from engine.sandbox.cups import CupShaken
 from engine.sandbox.dice import open_dice
 from engine.sandbox.holders import pile_of, worth
@@ -42,7 +42,17 @@ class SandboxPrompts(GamePrompts):
             return Prompt(f"You are watching {at.table.rules.setup.name}.")
         self._greet(at, seat)
         setup = at.table.rules.setup
-        topic = "cups" if setup.cup else "pots" if setup.pot else "pad" if setup.has_pad else "overview"
+        topic = (
+            "cups"
+            if setup.cup
+            else "pots"
+            if setup.pot
+            else "pad"
+            if setup.has_pad
+            else "dice"
+            if setup.rolls
+            else "overview"
+        )
         return Prompt(self._sentence(at, seat), [Choices(seat, self._controls(at, seat))], topic)
 
     def acting_seat(self, at: Context) -> SeatId:
@@ -66,26 +76,30 @@ class SandboxPrompts(GamePrompts):
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         seat, setup, drafts = self.acting_seat(at), at.table.rules.setup, self.drafts
-
-        def opening(label: str, dialog: DialogBuilder, **looks: Any) -> Button:
-            return Button(label, partial(at.open_dialog, dialog), **looks)
-
+        column = seat or next(iter(at.table.playing), NOBODY)
         for_all = [
-            opening("How to play", setups.how_dialog) if setup.how else None,
-            opening("Accounts…", partial(chips.accounts_dialog, drafts)) if setup.places else None,
-            Button("Score pad…", partial(pad.open_pad, at, drafts, seat or at.table.playing[0]))
-            if setup.has_pad and at.table.playing
-            else None,
+            _opening(at, "How to play", setups.how_dialog) if setup.how else None,
+            _opening(at, "Accounts…", partial(chips.accounts_dialog, drafts)) if setup.places else None,
+            Button("Score pad…", partial(pad.open_pad, at, drafts, column)) if setup.has_pad else None,
         ]
-        for_players = [
-            opening("Dice…", partial(dice.dice_dialog, drafts)),
-            opening("Rack…", partial(chips.rack_dialog, drafts)),
+        if not seat:
+            return [*filter(None, for_all)]
+        add_dice, use_rack, _ = self.menu_items(at)
+        return [
+            *filter(None, for_all),
+            use_rack if setup.places else add_dice,
             at.button("Tidy up", seat, TidyUp(), hotkey="t", key="Tidy up"),
-            opening("Take back…", take_back_dialog, disabled=at.why_not(seat, AskTakeBack(1)), hotkey="z"),
-            opening("Table…", partial(setups.table_dialog, drafts)),
+            _opening(
+                at, "Take back…", take_back_dialog, disabled=at.why_not(seat, AskTakeBack(1)), hotkey="z"
+            ),
             Button("Games…", partial(setups.open_setups, at, drafts), primary=True, hotkey="g"),
         ]
-        return [*filter(None, for_all), *(for_players if seat else ())]
+
+    def menu_items(self, at: Context) -> Sequence[Button]:
+        dialogs = {"Dice…": dice.dice_dialog, "Rack…": chips.rack_dialog, setups.ALTER: setups.table_dialog}
+        return [
+            _opening(at, label, partial(each, self.drafts)) for label, each in dialogs.items() if at.seats
+        ]
 
     def open_file(self, at: Context, path: Path) -> None:
         setups.open_setup_file(at, self.drafts, path)
@@ -145,3 +159,7 @@ class SandboxPrompts(GamePrompts):
         ):
             self._greeted = True
             at.send(seat, LayOut(shipped()["free-play"]))
+
+
+def _opening(at: Context, label: str, dialog: DialogBuilder, **looks: Any) -> Button:
+    return Button(label, partial(at.open_dialog, dialog), **looks)

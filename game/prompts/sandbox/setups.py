@@ -32,6 +32,7 @@ from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send
 from game.prompts.wording import shortened
 
+ALTER = "Alter or keep this table…"
 _NAME = "setup-name"
 _MOST_PICTURED = 7
 
@@ -84,7 +85,8 @@ def _setups_dialog(drafts: SandboxDrafts, own: Listing[Setup], at: Context) -> D
             *(Text(str(each), "small", "bad") for each in faults),
         ]
     )
-    return at.dialog("Choose a game", body, width=940)
+    alter = Button(ALTER, partial(at.open_dialog, partial(table_dialog, drafts)))
+    return at.dialog("Choose a game", body, alter, width=940)
 
 
 def _choose(at: Context, seat: SeatId, setup: Setup) -> None:

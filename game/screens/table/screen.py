@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from engine.games import game_of
 from engine.records import SeatId
 from game.app import App
 from game.boards.board import Board
@@ -166,8 +167,9 @@ class TableScreen:
         self._built_for = self._inputs()
         self.prompt = self.moments.prompt() or table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
+        rows = 1 if game_of(at.table).free_play else len(at.seats)
         self._parts: Arrangement = arrange(
-            app.rect.size, app.theme, len(at.seats), self._is_folded, form, at.table.felt.height
+            app.rect.size, app.theme, rows, self._is_folded, form, at.table.felt.height
         )
         self._view.place(self._parts.felt)
         self.felt.show(self._view.scene(self._open_sheet))

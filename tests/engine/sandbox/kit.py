@@ -6,6 +6,7 @@ from engine.handling import GatherChips, MoveChips
 from engine.rolls import plain_throw
 from engine.sandbox import moves
 from engine.sandbox.setup import ChipGroup, DiceGroup, Setup
+from engine.spilling import TossChips
 from engine.table import why_not
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from tests.engine.tables import do, table_of
@@ -57,7 +58,7 @@ def whim(table, seat, random):
             moves.ReturnChips(stack, 1),
             moves.MakeChange(stack, number),
         ),
-        *(MoveChips(stack, number, x, y), MoveChips(stack, 1, x, y, 900, -700), GatherChips(stack)),
+        *(MoveChips(stack, number, x, y), TossChips(((stack, number),), x, y, 900, -700), GatherChips(stack)),
         *(moves.AddDice(1, kind="d8"), moves.RemoveDice((die,)), moves.MoveDie(die, x, y)),
         *(moves.KeepDice((die,), bool(number)), moves.SetFace(die, number), plain_throw(table, seat)),
         *(moves.TypedRoll(notation="2d20kh1+d%"), moves.WriteScore(number, x), moves.PassMarker("Turn")),

@@ -20,6 +20,7 @@ from engine.sandbox.moves import (
 )
 from engine.sandbox.setup import ChipGroup
 from engine.seats import Remove
+from engine.spilling import TossChips
 from engine.table import why_not
 from tests.engine.sandbox.kit import ADA, BO, CY, KIT, laid_out, told
 from tests.engine.tables import do, joined
@@ -57,6 +58,12 @@ def test_chips_become_the_holders_where_a_hand_leaves_them():
     assert worths(table, CY, "pot") == [110, 5] and told(table) == ["Bo moves 10 from the pot to Cy"]
     table = do(table, CY, MoveChips(stack_of(table, "green:3").id, 1, 60, 200))
     assert worths(table, CY, "") == [85, 25]
+
+
+def test_a_toss_that_falls_short_of_the_pot_is_still_a_bet():
+    table = poker()
+    table = do(table, ADA, TossChips(((stack_of(table, "red:1").id, 2),), 120, 300, 0, -500))
+    assert worths(table, ADA, "pot", "") == [90, 10, 0]
 
 
 @pytest.mark.parametrize("amount", range(1, 101, 3))

@@ -133,7 +133,7 @@ def test_a_take_back_stored_by_the_first_release_skips_the_moves_that_it_could_n
         (ClearFelt(), "Ada clears the felt"),
         (LayOut(Setup("Bare")), "Ada lays out Bare"),
         (Bet(13), "Ada puts 13 in the pot"),
-        (ShakeCup(), "Ada shakes their cup and slams it down"),
+        (ShakeCup(), "Ada slams their cup down"),
         (WriteScore(0, 1), "Ada scores 1 in Ones"),
         (PassMarker("Turn"), "Bo gets the Turn marker"),
     ],

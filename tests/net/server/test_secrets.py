@@ -9,6 +9,7 @@ from engine.sandbox.moves import LayOut, LiftCup, Peek, ShakeCup
 from engine.secrets import Secret
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from net.protocol import codec
+from net.server.presence import LONG_GONE
 from net.session import Moved
 from tests.engine.sandbox.kit import KIT
 from tests.net.party import Party
@@ -142,3 +143,16 @@ def test_a_cup_is_as_it_was_when_its_table_is_resumed():
         assert all(seen) and [die.face for die in cup_dice(session.table, 1)] == seen
     finally:
         session.close()
+
+
+def test_a_player_who_is_long_gone_finds_their_seat_and_cup_as_they_were(party):
+    ada, bo, _ = party
+    bo.do(Peek())
+    seen = faces(bo, 2)
+    party.run(1)
+    bo.crash()
+    party.run(LONG_GONE + 10)
+    assert ada.table.seat(2).away
+    bo.start()
+    party.until(lambda: not ada.table.seat(2).away, 30)
+    assert faces(bo, 2) == seen
