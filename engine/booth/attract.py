@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.chips import BANK, ChipsMoved
 from engine.dice import DiceLaid
 from engine.felt.layout import Layout
-from engine.felt.pieces import TALLEST_STACK, WIDTH, Box, Die
+from engine.felt.pieces import HEIGHT, TALLEST_STACK, WIDTH, Box, Die
 from engine.procedure import Events, Game, Procedure
 from engine.records import Command, Record, SeatId
 from engine.state import AnyTable
@@ -22,7 +22,7 @@ _TOWERS = {
     "xp": (12, 58, 1),
     "kitty": (88, 58, 1),
 }
-"""For each kind of chip: its home, in hundredths of the felt, and how many stacks."""
+"""Each kind of chip: its home, in hundredths of the felt, and its stacks. A tall felt has one more."""
 _DICE = {"ivory": (12, 18), "crimson": (88, 18), "sapphire": (13, 85), "amber": (87, 85)}
 
 
@@ -51,7 +51,10 @@ def _decide(table: AnyTable, seat: SeatId, command: BuildTowers) -> Events:
             number = len(dice)
             face, yaw = number * 5 % 6 + 1, number * 37 % 360
             dice.append(Die(felt.next_id + number, seat, x, y, face, yaw, _DIE_SIZE, colour))
-    chips = (ChipsMoved(BANK, kind, stacks * TALLEST_STACK) for kind, (_, _, stacks) in _TOWERS.items())
+    chips = (
+        ChipsMoved(BANK, kind, (stacks + (felt.height > HEIGHT)) * TALLEST_STACK)
+        for kind, (_, _, stacks) in _TOWERS.items()
+    )
     return [DiceLaid(tuple(dice)), *chips]
 
 

@@ -267,7 +267,8 @@ def _card_name(table: ProphetsTable, number: int) -> str:
 
 
 def _introduction(sheet: Prophet, player: str) -> str:
-    return f"{sheet.career} and Prophet of {sheet.god}, played by {player}. {sheet.situation}".strip()
+    played = "" if player == sheet.name else f", played by {player}"
+    return f"{sheet.career} and Prophet of {sheet.god}{played}. {sheet.situation}".strip()
 
 
 def _plan(event: plan.PlanStated) -> str:

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import pygame
+from msgspec import structs
 
 import assets
 from engine.bots import Bot
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.setting_up.casting import needs_agent
 from engine.disconnect.setting_up.mission import SetTarget
+from engine.felt.pieces import HEIGHT
 from engine.lobby import StartGame
 from engine.sandbox.setting_up import LayOut
-from engine.sandbox.setup import Setup
+from engine.sandbox.setup import ChipGroup, DiceGroup, Setup
 from engine.seats import AddBot
 from engine.table import waiting_on, why_not
 from game.app import App
@@ -37,6 +40,7 @@ _MISSIONS = (
     ("A longer Mission", "First to 40 pegs", "hourglass", 40),
 )
 _MOST_FORMS = 20
+_Group = TypeVar("_Group", ChipGroup, DiceGroup)
 
 
 class _PickedGame:
@@ -138,11 +142,25 @@ class FreeTableGame(_PickedGame):
             for each in setups or shipped().values()
         ]
         super().__init__(app, options, "Pick a game", "You keep to its rules yourselves.", tiles)
+        self._laid: Setup | None = None
 
     def _begin(self, setup: Setup) -> None:
         table = self._table
-        if not (table and table.host.table.rules.setup == setup and len(table.session.seats) == self.people):
-            table = self._open("sandbox")
-            table.host.move(LayOut(setup), table.session.seats[0])
+        if not (table and self._laid == setup and len(table.session.seats) == self.people):
+            table, self._laid = self._open("sandbox"), setup
+            table.host.move(LayOut(_centred(setup, table.host.table.felt.height)), table.session.seats[0])
         board = SandboxBoard(self._app, _BoothPrompts(lambda: self._show(self._picker)))
         self._show(GuestTable(self._app, table, self._options, board=board))
+
+
+def _centred(setup: Setup, felt_height: int) -> Setup:
+    """A setup's positions are for a felt of the usual height."""
+
+    def lowered(group: _Group) -> _Group:
+        return structs.replace(
+            group, at=group.at and (group.at[0], group.at[1] + (felt_height - HEIGHT) // 2)
+        )
+
+    return structs.replace(
+        setup, dice=tuple(map(lowered, setup.dice)), chips=tuple(map(lowered, setup.chips))
+    )

@@ -11,7 +11,7 @@ from engine.felt.pieces import Point
 from engine.prophets.bumps import Bumped, Rolled
 from engine.prophets.deck import ProphetsScene
 from engine.prophets.ending import EpilogueTold
-from engine.prophets.lore import lore_of
+from engine.prophets.lore import Lore, lore_of
 from engine.prophets.state import ChipKind, ProphetsTable, find_prophet, plot, prophet
 from engine.prophets.turn import Turn, TurnEnded
 from engine.prophets.turns.bid import BidPlaced
@@ -21,6 +21,7 @@ from engine.prophets.turns.twist import TwistTold
 from engine.prophets.votes.facts import FactStated
 from engine.prophets.votes.vote import VoteFlipped
 from engine.records import NOBODY, Command, Event, SeatId
+from game.prompts.forms.decks import prophets_deck
 
 Skill = Literal["Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a vote"]
 SKILLS: tuple[Skill, ...] = ("Bid", "Throw", "Bump", "Narrate", "Twist", "Buy a vote")
@@ -188,6 +189,7 @@ class StepContext:
         return Step(headline, line, choices=(StepChoice("Go on", NOBODY, note),), move=pause, topic=topic)
 
     def scene(self, hero: SeatId | None = None, against: SeatId | None = None) -> ProphetsScene:
+        """Only an exhibitor's world draws on its own names: a ready one has lines written for it."""
         table, turn = self.table, self.table.find_frame(Turn)
         hero = hero or self.turn.protagonist
         opponent = find_prophet(table, against or (turn.antagonist if turn else self.rival))
@@ -198,7 +200,7 @@ class StepContext:
             turn.goal if turn else "",
             (turn.twist or "") if turn else "",
             [entry.text for entry in table.story if entry.kind in _SPOKEN],
-            lore_of(table),
+            Lore() if prophets_deck(grown_up=True).ready_world(table.rules.world) else lore_of(table),
         )
 
     def handiest_kind(self, seat: SeatId) -> ChipKind:
