@@ -17,6 +17,7 @@ from game.app import App
 from game.art import ink
 from game.art.palette import GOLD
 from game.boards.board import Board
+from game.felt.input.hit_test import piece_at
 from game.felt.scene import Prop
 from game.kiosk.signs import board_sign
 from game.kiosk.usage import Score, UsageFile
@@ -28,7 +29,7 @@ from game.prompts.targets import Lift, Target
 from game.tutorial.felt_screen import FeltScreen
 from game.tutorial.large_text import banner, write
 from game.tutorial.options import LocalTable, VisitOptions
-from game.widgets import Canvas, Event, Theme
+from game.widgets import Canvas, Event, Pointer, Theme
 from game.widgets.theme import is_upright
 
 _VIRTUES = (
@@ -106,6 +107,9 @@ class ChallengeScreen(FeltScreen):
 
     def handle(self, event: Event) -> None:
         if (self.felt.wants(event) or not self.ui.handle(event)) and self.seconds_left and not self._stopped:
+            if isinstance(event, Pointer) and event.phase == "down" and (die := self._die_meant(event)):
+                self.felt.handle(replace(event, pos=self.felt.to_window(die.at)))
+                event = replace(event, phase="move")
             self.felt.handle(event)
 
     def update(self, dt: float) -> bool:
@@ -126,6 +130,12 @@ class ChallengeScreen(FeltScreen):
 
     def close(self) -> None:
         self._table.close()
+
+    def _die_meant(self, press: Pointer) -> Die | None:
+        """Against the clock nobody should have to aim, so a press on the bare tray reaches for the dice."""
+        lying, at = self.felt.shown.felt, self.felt.to_felt(press.pos)
+        bare = lying.layout.tray.holds((at.x, at.y)) and not piece_at(lying, at, press.touch)
+        return next(iter(lying.loose_dice(self._seat)), None) if bare else None
 
     def _again(self) -> None:
         self.close()

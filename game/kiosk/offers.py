@@ -9,7 +9,7 @@ class Offer(NamedTuple):
     other_names: tuple[str, ...] = ()
 
 
-_STORY = "Play a story", "Dark Prophets, in 3 minutes"
+_STORY = "Play a story", "Dark Prophets, with a guide"
 OFFERS = {
     "challenge": Offer("30-second challenge", "Chase six 6s", ("Six 6s",)),
     "prophets": Offer(*_STORY, ("Dark Prophets", "Guided story", "Play on")),

@@ -1,6 +1,7 @@
 """The kiosk's window, run as a child process of the supervisor."""
 
 import contextlib
+import math
 import os
 import threading
 import time
@@ -22,7 +23,8 @@ _GRACE_SECONDS = 2
 
 
 def main() -> None:
-    supervisor, beat_at = pipes_to_parent(), 0.0
+    # The first frame makes all the art, and no beat may come before it, or it would be taken for a hang.
+    supervisor, beat_at = pipes_to_parent(), math.inf
     try:
         config = msgspec.msgpack.decode(supervisor.receive(), type=KioskConfig)
         app = App(settings_for(config), full_screen=True, locked=True)
@@ -47,6 +49,8 @@ def main() -> None:
 
     with contextlib.closing(DiceProcess()) as dice:
         app.push(KioskScreen(app, config, UsageFile(), Randomness(dice.submit), leave, beat))
+        app.step()
+        beat_at = 0
         app.run()
 
 

@@ -25,8 +25,9 @@ class ChapterSummary:
 
     @property
     def rest(self) -> str:
-        return " ".join(
-            _sentence(line) for line in (self.twist, self.outcome or "The rest is yet to be told") if line
+        twist = f"The twist: {_sentence(self.twist)} " if self.twist else ""
+        return twist + (
+            f"And so: {_sentence(self.outcome)}" if self.outcome else "The rest is yet to be told."
         )
 
 

@@ -1,6 +1,5 @@
 from engine.booth.challenge import CHIPS_PILE, sixes
 from game.kiosk.usage import Score, UsageFile
-from tests.game.driving import press
 
 
 def test_the_clock_waits_for_the_first_throw_and_then_stops_the_play(open_stand):
@@ -8,7 +7,7 @@ def test_the_clock_waits_for_the_first_throw_and_then_stops_the_play(open_stand)
     stand.choose("30-second challenge")
     stand.wait(20)
     assert stand.screen.seconds_left == 30
-    press(stand.app, "r")
+    stand.tap((800, 400))
     stand.wait(31)
     table = stand.screen.felt.shown
     assert stand.screen.points == 100 * sixes(table) < 600
