@@ -20,6 +20,7 @@ from engine.felt.die_kinds import FACES
 from game.art import props
 from game.art.clay import TURNS, chip
 from game.art.cloth import backdrop
+from game.art.cup import cup
 from game.art.dice import die_icon
 from game.art.palette import CHIP_STYLES, WHITE
 from game.art.sigils import SEAT_SIGILS, SIGILS, sigil
@@ -63,6 +64,7 @@ def pictures():
     found |= {f"cloth-{mood}": partial(_cloth, mood) for mood in MOODS}
     found |= {f"card-{mood}": partial(_card, mood) for mood in MOODS}
     found |= {f"chip-{kind}": partial(_chips, style) for kind, style in CHIP_STYLES.items()}
+    found |= {f"cup-{seat}": partial(_cups, band) for seat, band in enumerate(SEAT_COLOURS)}
     for look in LOOKS:
         found |= {f"die-{look}-{kind.replace('%', '100')}": partial(_faces, look, kind) for kind in FACES}
     return found
@@ -70,6 +72,10 @@ def pictures():
 
 def _sigil(name):
     return _strip([sigil(name, 44, 1, WHITE)], 96, 96)
+
+
+def _cups(band):
+    return _strip([cup(down, band, 3.4) for down in (False, True)], 320, 320)
 
 
 def _cloth(mood):

@@ -2,14 +2,25 @@
 // made by taps alone, which is how a screen reader makes it.
 
 import { h } from "./dom.js";
-import { chipStack, dieImage } from "./pictures.js";
+import { chipStack, cupImage, dieImage } from "./pictures.js";
 
 /** @typedef {{ pile: string, kind: string, label: string, count: number }} Pile */
-/** @typedef {{ id: number, face: number, sides: number, label: string, kind: string, look: string, kept: boolean }} Die */
-/** @typedef {{ name: string, label: string, refused: boolean, die: number, middle: boolean }} Target */
-/** @typedef {{ piles: Pile[], dice: Die[], may_throw: boolean, throwing: boolean, targets: Target[] }} HandView */
+/** @typedef {{ id: number, face: number, sides: number, label: string, kind: string, look: string, kept: boolean, cup: boolean }} Die */
+/** @typedef {{ name: string, label: string, refused: boolean, die: number, edge: boolean }} Target */
+/** @typedef {{ down: boolean, tipped: boolean, shake_key: string, tap_key: string }} Cup */
+/**
+ * @typedef {object} HandView
+ * @property {Pile[]} piles
+ * @property {Die[]} dice
+ * @property {number[]} throwable The dice that a flick would throw.
+ * @property {boolean} throwing
+ * @property {boolean} tappable
+ * @property {Cup | null} cup
+ * @property {number} seat
+ * @property {Target[]} targets
+ */
 /** @typedef {{ x: number, y: number, time: number }} Sample */
-/** @typedef {{ finger: number, path: Sample[], start: Sample, moved: boolean, pile?: Pile, wasHeld: boolean, timer: number }} Drag */
+/** @typedef {{ finger: number, path: Sample[], start: Sample, moved: boolean, pile?: Pile, cup?: Cup, wasHeld: boolean, turns: number, timer: number }} Drag */
 /**
  * @typedef {object} HandLink
  * @property {(action: Record<string, any>) => void} act
@@ -28,7 +39,7 @@ const TOP_EDGE = 0.22;
 
 export class Hand {
   /** @type {HandView} */
-  #view = { piles: [], dice: [], may_throw: false, throwing: false, targets: [] };
+  #view = { piles: [], dice: [], throwable: [], throwing: false, tappable: false, cup: null, seat: 0, targets: [] };
   /** @type {{ pile: string, count: number } | null} */
   #held = null;
   /** @type {Drag | null} */
@@ -57,8 +68,9 @@ export class Hand {
   /** @param {HandView} view */
   render(view) {
     this.#view = view;
-    const { piles, dice, may_throw: mayThrow } = view;
-    if (!piles.length && !dice.length) return undefined;
+    const { piles, dice, cup } = view;
+    const mayThrow = view.throwable.length > 0;
+    if (!piles.length && !dice.length && !cup) return undefined;
     const props = { class: mayThrow ? "hand throwing" : "hand", "aria-label": "Your hand", key: "hand" };
     return h(
       "section",
@@ -69,6 +81,7 @@ export class Hand {
           { class: "piles" },
           piles.map((pile) => this.#pile(pile)),
         ),
+      cup && this.#cup(cup),
       dice.length > 0 && this.#dice(),
     );
   }
@@ -77,7 +90,7 @@ export class Hand {
   renderTargets() {
     if (!this.#held) return undefined;
     const lit = this.#view.targets.filter((target) => !target.die);
-    const top = lit.find((target) => target.middle);
+    const top = lit.find((target) => target.edge);
     const target = (/** @type {string} */ name, /** @type {string} */ label, /** @type {string} */ look) =>
       h(
         "button",
@@ -114,12 +127,13 @@ export class Hand {
     const drag = this.#drag;
     if (!drag?.moved) return undefined;
     const count = this.#held?.count ?? 0;
+    const dice = h("div", { class: "fistful" }, this.#loose().slice(0, 9).map(dieImage));
     return h(
       "div",
       { class: "carried", key: "carried", "aria-hidden": "true", after: () => this.#place() },
       drag.pile
         ? [chipStack(drag.pile.kind, count), count > 1 && h("b", {}, String(count))]
-        : h("div", { class: "fistful" }, this.#loose().slice(0, 9).map(dieImage)),
+        : drag.cup ? cupImage(false, this.#view.seat) : dice,
     );
   }
 
@@ -148,8 +162,25 @@ export class Hand {
     );
   }
 
+  /** @param {Cup} cup */
+  #cup(cup) {
+    const lifted = this.#drag?.moved && this.#drag.cup;
+    return h(
+      "button",
+      {
+        type: "button",
+        class: ["cup", cup.tipped && "tipped", lifted && "lifted"].filter(Boolean).join(" "),
+        "aria-label": `Your cup: ${cup.tap_key}`,
+        onpointerdown: (/** @type {PointerEvent} */ event) => this.#grab(event, undefined, cup),
+        onclick: () => this.#link.act({ type: "work", key: cup.tap_key }),
+      },
+      cupImage(cup.down, this.#view.seat),
+    );
+  }
+
   #dice() {
-    const { dice, may_throw: mayThrow, throwing, targets } = this.#view;
+    const { dice, throwable, throwing, tappable, targets } = this.#view;
+    const mayThrow = throwable.length > 0;
     const lifted = throwing || (this.#drag?.moved && !this.#drag.pile);
     const shown = dice.map((die) => {
       const target = this.#held ? targets.find((each) => each.die === die.id) : undefined;
@@ -159,6 +190,11 @@ export class Hand {
         .join(" ");
       const name = `${die.kind === "d6" ? "Die" : die.kind} showing ${die.label}`;
       const props = { key: die.id, class: look, style: { "--tilt": `${((die.id * 37) % 17) - 8}deg` } };
+      if (!target && tappable && !die.cup) {
+        const keep = () => this.#link.act({ type: "tap", die: die.id });
+        const state = { "aria-label": `Keep the ${name.toLowerCase()}`, "aria-pressed": String(die.kept) };
+        return h("button", { ...props, ...state, type: "button", onclick: keep }, dieImage(die));
+      }
       if (!target) return h("span", { ...props, role: "img", "aria-label": name }, dieImage(die));
       const aim = {
         "data-target": target.name,
@@ -182,21 +218,22 @@ export class Hand {
   }
 
   #loose() {
-    return this.#view.dice.filter((die) => !die.kept);
+    return this.#view.dice.filter((die) => this.#view.throwable.includes(die.id));
   }
 
   /**
    * @param {PointerEvent} event
-   * @param {Pile} [pile] Without one, it is the dice.
+   * @param {Pile} [pile] 
+   * @param {Cup} [cup] With neither, it is the dice.
    */
-  #grab(event, pile) {
+  #grab(event, pile, cup) {
     if (this.#drag) return;
     const start = sample(event);
     const wasHeld = Boolean(pile) && this.#held?.pile === pile?.pile;
     const timer = pile
       ? setTimeout(() => this.#takeAll(pile), HOLD_MS)
       : setInterval(() => this.#drag?.moved && this.#shake(), RENEW_MS);
-    this.#drag = { finger: event.pointerId, path: [start], start, moved: false, pile, wasHeld, timer };
+    this.#drag = { finger: event.pointerId, path: [start], start, moved: false, pile, cup, wasHeld, turns: 0, timer };
     if (pile && !wasHeld) this.#hold(pile.pile, 1);
   }
 
@@ -224,7 +261,10 @@ export class Hand {
     if (drag.pile) return;
     const turned =
       before && last && (now.x - last.x) * (last.x - before.x) + (now.y - last.y) * (last.y - before.y) < 0;
-    if (turned) navigator.vibrate?.(8);
+    if (turned) {
+      drag.turns++;
+      navigator.vibrate?.(8);
+    }
     if (now.time - this.#shownAt >= SHAKE_MS) this.#shake();
   }
 
@@ -246,8 +286,13 @@ export class Hand {
       const aim = aimAt(end) ?? (slidOff ? "" : null);
       if (aim === null) this.cancel();
       else this.#drop(aim, motion);
+    } else if (drag.cup) {
+      // A cup that is down may have been looked under, and a slip of the finger must not shake it again.
+      if (!drag.cup.down || drag.turns > 1) this.#link.act({ type: "work", key: drag.cup.shake_key });
+      navigator.vibrate?.(30);
+      this.#end();
     } else if (flicked || end.y < drag.start.y - innerHeight * TOP_EDGE) {
-      this.#link.act({ type: "flick", dice: this.#loose().map((die) => die.id), ...motion });
+      this.#link.act({ type: "flick", ...motion });
       fling(motion);
       this.#end();
     } else {
@@ -291,6 +336,7 @@ export class Hand {
   }
 
   #shake() {
+    if (this.#drag?.cup) return;
     const { x = 0, y = 0 } = this.#drag?.path.at(-1) ?? {};
     this.#shownAt = performance.now();
     const dice = this.#loose().map((die) => die.id);

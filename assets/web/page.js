@@ -36,13 +36,13 @@ export function page(view, controls, hand, messages, showTip) {
       renderAll(row.controls, controls),
     ),
   );
-  const held = view.hand && !(sheet && !view.hand.may_throw) && hand.render(view.hand);
+  const held = view.hand && !(sheet && !view.hand.throwable.length) && hand.render(view.hand);
   return [
     header(view),
     h(
       "main",
       { key: "main", class: sheet ? "scroller with-sheet" : "scroller", tabindex: 0 },
-      !sheet && stageCards(stage),
+      !sheet && stage && stageOf(stage, controls),
       h(
         "section",
         { key: "prompt", class: "prompt", "aria-label": "What to do" },
@@ -80,11 +80,11 @@ export function page(view, controls, hand, messages, showTip) {
 function header({ me, turn, table }) {
   if (!me) return h("header", { key: "header", class: "unseen" }, h("h1", {}, table.title));
   const who = [me.character !== me.name && me.character, me.allegiance].filter(Boolean).join(" ");
-  const badge = [turn.yours && "Your move", me.role].filter(Boolean);
+  const badge = [turn.yours && "Your move", me.role, me.total && `Worth ${me.total}`].filter(Boolean);
   return h(
     "header",
     { key: "header", class: turn.yours ? "yours" : undefined, "data-seat": me.seat },
-    h("span", { class: "sigil" }),
+    h("span", { class: "sigil", "data-sigil": me.sigil }),
     h(
       "div",
       { class: "names" },
@@ -113,49 +113,43 @@ function track({ label, current, maximum }) {
   );
 }
 
-/** @param {View} stage */
-function stageCards({ beat, cards, moment }) {
+/**
+ * @param {View} stage
+ * @param {Controls} controls
+ */
+function stageOf({ beat, cards, moment, progress, log }, controls) {
+  const card = (/** @type {View} */ each) =>
+    h("div", { key: each.key, class: "card" }, h("h2", { dir: "auto" }, each.heading), h("p", { dir: "auto" }, each.text));
   return h(
     "section",
     { key: "stage", class: "stage", "aria-label": "The story now" },
-    h(
-      "div",
-      { "aria-live": "polite" },
-      moment
-        ? h(
-            "div",
-            { key: moment.key, class: "beat moment" },
-            h("p", { class: "kicker" }, moment.kicker),
-            h("h2", {}, moment.title),
-            h("p", { dir: "auto" }, moment.text),
-          )
-        : beat &&
-            h(
-              "div",
-              { key: `${beat.label} ${beat.who}`, class: "beat", "aria-busy": beat.typing && "true" },
-              h(
-                "p",
-                { class: "kicker" },
-                h("b", { style: { color: cssColour(beat.colour) } }, beat.who),
-                " ",
-                beat.label,
-              ),
-              h("p", { class: "line", dir: "auto" }, beat.text),
-            ),
-    ),
+    progress && h("p", { class: "progress" }, progress),
+    h("div", { class: "told", "aria-live": "polite" }, moment ? momentOf(moment) : beat && beatOf(beat), renderAll(log, controls)),
     cards.length > 0 &&
-      h(
-        "div",
-        { class: "cards", tabindex: 0, role: "group", "aria-label": "Cards on the table" },
-        cards.map((/** @type {View} */ card) =>
-          h(
-            "div",
-            { key: card.key, class: "card" },
-            h("h2", { dir: "auto" }, card.heading),
-            h("p", { dir: "auto" }, card.text),
-          ),
-        ),
-      ),
+      h("div", { class: "cards", tabindex: 0, role: "group", "aria-label": "Cards on the table" }, cards.map(card)),
+  );
+}
+
+/** @param {View} beat */
+function beatOf({ label, text, colour, tone, note, applause, typing, aloud }) {
+  return h(
+    "div",
+    { key: label, class: "beat", "data-tone": tone, "aria-busy": typing && "true" },
+    h("p", { class: "kicker", dir: "auto", style: { color: cssColour(colour) } }, label, applause && ` ★${applause}`),
+    h("p", { class: aloud ? "line italic" : "line", dir: "auto" }, text),
+    note && h("p", { class: "note", dir: "auto" }, note),
+  );
+}
+
+/** @param {View} moment */
+function momentOf({ kicker, title, text, footer, tone }) {
+  return h(
+    "div",
+    { key: `${kicker} ${title}`, class: "beat moment", "data-tone": tone },
+    h("p", { class: "kicker", dir: "auto" }, kicker),
+    h("h2", { dir: "auto" }, title),
+    h("p", { dir: "auto" }, text),
+    footer && h("p", { class: "note" }, footer),
   );
 }
 

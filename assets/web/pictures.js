@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 /** @typedef {import("./dom.js").Wanted} Wanted */
 /** @typedef {{ face: number, look: string, kind?: string, sides?: number }} Face */
 
+/** @type {Record<string, number>} */
+const SIDES = { "d%": 10, dF: 6 };
 const TALLEST = 10;
 const CHIP_TURNS = 3;
 
@@ -29,6 +31,14 @@ export function chipStack(kind, count) {
   return h("span", { class: count ? "stack" : "stack empty", "data-chip": kind }, chips);
 }
 
+/**
+ * @param {boolean} down
+ * @param {number} seat
+ */
+export function cupImage(down, seat) {
+  return h("span", { class: "cup-image", style: { "background-image": `url("/art/cup-${seat % 8}.webp")`, "--down": Number(down) } });
+}
+
 /** @param {string} name */
 export function sigil(name) {
   return h("span", { class: "sigil", "data-sigil": name });
@@ -39,6 +49,14 @@ export const PICTURES = {
   crest: () => h("span", { class: "crest" }, sigil("eye")),
   sigil: (seat) => h("span", { class: "sigil", "data-seat": seat % 8 }),
   die: (look) => dieImage({ face: 5, look }),
+  setup: (/** @type {string[][]} */ dice, /** @type {string[]} */ chips, hasCup) =>
+    h(
+      "span",
+      { class: "still-life" },
+      hasCup && cupImage(true, 1),
+      chips.map((kind, index) => chipStack(kind, 5 - index)),
+      dice.map(([kind, look], index) => dieImage({ kind, look, face: 4 - (index % 4), sides: SIDES[kind] ?? Number(kind.slice(1)) })),
+    ),
   bar: (share, fair) => h("span", { class: "bar", style: { "--share": share, "--fair": fair } }),
   fifteen: (framed, lone, look) => {
     const dice = (/** @type {number[]} */ faces) => faces.map((face) => dieImage({ face, look }));

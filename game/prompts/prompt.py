@@ -11,6 +11,7 @@ from engine.felt.pieces import Box, Point
 from engine.records import NOBODY, Event, SeatId
 from game.colours import Mood
 from game.prompts.context import Context
+from game.prompts.hand import HandPieces
 from game.prompts.nodes import Button, Node
 from game.prompts.stage import Beat, FeltCard, Typists
 from game.prompts.targets import Lift, Target
@@ -109,6 +110,9 @@ class GamePrompts(ABC):
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         return ()
+
+    def hand(self, at: Context, seat: SeatId) -> HandPieces:
+        return HandPieces(self.place(at, seat).piles, [die for die in at.table.felt.dice if die.seat == seat])
 
     def dice_lifted(self, at: Context, seat: SeatId) -> None:
         """A hand reached for a seat's dice while it owed no roll."""

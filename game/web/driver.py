@@ -6,21 +6,23 @@ from functools import partial
 from typing import cast
 
 from engine.fold import story_of
+from engine.games import game_of
 from engine.records import NOBODY, Refusal, SeatId
 from engine.state import HOST
 from engine.story.chronicle import to_html
 from game.prompts.context import Context
 from game.prompts.driver import Offer, PromptDriver
+from game.prompts.moments import MomentQueue
 from game.prompts.prompt import Prompt
 from game.web import door
 from game.web.encoding import Json
 from game.web.hand import PhoneHand
 from game.web.held_back import HeldBackSession
-from game.web.messages import DropChips, FlickDice, LiftChips, ShakeDice
+from game.web.messages import DropChips, FlickDice, LiftChips, ShakeDice, TapDie
 from game.web.tabs import tabs
 from net.files import file_stem
 from net.peer_session import PeerSession
-from net.session import Session, Update
+from net.session import Moved, Session, Update
 
 
 class PhoneDriver(PromptDriver):
@@ -37,11 +39,13 @@ class PhoneDriver(PromptDriver):
     ) -> None:
         self.held_back = HeldBackSession(session, clock)
         super().__init__(cast(Session, self.held_back), notify, session.close)
+        self.moments = MomentQueue()
         self.lifted: LiftChips | None = None
         self.download: Json | None = None
         """A file for the page to save."""
         self._peer = session.peer
         self._name, self._rejoin, self._asleep = name, rejoin, asleep
+        self._clock, self._polled_at = clock, clock()
         self._watching = False
         self._claimed = NOBODY
 
@@ -61,21 +65,34 @@ class PhoneDriver(PromptDriver):
     def hand(self) -> PhoneHand | None:
         """That of the first seat that is awaited, if several share the phone."""
         at = self.context
-        seats = at.awaited or at.seats
-        return PhoneHand(at, self.game, seats[0]) if seats and at.table.started else None
+        seat = next(iter(at.awaited), NOBODY) or self.game.acting_seat(at)
+        return PhoneHand(at, self.game, seat) if seat and at.table.started else None
 
     def offer(self) -> Offer:
         at = self.context
         if self.at_the_door:
             return Offer(self._door(at), [], None)
         offer = super().offer()
-        if self.held_back.throwing & set(at.seats) and not at.table.take_back:
+        if finale := self.moments.prompt():
+            offer = replace(offer, prompt=finale)
+        elif self.held_back.throwing & set(at.seats) and not game_of(at.table).free_play:
             # The prompt is still the one from before the throw.
-            offer = replace(offer, prompt=replace(offer.prompt, choices=[], tip=None))
+            offer = replace(offer, prompt=Prompt("The dice are rolling…", topic=offer.prompt.topic))
         return replace(offer, tabs=[*tabs(at, self.game, offer.prompt.topic), *offer.tabs])
 
-    def hear(self, update: Update) -> None:
-        return
+    def poll(self) -> list[Update]:
+        """Take in what has come from the table, and let time pass."""
+        updates, now = self.session.poll(), self._clock()
+        self.table = self.session.table
+        for update in updates:
+            self.game.typists.hear(update)
+            for event in update.move.events if isinstance(update, Moved) else ():
+                self.game.witness(self.context, event)
+        self.moments.update(now - self._polled_at)
+        self._polled_at = now
+        if updates and self.table.started:
+            self.moments.follow(self.context)
+        return updates
 
     def shake(self, shake: ShakeDice) -> None:
         if hand := self.hand:
@@ -85,12 +102,14 @@ class PhoneDriver(PromptDriver):
         self.lifted = None
         self.shake(ShakeDice(0.5, 0.5))
 
-    def release(self, release: DropChips | FlickDice) -> Refusal | None:
+    def release(self, release: DropChips | FlickDice | TapDie) -> Refusal | None:
         hand, refusal = self.hand, None
         if hand and isinstance(release, DropChips):
             refusal = hand.drop(release)
         elif hand and isinstance(release, FlickDice):
             hand.flick(release)
+        elif hand and isinstance(release, TapDie):
+            hand.tap(release)
         self.let_go()
         return refusal
 

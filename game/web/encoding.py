@@ -31,7 +31,7 @@ def node_json(value: Any, texts: Texts) -> Any:
 
 def die_json(die: Die) -> Json:
     shown = {"face": die.face, "sides": die.sides, "label": die.label, "kind": die.kind, "look": die.colour}
-    return {"id": die.id, "kept": die.kept, **shown}
+    return {"id": die.id, "kept": die.kept, "cup": bool(die.cup), **shown}
 
 
 @cache

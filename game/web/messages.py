@@ -72,8 +72,12 @@ class DropChips(Release, frozen=True, tag="drop"):
 
 
 class FlickDice(Release, frozen=True, tag="flick"):
-    dice: Pieces
+    pass
 
 
-FromPhone = SignIn | StillHere | ShakeDice | LiftChips | Work | DropChips | FlickDice
+class TapDie(Numbered, frozen=True, tag="tap"):
+    die: Number
+
+
+FromPhone = SignIn | StillHere | ShakeDice | LiftChips | Work | DropChips | FlickDice | TapDie
 decode = json.Decoder(FromPhone).decode

@@ -91,19 +91,14 @@ class Phone:
     def poll(self) -> bool:
         """Whether the view may have changed."""
         driver = self._driver
-        updates = driver.session.poll()
-        driver.table = driver.session.table
+        updates = driver.poll()
         for update in updates:
-            driver.hear(update)
             if isinstance(update, Declined | Notice):
                 self._notify(update.reason if isinstance(update, Declined) else update.text)
-            elif isinstance(update, Moved):
-                for event in update.move.events:
-                    driver.game.witness(driver.context, event)
         status = driver.session.status
         if self.is_asleep and not self._dozed_off and set(self.seats) & set(status.overdue):
             self.go_away()
-        seen = status, driver.held_back.throwing, self.seats or list(self._asleep())
+        seen = status, driver.held_back.throwing, driver.moments.current, self.seats or list(self._asleep())
         changed, self._seen = bool(updates) or seen != self._seen, seen
         self._view = None if changed else self._view
         return changed
@@ -147,7 +142,7 @@ class Phone:
             case messages.LiftChips():
                 driver.lifted = message if message.count else None
                 return None
-            case messages.DropChips() | messages.FlickDice():
+            case messages.DropChips() | messages.FlickDice() | messages.TapDie():
                 return driver.release(message)
             case _:
                 assert_never(message)

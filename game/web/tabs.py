@@ -27,12 +27,15 @@ def tabs(at: Context, game: GamePrompts, topic: str) -> list[Button]:
         return [rules, Button("Leave", partial(_ask_to_leave, at), key="tab:leave")]
     seats = () if game_of(at.table).free_play else at.seats[:1]
     sheets = [tab("Sheet", partial(sheet_dialog, view=game, seat=seat, controls=True)) for seat in seats]
-    return [tab("Story", _story), *sheets, tab("Table", partial(_places, game)), rules]
+    return [tab("Story", partial(_story, False)), *sheets, tab("Table", partial(_places, game)), rules]
 
 
-def _story(at: Context) -> Dialog:
-    whole = None if game_of(at.table).free_play else Button("Chronicle…", partial(open_chronicle, at))
-    return at.dialog("The story so far", story_column(at.table), whole)
+def _story(bookkeeping: bool, at: Context) -> Dialog:
+    if game_of(at.table).free_play:
+        return at.dialog("What has happened", story_column(at.table, bookkeeping=True))
+    other = partial(at.open_dialog, partial(_story, not bookkeeping))
+    buttons = Button("Bids and rolls", other, selected=bookkeeping), Button("Chronicle…", partial(open_chronicle, at))
+    return at.dialog("The story so far", story_column(at.table, bookkeeping), *buttons)
 
 
 def _places(game: GamePrompts, at: Context) -> Dialog:
@@ -44,7 +47,8 @@ def _place(at: Context, game: GamePrompts, seat: Seat) -> Node:
     facts, awaited = game.place(at, seat.id), seat.id in waiting_on(at.table)
     notes = filter(None, (facts.role, "Awaited" if awaited else seat_standing(at, seat)))
     counts = [f"{track.label}\u00a0{track.current}/{track.maximum}" for track in facts.tracks]
-    counts += [f"{label}\u00a0{at.table.count(pile)}" for pile, label in facts.piles]
+    piles = [f"{label}\u00a0{at.table.count(pile)}" for pile, label in facts.piles]
+    counts += [f"Chips worth {facts.total}"] if facts.total else piles
     words = [
         Text(
             [Run(seat.name, SEAT_COLOURS[seat.colour], bold=True), Run(f"  {' · '.join(notes)}", "dim")],

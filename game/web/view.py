@@ -1,12 +1,18 @@
 """All that one phone shows, as JSON in named parts, so that only the parts that change are sent."""
 
+from dataclasses import replace
+
 from engine.games import game_of
 from engine.records import SeatId
 from engine.table import timer
 from game.colours import SEAT_COLOURS
+from game.prompts.common.story import told_on_screen
 from game.prompts.context import Context
 from game.web.driver import PhoneDriver
 from game.web.encoding import Json, node_json
+
+_LOG_LINES = 3
+"""At a table with no story, these stand in for its beat."""
 
 
 def view_of(driver: PhoneDriver) -> Json:
@@ -37,9 +43,9 @@ def view_of(driver: PhoneDriver) -> Json:
             "sentence": prompt.sentence,
             "tip": node_json(prompt.tip, at.texts),
             "rows": rows,
-            "asides": [],
+            "asides": node_json(list(prompt.asides), at.texts),
         },
-        "stage": {"beat": None, "cards": [], "moment": None},
+        "stage": _stage(at, driver) if table.started and not driver.at_the_door else None,
         "sheet": node_json(prompt.sheet, at.texts),
         "buttons": node_json(offer.buttons, at.texts),
         "tabs": node_json(offer.tabs, at.texts),
@@ -48,7 +54,19 @@ def view_of(driver: PhoneDriver) -> Json:
     }
 
 
+def _stage(at: Context, driver: PhoneDriver) -> Json:
+    game, beat = driver.game, driver.game.beat(at)
+    log = told_on_screen(at.table, at.table.story[-_LOG_LINES:]) if game_of(at.table).free_play else []
+    return {
+        "beat": node_json(beat and replace(beat, entry=None), at.texts),
+        "moment": node_json(driver.moments.current, at.texts),
+        "cards": node_json(list(game.cards(at)), at.texts),
+        "progress": game.progress(at),
+        "log": node_json(log, at.texts),
+    }
+
+
 def _me(at: Context, driver: PhoneDriver, seat: SeatId) -> Json:
     player = at.table.seat(seat)
     facts = node_json(driver.game.place(at, seat), at.texts) if at.table.started else {}
-    return {**facts, "name": player.name, "seat": player.colour, "colour": SEAT_COLOURS[player.colour]}
+    return {**facts, "name": player.name, "seat": player.colour}

@@ -7,7 +7,7 @@ import segno
 from engine.games import game_of
 from engine.seats import Remove
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Grow, Node, Picture, Row, Text
+from game.prompts.nodes import Button, Column, Grow, Node, Picture, Row, Rule, Text
 
 
 def phone_invitation(at: Context, side: float = 132, *more: Node | None) -> Node | None:
@@ -18,6 +18,14 @@ def phone_invitation(at: Context, side: float = 132, *more: Node | None) -> Node
         return Button("Invite phones", at.invite_phones, detail=detail) if at.invite_phones else None
     words = [Text("Scan to play on a phone", "label"), Text(address, "large", "accent"), *more]
     return Row([qr_picture(address, side), Grow(Column(words, gap=2), minimum=190)], gap=14, justify="centre")
+
+
+def corner_invitation(at: Context) -> Node | None:
+    """The same in a narrow column, where latecomers find it on the TV."""
+    if not (address := at.session.status.phone_address):
+        return None
+    words = [Text("Scan to play on a phone", "label", align="centre"), Text(address, colour="accent", align="centre")]
+    return Column([Rule(), Row([qr_picture(address, 132)], justify="centre"), *words], gap=2)
 
 
 def qr_picture(address: str, side: float) -> Picture:

@@ -16,9 +16,10 @@ from engine.takeback import AskTakeBack
 from game.library.setups import shipped
 from game.prompts.common.take_back import take_back_dialog
 from game.prompts.context import Context, DialogBuilder
+from game.prompts.hand import HandPieces
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, GamePrompts, PlaceFacts, Prompt
-from game.prompts.sandbox import chips, cups, dice, pad, setups, targets
+from game.prompts.sandbox import chips, cups, dice, hand, pad, setups, targets
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import name, shortened, whom
@@ -70,6 +71,9 @@ class SandboxPrompts(GamePrompts):
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         return targets.targets(at, self.drafts, lift)
+
+    def hand(self, at: Context, seat: SeatId) -> HandPieces:
+        return hand.hand(at, self.drafts, seat)
 
     def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
         dice.toggle_kept(at, seat, die)
