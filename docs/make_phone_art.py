@@ -24,6 +24,7 @@ from game.art.cup import cup
 from game.art.dice import die_icon
 from game.art.palette import CHIP_STYLES, WHITE
 from game.art.sigils import SEAT_SIGILS, SIGILS, sigil
+from game.art.vignettes import SCENES, world_picture
 from game.colours import SEAT_COLOURS
 from game.widgets.theme import COLD, WARM
 
@@ -65,6 +66,7 @@ def pictures():
     found |= {f"card-{mood}": partial(_card, mood) for mood in MOODS}
     found |= {f"chip-{kind}": partial(_chips, style) for kind, style in CHIP_STYLES.items()}
     found |= {f"cup-{seat}": partial(_cups, band) for seat, band in enumerate(SEAT_COLOURS)}
+    found |= {f"scene-{name}": partial(_scene, name) for name in SCENES}
     for look in LOOKS:
         found |= {f"die-{look}-{kind.replace('%', '100')}": partial(_faces, look, kind) for kind in FACES}
     return found
@@ -76,6 +78,10 @@ def _sigil(name):
 
 def _cups(band):
     return _strip([cup(down, band, 3.4) for down in (False, True)], 320, 320)
+
+
+def _scene(name):
+    return world_picture(name, 720, 140).image
 
 
 def _cloth(mood):

@@ -6,17 +6,18 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from engine.games import game_named
-from engine.lobby import SetOptions, StartGame
+from engine.games import game_named, game_of
+from engine.lobby import GameStarted, SetOptions, StartGame
 from engine.records import Command
 from engine.sandbox.setting_up import LayOut
 from engine.sandbox.setup import Setup
-from engine.seats import AddBot
+from engine.seats import AddBot, SeatTaken
 from engine.state import MOST_SEATS
 from engine.text import TEXT_LIMIT, name_problem, one_line
 from net.bot import bot_names, standard_bot
@@ -33,6 +34,7 @@ from net.storage import identity
 from net.storage.file import is_in_use
 from net.storage.format import AddressCache, SaveHeader, new_header
 from net.storage.journal import Journal
+from net.storage.replay import moves_in
 from net.storage.saves import OpenSave, create_save, delete_save, new_save_file, open_save, read_header
 from net.transport.addresses import lan_is_off
 from net.transport.thread import TableThread
@@ -122,7 +124,7 @@ def serve(
             open_save(path) if path and not is_new else create_save(_new_table(game, title, name, bots), path)
         )
         header = save.journal.header
-        credentials = Credentials(_token(save), name, auth.verifier_of(code, header.id)) if name else None
+        credentials = _own_credentials(save, name, code) if name else None
         with RunningTable(thread, save, credentials, listening, players) as table:
             if header.lan and save.state and save.state.length:
                 table.look_for_host(browsing=listening.announce and not lan_is_off())
@@ -179,7 +181,7 @@ def resume(save: File, name: str = "Player") -> Session:
     if read_header(path)[0].lan:
         return host(name=name, save=path)
     opened = open_save(path)
-    credentials = Credentials(_token(opened), opened.journal.header.player or None)
+    credentials = _own_credentials(opened, opened.journal.header.player)
     with RunningTable(TableThread(), opened, credentials) as table:
         table.host()
         table.arrive(seated=False)
@@ -313,6 +315,20 @@ def _copy_for(header: SaveHeader, path: Path | None, any_name: bool) -> OpenSave
         return create_save(offered or header, path) if path else OpenSave(Journal(header))
     own = identity.reopen_copy(header.id, header.player, any_name and not offered)
     return own or create_save(offered or header)
+
+
+def _own_credentials(save: OpenSave, name: str, code: str = "") -> Credentials:
+    """A host that gave up its seat before play began, to be the TV, asks for none when it resumes."""
+    header, token, table = save.journal.header, _token(save), save.state.table if save.state else None
+    device, tv = auth.device_of(token), False
+    if table and table.started and not game_of(table).free_play and not table.seats_of(device):
+        events = (
+            event for move in moves_in(header, save.journal.chain.bytes_from(0)) for event in move.events
+        )
+        lobby = takewhile(lambda event: not isinstance(event, GameStarted), events)
+        sat = {event.seat for event in lobby if isinstance(event, SeatTaken) and event.device == device}
+        tv = bool(sat) and not any(map(table.find_seat, sat))
+    return Credentials(token, None if tv else name or None, auth.verifier_of(code, header.id))
 
 
 def _token(save: OpenSave) -> bytes:

@@ -39,7 +39,16 @@ const TOP_EDGE = 0.22;
 
 export class Hand {
   /** @type {HandView} */
-  #view = { piles: [], dice: [], throwable: [], throwing: false, tappable: false, cup: null, seat: 0, targets: [] };
+  #view = {
+    piles: [],
+    dice: [],
+    throwable: [],
+    throwing: false,
+    tappable: false,
+    cup: null,
+    seat: 0,
+    targets: [],
+  };
   /** @type {{ pile: string, count: number } | null} */
   #held = null;
   /** @type {Drag | null} */
@@ -133,7 +142,9 @@ export class Hand {
       { class: "carried", key: "carried", "aria-hidden": "true", after: () => this.#place() },
       drag.pile
         ? [chipStack(drag.pile.kind, count), count > 1 && h("b", {}, String(count))]
-        : drag.cup ? cupImage(false, this.#view.seat) : dice,
+        : drag.cup
+          ? cupImage(false, this.#view.seat)
+          : dice,
     );
   }
 
@@ -207,7 +218,7 @@ export class Hand {
         dieImage(die),
       );
     });
-    const grab = (/** @type {PointerEvent} */ event) => mayThrow && !this.#held && this.#grab(event);
+    const grab = (/** @type {PointerEvent} */ event) => this.#loose().length > 0 && !throwing && !this.#held && this.#grab(event);
     return h(
       "div",
       { class: "tray", onpointerdown: grab, style: { "--dice": dice.length } },
@@ -218,12 +229,13 @@ export class Hand {
   }
 
   #loose() {
-    return this.#view.dice.filter((die) => this.#view.throwable.includes(die.id));
+    const { dice, throwable } = this.#view;
+    return dice.filter((die) => (throwable.length ? throwable.includes(die.id) : !die.kept && !die.cup));
   }
 
   /**
    * @param {PointerEvent} event
-   * @param {Pile} [pile] 
+   * @param {Pile} [pile]
    * @param {Cup} [cup] With neither, it is the dice.
    */
   #grab(event, pile, cup) {
@@ -233,7 +245,17 @@ export class Hand {
     const timer = pile
       ? setTimeout(() => this.#takeAll(pile), HOLD_MS)
       : setInterval(() => this.#drag?.moved && this.#shake(), RENEW_MS);
-    this.#drag = { finger: event.pointerId, path: [start], start, moved: false, pile, cup, wasHeld, turns: 0, timer };
+    this.#drag = {
+      finger: event.pointerId,
+      path: [start],
+      start,
+      moved: false,
+      pile,
+      cup,
+      wasHeld,
+      turns: 0,
+      timer,
+    };
     if (pile && !wasHeld) this.#hold(pile.pile, 1);
   }
 
@@ -293,7 +315,7 @@ export class Hand {
       this.#end();
     } else if (flicked || end.y < drag.start.y - innerHeight * TOP_EDGE) {
       this.#link.act({ type: "flick", ...motion });
-      fling(motion);
+      if (this.#view.throwable.length) fling(motion);
       this.#end();
     } else {
       this.#link.tell({ type: "shake", x: 0.5, y: 0.5 });

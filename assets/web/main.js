@@ -40,7 +40,8 @@ function receive(message) {
   if (connection.link.state === "live") lostSince = 0;
   else lostSince ||= performance.now();
   redraw();
-  if (view.turn?.yours && view.prompt !== before.prompt && !view.sheet) {
+  if (view.turn?.opened !== before.turn?.opened && view.stage) document.querySelector("main")?.scrollTo(0, 0);
+  if (view.turn?.yours && view.prompt !== before.prompt && view.stage) {
     document.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -36,13 +36,13 @@ export function page(view, controls, hand, messages, showTip) {
       renderAll(row.controls, controls),
     ),
   );
-  const held = view.hand && !(sheet && !view.hand.throwable.length) && hand.render(view.hand);
+  const held = view.hand && hand.render(view.hand);
   return [
     header(view),
     h(
       "main",
-      { key: "main", class: sheet ? "scroller with-sheet" : "scroller", tabindex: 0 },
-      !sheet && stage && stageOf(stage, controls),
+      { key: "main", class: "scroller", tabindex: 0 },
+      stage && stageOf(stage, controls),
       h(
         "section",
         { key: "prompt", class: "prompt", "aria-label": "What to do" },
@@ -62,6 +62,7 @@ export function page(view, controls, hand, messages, showTip) {
         h("section", { key: "sheet", class: "sheet", "aria-label": "Choices" }, render(sheet, controls)),
       view.buttons.length > 0 &&
         h("div", { key: "standing", class: "standing" }, renderAll(view.buttons, controls)),
+      stage && cardsOf(stage.cards),
     ),
     held && hand.renderTargets(),
     held,
@@ -117,17 +118,21 @@ function track({ label, current, maximum }) {
  * @param {View} stage
  * @param {Controls} controls
  */
-function stageOf({ beat, cards, moment, progress, log }, controls) {
-  const card = (/** @type {View} */ each) =>
-    h("div", { key: each.key, class: "card" }, h("h2", { dir: "auto" }, each.heading), h("p", { dir: "auto" }, each.text));
+function stageOf({ beat, moment, progress, log }, controls) {
   return h(
     "section",
     { key: "stage", class: "stage", "aria-label": "The story now" },
     progress && h("p", { class: "progress" }, progress),
     h("div", { class: "told", "aria-live": "polite" }, moment ? momentOf(moment) : beat && beatOf(beat), renderAll(log, controls)),
-    cards.length > 0 &&
-      h("div", { class: "cards", tabindex: 0, role: "group", "aria-label": "Cards on the table" }, cards.map(card)),
   );
+}
+
+/** @param {View[]} cards */
+function cardsOf(cards) {
+  const card = (/** @type {View} */ { key, heading, text }) =>
+    h("div", { key, class: "card" }, h("h2", { dir: "auto" }, heading), h("p", { dir: "auto" }, text));
+  const props = { key: "cards", class: "cards", tabindex: 0, role: "group", "aria-label": "Cards on the table" };
+  return cards.length > 0 && h("div", props, cards.map(card));
 }
 
 /** @param {View} beat */
@@ -135,7 +140,12 @@ function beatOf({ label, text, colour, tone, note, applause, typing, aloud }) {
   return h(
     "div",
     { key: label, class: "beat", "data-tone": tone, "aria-busy": typing && "true" },
-    h("p", { class: "kicker", dir: "auto", style: { color: cssColour(colour) } }, label, applause && ` ★${applause}`),
+    h(
+      "p",
+      { class: "kicker", dir: "auto", style: { color: cssColour(colour) } },
+      label,
+      applause && ` ★${applause}`,
+    ),
     h("p", { class: aloud ? "line italic" : "line", dir: "auto" }, text),
     note && h("p", { class: "note", dir: "auto" }, note),
   );

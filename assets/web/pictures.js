@@ -36,7 +36,10 @@ export function chipStack(kind, count) {
  * @param {number} seat
  */
 export function cupImage(down, seat) {
-  return h("span", { class: "cup-image", style: { "background-image": `url("/art/cup-${seat % 8}.webp")`, "--down": Number(down) } });
+  return h("span", {
+    class: "cup-image",
+    style: { "background-image": `url("/art/cup-${seat % 8}.webp")`, "--down": Number(down) },
+  });
 }
 
 /** @param {string} name */
@@ -55,7 +58,9 @@ export const PICTURES = {
       { class: "still-life" },
       hasCup && cupImage(true, 1),
       chips.map((kind, index) => chipStack(kind, 5 - index)),
-      dice.map(([kind, look], index) => dieImage({ kind, look, face: 4 - (index % 4), sides: SIDES[kind] ?? Number(kind.slice(1)) })),
+      dice.map(([kind, look], index) =>
+        dieImage({ kind, look, face: 4 - (index % 4), sides: SIDES[kind] ?? Number(kind.slice(1)) }),
+      ),
     ),
   bar: (share, fair) => h("span", { class: "bar", style: { "--share": share, "--fair": fair } }),
   fifteen: (framed, lone, look) => {

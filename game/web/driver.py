@@ -47,7 +47,7 @@ class PhoneDriver(PromptDriver):
         self._name, self._rejoin, self._asleep = name, rejoin, asleep
         self._clock, self._polled_at = clock, clock()
         self._watching = False
-        self._claimed = NOBODY
+        self._claimed, self._may_ask = NOBODY, False
 
     @property
     def context(self) -> Context:
@@ -90,6 +90,7 @@ class PhoneDriver(PromptDriver):
                 self.game.witness(self.context, event)
         self.moments.update(now - self._polled_at)
         self._polled_at = now
+        self._ask_for_seat()
         if updates and self.table.started:
             self.moments.follow(self.context)
         return updates
@@ -127,8 +128,16 @@ class PhoneDriver(PromptDriver):
         return door.sitting_down(at, vacant, claimed, self._claim, partial(setattr, self, "_watching", True))
 
     def _claim(self, seat: SeatId) -> None:
-        self._claimed = seat
-        self.session.claim(seat)
+        """Only a seat that is away or disconnected can be claimed, and a sleeping phone's is neither."""
+        self._claimed, self._may_ask = seat, True
+        self._asleep().get(seat, lambda: None)()
+        self._ask_for_seat()
+
+    def _ask_for_seat(self) -> None:
+        seat = self.table.find_seat(self._claimed) if self._may_ask else None
+        if seat and (seat.away or seat.id in self.session.status.disconnected):
+            self._may_ask = False
+            self.session.claim(seat.id)
 
     def _save_chronicle(self) -> None:
         game, title = self.table.game, self.table.title

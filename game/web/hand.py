@@ -73,10 +73,16 @@ class PhoneHand:
 
     def shake(self, shake: ShakeDice) -> None:
         held = tuple(die for die in self._throwable if die in shake.dice)
-        self._at.session.show_hand(Hand(self._seat, 1, *self._point(shake.x, shake.y), dice=held, gone=not held))
+        self._at.session.show_hand(
+            Hand(self._seat, 1, *self._point(shake.x, shake.y), dice=held, gone=not held)
+        )
 
     def flick(self, flick: FlickDice) -> None:
-        self._at.send(self._seat, Throw(*self._release_point(flick), *_velocity(flick), self._throwable))
+        throw = Throw(*self._release_point(flick), *_velocity(flick), self._throwable)
+        if self._at.why_not(self._seat, throw):
+            self._game.dice_lifted(self._at, self._seat)
+        else:
+            self._at.send(self._seat, throw)
 
     def tap(self, tap: TapDie) -> None:
         self._game.die_tapped(self._at, self._seat, tap.die)

@@ -16,7 +16,7 @@ from game.web.driver import PhoneDriver
 from game.web.encoding import Json
 from game.web.view import view_of
 from net.peer_session import PeerSession
-from net.session import Declined, Moved, Notice
+from net.session import Declined, Notice
 
 log = logging.getLogger(__name__)
 

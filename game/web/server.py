@@ -119,7 +119,7 @@ class PhoneServer:
                 await socket.close(
                     CloseCode.TRY_AGAIN_LATER, "This table has all the phones that it can take."
                 )
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, RecursionError):
             await socket.close(CloseCode.POLICY_VIOLATION, "The table could not read that. Reload the page.")
         except (ConnectionClosed, TimeoutError):
             socket.transport.abort()

@@ -34,7 +34,10 @@ def _story(bookkeeping: bool, at: Context) -> Dialog:
     if game_of(at.table).free_play:
         return at.dialog("What has happened", story_column(at.table, bookkeeping=True))
     other = partial(at.open_dialog, partial(_story, not bookkeeping))
-    buttons = Button("Bids and rolls", other, selected=bookkeeping), Button("Chronicle…", partial(open_chronicle, at))
+    buttons = (
+        Button("Bids and rolls", other, selected=bookkeeping),
+        Button("Chronicle…", partial(open_chronicle, at)),
+    )
     return at.dialog("The story so far", story_column(at.table, bookkeeping), *buttons)
 
 

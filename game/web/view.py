@@ -5,9 +5,9 @@ from dataclasses import replace
 from engine.games import game_of
 from engine.records import SeatId
 from engine.table import timer
-from game.colours import SEAT_COLOURS
 from game.prompts.common.story import told_on_screen
 from game.prompts.context import Context
+from game.prompts.prompt import WHOLE_FELT
 from game.web.driver import PhoneDriver
 from game.web.encoding import Json, node_json
 
@@ -18,7 +18,11 @@ _LOG_LINES = 3
 def view_of(driver: PhoneDriver) -> Json:
     at, offer = driver.context, driver.offer()
     prompt, table = offer.prompt, at.table
-    hand = None if driver.at_the_door else driver.hand
+    # A form needs the whole screen, just as it takes the whole felt.
+    in_play = (
+        table.started and not driver.at_the_door and not (prompt.sheet and prompt.sheet_box == WHOLE_FELT)
+    )
+    hand = driver.hand if in_play else None
     throwing = bool(driver.held_back.throwing & set(at.seats))
     seats = () if driver.at_the_door else at.awaited or at.session.seats
     countdown = timer(table) if at.session.status.counting and seats else None
@@ -45,7 +49,7 @@ def view_of(driver: PhoneDriver) -> Json:
             "rows": rows,
             "asides": node_json(list(prompt.asides), at.texts),
         },
-        "stage": _stage(at, driver) if table.started and not driver.at_the_door else None,
+        "stage": _stage(at, driver) if in_play else None,
         "sheet": node_json(prompt.sheet, at.texts),
         "buttons": node_json(offer.buttons, at.texts),
         "tabs": node_json(offer.tabs, at.texts),

@@ -10,6 +10,7 @@ from engine.throwing.orientation import rest_rotation
 from game.art import ink
 from game.art.dice import die_icon, resting_die
 from game.art.palette import GOLD, STEEL
+from game.art.qr import paint_qr
 from game.art.sample import draw_sample
 from game.art.sigils import seat_sigil
 from game.prompts.nodes import Action, Picture
@@ -50,12 +51,8 @@ def _die(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, look: str, si
         sprite.draw(surface, (rect.centerx, rect.centery + size * theme.scale / 6))
 
 
-def _qr(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, rows: tuple[str, ...]) -> None:
-    """Whole pixels a module, since a camera needs sharp edges."""
-    code = pygame.image.frombytes("".join(rows).encode(), (len(rows), len(rows)), "P")
-    code.set_palette([(0, 0, 0) if index == ord("1") else (255, 255, 255) for index in range(256)])
-    code = pygame.transform.scale_by(code, max(min(rect.size) // len(rows), 1))
-    surface.blit(code, code.get_rect(center=rect.center))
+def _qr(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, link: str) -> None:
+    paint_qr(surface, rect, link)
 
 
 def _bar(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, share: float, fair_share: float) -> None:

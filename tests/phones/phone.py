@@ -31,7 +31,7 @@ _OFFER = """() => {
     sentence: document.querySelector(".sentence")?.textContent ?? "",
     dice: !!document.querySelector(".hand.throwing"),
     field: !!scope.querySelector(".field"),
-    buttons: buttons.filter((each) => !each.closest(".standing, .asides")).map((each) => (
+    buttons: buttons.filter((each) => !each.closest(".standing, .asides, .stepper")).map((each) => (
       { key: each.dataset.key, label: each.textContent, primary: each.matches(".primary") }
     )),
   };

@@ -1,13 +1,9 @@
 """How phones are invited: a QR code and the same address in words."""
 
-from functools import lru_cache
-
-import segno
-
 from engine.games import game_of
 from engine.seats import Remove
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Grow, Node, Picture, Row, Rule, Text
+from game.prompts.nodes import Button, Column, Grow, Node, Picture, Row, Text
 
 
 def phone_invitation(at: Context, side: float = 132, *more: Node | None) -> Node | None:
@@ -20,16 +16,8 @@ def phone_invitation(at: Context, side: float = 132, *more: Node | None) -> Node
     return Row([qr_picture(address, side), Grow(Column(words, gap=2), minimum=190)], gap=14, justify="centre")
 
 
-def corner_invitation(at: Context) -> Node | None:
-    """The same in a narrow column, where latecomers find it on the TV."""
-    if not (address := at.session.status.phone_address):
-        return None
-    words = [Text("Scan to play on a phone", "label", align="centre"), Text(address, colour="accent", align="centre")]
-    return Column([Rule(), Row([qr_picture(address, 132)], justify="centre"), *words], gap=2)
-
-
 def qr_picture(address: str, side: float) -> Picture:
-    return Picture("qr", side, side, (qr_rows(f"http://{address}"),), label=f"QR code for {address}")
+    return Picture("qr", side, side, (f"http://{address}",), label=f"QR code for {address}")
 
 
 def screen_only_button(at: Context) -> Button | None:
@@ -45,10 +33,3 @@ def screen_only_button(at: Context) -> Button | None:
             at.send(seat, Remove(seat))
 
     return Button("Be the TV", give_up, hint="This screen gives up its seat, and shows the table to everyone")
-
-
-@lru_cache(maxsize=4)
-def qr_rows(link: str) -> tuple[str, ...]:
-    """A "1" for each dark module, with the quiet border."""
-    rows = segno.make_qr(link, error="l", encoding="utf-8").matrix_iter(border=4)
-    return tuple("".join(map(str, row)) for row in rows)

@@ -1,0 +1,69 @@
+"""Plays whatever the phones are asked, as players who mostly take the first thing offered."""
+
+import re
+import time
+
+from tests.phones.phone import PATIENCE, SETTLING
+
+TYPED = "A goose steals the key"
+_EAGER = re.compile("Twist|Match|Confirm|Go ahead|Surprise")
+_SHUNNED = re.compile("Back|Pass|Object|Skip this|.*…$")
+
+
+class Players:
+    """Each gesture is made once. Each new kind of prompt is checked with axe, and photographed."""
+
+    def __init__(self, *phones):
+        self.phones = phones
+        self.made, self.findings, self._seen = set(), [], set()
+
+    def play_until(self, done):
+        met = {}
+        while not done():
+            offers = [phone.offer for phone in self.phones]
+            met = met if str(offers) in met else {str(offers): time.monotonic()}
+            assert time.monotonic() - met[str(offers)] < PATIENCE, f"play is stuck at {offers}"
+            time.sleep(SETTLING)
+            for phone, offer in zip(self.phones, offers, strict=True):
+                if phone.offer == offer:
+                    self._look(phone, offer)
+                    self._answer(phone, offer)
+
+    def _look(self, phone, offer):
+        keys = [re.sub(r"[\d:-]+", "", each["key"]) for each in offer["buttons"]]
+        kind = " ".join(dict.fromkeys(keys)) + " dice" * offer["dice"] or "waiting"
+        if kind not in self._seen:
+            self._seen.add(kind)
+            phone.photograph(f"{len(self._seen):02} {offer['sentence']}")
+            self.findings += phone.serious_findings() + phone.overflowing()
+
+    def _answer(self, phone, offer):
+        labels = [each["label"] for each in offer["buttons"]]
+        if offer["dialog"] and offer["field"]:
+            phone.write(TYPED).page.keyboard.press("Enter")
+            phone.settle()
+        elif not (offer["yours"] or offer["dialog"]):
+            return
+        elif offer["dice"]:
+            self.made.add("flick")
+            phone.flick_dice()
+        elif "Write…" in labels and self._first("write"):
+            phone.tap("Write…")
+        elif "Bid 1" in labels and self._first("slide"):
+            phone.drag('[data-pile="plot"]', (150, 300), (170, 60), midway=lambda: phone.photograph("slide"))
+            phone.reads("Confirm: bid 1")
+        elif any(re.match(r"Make it a 6: \d (Plot|Rewards?)$", each) for each in labels) and self._first(
+            "bump"
+        ):
+            phone.drag(".pile:has(.chip)", ".place.lit", midway=lambda: phone.photograph("bump"))
+        elif offer["buttons"]:
+            phone.tap_key(max(offer["buttons"], key=_appeal)["key"])
+
+    def _first(self, gesture):
+        new = gesture not in self.made
+        self.made.add(gesture)
+        return new
+
+
+def _appeal(button):
+    return bool(_EAGER.match(button["label"])), not _SHUNNED.match(button["label"]), button["primary"]
