@@ -218,7 +218,8 @@ export class Hand {
         dieImage(die),
       );
     });
-    const grab = (/** @type {PointerEvent} */ event) => this.#loose().length > 0 && !throwing && !this.#held && this.#grab(event);
+    const grab = (/** @type {PointerEvent} */ event) =>
+      this.#loose().length > 0 && !throwing && !this.#held && this.#grab(event);
     return h(
       "div",
       { class: "tray", onpointerdown: grab, style: { "--dice": dice.length } },

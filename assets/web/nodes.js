@@ -121,7 +121,8 @@ const RENDERERS = {
     return h(
       "button",
       { ...pressable(node, controls, press), class: look, "aria-pressed": selected && "true" },
-      node.scene && h("img", { class: "scene", alt: "", src: `/art/scene-${encodeURIComponent(node.scene)}.webp` }),
+      node.scene &&
+        h("img", { class: "scene", alt: "", src: `/art/scene-${encodeURIComponent(node.scene)}.webp` }),
       node.sigil && sigil(node.sigil),
       h("span", { class: "words", dir: "auto" }, node.label),
       [node.detail, ...(node.lines ?? [])].map((line) => line && h("small", { dir: "auto" }, line)),

@@ -123,7 +123,12 @@ function stageOf({ beat, moment, progress, log }, controls) {
     "section",
     { key: "stage", class: "stage", "aria-label": "The story now" },
     progress && h("p", { class: "progress" }, progress),
-    h("div", { class: "told", "aria-live": "polite" }, moment ? momentOf(moment) : beat && beatOf(beat), renderAll(log, controls)),
+    h(
+      "div",
+      { class: "told", "aria-live": "polite" },
+      moment ? momentOf(moment) : beat && beatOf(beat),
+      renderAll(log, controls),
+    ),
   );
 }
 
@@ -131,7 +136,13 @@ function stageOf({ beat, moment, progress, log }, controls) {
 function cardsOf(cards) {
   const card = (/** @type {View} */ { key, heading, text }) =>
     h("div", { key, class: "card" }, h("h2", { dir: "auto" }, heading), h("p", { dir: "auto" }, text));
-  const props = { key: "cards", class: "cards", tabindex: 0, role: "group", "aria-label": "Cards on the table" };
+  const props = {
+    key: "cards",
+    class: "cards",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Cards on the table",
+  };
   return cards.length > 0 && h("div", props, cards.map(card));
 }
 
