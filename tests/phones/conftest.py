@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.namespaces import Lan
 from tests.phones.phone import PHONES, HeadlessHost, Phone
+from tests.windows.person import Person
 
 
 @pytest.fixture
@@ -54,3 +55,12 @@ def host(lan, tmp_path):
     for each in hosts:
         each.kill()
     assert not [each.errors for each in hosts if "Traceback" in each.errors]
+
+
+@pytest.fixture
+def window(lan, tmp_path):
+    """A person at a real window on machine 1."""
+    person = Person(tmp_path / "window", lan.prefix(1))
+    yield person
+    person.close()
+    assert "Traceback" not in person.errors

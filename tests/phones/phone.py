@@ -3,15 +3,18 @@
 import contextlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from net.storage.saves import read_save
+from tests.windows.person import until
 
 PHONES = 2
 """The machine that the browsers run on."""
@@ -41,6 +44,17 @@ _MIDDLE = """(element) => {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+
+
+def camera(window):
+    """The link that a camera reads from the QR code in a window."""
+
+    def look():
+        window.screenshot(picture := window.folder / "screen.png")
+        return subprocess.run([zbarimg, "--quiet", "--raw", picture], capture_output=True, text=True).stdout
+
+    zbarimg = shutil.which("zbarimg") or pytest.skip("needs zbarimg, to read a QR code")
+    return until(look, "a QR code").strip()
 
 
 class HeadlessHost:

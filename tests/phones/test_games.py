@@ -1,34 +1,16 @@
 """Whole games, played on phones by touch."""
 
 import re
-import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.dice import DiceThrown, DieTipped
 from engine.sandbox.cups import cup_dice
 from engine.table import finished
 from net.storage.saves import read_save
+from tests.phones.phone import camera
 from tests.phones.playing import TYPED, Players
-from tests.windows.person import Person, needs_display, until
-
-
-@pytest.fixture
-def window(lan, tmp_path):
-    person = Person(tmp_path / "window", lan.prefix(1))
-    yield person
-    person.close()
-    assert "Traceback" not in person.errors
-
-
-def link_on_screen(window):
-    """What a camera reads from the window's QR code."""
-    picture = window.folder / "screen.png"
-    window.screenshot(picture)
-    return subprocess.run(
-        ["zbarimg", "--quiet", "--raw", picture], capture_output=True, text=True
-    ).stdout.strip()
+from tests.windows.person import needs_display, until
 
 
 @needs_display
@@ -36,7 +18,7 @@ def test_three_phones_play_a_party_game_on_a_window_that_is_the_tv(window, scan,
     save = tmp_path / "party.table"
     window.launch("host", "--preset", "party", "--no-announce", "--save", save)
     window.click("Be the TV")
-    link = link_on_screen(window)
+    link = camera(window)
     assert link == "http://10.77.0.1:4747"
     ada, bo, cy = (scan(link).sit(name) for name in ("Ada", "Bo", "Cy"))
     ada.tap("One act")
@@ -48,7 +30,7 @@ def test_three_phones_play_a_party_game_on_a_window_that_is_the_tv(window, scan,
     players.play_until(lambda: finished(window.table))
     assert not players.findings
     assert players.made == {"write", "slide", "flick", "bump"}
-    assert link_on_screen(window) == link
+    assert camera(window) == link
     events = [event for move in read_save(save).moves() for event in move.events]
     assert any(isinstance(event, DieTipped) for event in events)
     assert len(window.sees["tracks"]) >= sum(isinstance(event, DiceThrown) for event in events) > 0

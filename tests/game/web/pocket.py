@@ -72,9 +72,11 @@ class Pocket:
     def work(self, key, value=None, **fields):
         return self.send("work", key=key, value=value, **fields)
 
-    def press(self, *labels):
+    def press(self, *labels, **fields):
         for label in labels:
-            self.work(next(each["key"] for each in nodes_in(self.view) if each.get("label") == label))
+            self.work(
+                next(each["key"] for each in nodes_in(self.view) if each.get("label") == label), **fields
+            )
         return self
 
 

@@ -52,7 +52,7 @@ def test_an_answer_to_an_earlier_prompt_or_label_is_refused(room):
     before = bo.view["turn"]["prompt"]
     bo.press("Surprise me")
     moves = room.ada.table.moves
-    bo.work(f"{bo.seat}:Change my vote to No", prompt=before - 1)
+    bo.press("Change my vote to No", prompt=before)
     assert room.ada.table.moves == moves and bo.says("Too late: the table has moved on")
 
 
