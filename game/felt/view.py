@@ -65,7 +65,7 @@ class FeltView:
 
     @property
     def awaits_track(self) -> bool:
-        return bool(self._model.unconfirmed.throws)
+        return self._model.unconfirmed.awaits_track
 
     @property
     def holding(self) -> bool:

@@ -47,6 +47,10 @@ class Unconfirmed:
     def in_hands(self) -> list[Held]:
         return [parked.held for parked in self._parked]
 
+    @property
+    def awaits_track(self) -> bool:
+        return bool(self.throws) or any(parked.toss for parked in self._parked)
+
     def await_answer(self, held: Held, number: int, then: Callable[[Moved], None] | None = None) -> None:
         self._parked.append(_Parked(held, number, then=then))
 
