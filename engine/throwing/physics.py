@@ -82,7 +82,9 @@ class Tray:
         """Give these dice their spacers. Gives whether any had none."""
         bare = self._unspaced.intersection(dice)
         for die in sorted(bare):
-            self.world.rapier.colliders[self._dice[die].colliders[-1]].is_enabled = True
+            hull, *_, spacer = (self.world.rapier.colliders[each] for each in self._dice[die].colliders)
+            # The spacer meets everything else first, and far more cheaply.
+            hull.collision_groups, spacer.is_enabled = GROUPS["corners"], True
             self._dice[die].wake_up(True)
         self._unspaced -= bare
         return bool(bare)

@@ -1,6 +1,7 @@
 """Running a throw or a toss in the physics world until everything is still."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +26,13 @@ _CROWD = 3000
 _LAST_CROWDED_FRAME = 96
 _SPACED_BELOW = 0.45
 """In edges between two checks."""
-_DAMP_FROM_FRAME = 66
+_STUCK_BELOW = 0.15
+_LEANS_FROM = 0.015
+_DAMP_FROM_FRAME = 54
 _CHECK_EVERY = 6
+_MOST_SHOOS = 3
 _TOPPLE_SECONDS = 0.09
-_SLOW = 1.3
+_SLOW = 2.0
 """In edges between two checks."""
 _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
@@ -47,7 +51,9 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
     others_stop = max((len(other.motion) for other in passing), default=0)
     solids = [solid_of(die.kind) for die in request.dice]
     rest_heights = np.array([solid.rest_height for solid in solids])
+    lying_below = (rest_heights + _LEANS_FROM) * size
     crowded = len(request.dice) * (len(request.stacks) + 2 * len(request.resting)) > _CROWD
+    shooed: Counter[int] = Counter()
     while frame + _CHECK_EVERY <= (_LAST_CROWDED_FRAME if crowded else LAST_FRAME):
         rows = []
         for _ in range(_CHECK_EVERY // FRAMES_A_TICK):
@@ -58,16 +64,22 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
         moved = np.abs(recent - recent[-1]).max(axis=0)
         travel = moved[:, :3].max(axis=1) / size
         spaced = tray.space(np.flatnonzero(travel < _SPACED_BELOW).tolist())
-        perched, leaning = _stuck(recent, moved, rest_heights, size, start.gravity)
+        raised = (recent[-1, :, 2] > lying_below) & (travel < _STUCK_BELOW)
+        perched, leaning = (
+            _stuck(recent, moved, rest_heights, size, start.gravity) if raised.any() else ([], [])
+        )
+        # A die that will not be shooed is left for the landing to lift clear.
+        shooed.update(perched)
+        perched, given_up = [die for die in perched if shooed[die] <= _MOST_SHOOS], perched
         if perched and not crowded:
             _shoo(tray, replace(request, stacks=chips.stacks()), recent[-1], perched, start.gravity)
         for die in leaning:
             _topple(tray, die, solids[die], recent[-1][die, 3:], start.gravity)
         stirring = perched or leaning or spaced or chips.moving
-        if not stirring and (moved < _STILL).all() and frame >= others_stop:
+        if not stirring and np.delete(moved < _STILL, given_up, axis=0).all() and frame >= others_stop:
             break
-        # Dice that only roll and rock need one step a frame, unless another throw may still hit them.
-        slow = not (perched or leaning) and travel.max() < _SLOW
+        # Once slowed, dice need one step a frame, unless another throw may still hit them.
+        slow = travel.max() < _SLOW
         tray.world.set_steps(4 if frame < others_stop else 1 if slow or crowded else 2)
         if frame > (damp_from := _DAMP_FROM_FRAME // (2 if crowded else 1)):
             tray.damp((frame - damp_from) / 8)
@@ -96,8 +108,8 @@ def _stuck(
     travel, height = moved[:, :3].max(axis=1) / size, recent[-1, :, 2] / size - rest_heights
     # A die at the top of its arc is slow too, but nothing is holding it up.
     held_up = np.diff(recent[..., 2], 2, axis=0).mean(axis=0) * FRAMES_PER_SECOND**2 > -gravity / 2
-    perched = held_up & (travel < 0.15) & (height > 0.3)
-    leaning = (travel < 0.03) & (height > 0.015) & ~perched & (moved[:, 2] < 0.008 * size)
+    perched = held_up & (travel < _STUCK_BELOW) & (height > 0.3)
+    leaning = (travel < 0.03) & (height > _LEANS_FROM) & ~perched & (moved[:, 2] < 0.008 * size)
     return np.flatnonzero(perched).tolist(), np.flatnonzero(leaning).tolist()
 
 

@@ -1,5 +1,6 @@
 """The dice process's main loop: it receives throw requests and answers each with its tumble."""
 
+import gc
 import os
 import queue
 import signal
@@ -18,6 +19,8 @@ def main() -> None:
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     parent = pipes_to_parent()
     throw(ThrowRequest((Die(1, 1, 0, 0, 1),), *FELT.centre, 0, 0, FELT))
+    # Otherwise a collection now and then walks all that numpy has loaded, in the middle of a throw.
+    gc.freeze()
     threading.Thread(target=_listen, args=(parent, requests), daemon=True).start()
     parent.send(b"")
     while True:
