@@ -5,7 +5,7 @@ A piece's position is the centre of its footprint.
 """
 
 from engine.felt.die_kinds import FACES, DieKind, face_of
-from engine.felt.piles import holder_of, kind_of, owner_of
+from engine.felt.piles import holder_of, kinds_of, owner_of
 from engine.records import Record, SeatId
 
 WIDTH = 992
@@ -90,7 +90,7 @@ class Stack(Record, frozen=True):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        return tuple(map(kind_of, self.chips))
+        return kinds_of(self.chips)
 
     @property
     def holder(self) -> str:

@@ -3,6 +3,8 @@
 The holder is a seat's number, the name of a pot, or missing for chips that are nobody's.
 """
 
+from functools import lru_cache
+
 from engine.records import NOBODY, SeatId
 
 BANK = "bank"
@@ -14,6 +16,11 @@ def pile(kind: str, holder: SeatId | str) -> str:
 
 def kind_of(pile: str) -> str:
     return pile.partition(":")[0]
+
+
+@lru_cache(maxsize=512)
+def kinds_of(piles: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(kind_of, piles))
 
 
 def holder_of(pile: str) -> str:

@@ -1,7 +1,7 @@
 """The paths of the chips that a throw or a toss moves, and the sounds that they make."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Annotated, Literal
 
 import msgspec
@@ -42,6 +42,11 @@ class ChipPath(Record, frozen=True):
         axes = ([round(value * _STEPS) for value in axis] for axis in zip(*points, strict=True))
         x, y, lift = ((axis[0], *map(int.__sub__, axis[1:], axis)) for axis in axes)
         return cls(stack, part, start, tossed, x, y, lift)
+
+    @property
+    def ticks_aloft(self) -> int:
+        """The tick of its path at which it has come down on the cloth."""
+        return max(compress(range(len(self.lift)), self.lift), default=0)
 
     def points(self) -> list[tuple[float, float, float]]:
         steps = zip(accumulate(self.x), accumulate(self.y), accumulate(self.lift), strict=False)

@@ -13,6 +13,7 @@ from pygame import Vector2
 
 from engine.chips import BANK, ChipsMoved, kind_of, owner_of
 from engine.felt.pieces import CHIP_THICKNESS, Point, Stack
+from engine.felt.piles import kinds_of
 from engine.felt.state import Felt
 from engine.throwing.hand import HELD_LIFT
 from game.art.rack import rack_rows
@@ -84,15 +85,16 @@ class ChipMotion:
         moving += [chips for each in self._flourishes.values() for chips in each.moving(self._clock.now)]
         for column in self._hands:
             if not column.sliding:
-                moving += flights.fanned(_kinds(column.chips), column.positions, HELD_LIFT, 2)
+                moving += flights.fanned(kinds_of(column.chips), column.positions, HELD_LIFT, 2)
             elif column.positions:
                 x, y = column.positions[0]
-                moving.append(MovingChips(_kinds(column.chips), x, y, seed=column.seed))
+                moving.append(MovingChips(kinds_of(column.chips), x, y, seed=column.seed))
         return moving
 
     def spill(self, player: SpillPlayer, animated: bool) -> None:
         """Stacks, with whatever was lifted from them, come apart along a track and not by flights."""
-        spilled = [each for each in player.stacks(animated) if self._felt.stack(each.stack.id) == each.stack]
+        lying = set(self._felt.stacks)
+        spilled = [each for each in player.stacks(animated) if each.stack in lying]
         ids, points = {each.stack.id for each in spilled}, {each.stack.at for each in spilled}
         self._flights = [flight for flight in self._flights if flight.goal not in points]
         self._chips = {
@@ -281,7 +283,7 @@ def _wanted(felt: Felt, in_hands: Sequence[Held]) -> dict[_Holder, Kinds]:
         there = left.get(column.stack, ())
         cut = max(len(there) - column.count, 0)
         wanted[column], left[column.stack] = (
-            there[cut:] if column.stack else _kinds(column.chips),
+            there[cut:] if column.stack else kinds_of(column.chips),
             there[:cut],
         )
     for stack in felt.stacks:
@@ -293,7 +295,3 @@ def _in_common(had: Kinds, has: Kinds) -> int:
     """How many chips, from the bottom, stay as they are."""
     unlike = (level for level, (old, new) in enumerate(zip(had, has, strict=False)) if old != new)
     return len(had) if had == has else next(unlike, min(len(had), len(has)))
-
-
-def _kinds(piles: Sequence[str]) -> Kinds:
-    return tuple(map(kind_of, piles))

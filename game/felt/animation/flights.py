@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from pygame import Vector2
 
 from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Point
-from engine.throwing.chip_track import TICKS_PER_SECOND
+from engine.throwing.chip_track import TICKS_PER_SECOND, ChipPath
 from game.felt.animation.clock import eased
 from game.sound import SoundName, chips_sound
 
@@ -113,21 +114,24 @@ class Spilling(Flight):
     def __init__(
         self,
         kinds: Kinds,
-        path: list[tuple[float, float, float]],
+        path: ChipPath,
         start: float,
         goal: Point,
         lay: Point | None,
     ) -> None:
         """Until `start` they are still part of the stack at `lay`, unless a hand has tossed them."""
-        self.lay, self._path, self._seed = lay, path, sum(goal)
-        self._lands = max((tick for tick, point in enumerate(path) if point[2] > 0.5), default=-1) + 1
-        seconds = max(len(path) - 1, 1) / TICKS_PER_SECOND
+        self.lay, self._steps, self._seed = lay, path, sum(goal)
+        self._lands = path.ticks_aloft
+        seconds = max(len(path.x) - 1, 1) / TICKS_PER_SECOND
         if self._lands and len(kinds) == 1:
             seconds = max(seconds, self._lands / TICKS_PER_SECOND + _WOBBLE_SECONDS)
-        x, y, lift = path[0]
-        super().__init__(
-            kinds, Position(Vector2(x, y), lift), [Leg(seconds, Position(Vector2(goal)))], start, goal
-        )
+        end = Position(Vector2(goal))
+        super().__init__(kinds, end, [Leg(seconds, end)], start, goal)
+
+    @cached_property
+    def _path(self) -> list[tuple[float, float, float]]:
+        """Unpacked only when it is needed, since a track's first frame is its dearest."""
+        return self._steps.points()
 
     def position(self, now: float) -> Position:
         x, y, lift = self._point((now - self.start) * TICKS_PER_SECOND)

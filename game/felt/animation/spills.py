@@ -37,17 +37,16 @@ class SpillPlayer:
 
     def stacks(self, animated: bool) -> Iterator[SpilledStack]:
         paths = {(path.stack, path.part): path for path in self._track.paths if animated}
+        lying = {stack.id: stack for stack in self.before.stacks}
         for stack_id, parts in self.event.stacks:
-            if stack := self.before.stack(stack_id):
+            if stack := lying.get(stack_id):
                 spilled, kinds = SpilledStack(stack, [], []), stack.kinds
                 for number, (count, x, y) in enumerate(parts):
                     chips, kinds = kinds[:count], kinds[count:]
                     spilled.parts.append(((x, y), chips))
                     if chips and (path := paths.get((stack_id, number))):
                         lay = None if path.tossed else stack.at
-                        spilled.flights.append(
-                            Spilling(chips, path.points(), self._at(path.start), (x, y), lay)
-                        )
+                        spilled.flights.append(Spilling(chips, path, self._at(path.start), (x, y), lay))
                 yield spilled
 
     def sounds(self, animated: bool) -> list[TimedSound]:

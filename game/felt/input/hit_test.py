@@ -16,6 +16,7 @@ GIVE = 16
 """A drop that misses a target by no more than this still counts."""
 _MOUSE_REACH = 2
 _FINGER_REACH = 10
+_WIDEST_PIECE = 50
 _SMALL_TARGET = 96
 _PULL = 0.4
 _WELL_INSIDE = 10
@@ -23,7 +24,8 @@ _WELL_INSIDE = 10
 
 def piece_at(felt: Felt, at: Vector2, touch: bool = False) -> Stack | Die | None:
     """Of those under the point, the one in front; otherwise the nearest within reach."""
-    nearest = min(felt.pieces, key=lambda piece: (max(_outside_piece(piece, at), 0), -piece.y), default=None)
+    near = (piece for piece in felt.pieces if abs(piece.x - at.x) < _WIDEST_PIECE)
+    nearest = min(near, key=lambda piece: (max(_outside_piece(piece, at), 0), -piece.y), default=None)
     reach = _FINGER_REACH if touch else _MOUSE_REACH
     return nearest if nearest and _outside_piece(nearest, at) <= reach else None
 
