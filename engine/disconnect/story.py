@@ -119,6 +119,8 @@ def _shares(event: Event, table: DisconnectTable) -> list[StoryEntry]:
             terms = f": “{offer.terms}”" if offer.terms else "."
             text = f"Promises {_share(table, offer)}{terms}"
             return [_told(table, "narration", offer.giver, text)]
+        case OfferDropped() if event.asking:
+            return [_note(table, event.seat, f"asks for {counted(event.asking, 'chip')} instead")]
         case OfferDropped(offer=offer, seat=seat):
             return [
                 _note(table, seat, "withdraws the offer" if seat == offer.giver else "declines the offer")

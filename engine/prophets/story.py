@@ -69,11 +69,13 @@ def question_text(table: ProphetsTable, question: questions.Question) -> str:
 
 
 def tally(table: ProphetsTable) -> str:
-    """Who has won the turn's chips, as in "Ada won 2 chips, Bo 1"."""
+    """Who has won the turn's chips, as in "Ada won 2 chips, Bo and Cy 1"."""
     turn = table.frame(Turn)
-    hero, *others = dict.fromkeys((turn.protagonist, *turn.taken, turn.antagonist or turn.protagonist))
-    own = f"{table.name(hero)} won {counted(turn.taken.count(hero), 'chip')}"
-    return ", ".join([own, *(f"{table.name(seat)} {turn.taken.count(seat)}" for seat in others)])
+    hero = turn.protagonist
+    others = [seat for seat in dict.fromkeys((*turn.taken, turn.antagonist)) if seat and seat != hero]
+    own, against = turn.score
+    rivals = listed([table.name(seat) for seat in others]) or "the others"
+    return f"{table.name(hero)} won {counted(own, 'chip')}, {rivals} {against}"
 
 
 def unopposed_steps(turn: Turn) -> str:

@@ -15,8 +15,11 @@ from io import BytesIO
 
 from engine.games import game_of
 from engine.handling import GatherChips, moving_problem
-from engine.lobby import StartGame
+from engine.lobby import SetOptions, StartGame
 from engine.ownership import SeatGiven
+from engine.prophets.options import PRESETS
+from engine.prophets.turns.skipping import SkipTurn
+from engine.prophets.votes.world_details import AddToWorld
 from engine.sandbox.moves import LayOut
 from engine.schema import digest
 from engine.seats import AddBot, Admit
@@ -109,6 +112,7 @@ class Player(Laptop):
         seat = self.seat
         chores = [Admit(each.id) for each in table.seats if each.status == "waiting"]
         chores += [] if table.started else [StartGame()]
+        chores += [SkipTurn(), AddToWorld("place", f"the pier of {seat}")] if table.game == "prophets" else []
         command = next((each for each in chores if why_not(table, seat, each) is None), None)
         if command is None and (game_of(table).free_play or seat in waiting_on(table)):
             whimsical = storm.whimsical and whim(table, seat, self.party.random)
@@ -138,6 +142,8 @@ class Storm:
             party.join("Watcher", watches=True)
         if game != "sandbox" and players == 2 and party.random.random() < 0.3:
             party.hosts[0].peer.server.move(AddBot("Bot"))
+        if game == "prophets" and seed // len(GAMES) % 2:
+            party.hosts[0].peer.server.move(SetOptions(PRESETS["party"].options))
         party.world.multicast = party.random.random() < 0.8
         self.whimsical = game == "sandbox" and seed % 2 == 0
         """Whether the table has cups, pots and the rest, and every kind of move is made."""

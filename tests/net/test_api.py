@@ -6,7 +6,7 @@ from msgspec.structs import fields
 
 import engine
 import net
-from engine.games import GAME_KEYS
+from engine.games import GAME_KEYS, game_named
 from engine.schema import schema
 from net.storage.saves import list_saves
 from tests.net.processes import ROOT, Program, headless
@@ -42,3 +42,12 @@ def test_the_guides_bot_plays_a_whole_game():
             assert (first.wait(120), second.wait()) == (0, 0)
     assert first.lines == second.lines and int(re.search(r"\d+", first.lines[0])[0]) > 20
     assert b"rained frogs" in next(list_saves()).path.read_bytes()
+
+
+def test_a_table_is_classic_unless_a_preset_is_asked_for():
+    for terms, options in (({}, "classic"), ({"preset": "party"}, "party")):
+        session = net.play(bots=1, keep=False, **terms)
+        session.close()
+        assert set(session.table.options) == set(game_named("prophets").presets[options].options)
+    with pytest.raises(net.TableError, match="choose from party, classic, campaign"):
+        net.play(preset="long", keep=False)

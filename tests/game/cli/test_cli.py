@@ -227,3 +227,12 @@ def test_closing_a_hosts_terminal_hands_the_table_over():
         host.process.send_signal(signal.SIGHUP)
         until(ada, lambda _: ada.status.hosting)
         assert host.wait() == 0
+
+
+def test_a_preset_is_for_dark_prophets_and_adds_to_named_options(prophets):
+    out = prophets(
+        "simulate", "--preset", "Party", "--option", "one-act", "--players", "3", "--games", "1", "--json"
+    )
+    assert json.loads(out[1])["overall"]["plans"] == 3
+    status, _, error = prophets("play", "--preset", "party", "--game", "disconnect")
+    assert status == 2 and "Disconnect has no preset" in error

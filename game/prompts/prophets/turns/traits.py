@@ -28,7 +28,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
 def late_objections(at: Context) -> list[Choices]:
     """One button for the whole device, so that throwing stays the main thing in the prompt."""
     able = any(traits.open_to(at.table, seat) for seat in speakers(at))
-    button = Button("Object to a trait…", partial(at.open_dialog, _dialog), compact=True, hotkey="j")
+    button = Button("Object to a trait…", partial(at.open_dialog, _dialog), compact=True, hotkey="t")
     return [Choices(NOBODY, [button])] if able else []
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.felt.pieces import Box
 from engine.prophets.sheet import FACT_LIMIT, DetailKind, World, WorldDetail
 from engine.prophets.votes.world_details import AddToWorld, StrikeFromWorld
 from engine.records import SeatId
@@ -10,6 +11,7 @@ from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Text, TextField
 from game.prompts.wording import name
 
+BOX = Box(8, 126, 976, 360)
 _FIELD = "draft:world-detail"
 _KINDS: dict[DetailKind, str] = {
     "person": "a person",
@@ -20,7 +22,7 @@ _KINDS: dict[DetailKind, str] = {
 
 
 def sheet(at: Context, world: World) -> Node:
-    seats = [seat for seat in (*at.awaited, *at.seats) if seat in at.table.playing]
+    seats = [seat for seat in at.seats if seat in at.table.playing]
     words: list[Node] = [
         Text(world.title, "heading", "accent", align="centre"),
         Text(f"{world.setting} {world.theme}".strip(), align="centre"),
