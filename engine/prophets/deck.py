@@ -41,6 +41,8 @@ class ProphetsScene:
     twist: str = ""
     used: Sequence[str] = ()
     lore: Lore = field(default_factory=Lore)
+    foe: str = ""
+    """The name on the card that was played as the twist."""
 
 
 class SuggestedPlan(NamedTuple):
@@ -215,7 +217,7 @@ class ProphetsDeck:
             "god": hero.god,
             "career": hero.career,
             "rival": scene.rival.name if scene.rival else "an old rival",
-            "foe": twist.foe if twist else "the opposition",
+            "foe": twist.foe if twist else scene.foe or "the opposition",
             "world": scene.world.title if scene.world else "the world",
         }
         told, plain = f"{scene.goal} {scene.twist}".casefold(), self._content.plain
@@ -227,6 +229,8 @@ class ProphetsDeck:
             options = named or (own if own and seed % 3 else [*own, *spare])
             return min(options, key=lambda each: _hash(each, seed), default="")
 
+        ready = self.ready_world(scene.world)
+        described = f"{ready.setting} {ready.theme}" if ready else ""  # Its suit has better names.
         others = [name for name in lore.prophets if name not in (slots["hero"], slots["rival"])]
         picks = {
             "commandment": pick(hero.commandments or ("Carry on",)).rstrip("."),
@@ -235,7 +239,7 @@ class ProphetsDeck:
             "person": pick(
                 [each for each in lore.people if each != hero.name], world.people or others, plain.people
             ),
-            "name": pick(lore.names),
+            "name": pick([name for name in lore.names if name.removeprefix("the ") not in described]),
             "fact": pick(lore.facts),
             "won": pick(lore.won),
             "lost": pick(lore.lost),

@@ -53,15 +53,28 @@ def proper_names(text: str) -> list[tuple[str, bool]]:
         end = start
         while end < len(words) and words[end][0].isupper():
             end += 1
-        before = words[start - 1]
-        name = re.sub(r"['’]s$", "", " ".join(words[start:end]))
-        opens = before in '.!?:“"' or (before[0].isupper() and before != "The")
-        if len(name) > 2 and not opens and not name.startswith(("I'", "I’")):
-            article = before.lower() == "the"
-            lead = words[start - 2] if article and start > 1 else before
-            found.append((f"the {name}" if article else name, lead.lower() in _PLACE_WORDS))
+        if name := _named(words[:start], " ".join(words[start:end])):
+            found.append(name)
         start = max(end, start + 1)
     return found
+
+
+def _named(before: list[str], capitals: str) -> tuple[str, bool] | None:
+    """In "the old Doge's" it is "the Doge", and "a pretty English village" has none."""
+    *_, third, second, last = ["", "", *(word.lower() for word in before)]
+    name = re.sub(r"['’]s$", "", capitals)
+    opens = last in '.!?:“"' or (before[-1][0].isupper() and last != "the")
+    if (
+        opens
+        or len(name) < 3
+        or name.startswith(("I'", "I’"))
+        or name.endswith("day")
+        or {last, second} & {"a", "an"}
+    ):
+        return None
+    if "the" in (last, second):
+        return f"the {name}", (second if last == "the" else third) in _PLACE_WORDS
+    return name, last in _PLACE_WORDS
 
 
 def _quotable(texts: list[str]) -> Lines:

@@ -24,4 +24,11 @@ class Scenes:
         turn = table.frame(Turn)
         rival = find_prophet(table, turn.antagonist)
         scene = self.about(table, turn.protagonist)
-        return replace(scene, rival=rival.sheet if rival else None, goal=turn.goal, twist=turn.twist or "")
+        foe = (
+            next((each.title for each in reversed(table.story) if each.kind == "twist"), "")
+            if turn.twist
+            else ""
+        )
+        return replace(
+            scene, foe=foe, rival=rival.sheet if rival else None, goal=turn.goal, twist=turn.twist or ""
+        )

@@ -44,7 +44,7 @@ class Player(Laptop):
 
     def start(self, header=None):
         super().start(header)
-        self.ticket = 0
+        self.ticket = self.typed_at = 0
         self.started_at = self.party.world.now
         self.computer.heard_host = -99.0
         self.resuming = header is None and self.party.random.random() < 0.5
@@ -120,7 +120,9 @@ class Player(Laptop):
                 None if table.take_back and storm.whimsical else self.party.bot.choose(table, seat)
             )
         if table.story and table.moves % 5 == 0:
-            self.session.show_typing(seat, "So it we")
+            if self.typed_at != table.moves:  # Typing wakes the others, who would type in their turn.
+                self.typed_at = table.moves
+                self.session.show_typing(seat, "So it we")
             remarks = Applaud(table.story[-1].number), CaptionBeat(table.story[-1].number, "So it went.")
             fresh = not table.story[-1].caption
             command = next((each for each in remarks if fresh and not why_not(table, seat, each)), command)

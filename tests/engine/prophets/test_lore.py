@@ -7,7 +7,7 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.fold import new_table
-from engine.prophets.deck import ProphetsDeck
+from engine.prophets.deck import ProphetsDeck, ProphetsScene
 from engine.prophets.lore import proper_names
 from engine.prophets.options import PRESETS
 from engine.prophets.setting_up.world import ProposeWorld
@@ -69,6 +69,7 @@ def test_an_invented_prophet_follows_the_god_that_was_typed():
     [
         ("Rain falls. Spies meet at the Iron Gate.", [("the Iron Gate", True)]),
         ("Everyone owes Mayor Ortega's bank, and I'm broke.", [("Mayor Ortega", False)]),
+        ("The old Doge left a pretty English village on Friday.", [("the Doge", False)]),
         ("Mexico City is burning", []),
         ("雨の街", []),
     ],
@@ -91,3 +92,9 @@ def test_anyone_adds_to_a_world_and_then_everyone_votes_afresh():
         ("fact", "", "It rains.", CY),
     ]
     assert "its vote" in stage.why_not(BO, AddToWorld("place", "the pier"))
+
+
+def test_the_card_that_was_played_as_a_twist_is_the_foe():
+    scene = ProphetsScene(SPRAWL, DECK.prophets[0], twist="Our own twist", foe="Vera")
+    told = " ".join(answer.text for answer in DECK.answers(Random(1), scene, 99))
+    assert "at Vera" in told and "the opposition" not in told
