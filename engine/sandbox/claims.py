@@ -1,10 +1,13 @@
-"""Chips belong to the place or pot in which a hand leaves them, and to nobody on the bare felt."""
+"""Chips belong to the place or pot in which a hand leaves them."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
-from engine.chips import kind_of
+from engine import chips
+from engine.chips import ChipsMoved, kind_of
 from engine.felt.pieces import Stack
 from engine.felt.room import distance_squared
 from engine.handling import ChipsRestacked, MoveChips, moving_problem
@@ -21,6 +24,8 @@ class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
 
     stacks: tuple[int, ...]
     holder: str
+    chips: tuple[str, ...]
+    """The pile of each chip in them, so that the counts replay even if a later release stacks differently."""
 
 
 def follow_up(
@@ -38,33 +43,40 @@ def follow_up(
         and not (event.flick or event.onto)
     }
     unmoved = {(stack.id, stack.at) for stack in before.felt.stacks}
-    claimed: dict[str, list[int]] = {}
+    claimed: dict[str, list[Stack]] = {}
     amounts: Counter[tuple[str, str]] = Counter()
     for stack in after.felt.stacks:
         holder = holder_at(after, aims.get(stack.at, stack.at))
-        if holder == LOOSE and tossed:
+        if holder == LOOSE and (tossed or after.rules.setup.pot):
             holder = _holder_of_stray(after, stack)
         if (
             (stack.id, stack.at) not in unmoved
             and holder != stack.holder
             and not moving_problem(after, seat, stack)
         ):
-            claimed.setdefault(holder, []).append(stack.id)
+            claimed.setdefault(holder, []).append(stack)
             amounts[stack.holder, holder] += after.felt.worth(stack.chips)
     return [
-        *(StacksClaimed(tuple(ids), holder) for holder, ids in claimed.items()),
+        *(_claimed(holder, stacks) for holder, stacks in claimed.items()),
         *(WorthMoved(seat, source, target, amount) for (source, target), amount in amounts.items()),
     ]
 
 
+def _claimed(holder: str, stacks: Sequence[Stack]) -> StacksClaimed:
+    return StacksClaimed(tuple(each.id for each in stacks), holder, sum((each.chips for each in stacks), ()))
+
+
 def _holder_of_stray(table: SandboxTable, stack: Stack) -> str:
-    """A bet that splashes wide is still a bet. Other strays stay whose they were."""
+    """A bet that misses the pot is still a bet. Other strays stay whose they were."""
     pots = table.felt.layout.zones if stack.owner else ()
     nearest = min(pots, key=lambda pot: distance_squared(pot.box.centre, stack.at), default=None)
     return nearest.holder if nearest else stack.holder
 
 
 def evolve(table: SandboxTable, event: StacksClaimed) -> SandboxTable:
+    if _claimed(event.holder, [each for each in table.felt.stacks if each.id in event.stacks]) != event:
+        moves = (ChipsMoved(chip, pile_of(kind_of(chip), event.holder), 1) for chip in event.chips)
+        return reduce(chips.evolve, moves, table)
     stacks = tuple(
         replace(stack, chips=tuple(pile_of(kind_of(chip), event.holder) for chip in stack.chips))
         if stack.id in event.stacks

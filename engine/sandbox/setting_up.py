@@ -10,7 +10,7 @@ from engine.dice import MOST_ON_FELT, DiceLaid, arrange_dice, clear_dice
 from engine.felt import stacks
 from engine.felt.die_kinds import DIE_KINDS
 from engine.felt.pieces import Die
-from engine.felt.room import spot_for_die
+from engine.felt.room import distance_squared, spot_for_die
 from engine.handling import ChipsTidied
 from engine.procedure import Events, Procedure
 from engine.records import NOBODY, Command, Event, Refusal, SeatId
@@ -21,7 +21,7 @@ from engine.sandbox.holders import LOOSE, counts, pot_holder, pots, seat_of
 from engine.sandbox.opening import FREE_PLAY
 from engine.sandbox.paying import crowding_problem, handed
 from engine.sandbox.pots import usual_buy_in
-from engine.sandbox.setup import MOST_ROLLS, ChipGroup, DiceGroup, Setup
+from engine.sandbox.setup import ChipGroup, DiceGroup, Setup
 from engine.sandbox.state import SandboxRules, SandboxTable
 from engine.sandbox.throws import offered_rolls
 from engine.seats import owner_problem
@@ -169,9 +169,7 @@ def present_setup(table: SandboxTable, name: str) -> Setup:
         if stack.holder == LOOSE
         for pile, run in groupby(stack.chips)
     )
-    return replace(
-        table.rules.setup, name=name, dice=dice, chips=chips, rolls=tuple(offered_rolls(table))[-MOST_ROLLS:]
-    )
+    return replace(table.rules.setup, name=name, dice=dice, chips=chips, rolls=tuple(offered_rolls(table)))
 
 
 def _values_problem(table: SandboxTable, setup: Setup) -> Refusal | None:
@@ -217,7 +215,10 @@ def _loose_pieces(table: SandboxTable) -> list[Event]:
         if die.at == (0, 0):
             unplaced.append(die)
         else:
-            x, y = spot_for_die(felt, die.at, die.size)
+            # Thrown dice may rest closer together than a hand would lay them, and a kept table shows that.
+            apart = all(distance_squared(die.at, other.at) > (die.size * 2 // 3) ** 2 for other in felt.dice)
+            fits = apart and felt.layout.tray.inset(die.size // 3).holds(die.at)
+            x, y = die.at if fits else spot_for_die(felt, die.at, die.size)
             felt = replace(felt, dice=(*felt.dice, replace(die, x=x, y=y)))
     rows = (
         arrange_dice(felt, unplaced, felt.layout.tray.centre, min(len(unplaced), 8)).dice if unplaced else ()

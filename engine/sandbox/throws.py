@@ -18,10 +18,11 @@ class ThrowCounted(Event, frozen=True, tag="throw-counted"):
     """Without one, the faces are those of plain six-sided dice."""
 
 
-def offered_rolls(table: SandboxTable) -> list[str]:
-    """The setup's own rolls keep their order, after the recent ones that are not among them."""
-    own = [str(parse(roll)) for roll in table.rules.setup.rolls]
-    return list(dict.fromkeys([*(roll for roll in table.rules.recent_rolls if roll not in own), *own]))
+def offered_rolls(table: SandboxTable, most: int = MOST_ROLLS) -> list[str]:
+    """The setup's own rolls, which stay where they are, and then the recent ones. Two of those always fit."""
+    own = list(dict.fromkeys(str(parse(roll)) for roll in table.rules.setup.rolls))
+    recent = [roll for roll in table.rules.recent_rolls if roll not in own]
+    return [*own[: most - len(recent[:2])], *recent][:most]
 
 
 def check(table: SandboxTable, seat: SeatId, command: TypedRoll) -> Refusal | None:

@@ -12,7 +12,8 @@ from engine.games import GAME_KEYS
 from net.storage.format import FORMAT
 from tests.saves.make_samples import FOLDER, event_shapes, facts
 
-RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]
+RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)] + ["sandbox-kit"]
+"""Each has a list of events. The last has those that came with places, cups and setups."""
 SAMPLES = sorted(path.stem for path in FOLDER.glob("*.table"))
 """A letter after the format's number marks a game of unusual moves, kept for the events that it holds."""
 NEVER_WRITTEN = {

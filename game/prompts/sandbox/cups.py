@@ -47,7 +47,7 @@ def sentence(at: Context, drafts: SandboxDrafts, seat: SeatId) -> str:
         if is_showing(at, drafts, seat)
         else "Tap your cup to peek."
     )
-    return f"{seen} {capital(dice(total))} in all."
+    return f"{capital(dice(total))} in all. {seen}"
 
 
 def controls(at: Context, drafts: SandboxDrafts, seat: SeatId) -> list[Node]:

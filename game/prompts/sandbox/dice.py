@@ -9,13 +9,14 @@ from engine.records import SeatId
 from engine.rolls import dice_to_throw
 from engine.sandbox.cups import PutInCup
 from engine.sandbox.dice import AddDice, KeepDice, RemoveDice, SetFace, open_dice
+from engine.sandbox.markers import marker_holder
 from engine.sandbox.notation import LONGEST
 from engine.sandbox.throws import offered_rolls
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Sized, Text, TextField
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send
-from game.prompts.wording import dice
+from game.prompts.wording import dice, shortened
 
 _MOST_KEEP_BUTTONS = 6
 _ROLL = "roll"
@@ -27,7 +28,7 @@ def throw_button(at: Context, seat: SeatId) -> Button:
     return Button(
         f"Throw {dice(count)}" if some_kept else "Throw",
         partial(at.throw, seat),
-        primary=True,
+        primary=all(marker_holder(table, each) == seat for each in table.rules.setup.markers[:1]),
         disabled=None if count else "Take a die first.",
         hotkey="r",
         hint=f"The dice that are not kept, or those that you drew a box round: at most {MOST_THROWN}.",
@@ -66,8 +67,8 @@ def roll_controls(at: Context, seat: SeatId, most: int, key: str = _ROLL) -> lis
 
     field = Sized(TextField(key, "Type a roll: 3d6+2", limit=2 * LONGEST, on_submit=roll), width=190)
     recent = [
-        Button(each, partial(roll, each), hotkey=str(number), key=f"{key}:{each}")
-        for number, each in enumerate(offered_rolls(at.table)[:most], 1)
+        Button(shortened(each, 14), partial(roll, each), hotkey=str(number), key=f"{key}:{each}")
+        for number, each in enumerate(offered_rolls(at.table, most), 1)
     ]
     return [*([field] if at.typing else []), *recent]
 

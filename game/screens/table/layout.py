@@ -135,7 +135,10 @@ def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: 
 
 def _shelf(buttons: Sequence[Button]) -> Node:
     cells = [
-        Grow(replace(button, compact=True), minimum=70 if len(button.label) < 7 else 132)
+        Grow(
+            replace(button, compact=True),
+            minimum=70 if len(button.label) < 7 else 112 if len(button.label) < 12 else 132,
+        )
         for button in buttons
     ]
     return Row(cells, gap=4, align="stretch")

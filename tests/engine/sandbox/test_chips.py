@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.fold import Move, evolve
 from engine.handling import MoveChips
 from engine.sandbox import accounts
+from engine.sandbox.claims import StacksClaimed
 from engine.sandbox.holders import counts, pots, worth
 from engine.sandbox.moves import (
     AddSidePot,
@@ -57,7 +59,18 @@ def test_chips_become_the_holders_where_a_hand_leaves_them():
     table = do(table, BO, MoveChips(stack_of(table, "red:pot").id, 2, *layout.home("red:3")))
     assert worths(table, CY, "pot") == [110, 5] and told(table) == ["Bo moves 10 from the pot to Cy"]
     table = do(table, CY, MoveChips(stack_of(table, "green:3").id, 1, 60, 200))
-    assert worths(table, CY, "") == [85, 25]
+    assert worths(table, CY, "pot") == [85, 30]
+
+
+def test_a_claim_replays_its_counts_even_if_the_stacks_have_other_ids():
+    table = evolve(poker(), Move(ADA, (StacksClaimed((999,), "pot", ("red:1", "green:1")),)))
+    assert worths(table, ADA, "pot") == [70, 30]
+
+
+def test_with_no_pot_chips_set_down_on_the_bare_felt_are_anyones():
+    table = laid_out(setup=replace(POKER, pot=False))
+    table = do(table, CY, MoveChips(stack_of(table, "green:3").id, 1, 60, 200))
+    assert worths(table, CY, "") == [75, 25]
 
 
 def test_a_toss_that_falls_short_of_the_pot_is_still_a_bet():

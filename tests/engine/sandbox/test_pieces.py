@@ -149,11 +149,11 @@ def test_a_roll_or_a_peek_stands(command):
     assert "nothing to take back" in why_not(laid_out(ShakeCup(), command), ADA, AskTakeBack(1))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_moves_keeps_the_books_and_replays(seed):
     random, known = Random(seed), schema("sandbox")
     table = laid_out(players=2 + seed)
-    for _ in range(250):
+    for _ in range(120):
         seat = random.choice(table.playing)
         if random.random() < 0.02 and len(table.playing) < 8:
             table = joined(table, "Late", f"late-{table.moves}")

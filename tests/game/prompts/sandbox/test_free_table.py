@@ -99,7 +99,7 @@ def test_a_round_of_liars_dice_by_prompts():
     mine = words(ada)
     ada.press("Lift")
     ada.controls()
-    assert mine.startswith(
+    assert mine.endswith(
         f"You have {', '.join(sorted((d.label for d in cup_dice(room.table, ADA)), reverse=True))}."
     )
     bo.press("Lift", "Lose a die")
