@@ -51,7 +51,7 @@ def buttons(at: Context) -> list[Button]:
         for offer in _offers_here(at)[:1]
     ]
     if givers := _givers(at):
-        for asked in counter_offers(at.table, givers[0])[-1:]:
+        for asked in [each for giver in givers for each in counter_offers(at.table, giver)][-1:]:
             label = f"{name(at, asked.taker)} asks for {asked.chips}…"
             again = partial(_open_offer, at, asked.giver, asked.taker, asked.chips)
             laid.append(Button(label, again, compact=True, key="counter-offer"))

@@ -5,6 +5,7 @@ import pytest
 import assets
 from engine.bots import Bot
 from engine.disconnect.layout import middle_of
+from engine.disconnect.options import SUITED_ASPECTS
 from engine.disconnect.scenario.declaring import DeclareTest
 from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.promises import OfferShare
@@ -14,6 +15,7 @@ from engine.disconnect.state import KITTY, Share, experience_of
 from engine.disconnect.successes import MILD, STRONG
 from engine.felt.pieces import FELT
 from engine.lobby import StartGame
+from engine.presence import MarkAway
 from engine.simulation import next_choice, perform
 from engine.table import finished
 from game.library import AGENTS, Veteran
@@ -214,3 +216,21 @@ def test_every_prompt_speaks_to_a_watcher_and_guides_the_player_it_waits_on():
         prompt = player.screen.prompt
         assert prompt.sheet or any(choices.controls for choices in prompt.choices)
         assert all(map(FELT.holds, prompt.tip.gesture if prompt.tip and prompt.tip.gesture else ()))
+
+
+def test_a_narrator_chooses_the_skill_and_picking_the_aspect_picks_it_again():
+    desk = Desk(Stage.opened(ONE, NONE).under(SUITED_ASPECTS)).click("Suits Social").press("1")
+    assert desk.stage.play.dossier[0].skill == "physical"
+    desk = Desk(desk.stage.roll(BO, NONE)).press("e", "1", "return", "a")
+    assert desk.stage.owes(ADA) == 3 + 1 + 3
+
+
+def test_an_offer_is_haggled_over():
+    desk = Desk(Stage.arrived().do(BO, OfferShare(ADA, 1))).click("offer", "Ask for 2")
+    assert "Ada asks for 2…" in Desk(desk.stage, (BO,)).labels
+
+
+def test_a_bot_can_stand_in_for_the_only_rival():
+    desk = Desk(Stage.arrived(2).do(BO, MarkAway(BO)))
+    assert "only rival is away" in desk.sentence
+    assert desk.click("Let a bot play for Bo").stage.awaited == (ADA,)

@@ -1,0 +1,46 @@
+"""The Party preset, and the rulings that came with it, as a player meets them."""
+
+from engine.ownership import HandToBot
+from engine.prophets.options import RISING_TENSION
+from engine.prophets.setting_up.world import ProposeWorld
+from engine.prophets.votes.motions import ProposeMotion
+from engine.prophets.votes.vote import Vote
+from tests.engine.prophets.staging import ADA, BO, CY, WORLD, Stage
+from tests.game.driving import type_text
+from tests.game.prompts.prophets.desk import Desk
+
+
+def test_the_table_itself_offers_a_break():
+    stage = Stage().do(ADA, HandToBot(BO, True), HandToBot(CY, True)).plan().call().holding(ADA)
+    desk = Desk(stage.finish_turn())
+    assert "out of Plot" in desk.sentence and "The host" not in desk.words
+    assert not desk.click("Yes").wait(4).stage.table.rules.in_session
+
+
+def test_a_vote_is_changed_while_another_is_awaited():
+    desk = Desk(Stage().do(BO, ProposeMotion("Tea"))).click("No", "Change my vote to Yes")
+    assert desk.stage.top.ballot(ADA).yes
+
+
+def test_a_trait_is_objected_to_with_the_dice_already_laid_out():
+    desk = Desk(Stage().plan().to_round()).click("Object to a trait…", f"{ADA}:object-{BO}")
+    assert isinstance(desk.stage.top, Vote)
+
+
+def test_the_highlighted_meal_puts_two_rewards_into_one_trait():
+    assert Desk(Stage().to_feeding(2)).press("space").stage.current(ADA) == (2, 0, 3)
+    assert "no more dice" in Desk(Stage().to_feeding(1)).sentence
+
+
+def test_the_third_round_says_who_would_take_the_rest():
+    stage = Stage(3, [RISING_TENSION]).plan(3).to_round().round("611", "111").narrate().round("1111", "1111")
+    assert "whoever then leads takes the rest of the 5" in Desk(stage).sentence
+    assert "You take the rest." in Desk(stage.holding(BO, 1).throws("11111", "51111")).sentence
+
+
+def test_a_player_adds_to_a_proposed_world_before_voting():
+    desk = Desk(Stage(until="world").do(BO, ProposeWorld(WORLD))).click("draft:world-detail")
+    type_text(desk.app, "the sluice")
+    assert [each.text for each in desk.click("Add a place").stage.top.question.world.details] == [
+        "the sluice"
+    ]
