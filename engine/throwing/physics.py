@@ -20,7 +20,7 @@ from engine.throwing.placing import keep_off, resting_dice, walls
 from engine.throwing.quaternions import Floats
 from engine.throwing.solids import solid_of
 from engine.throwing.throw import ThrowRequest
-from engine.throwing.world import GROUPS, World, slippery
+from engine.throwing.world import GROUPS, RapierWorld, slippery
 
 _FELT_FRICTION = 0.5
 _DIE_FRICTION = 0.1
@@ -39,7 +39,7 @@ class Tray:
 
     def __init__(self, request: ThrowRequest, start: Launch, passing: list[PassingDice]) -> None:
         size = self._size = request.dice[0].size
-        world = self.world = World(size, start.gravity)
+        world = self.world = RapierWorld(size, start.gravity)
         self._to_felt = np.concatenate([size / FELT_TO_WORLD, np.ones(4)])
         self._fastest_rise = math.sqrt(2 * start.gravity * _HIGHEST_BOUNCE) / size
         # Two throws can meet head on, at twice the speed of one.
@@ -150,7 +150,7 @@ class Tray:
                     body.set_next_kinematic_position(_placed(self.world, pose))
 
 
-def add_resting_die(world: World, die: Die) -> None:
+def add_resting_die(world: RapierWorld, die: Die) -> None:
     """It is fixed, so that it keeps its face whatever hits it."""
     solid, share = solid_of(die.kind), die.size / world.size
     pose = [die.x, die.y, die.size * solid.rest_height, *solid.rest_quaternion(die.face, die.yaw).tolist()]
@@ -158,7 +158,7 @@ def add_resting_die(world: World, die: Die) -> None:
         world.rapier.add_collider(collider.position(_placed(world, pose)))
 
 
-def _placed(world: World, pose: list[float]) -> rapier.Isometry3:
+def _placed(world: RapierWorld, pose: list[float]) -> rapier.Isometry3:
     x, y, height, *turn = pose
     return rapier.Isometry3(rapier.Vec3(*world.point(x, y, height)), rapier.Rotation3.from_quaternion(*turn))
 

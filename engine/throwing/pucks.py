@@ -28,7 +28,7 @@ from engine.throwing.measures import COS_TILT, REACH
 from engine.throwing.placing import hidden_behind, resting_dice
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.track_header import MAX_IMPACTS
-from engine.throwing.world import World, slippery
+from engine.throwing.world import RapierWorld, slippery
 
 _CHIP_MASS = 0.25
 """That of a die is 1."""
@@ -82,7 +82,9 @@ class _Puck:
 class Pucks:
     """Every stack on the felt, with the paths of those that move."""
 
-    def __init__(self, world: World, request: ThrowRequest, frame: int, dice: list[list[float]]) -> None:
+    def __init__(
+        self, world: RapierWorld, request: ThrowRequest, frame: int, dice: list[list[float]]
+    ) -> None:
         """`dice` is where the thrown dice are, at the `frame` at which physics takes over."""
         chance, self._dice = random.Random(request.seed), dice
         self._world, self._request, self._tick, self._chance = world, request, frame // FRAMES_A_TICK, chance

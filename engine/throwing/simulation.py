@@ -16,7 +16,7 @@ from engine.throwing.pucks import Pucks
 from engine.throwing.quaternions import Floats
 from engine.throwing.solids import Solid, solid_of
 from engine.throwing.throw import FRAMES_PER_SECOND, ThrowRequest
-from engine.throwing.world import World
+from engine.throwing.world import RapierWorld
 
 LAST_FRAME = 150
 """This leaves half a second to mend any die that has not come to rest."""
@@ -88,7 +88,7 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
 
 def simulate_toss(request: ThrowRequest) -> Pucks:
     """Dice that are still tumbling count as lying where they will stop."""
-    world = World()
+    world = RapierWorld()
     for die in request.resting:
         add_resting_die(world, die)
     chips = Pucks(world, replace(request, airborne=()), 0, [])

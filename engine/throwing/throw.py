@@ -17,6 +17,8 @@ class Airborne(Record, frozen=True):
 
 
 class ThrowRequest(Record, frozen=True):
+    """All that the physics needs for one throw of dice or toss of chips."""
+
     dice: tuple[Die, ...]
     """The dice to throw, each with the face that must end on top."""
     x: int

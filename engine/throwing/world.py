@@ -35,7 +35,7 @@ def _groups(part: str) -> rapier.InteractionGroups:
 GROUPS = {part: _groups(part) for part in _PARTS}
 
 
-class World:
+class RapierWorld:
     """Converts felt pixels for Rapier, and steps it a frame at a time."""
 
     def __init__(self, size: int = DIE_SIZE, gravity: float = 0.0) -> None:

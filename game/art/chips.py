@@ -36,7 +36,7 @@ _ARRANGEMENTS = 12
 """Seeds share this many ways to stack chips, which the eye does not notice and the cache does."""
 _SHADOW_REACH = 1.0
 """The height that casts a shadow, for each pixel that a chip is drawn above the felt."""
-_TILT_STEP, _HEADING_STEP = 7.5, 30
+_TILT_STEP, _HEADING_STEP = 10, 45
 _ON_EDGE = 50
 _WALNUT = (104, 56, 30)
 
@@ -45,7 +45,7 @@ def stack(kinds: tuple[str, ...], scale: float, seed: int = 0, lift: float = 0.0
     """A stack anchored at the centre of its footprint, and drawn `lift` felt pixels above it."""
     shown = kinds[-TALLEST_STACK:]
     body = _column(shown, scale, seed % _ARRANGEMENTS)
-    raised = body._replace(top=body.top - round(lift * scale))
+    raised = Sprite(body.image, body.left, body.top - round(lift * scale))
     return Piece(_shadow(len(shown), scale, _shadow_lift(lift)), raised)
 
 
@@ -57,7 +57,7 @@ def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0
     # On edge it hides little cloth, and its shadow is faint.
     return Piece(
         _shadow(1, scale, _shadow_lift(lift), tilt > _ON_EDGE),
-        body._replace(top=body.top - round(rise * scale)),
+        Sprite(body.image, body.left, body.top - round(rise * scale)),
     )
 
 

@@ -46,6 +46,8 @@ def run() -> dict:
             for stack in felt.stacks[-2:]:
                 flick = chance.randint(-700, 700), chance.randint(400, 700)
                 room.move(TossChips(((stack.id, 20),), *stack.at, *flick), seat)
+                # The host works out one toss or throw at a time.
+                app.step((), FRAME)
             flick = chance.choice((-1, 1)) * chance.randint(400, 1400), chance.randint(-500, 500)
             room.move(Throw(chance.randint(250, 740), 400, *flick, tuple(die.id for die in felt.dice)), seat)
             for _ in range(60):

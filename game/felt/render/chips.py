@@ -7,7 +7,7 @@ from game.felt.animation.flights import MovingChips, Rake
 from game.felt.projection import Projection
 from game.felt.render.pieces import ALOFT, Mover
 
-_LEAST_TILT = 4
+_LEAST_TILT = 5
 _RAKE_DEGREES = 5
 
 
