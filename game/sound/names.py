@@ -65,4 +65,4 @@ def chips_sound(count: int, on_chips: bool) -> SoundName:
     """The sound of so many chips being set down, on other chips or on the cloth."""
     if count == 1:
         return "chip" if on_chips else "pat"
-    return "few" if count <= 5 else "stack" if count <= 15 else "heap"
+    return "few" if count <= 5 else "stack" if count <= 20 else "heap"

@@ -12,7 +12,7 @@ from itertools import groupby
 from pygame import Vector2
 
 from engine.chips import BANK, ChipsMoved, kind_of, owner_of
-from engine.felt.pieces import CHIP_THICKNESS, Point, Stack
+from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Point, Stack
 from engine.felt.piles import kinds_of
 from engine.felt.state import Felt
 from engine.throwing.hand import HELD_LIFT
@@ -27,6 +27,7 @@ from game.felt.animation.spills import SpillPlayer, TimedSound
 from game.sound import chips_sound
 
 _MOST_IN_A_STREAM = 12
+_STREAM_LANDS_IN = 0.35
 _STREAM_GAP = 0.07
 _STREAM_SECONDS = 0.55
 
@@ -151,6 +152,11 @@ class ChipMotion:
         trips += [_Trip(spare, (*spare.kinds,), (), None, 0) for spare in spares if spare.kinds]
         raked = self._rake(trips, paid)
         streaming = sum(len(trip.kinds) for trip in trips) if paid and not raked else 0
+        if streaming > TALLEST_STACK:
+            poured = TimedSound(
+                self._clock.now + _STREAM_LANDS_IN, "heap", streaming / 60, trips[0].spare.position.at.x
+            )
+            self._sounds = sorted([*self._sounds, poured])
         sent = 0
         for trip in trips:
             if isinstance(trip.to, HeldChips):
@@ -238,7 +244,7 @@ class ChipMotion:
         held, (at, lift) = self._hands[column], trip.spare.position
         source = held.at if held.fresh else at + Vector2(0, (0 if column.sliding else HELD_LIFT) - lift)
         column.fill(trip.below + len(trip.kinds), source, held.at)
-        self._effects.sound(chips_sound(len(trip.kinds), on_chips=True), 0.3, held.at.x)
+        self._effects.sound(chips_sound(min(len(trip.kinds), 2), on_chips=lift > 0), 0.3, held.at.x)
 
     def _send(
         self, trip: _Trip, paid: ChipsMoved | None, travel: Vector2 | None, sent: int, stream: int

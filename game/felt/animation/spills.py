@@ -73,6 +73,8 @@ class SpillPlayer:
 def _sound_of(hit: ChipImpact) -> SoundName:
     if hit.surface == "rail":
         return "rail"
+    if hit.surface == "topple" and hit.count > 10:
+        return "heap"
     # Of a stack that is only nudged, few chips rattle.
     count = min(hit.count, 3) if hit.surface == "chips" else hit.count
     return chips_sound(count, on_chips=hit.surface != "cloth")
