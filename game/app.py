@@ -32,12 +32,14 @@ _HEAD_START = 0.0015
 """Lets other threads pass a throw on before drawing begins, when each would have to wait for the GIL."""
 _LONGEST_REST = 0.25
 _GLANCE = 0.012
+_MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
 
 
 class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
-    If its `changed_areas()` gives rects, only they are redrawn and presented in a frame with no input.
+    If its `changed_areas()` gives rects, only they are redrawn and presented, unless there was input
+    other than a pointer's motion.
     While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
     """
@@ -209,7 +211,7 @@ class App:
             self._woken.clear()
         self._translator.size, self._translator.density = self.size, self.window.density
         self._input.extend(events)
-        was_impatient = self._impatient
+        woken, was_impatient = woken or bool(self._input), self._impatient
         while self._input:
             self._receive(self._input.popleft())
         if self._impatient and not was_impatient:
@@ -248,7 +250,8 @@ class App:
         return []
 
     def _receive(self, event: Event | pygame.event.Event) -> None:
-        self._stale = True
+        moved = isinstance(event, pygame.event.Event) and event.type in _MOTIONS
+        self._stale |= not moved or bool(self.keyboard.height)
         if not isinstance(event, pygame.event.Event):
             self._route(event)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -123,8 +123,10 @@ def swept(felt: Felt) -> Felt:
 
 def out_from_under_dice(felt: Felt) -> Felt:
     """Move aside any stack that was put down where tumbling dice were about to stop."""
+    discs = [(die.x, die.y, CHIP_RADIUS + die.size // 3) for die in felt.dice]
     for stack in felt.stacks:
-        if any(distance_squared(stack.at, die.at) < (CHIP_RADIUS + die.size // 3) ** 2 for die in felt.dice):
+        near = [(x - stack.x, y - stack.y, reach) for x, y, reach in discs if -reach < x - stack.x < reach]
+        if any(across * across + down * down < reach * reach for across, down, reach in near):
             felt = without(felt, stack, stack.count)
             felt = started(felt, stack.chips, spot_for_stack(felt, stack.at, stack.count), stack.id)
     return felt

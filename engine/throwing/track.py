@@ -99,13 +99,13 @@ def decode(track: bytes) -> Track | None:
         for frame, die, surface, strength in impacts.reshape(-1, 4).tolist()
         if 0 <= frame < header.frames and 0 <= die < header.dice
         if 0 <= surface < len(SURFACES) and 0 <= strength <= _STRENGTH_STEPS
-        for x in [float(motion[frame, die, 0])]
+        for x in [motion.item(frame, die, 0)]
     ]
     return Track(motion, tuple(hits))
 
 
 def _read_motion(changes: NDArray[np.int16], rests: list[list[int]]) -> Floats | None:
-    motion: Floats = changes.cumsum(axis=2, dtype=np.int16).transpose(2, 1, 0) / _STEPS
+    motion: Floats = (changes.cumsum(axis=2, dtype=np.int16) / _STEPS[:, None, None]).transpose(2, 1, 0)
     rotations = motion[..., 3:]
     known = all(
         0 <= kind < len(DIE_KINDS) and 1 <= face <= len(FACES[DIE_KINDS[kind]]) for kind, face, _ in rests

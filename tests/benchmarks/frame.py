@@ -68,12 +68,13 @@ def measure(size, throws, commands):
 
 
 def _play(app, screen, tumble):
-    """Every frame from the track's arrival to the one that shows the result."""
+    """Every frame from the track's arrival to the ones that show the result."""
     tumble.begin(app.now, skip=False)
     frames = []
     while not frames or screen.felt.busy:
         frames.append((*_timed(app.step, (), FRAME), len(tumble.rolling(app.now))))
-    return frames
+    # The log shows the result one frame after the felt does.
+    return [*frames, (*_timed(app.step, (), FRAME), 0)]
 
 
 def _timed(work, *arguments):

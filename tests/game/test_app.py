@@ -78,5 +78,5 @@ def test_only_the_changed_areas_are_redrawn_until_there_is_input(app):
     screen.update, screen.draw = lambda dt: True, lambda surface: surface.fill("red")
     app.step()
     assert (app.surface.get_at((5, 5)).r, app.surface.get_at((50, 50)).r) == (255, 0)
-    app.step([mouse("move", (5, 5))])
+    app.step([mouse("down", (5, 5))])
     assert app.surface.get_at((50, 50)).r == 255

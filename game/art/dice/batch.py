@@ -4,6 +4,7 @@ A frame's time goes on numpy's calls more than on its pixels. So all dice share 
 not depend on their poses is put into arrays once, here.
 """
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,6 +37,12 @@ class DieLook(NamedTuple):
         return self._replace(model=self.model.far_side, style=resin.far_side(self.style))
 
     @property
+    def table(self) -> resin.Table:
+        """With an outline that fades over one pixel, roughly, so that few tables are needed."""
+        cells = 1.1 * resin.OUTLINE / max(self.model.bevel * self.edge * self.fineness - 0.55, 1)
+        return resin.body_table(self.style, round(1.4 ** round(math.log(cells, 1.4))))
+
+    @property
     def sheet(self) -> GlyphSheet:
         return glyph_sheet(self.model.glyphs, self.edge * self.fineness, self.style.clear)
 
@@ -50,10 +57,6 @@ class Rows:
         ]
         self.layers = np.concatenate([layers.repeat(len(rows)) for rows, layers in self._groups])
         """The layer that each row belongs to."""
-        self.numbers = np.concatenate(
-            [np.tile(range(len(rows)), len(layers)) for rows, layers in self._groups]
-        )
-        """Each row's place in its model."""
 
     def turned(self, views: Field) -> Field:
         parts = [
@@ -76,7 +79,7 @@ class Batch:
         layers = [*looks, *(looks[die].far_side for die in self.clear)]
         self.dice = np.array([*range(len(looks)), *self.clear])
         """The die that each layer shows."""
-        self.styles = [layer.style for layer in layers]
+        self.tables = [layer.table for layer in layers]
         self.fineness = np.array([layer.fineness for layer in layers])
         self.layer_bevels = np.array([layer.model.bevel for layer in layers])
         models = [layer.model for layer in layers]
@@ -85,17 +88,26 @@ class Batch:
             Rows(models, lambda model: model.marks),
         )
 
-        palette = list(dict.fromkeys(self.styles))
-        self.inks = np.concatenate([resin.ink_table(style) for style in palette])
-        self.sheets = list({id(layer.sheet): layer.sheet for layer in layers}.values())
+        palette = tuple(dict.fromkeys(layer.style for layer in layers))
+        self.inks = _inks(palette)
+        sheets = [layer.sheet for layer in layers]
+        self.sheets = list({id(sheet): sheet for sheet in sheets}.values())
         numbers = {id(sheet): number for number, sheet in enumerate(self.sheets)}
-        facts = [(numbers[id(each.sheet)], each.sheet.shape[1], palette.index(each.style)) for each in layers]
-        own = [models[layer].mark_facts for layer in self.marks.layers[self.marks.numbers == 0].tolist()]
+        facts = [
+            (numbers[id(sheet)], sheet.shape[1], palette.index(layer.style))
+            for sheet, layer in zip(sheets, layers, strict=True)
+        ]
+        own = [kind.mark_facts for kind in dict.fromkeys(models) for _ in range(models.count(kind))]
         self.mark_facts = np.vstack([np.concatenate(own).T, np.array(facts)[self.marks.layers].T])
         """For each mark: its model's facts, then its sheet, that sheet's side, and its ink."""
 
 
-batch_of = lru_cache(maxsize=12)(Batch)
+batch_of = lru_cache(maxsize=48)(Batch)
+
+
+@lru_cache(maxsize=48)
+def _inks(styles: tuple[DieStyle, ...]) -> resin.Table:
+    return np.concatenate([resin.ink_table(style) for style in styles])
 
 
 class Placement(NamedTuple):

@@ -56,9 +56,7 @@ def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surf
     # A cell's column and row pass for blue and green, so that pygame can interpolate them.
     packed = cells.clip(0.0, resin.SIDE - 1.0, out=cells).astype(np.uint8).view("<u2").astype(np.uint32)
     images, start = [], 0
-    for (columns, rows), step, bevel, style in zip(
-        shapes.tolist(), spacings.tolist(), bevels.tolist(), batch.styles, strict=True
-    ):
+    for (columns, rows), step, table in zip(shapes.tolist(), spacings.tolist(), batch.tables, strict=True):
         index = packed[start : start + columns * rows].reshape(rows, columns)
         start += columns * rows
         if step > 1:
@@ -66,7 +64,7 @@ def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surf
                 packed_image(index), ((columns - 1) * step, (rows - 1) * step)
             )
             index = np.asarray(enlarged.get_view("2")).T
-        images.append(packed_image(resin.body_table(style, bevel).take(index, mode="wrap")))
+        images.append(packed_image(table.take(index, mode="wrap")))
     return images
 
 

@@ -3,7 +3,6 @@
 The camera has no perspective, so a point's colour depends on its normal alone and is worked out once.
 """
 
-import math
 from functools import cache
 
 import numpy as np
@@ -32,11 +31,6 @@ _GLINTING = (VIEW @ LAMP + (0, 0, 1)) / np.linalg.norm(VIEW @ LAMP + (0, 0, 1))
 """The normal that mirrors the lamp, in view."""
 _FILL_LAMP = np.array([0.5, -0.8, 0.3])
 _SIDE_LAMP = np.array([0.85, -0.25, 0.45])
-
-
-def body_table(style: DieStyle, bevel: float) -> Table:
-    """For a die whose bevel is so many pixels: its outline fades out over one pixel."""
-    return _body_table(style, round(1.4 ** round(math.log(1.1 * BALL / bevel, 1.4))))
 
 
 def shadow_tint(style: DieStyle) -> int:
@@ -73,7 +67,8 @@ def ink_codes(cover: Field, right: Field, down: Field) -> NDArray[np.uint8]:
 
 
 @cached
-def _body_table(style: DieStyle, fade: int) -> Table:
+def body_table(style: DieStyle, fade: int) -> Table:
+    """The outline fades out over `fade` cells."""
     out = length(*_cells()).ravel()
     alpha = (1 - (out - OUTLINE) / min(fade, _LONGEST_FADE)).clip(0, 1)
     colours = _ball(style.body, style.glow, 1.0)

@@ -39,8 +39,8 @@ def shadows(batch: Batch, rotations: Field, feet: Field, heights: Field, edges: 
     # High up there is only the lamp's shadow, and its image can be smaller.
     np.copyto(points[1], points[0], where=darkness[1, :, None, None] == 0)
     reach = (blur + 0.85 * batch.bevels * edges)[..., None]
-    low = np.floor((points - reach[..., None]).min(axis=(0, 3)))
-    sizes = np.ceil((points + reach[..., None]).max(axis=(0, 3))) - low
+    low = np.floor((points - 0.92 * reach[..., None]).min(axis=(0, 3)))
+    sizes = np.ceil((points + 0.92 * reach[..., None]).max(axis=(0, 3))) - low
 
     shade = _covered(points - low[..., None], _headings(rotations), sizes, reach, blur)
     shade *= darkness[..., None]

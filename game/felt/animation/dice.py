@@ -236,11 +236,15 @@ class DiceMotion:
         }
         states = self._states(in_hands, throws, players)
         self._dismiss(cast)
-        self.moving, self.still = [], []
+        self.moving, self.still, settled = [], [], False
         for die in cast.values():
             animated = self._dice.get(die.id) or self._enter(die)
-            tipping = self._tipping(animated)
-            self._assign(animated, die, states.get(die.id) or tipping or AtRest(die))
+            tipping = self._tipping(animated) if animated.tips else None
+            state = states.get(die.id) or tipping or AtRest(die)
+            if isinstance(animated.state, TrackPlayer) and isinstance(state, AtRest):
+                # Drawing a die at rest is dear, so of those that stop together one settles in each frame.
+                state, settled = animated.state if settled and states else state, True
+            self._assign(animated, die, state)
             self._place(animated)
         self._sound_impacts(players)
         return bool(self.moving or self.fading)

@@ -45,6 +45,7 @@ class FrameRenderer:
     _background: Background = field(default_factory=Background)
     _resting: RestingPieces = field(default_factory=RestingPieces)
     _movers: list[pieces.Mover] = field(default_factory=list)
+    _covered: list[Rect] = field(default_factory=list)
     _prepared_for: object = None
     _changed: Rect | None = None
     _was_plain: bool = False
@@ -92,19 +93,14 @@ class FrameRenderer:
             return
         self._prepared_for, in_hands = (view, theme), self._in_hands
         changed = [patch.move(view.left, view.top) for patch in self._show_still(view, theme, in_hands)]
-        before, self._movers = self._movers, self._moving(view)
-        changed += [
-            Rect(blit[1], blit[0].size) for mover in before + self._movers for blit in mover[1:] if blit
-        ]
-        shown, self._shown = self._shown, self.model.playback.shown
-        named = self.remote.cursors or self.pointers.lingers
-        plain = not (
-            (named and shown is not self._shown)
-            or in_hands
-            or self.picker.selection
-            or self.animator.dice.fading
-            or self._hovered()
-        )
+        self._movers = self._moving(view)
+        before, self._covered = self._covered, pieces.bounds_of(self._movers)
+        changed += before + self._covered
+        # What a pointer or a remote hand has beside it is drawn straight on the window, and is not measured.
+        shown = self.model.playback.shown if self.remote.cursors else None
+        pointed = self._labelled_prop() or self.pointers.drags or self.picker.selection or self._hovered()
+        plain = not (pointed or in_hands or self.animator.dice.fading or shown is not self._shown)
+        self._shown = shown
         box = changed[0].unionall(changed) if changed else Rect()
         self._changed, self._was_plain = box if plain and self._was_plain else None, plain
 
@@ -183,13 +179,20 @@ class FrameRenderer:
                 label += f"\n{cutting_hint(piece, cut)}" if cut > 1 or self.pointers.lingers else ""
                 overlays.cut(piece, cut)
             overlays.above(label, (piece.x, hit_test.box_of(piece).y - 2))
-        elif hover is not None and self.pointers.lingers:
-            props = self.model.scene.props
-            prop = (
-                hit_test.prop_of(props, piece) if isinstance(piece, Die) else hit_test.prop_at(props, hover)
-            )
-            if prop and prop.label:
-                overlays.beside(prop.label, prop.box if prop.box.height > CHIP_RADIUS else prop.box.inset(-8))
+        elif prop := self._labelled_prop():
+            overlays.beside(prop.label, prop.box if prop.box.height > CHIP_RADIUS else prop.box.inset(-8))
+
+    def _labelled_prop(self) -> Prop | None:
+        """The one that the mouse has lingered on."""
+        if self.pointers.hover is None or not self.pointers.lingers:
+            return None
+        props, piece = self.model.scene.props, self._hovered()
+        prop = (
+            hit_test.prop_of(props, piece)
+            if isinstance(piece, Die)
+            else hit_test.prop_at(props, self.pointers.hover)
+        )
+        return prop if prop and prop.label else None
 
     def _hovered(self) -> Stack | Die | None:
         if self.pointers.hover is None or MOUSE_HAND in self.pointers.drags:

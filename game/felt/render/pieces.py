@@ -167,8 +167,8 @@ class RestingPieces:
 
 
 def _bounds(blits: list[Blit]) -> Rect:
-    first, *others = (Rect(corner, image.get_size()) for image, corner in blits)
-    return first.unionall(others)
+    rects = [(corner, image.size) for image, corner in blits]
+    return Rect(rects[0]).unionall(rects)
 
 
 def _missing(props: Sequence[Prop], others: Sequence[Prop]) -> list[Prop]:
@@ -214,6 +214,11 @@ def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
     ]
 
 
+def bounds_of(movers: list[Mover]) -> list[Rect]:
+    """One rectangle round them all, if there are any."""
+    return [_bounds([blit for mover in movers for blit in mover[1:] if blit])] if movers else []
+
+
 def draw_movers(
     surface: Surface, movers: list[Mover], resting: Sequence[RestingPiece], view: Projection
 ) -> None:
@@ -224,7 +229,7 @@ def draw_movers(
         index
         for depth, _, (image, (x, y)) in movers
         if depth < ALOFT / 2
-        for index in Rect((x - view.left, y - view.top), image.get_size()).collidelistall(rects)
+        for index in Rect(x - view.left, y - view.top, *image.size).collidelistall(rects)
         if resting[index].depth + view.top > depth
     }
     for piece in (resting[index] for index in in_front):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from engine.dice import DiceThrown
 from engine.games import game_of
 from engine.records import SeatId
 from game.app import App
@@ -60,7 +61,7 @@ class TableScreen:
         self.felt.on_menu = self._open_menu
         self.prompt = Prompt("")
         self._drawn_in: object = None
-        self._panels_changed = self._tip_drawn = False
+        self._panels_changed = self._tip_drawn = self._handled_input = False
         self._app = app
         self._guests = guests
         self.tips = Tips(app, endless=guests is not None)
@@ -111,6 +112,7 @@ class TableScreen:
             self._open_menu()
         if not (isinstance(event, Pointer) and event.phase == "move"):
             self.refresh()
+        self._handled_input = True
 
     def update(self, dt: float) -> bool:
         moving = self._view.update(dt)
@@ -121,7 +123,9 @@ class TableScreen:
                 self._app.toast(update.text, 8)
         moving |= self._moment.update(dt)
         if outdated := self._built_for != self._inputs():
-            self._rebuild()
+            # A throw's result is a busy frame already, so the long side column follows in the next.
+            landed = any(isinstance(event, DiceThrown) for event in self._view.witnessed)
+            self._rebuild(keep_side=landed and self._built_for is not None)
         self._panels_changed = panels_changed = self.ui.update(dt) | outdated
         return (
             panels_changed
@@ -130,7 +134,7 @@ class TableScreen:
         )
 
     def changed_areas(self) -> list[pygame.Rect] | None:
-        panels = self.ui.changed_areas() if self._panels_changed else []
+        panels = self.ui.changed_areas() if self._panels_changed or self._handled_input else []
         if panels is None or self._drawn_in != self._parts:
             return None
         felt = (
@@ -141,7 +145,7 @@ class TableScreen:
         return [felt, *panels] if felt else panels
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._drawn_in, self._tip_drawn = self._parts, self.tips.showing
+        self._drawn_in, self._tip_drawn, self._handled_input = self._parts, self.tips.showing, False
         self._view.draw(surface)
         self._moment.draw(surface)
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
@@ -161,10 +165,10 @@ class TableScreen:
         stage = self.prompts.typists.lines, self.moments.current
         return shown, stage, session.status, session.seats, app.rect, app.theme
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, keep_side: bool = False) -> None:
         at, app = self.context, self._app
         self.moments.follow(at)
-        self._built_for = self._inputs()
+        self._built_for = None if keep_side else self._inputs()
         self.prompt = self.moments.prompt() or table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         rows = 1 if game_of(at.table).free_play else len(at.seats)
@@ -175,6 +179,8 @@ class TableScreen:
         self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
+        if not keep_side:
+            self._side_tree = self._side(at)
         self.ui.show(self._regions(at), self.felt.spots(), self._dialog.shown(at, self.prompt))
         if self._question != at.table.prompt_opened:
             self._question = at.table.prompt_opened
@@ -190,7 +196,7 @@ class TableScreen:
             prompt_bar(at, self.prompt, bool(at.awaited), self._app.theme, self._is_tv),
             self._parts.prompt,
         )
-        regions["side"] = self._side(at), self._parts.side
+        regions["side"] = self._side_tree, self._parts.side
         return regions
 
     def _sheet_room(self) -> pygame.Rect:

@@ -81,7 +81,7 @@ def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
     normal = (point - nearest) @ view.T / bevel
     facing = (np.abs(gap[..., 0]) < 1e-4) & (normal[..., 2] > 0.4)
     cell = (normal[facing, :2] * resin.BALL + resin.SIDE / 2).astype(int)
-    green = resin.body_table(ivory, 18)[cell[:, 1] * resin.SIDE + cell[:, 0]] >> 8 & 255
+    green = resin.body_table(ivory, 5)[cell[:, 1] * resin.SIDE + cell[:, 0]] >> 8 & 255
     alpha = pygame.surfarray.array_alpha(image)[:size:3, :size:3]
     assert facing.sum() > 500
     assert np.abs(pygame.surfarray.array3d(image)[:size:3, :size:3, 1][facing] - green.astype(int)).mean() < 8

@@ -5,6 +5,7 @@ import pytest
 
 from engine.felt.pieces import CHIP_RADIUS, WIDTH
 from engine.throwing.placing import place_without_physics
+from tests.game.driving import mouse
 from tests.game.felt.sandbox import RED, THERE, laid_out
 from tests.game.felt.sitting import Sitting
 
@@ -32,8 +33,9 @@ def test_frames_that_redraw_only_what_changed_leave_the_window_as_a_whole_redraw
     areas, flip = [], ada.app.window.flip
     ada.app.window.flip = lambda parts: (areas.append(parts), flip(parts))
     whole = pygame.Surface(ada.app.surface.size, 0, ada.app.surface)
-    for _ in range(90):
-        ada.app.step((), 1 / 30)
+    for frame in range(90):
+        # After a second, the mouse wanders over the pieces, the supplies and the buttons.
+        ada.app.step([mouse("move", (frame * 173 % 1280, frame * 67 % 720))] * (frame > 30), 1 / 30)
         ada.screen.draw(whole)
         assert whole.get_buffer().raw == ada.app.surface.get_buffer().raw
     assert any(parts and parts[0].height < 400 for parts in areas)
