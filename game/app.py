@@ -38,8 +38,8 @@ _MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
 class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
-    If its `changed_areas()` gives rects, only they are redrawn and presented, unless there was input
-    other than a pointer's motion.
+    If its `changed_areas()` gives rects, only they are redrawn and presented, unless there was input.
+    If it `follows_pointer`, they also cover what a pointer's motion has changed.
     While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
     """
@@ -251,7 +251,7 @@ class App:
 
     def _receive(self, event: Event | pygame.event.Event) -> None:
         moved = isinstance(event, pygame.event.Event) and event.type in _MOTIONS
-        self._stale |= not moved or bool(self.keyboard.height)
+        self._stale |= not (moved and hasattr(self.screen, "follows_pointer")) or bool(self.keyboard.height)
         if not isinstance(event, pygame.event.Event):
             self._route(event)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

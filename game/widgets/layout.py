@@ -24,7 +24,6 @@ from game.prompts.nodes import (
 )
 from game.widgets.measure import Ruler, present, share_out
 from game.widgets.pictures import Spot
-from game.widgets.theme import Theme
 
 GUTTER = 14
 """Room for a scroll bar."""
@@ -98,10 +97,10 @@ class PlacedWidget:
 class TreeLayout:
     """Collects the boxes of one tree."""
 
-    def __init__(self, name: str, theme: Theme, travels: dict[str, Travel]) -> None:
+    def __init__(self, name: str, ruler: Ruler, travels: dict[str, Travel]) -> None:
         self.boxes: list[PlacedWidget] = []
-        self._name, self._theme, self._travels = name, theme, travels
-        self._ruler = Ruler(theme)
+        self._name, self._theme, self._travels = name, ruler.theme, travels
+        self._ruler = ruler
         self._seen: Counter[str] = Counter()
 
     def fit(self, node: Node, rect: pygame.Rect, parent: PlacedWidget | None = None) -> None:

@@ -29,6 +29,7 @@ _LEAST_SCROLL = 64
 _LEAST_GROWN = 90
 """A growing child wraps to the next line before it is squeezed narrower than this."""
 
+_Heights = dict[tuple[int, int, bool], tuple[Node, int]]
 Line = list[tuple[Node, int]]
 
 
@@ -39,10 +40,12 @@ def present(children: Sequence[Node | None]) -> list[Node]:
 class Ruler:
     """Measures one tree, remembering what it has measured."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, earlier: "Ruler | None" = None) -> None:
+        """Nodes that the `earlier` ruler has measured, as most of a growing log, are not measured again."""
         self.theme = theme
         # Each entry holds its node, so that the id cannot pass to another.
-        self._heights: dict[tuple[int, int, bool], tuple[Node, int]] = {}
+        self._heights: _Heights = {}
+        self._known: _Heights = earlier._heights if earlier and earlier.theme == theme else {}
 
     def width(self, node: Node) -> int:
         """The width at which nothing wraps."""
@@ -79,7 +82,7 @@ class Ruler:
         """With `tight`, the height when every `Scroll` has given up all the room that it can."""
         key = (id(node), width, tight)
         if key not in self._heights:
-            self._heights[key] = node, self._height(node, max(1, width), tight)
+            self._heights[key] = self._known.get(key) or (node, self._height(node, max(1, width), tight))
         return self._heights[key][1]
 
     def lines(self, row: Row, width: int) -> list[Line]:

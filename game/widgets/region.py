@@ -21,6 +21,7 @@ from game.prompts.nodes import (
 from game.widgets import shapes
 from game.widgets.controls import face_of, text_block
 from game.widgets.layout import GUTTER, PlacedWidget, Travel, TreeLayout
+from game.widgets.measure import Ruler
 from game.widgets.pictures import Spot, paint_picture
 from game.widgets.text_field import Draft
 from game.widgets.theme import Theme
@@ -47,6 +48,7 @@ class Region:
         self._name, self._memory = name, memory
         self._tree: Node = Space()
         self._theme = Theme()
+        self._ruler = Ruler(self._theme)
         self._stale_callbacks = False
         self._picture = pygame.Surface((0, 0), pygame.SRCALPHA)
         self._painted: object = None
@@ -67,7 +69,8 @@ class Region:
             self.lay_out()
 
     def lay_out(self) -> None:
-        layout = TreeLayout(self._name, self._theme, self._memory.travels)
+        self._ruler = Ruler(self._theme, self._ruler)
+        layout = TreeLayout(self._name, self._ruler, self._memory.travels)
         layout.fit(self._tree, self.rect)
         self.boxes, self._stale_callbacks = layout.boxes, False
         self.named = {box.id: box for box in self.boxes if box.id}

@@ -25,7 +25,10 @@ def plate(
         for y, from_y in ((rect.top, 0), (rect.bottom - radius, radius)):
             surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
     tall, wide = rect.inflate(-2 * radius, 0), rect.inflate(0, -2 * radius)
-    strips = [(fill, tall), (fill, wide)]
+    strips = [
+        (fill, tall),
+        *((fill, pygame.Rect(x, wide.top, radius, wide.height)) for x in (rect.left, tall.right)),
+    ]
     strips += [(border, pygame.Rect(tall.left, y, tall.width, line)) for y in (rect.top, rect.bottom - line)]
     strips += [(border, pygame.Rect(x, wide.top, line, wide.height)) for x in (rect.left, rect.right - line)]
     for colour, strip in strips:

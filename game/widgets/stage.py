@@ -64,6 +64,12 @@ class WidgetStage:
             self._forget_oldest()
         return changed
 
+    def replace(self, name: str, tree: Node) -> bool:
+        region = self.regions[name]
+        if changed := region.show(tree, region.rect, self.theme):
+            self._note_arrivals()
+        return changed
+
     @property
     def live(self) -> list[Region]:
         """The regions that take input."""

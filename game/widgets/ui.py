@@ -64,6 +64,10 @@ class Ui:
         self._stage.theme = self._host.theme
         self._changed |= self._stage.show(regions, spots, dialog, self._host.rect)
 
+    def replace(self, region: str, tree: Node) -> None:
+        """Shows another tree in one region, and leaves the others as they are."""
+        self._changed |= self._stage.replace(region, tree)
+
     def renew(self, *regions: str) -> None:
         """Their controls now answer a new question, so a press must wait as if they had just appeared."""
         for region in regions:

@@ -16,7 +16,7 @@ from game.art.camera import VIEW
 from game.art.dice import body, marks
 from game.art.dice.batch import Batch, DieLook, Placement, batch_of
 from game.art.dice.model import model_of
-from game.art.dice.shadow import shadows
+from game.art.dice.shadow import ShadowMemory, shadows
 from game.art.palette import die_style
 from game.art.pixels import Field
 from game.art.sprite import Blit, Piece, Sprite
@@ -50,9 +50,9 @@ class DrawnDie(NamedTuple):
     body: Blit
 
 
-def moving_dice(poses: Sequence[DiePose], scale: float) -> list[DrawnDie]:
+def moving_dice(poses: Sequence[DiePose], scale: float, memory: ShadowMemory | None = None) -> list[DrawnDie]:
     """Draws the dice of one frame. Much of the work is shared, so pass them all in one call."""
-    return _draw(poses, scale, at_rest=False) if poses else []
+    return _draw(poses, scale, False, memory) if poses else []
 
 
 def resting_die(rotation: Field, size: float, colour: str, scale: float, kind: DieKind = "d6") -> Piece:
@@ -96,7 +96,9 @@ def _look(kind: DieKind, colour: str, edge: float, at_rest: bool) -> DieLook:
     )
 
 
-def _draw(poses: Sequence[DiePose], scale: float, at_rest: bool) -> list[DrawnDie]:
+def _draw(
+    poses: Sequence[DiePose], scale: float, at_rest: bool, memory: ShadowMemory | None = None
+) -> list[DrawnDie]:
     up = VIEW[:, 2] if at_rest else None
     batch = batch_of(tuple(_look(pose.kind, pose.colour, pose.size * scale, at_rest) for pose in poses))
     rotations = np.array([pose.rotation for pose in poses], float)
@@ -107,7 +109,8 @@ def _draw(poses: Sequence[DiePose], scale: float, at_rest: bool) -> list[DrawnDi
     centres = feet - heights[:, None] * _UPWARDS
     lifts = np.minimum(np.maximum(heights / edges, 0), _HIGHEST)
     bodies = _bodies(batch, VIEW @ rotations, centres, edges * (_NEARER * lifts + (1 - _NEARER / 2)), up)
-    return list(map(DrawnDie, shadows(batch, rotations, feet, lifts, edges), bodies))
+    cast = memory.shadows if memory else shadows
+    return list(map(DrawnDie, cast(batch, rotations, feet, lifts, edges), bodies))
 
 
 def _bodies(batch: Batch, views: Field, centres: Field, edges: Field, up: Field | None) -> list[Blit]:

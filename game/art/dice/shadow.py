@@ -22,6 +22,7 @@ _ROWS, _COLUMNS = np.divmod(np.arange(_SAMPLES**2), _SAMPLES)
 _LATTICE = np.array([_COLUMNS / (_SAMPLES - 1), _ROWS / (_SAMPLES - 1), np.ones(_SAMPLES**2)], np.float32)
 _INNER = (np.minimum(_ROWS % (_SAMPLES - 1), _COLUMNS % (_SAMPLES - 1)) > 0).astype(np.float32)
 _WAYS = np.exp(2j * np.pi * np.arange(12) / 12)[:, None]
+_LITTLE_CHANGE = 0.5
 _TO_SCREEN = np.array([1, -1 / COS_TILT])
 
 
@@ -52,6 +53,36 @@ def shadows(batch: Batch, rotations: Field, feet: Field, heights: Field, edges: 
             pixels.reshape(-1, _SAMPLES, _SAMPLES), boxes, strict=True
         )
     ]
+
+
+class ShadowMemory:
+    """Gives each shadow's picture to two frames running, moved along with its die.
+
+    A shadow is so soft that one frame's turn hardly changes it. If a die has turned or risen
+    further, as it does at a low frame rate, all are drawn afresh.
+    """
+
+    def __init__(self) -> None:
+        self._kept: tuple[Batch, Field, Field, Field, list[Blit]] | None = None
+
+    def shadows(
+        self, batch: Batch, rotations: Field, feet: Field, heights: Field, edges: Field
+    ) -> list[Blit]:
+        middles = feet + (heights * edges)[:, None] * SHADOW_SLANT
+        kept, self._kept = self._kept, None
+        if kept and kept[0] is batch:
+            _, old_rotations, old_heights, old_middles, drawn = kept
+            if (
+                max(np.abs(rotations - old_rotations).max(), np.abs(heights - old_heights).max())
+                < _LITTLE_CHANGE
+            ):
+                moves = np.rint(middles - old_middles).astype(int).tolist()
+                return [
+                    (image, (x + dx, y + dy)) for (image, (x, y)), (dx, dy) in zip(drawn, moves, strict=True)
+                ]
+        drawn = shadows(batch, rotations, feet, heights, edges)
+        self._kept = batch, rotations, heights, middles, drawn
+        return drawn
 
 
 def _headings(rotations: Field) -> Field:

@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from engine.felt import stacks
 from engine.felt.pieces import CHIP_RADIUS, Die, Stack
+from game.art.dice import ShadowMemory
 from game.felt.animation.held import Held
 from game.felt.input import hit_test
 from game.felt.input.drop import Dropper
@@ -45,6 +46,7 @@ class FrameRenderer:
     _background: Background = field(default_factory=Background)
     _resting: RestingPieces = field(default_factory=RestingPieces)
     _movers: list[pieces.Mover] = field(default_factory=list)
+    _shadows: ShadowMemory = field(default_factory=ShadowMemory)
     _covered: list[Rect] = field(default_factory=list)
     _prepared_for: object = None
     _changed: Rect | None = None
@@ -117,7 +119,7 @@ class FrameRenderer:
         return self._resting.show(self._background.surface, repainted, view.scale, stacks, dice)
 
     def _moving(self, view: Projection) -> list[pieces.Mover]:
-        movers = pieces.die_movers(self.animator.dice.moving, view)
+        movers = pieces.die_movers(self.animator.dice.moving, view, self._shadows)
         movers += chip_movers(self.animator.chips.moving(), view)
         return movers + [rake_mover(rake, self.model.clock.now, view) for rake in self.animator.chips.rakes]
 

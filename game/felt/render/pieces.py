@@ -11,7 +11,7 @@ from engine.throwing.hand import HELD_LIFT
 from engine.throwing.orientation import rest_rotation
 from game.art import chips
 from game.art.cloth import cloth
-from game.art.dice import DiePose, moving_dice, resting_die
+from game.art.dice import DiePose, ShadowMemory, moving_dice, resting_die
 from game.art.ink import stakes_ring
 from game.art.palette import RGB, Mood
 from game.art.rack import rack
@@ -203,14 +203,14 @@ class Mover(NamedTuple):
     body: Blit
 
 
-def die_movers(dice: Sequence[MovingDie], view: Projection) -> list[Mover]:
+def die_movers(dice: Sequence[MovingDie], view: Projection, memory: ShadowMemory) -> list[Mover]:
     poses = [
         DiePose(pose.rotation, *view.to_window((pose.x, pose.y)), pose.height, size, colour, kind)
         for pose, size, colour, kind in dice
     ]
     return [
         Mover(pose.y + pose.height * view.scale / 4 + ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)
-        for pose, drawn in zip(poses, moving_dice(poses, view.scale), strict=True)
+        for pose, drawn in zip(poses, moving_dice(poses, view.scale, memory), strict=True)
     ]
 
 

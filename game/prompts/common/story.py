@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from engine.fold import story_of
@@ -53,6 +54,12 @@ def told_on_screen(table: AnyTable, story: Sequence[StoryEntry], style: Style = 
     return [node for entry in story if (node := _entry(table, entry, style))]
 
 
+@lru_cache(maxsize=512)
+def _roll(who: str, text: str, colour: Colour | None) -> Node:
+    """A log is mostly rolls. A line that stays the same object is not measured again."""
+    return Text([Run(f"{who} ", colour), Run(_BETWEEN_FACES.sub(", ", text), "dim")], "small")
+
+
 def _entry(table: AnyTable, entry: StoryEntry, style: Style) -> Node | None:
     colour = colour_of(table, entry.seat)
     speaker = Run(entry.who, colour or "accent", bold=True)
@@ -83,8 +90,7 @@ def _entry(table: AnyTable, entry: StoryEntry, style: Style) -> Node | None:
         case "result" | "ascension" | "advance":
             return Text(entry.text, style, _TONE_COLOURS.get(TONES.get(entry.detail, ""), "accent"))
         case "roll":
-            text = _BETWEEN_FACES.sub(", ", entry.text)
-            return Text([Run(f"{entry.who} ", colour), Run(text, "dim")], "small")
+            return _roll(entry.who, entry.text, colour)
         case "struck":
             return Text(f"Struck: {entry.text or 'what was said aloud'}", "small", "dim", italic=True)
         case "vote" | "note" | "bribe" | "caption":

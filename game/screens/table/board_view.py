@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from engine.dice import DiceThrown
 from engine.records import Event, SeatId
 from game.app import App
 from game.art.cloth import backdrop
@@ -15,7 +16,7 @@ from game.felt.view import FeltView
 from game.prompts.context import Context
 from game.prompts.prompt import GamePrompts
 from game.widgets import COLD, WARM
-from net.session import Session, Update
+from net.session import Moved, Session, Update
 
 
 class BoardView:
@@ -77,6 +78,14 @@ class BoardView:
         board_moves = self.board.update(dt)
         self._board_changed, self._board_moves = board_moves or self._board_moves, board_moves
         return self._board_changed | moving
+
+    @property
+    def began_a_throw(self) -> bool:
+        return any(isinstance(update, Moved) and update.track for update in self.received) and self.felt.busy
+
+    @property
+    def ended_a_throw(self) -> bool:
+        return any(isinstance(event, DiceThrown) for event in self.witnessed)
 
     def changed_area(self) -> pygame.Rect:
         area = self.felt.changed_area()

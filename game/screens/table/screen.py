@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pygame
 
-from engine.dice import DiceThrown
 from engine.games import game_of
 from engine.records import SeatId
 from game.app import App
@@ -46,6 +45,8 @@ class Guests:
 
 class TableScreen:
     """Wires the felt, the prompt bar, the side column and the open dialog to a session."""
+
+    follows_pointer = True
 
     def __init__(
         self,
@@ -122,10 +123,7 @@ class TableScreen:
             elif isinstance(update, Notice):
                 self._app.toast(update.text, 8)
         moving |= self._moment.update(dt)
-        if outdated := self._built_for != self._inputs():
-            # A throw's result is a busy frame already, so the long side column follows in the next.
-            landed = any(isinstance(event, DiceThrown) for event in self._view.witnessed)
-            self._rebuild(keep_side=landed and self._built_for is not None)
+        outdated = self._keep_up()
         self._panels_changed = panels_changed = self.ui.update(dt) | outdated
         return (
             panels_changed
@@ -165,10 +163,23 @@ class TableScreen:
         stage = self.prompts.typists.lines, self.moments.current
         return shown, stage, session.status, session.seats, app.rect, app.theme
 
-    def _rebuild(self, keep_side: bool = False) -> None:
+    def _keep_up(self) -> bool:
+        """Rebuilds what is outdated. A throw's first and last frames are busy enough, so some waits."""
+        may_wait = self._built_for is not None
+        if self._built_for != self._inputs():
+            if not (may_wait and self._view.began_a_throw):
+                self._rebuild(side_waits=may_wait and self._view.ended_a_throw)
+        elif self._side_waits:
+            self._side_tree, self._side_waits = self._side(self.context), False
+            self.ui.replace("side", self._side_tree)
+        else:
+            return False
+        return True
+
+    def _rebuild(self, side_waits: bool = False) -> None:
         at, app = self.context, self._app
         self.moments.follow(at)
-        self._built_for = None if keep_side else self._inputs()
+        self._built_for, self._side_waits = self._inputs(), side_waits
         self.prompt = self.moments.prompt() or table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         rows = 1 if game_of(at.table).free_play else len(at.seats)
@@ -179,7 +190,7 @@ class TableScreen:
         self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)
         self._announce(at.awaited)
-        if not keep_side:
+        if not side_waits:
             self._side_tree = self._side(at)
         self.ui.show(self._regions(at), self.felt.spots(), self._dialog.shown(at, self.prompt))
         if self._question != at.table.prompt_opened:

@@ -8,7 +8,7 @@ from engine.dice_looks import LOOKS, RESIN_LOOKS
 from engine.felt.die_kinds import DIE_KINDS, FACES
 from engine.throwing.orientation import rest_rotation
 from game.art.camera import VIEW
-from game.art.dice import DiePose, body, die_icon, moving_dice, resin, resting_die
+from game.art.dice import DiePose, ShadowMemory, body, die_icon, moving_dice, resin, resting_die
 from game.art.dice.batch import Batch, DieLook, Placement
 from game.art.dice.model import model_of
 from game.art.palette import DIE_COLOURS, die_style
@@ -181,3 +181,13 @@ def test_no_dice_an_unknown_colour_and_a_wild_pose_are_all_drawn():
     )
     assert np.abs(on_grey(*plain) - on_grey(*unknown)).mean() < 0.2
     assert max(wild.shadow[0].get_size() + wild.body[0].get_size()) < 400
+
+
+def test_a_shadow_is_kept_for_one_more_frame_and_follows_its_die_unless_that_has_turned_far():
+    memory, (turn, other) = ShadowMemory(), rotations(2)
+    first, second, third, turned = (
+        moving_dice([DiePose(rotation, x, 100, 40)], 1, memory)[0].shadow
+        for rotation, x in ((turn, 100), (turn, 110), (turn, 120), (other, 120))
+    )
+    assert second == (first[0], (first[1][0] + 10, first[1][1]))
+    assert first[0] is not third[0] is not turned[0]

@@ -19,6 +19,7 @@ from game.prompts.nodes import (
 )
 from game.widgets import Theme
 from game.widgets.layout import TreeLayout
+from game.widgets.measure import Ruler
 
 WORDS = st.sampled_from(["Go", "Said it aloud", "A rather long line of words that has to wrap somewhere"])
 LEAVES = st.one_of(
@@ -42,7 +43,7 @@ TREES = st.recursive(
 
 
 def boxes_of(tree, size=(400, 300), text_scale=1):
-    layout = TreeLayout("test", Theme(text_scale=text_scale), {})
+    layout = TreeLayout("test", Ruler(Theme(text_scale=text_scale)), {})
     layout.fit(tree, pygame.Rect((0, 0), size))
     return layout.boxes
 
