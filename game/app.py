@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 import time
 from collections import deque
@@ -186,6 +187,8 @@ class App:
         `now` keeps real time. A screen's `dt` leaves out a sleep that input or `wake` cut short, so that an
         animation which starts then does not skip its beginning.
         """
+        # What has been loaded so far lives to the end, and sweeping it would stall a frame for 30 ms.
+        gc.freeze()
         last = time.perf_counter()
         try:
             while self.running:

@@ -28,6 +28,7 @@ _FADE_SECONDS = 0.22
 _DEALT_FROM = 34
 _JOIN_SECONDS = 0.13
 _LONGEST_GLIDE = 0.42
+_MANY = 6
 _MOST_IMPACTS = 5
 
 
@@ -236,14 +237,17 @@ class DiceMotion:
         }
         states = self._states(in_hands, throws, players)
         self._dismiss(cast)
-        self.moving, self.still, settled = [], [], False
+        # Drawing a die at rest costs as much as ten tumbling ones. So dice that have stopped settle one in a
+        # frame, and wait while many others roll, unless many are waiting.
+        stopped = sum(isinstance(each.state, TrackPlayer) for each in self._dice.values()) - len(states)
+        may_settle = int(len(states) <= _MANY or stopped > _MANY) if players else len(cast)
+        self.moving, self.still = [], []
         for die in cast.values():
             animated = self._dice.get(die.id) or self._enter(die)
             tipping = self._tipping(animated) if animated.tips else None
             state = states.get(die.id) or tipping or AtRest(die)
             if isinstance(animated.state, TrackPlayer) and isinstance(state, AtRest):
-                # Drawing a die at rest is dear, so of those that stop together one settles in each frame.
-                state, settled = animated.state if settled and states else state, True
+                state, may_settle = state if may_settle > 0 else animated.state, may_settle - 1
             self._assign(animated, die, state)
             self._place(animated)
         self._sound_impacts(players)

@@ -71,6 +71,7 @@ class TableScreen:
         self._folded: bool | None = None
         self._awaited: tuple[SeatId, ...] = ()
         self._built_for: object = None
+        self._side_waits = False
         self._story = StorySide()
         self._moment = MomentView(app, self.felt, self.prompts.mood)
         self.moments = self._moment.queue

@@ -95,7 +95,7 @@ def moving(monkeypatch):
     """The dice that each frame draws in motion."""
     frames, draw = [], pieces.moving_dice
     monkeypatch.setattr(
-        pieces, "moving_dice", lambda poses, scale: frames.append(poses) or draw(poses, scale)
+        pieces, "moving_dice", lambda poses, *rest: frames.append(poses) or draw(poses, *rest)
     )
     return frames
 
