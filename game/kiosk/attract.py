@@ -14,7 +14,7 @@ from game.art.hands import ghost_hand
 from game.boards.board import Board
 from game.kiosk import signs
 from game.kiosk.config import KioskConfig
-from game.kiosk.usage import Score
+from game.kiosk.usage import BoardScore
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Space
 from game.prompts.prompt import GamePrompts, Prompt
@@ -38,6 +38,8 @@ _MOST_MOVES = 400
 
 
 class _NoPrompts(GamePrompts):
+    """The table asks nothing, and has no rack."""
+
     mood = "casino"
     rack = ()
 
@@ -63,7 +65,7 @@ class AttractScreen(FeltScreen):
         config: KioskConfig,
         randomness: Randomness,
         offers: Sequence[Button],
-        best: Sequence[Score] | None,
+        best: Sequence[BoardScore] | None,
     ) -> None:
         self._config, self._randomness, self._offers = config, randomness, offers
         self._table = _set_table(app, randomness)

@@ -20,7 +20,7 @@ from game.boards.board import Board
 from game.felt.input.hit_test import piece_at
 from game.felt.scene import Prop
 from game.kiosk.signs import board_sign
-from game.kiosk.usage import Score, UsageFile
+from game.kiosk.usage import BoardScore, UsageFile
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Space
 from game.prompts.prompt import GamePrompts, Prompt
@@ -52,6 +52,8 @@ _HURRY_SECONDS = 5
 
 
 class _ChallengePrompts(GamePrompts):
+    """Only drop targets: each loose die takes a chip."""
+
     mood = "occult"
     rack = ("plot",)
 
@@ -73,6 +75,8 @@ class _ChallengePrompts(GamePrompts):
 
 
 class _ChallengeBoard(Board[GamePrompts]):
+    """Paints the six slots for the kept dice."""
+
     def props(self, at: Context) -> Sequence[Prop]:
         return [Prop("shelf", challenge.SHELF, _paint_shelf)]
 
@@ -158,7 +162,7 @@ class ChallengeScreen(FeltScreen):
     def _sign(self, name: str) -> None:
         if self._names and self.points:
             self._names = ()
-            self._usage.add_score(Score(name, self.points))
+            self._usage.add_score(BoardScore(name, self.points))
 
     @property
     def _best_die(self) -> Die | None:

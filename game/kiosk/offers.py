@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Offer(NamedTuple):
+class GameOffer(NamedTuple):
     label: str
     line: str
     other_names: tuple[str, ...] = ()
@@ -11,11 +11,13 @@ class Offer(NamedTuple):
 
 _STORY = "Play a story", "Dark Prophets, with a guide"
 OFFERS = {
-    "challenge": Offer("30-second challenge", "Chase six 6s", ("Six 6s",)),
-    "prophets": Offer(*_STORY, ("Dark Prophets", "Guided story", "Play on")),
-    "story": Offer(*_STORY),
-    "disconnect": Offer("Try Disconnect", "Rival agents, one mission"),
-    "sandbox": Offer("Just chips and dice", "Free play, and dice games", ("Chips and dice", "Free table")),
+    "challenge": GameOffer("30-second challenge", "Chase six 6s", ("Six 6s",)),
+    "prophets": GameOffer(*_STORY, ("Dark Prophets", "Guided story", "Play on")),
+    "story": GameOffer(*_STORY),
+    "disconnect": GameOffer("Try Disconnect", "Rival agents, one mission"),
+    "sandbox": GameOffer(
+        "Just chips and dice", "Free play, and dice games", ("Chips and dice", "Free table")
+    ),
 }
 """With "story" in place of "prophets", the guided turns do not lead on to the whole game."""
 USUAL_OFFERS = ("challenge", "prophets", "disconnect", "sandbox")

@@ -9,7 +9,7 @@ import pygame
 from game.art.branding import BRANDING
 from game.art.qr import paint_qr
 from game.kiosk.config import KioskConfig
-from game.kiosk.usage import BOARD_LENGTH, Score
+from game.kiosk.usage import BOARD_LENGTH, BoardScore
 from game.prompts.nodes import Node
 from game.prompts.wording import shortened
 from game.tutorial.large_text import write
@@ -34,7 +34,7 @@ def link_sign(link: str, side: float) -> Node | None:
     return Canvas(partial(_paint_link, link), width=side, height=side + 22) if link else None
 
 
-def board_sign(best: Sequence[Score], row_height: float) -> Node:
+def board_sign(best: Sequence[BoardScore], row_height: float) -> Node:
     rows = min(max(len(best), 1), BOARD_LENGTH) + 1
     return Canvas(partial(_paint_board, tuple(best), rows), height=row_height * rows, state=tuple(best))
 
@@ -84,7 +84,7 @@ def _paint_link(link: str, surface: pygame.Surface, rect: pygame.Rect, theme: Th
 
 
 def _paint_board(
-    best: tuple[Score, ...], rows: int, surface: pygame.Surface, rect: pygame.Rect, theme: Theme
+    best: tuple[BoardScore, ...], rows: int, surface: pygame.Surface, rect: pygame.Rect, theme: Theme
 ) -> None:
     row = rect.move_to(height=rect.height // rows).inflate(-theme.px(12), 0)
     size = round(min(row.height * 0.68, row.width / 12))

@@ -51,7 +51,7 @@ class HourCounts(msgspec.Struct):
         return sum(int(size) * self.groups.get(size, 0) for size in GROUPS)
 
 
-class Score(msgspec.Struct, frozen=True):
+class BoardScore(msgspec.Struct, frozen=True):
     name: str
     points: _Count
 
@@ -61,7 +61,7 @@ class Today(msgspec.Struct, omit_defaults=True):
 
     day: str = ""
     volume: Annotated[int, Meta(ge=0, le=100)] | None = None
-    best: list[Score] = field(default_factory=list)
+    best: list[BoardScore] = field(default_factory=list)
 
 
 class Counts(msgspec.Struct):
@@ -161,7 +161,7 @@ class UsageFile:
     def makes_the_board(self, points: int) -> bool:
         return points > 0 and sum(each.points >= points for each in self.today.best) < BOARD_LENGTH
 
-    def add_score(self, score: Score) -> None:
+    def add_score(self, score: BoardScore) -> None:
         self.today.best = sorted([*self.today.best, score], key=lambda each: -each.points)[:BOARD_LENGTH]
         self._save()
 

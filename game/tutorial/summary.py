@@ -11,6 +11,8 @@ _PLAIN_PUNCTUATION = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '
 
 @dataclass(frozen=True)
 class ChapterSummary:
+    """One turn in three lines."""
+
     number: int
     who: str
     plan: str
@@ -19,13 +21,11 @@ class ChapterSummary:
 
     @property
     def opening(self) -> str:
-        return (
-            f"{self.who} has a plan: “{self.plan.rstrip('.')}.”" if self.plan else f"{self.who} has a plan."
-        )
+        return f"{self.who}’s plan: “{self.plan.rstrip('.')}.”" if self.plan else f"{self.who} has a plan."
 
     @property
     def rest(self) -> str:
-        twist = f"The twist: {_sentence(self.twist)} " if self.twist else ""
+        twist = f"Twist: {_sentence(self.twist)} " if self.twist else ""
         return twist + (
             f"And so: {_sentence(self.outcome)}" if self.outcome else "The rest is yet to be told."
         )
@@ -33,6 +33,8 @@ class ChapterSummary:
 
 @dataclass(frozen=True)
 class StorySummary:
+    """All that the card shows of a story."""
+
     title: str
     subtitle: str
     gods: tuple[str, ...]
@@ -46,7 +48,7 @@ class StorySummary:
         for first in range(max(len(self.chapters), 1)):
             chapters = [f"{each.number}. {each.opening} {each.rest}" for each in self.chapters[first:]]
             parts = [f"The Book of {self.title}\n{self.subtitle}", *chapters, " ".join(self.endings)]
-            signature = "A game of Dark Prophets, at Prophets' Table"
+            signature = "A game of Dark Prophets"
             text = "\n\n".join([*filter(None, parts), signature]).translate(_PLAIN_PUNCTUATION)
             if len(text.encode()) <= most_bytes:
                 break

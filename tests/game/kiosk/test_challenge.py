@@ -1,5 +1,5 @@
 from engine.booth.challenge import CHIPS_PILE, sixes
-from game.kiosk.usage import Score, UsageFile
+from game.kiosk.usage import BoardScore, UsageFile
 
 
 def test_the_clock_waits_for_the_first_throw_and_then_stops_the_play(open_stand):
@@ -25,6 +25,6 @@ def test_six_6s_score_time_and_chips_and_go_on_the_board_under_a_picked_name(ope
     assert screen.points == 600 + 10 * screen.seconds_left + 20 * table.count(CHIPS_PILE)
     name = screen.ui.labels()[0]
     stand.tap(name)
-    assert UsageFile(clock=stand.usage.clock).today.best == [Score(name, screen.points)]
+    assert UsageFile(clock=stand.usage.clock).today.best == [BoardScore(name, screen.points)]
     stand.tap("Try again")
     assert screen.seconds_left == 30 and not sixes(screen.felt.shown)

@@ -6,7 +6,7 @@ import pytest
 
 from game.kiosk.attract import AttractScreen
 from game.kiosk.staff import PinLock
-from game.kiosk.usage import Score, UsageFile
+from game.kiosk.usage import BoardScore, UsageFile
 from game.tutorial.screen import TutorialScreen
 from tests.game.driving import press
 from tests.game.kiosk.visitors import PIN
@@ -83,7 +83,7 @@ def test_a_stuck_key_or_finger_neither_keeps_a_visit_alive_nor_begins_one(open_s
 
 def test_staff_set_the_volume_for_the_day_and_clear_the_board(open_stand):
     stand = open_stand(volume=50)
-    stand.usage.add_score(Score("Sly Fox", 700))
+    stand.usage.add_score(BoardScore("Sly Fox", 700))
     hold_corner(stand)
     enter(stand, PIN)
     for label in ("Volume -", "Clear the board", "Really clear it?", "Back to the game"):

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from game.cli import main
-from game.kiosk.usage import GROUPS, MOST_HOURS, STAGES, STAYS, HourCounts, Score, UsageFile
+from game.kiosk.usage import GROUPS, MOST_HOURS, STAGES, STAYS, BoardScore, HourCounts, UsageFile
 
 SAVES = Path(__file__).parents[2] / "saves"
 NOON = datetime(2030, 5, 4, 12, 10)
@@ -47,7 +47,7 @@ def test_a_report_with_no_counts_is_a_header_and_one_of_damaged_counts_is_an_err
 def test_the_sample_counts_by_hour_open():
     usage = UsageFile(SAVES / "kiosk-counts-2.toml", lambda: NOON)
     assert usage.counts.visits == 413 and usage.counts.hours[0].people == 3
-    assert (usage.today.volume, usage.today.best) == (30, [Score("Sly Fox", 720)])
+    assert (usage.today.volume, usage.today.best) == (30, [BoardScore("Sly Fox", 720)])
 
 
 def test_the_fullest_file_still_opens_and_grows_no_more():
@@ -65,7 +65,7 @@ def test_the_fullest_file_still_opens_and_grows_no_more():
 def test_the_board_keeps_the_best_five_until_midnight():
     usage = UsageFile(clock=lambda: NOON)
     for points in (300, 700, 100, 500, 200, 400):
-        usage.add_score(Score("Sly Fox", points))
+        usage.add_score(BoardScore("Sly Fox", points))
     assert [each.points for each in usage.today.best] == [700, 500, 400, 300, 200]
     assert usage.makes_the_board(201) and not usage.makes_the_board(200)
     assert not UsageFile(clock=lambda: NOON + timedelta(hours=12)).today.best

@@ -106,7 +106,9 @@ def test_any_answers_lead_to_a_card_with_an_ending_for_each(pick, people):
 def test_friends_get_like_shares_and_each_a_chapter_with_its_twist(people):
     for seed in range(10):
         visit = BareVisit(seed, people).play(obedient)
-        assert len(visit.actions) == people and max(visit.actions.values()) <= 2 * min(visit.actions.values())
+        assert len(visit.actions) == people and max(visit.actions.values()) <= 1.8 * min(
+            visit.actions.values()
+        )
         chapters = summarise(visit.table, ()).chapters
         assert len({each.who for each in chapters}) == people and all(each.twist for each in chapters)
 
