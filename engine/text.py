@@ -58,6 +58,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def mid_sentence(name: str) -> str:
+    """For example "the Auditor" for "The Auditor"."""
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
+
+
 def listed(names: Sequence[str]) -> str:
     """For example "Ada, Bo and Cy"."""
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -147,9 +147,9 @@ def _tale(before: ProphetsTable, event: Event, after: ProphetsTable) -> list[Sto
             return said("narration", seat, call_) + _note(after, seat, f"bids {event.bid.total} on their God")
         case narration.TurnJudged():
             turn = after.frame(Turn)
-            score = f" ({tally(after)})" if turn.twists else ""
-            text = f"{OUTCOMES[event.outcome]}{score}. {unopposed_steps(turn)}".rstrip()
-            return [StoryEntry("result", text, "", turn.protagonist, detail=event.outcome)]
+            score = tally(after) if turn.twists else ""
+            text = f"{OUTCOMES[event.outcome]}. {unopposed_steps(turn)}".rstrip()
+            return [StoryEntry("result", text, "", turn.protagonist, title=score, detail=event.outcome)]
         case narration.Narrated():
             outcome = before.frame(narration.Narrating).outcome or ""
             # A player who is away tells nothing, and the chapter closes all the same.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.story.entries import CARD_KINDS, Kind, StoryEntry, tale_of
 from engine.story.honours import honours
-from engine.text import clean, one_line
+from engine.text import clean, mid_sentence, one_line
 
 EMPTY = "Nothing has happened yet."
 _TITLES = {"prophets": "Dark Prophets", "disconnect": "Disconnect"}
@@ -97,11 +97,15 @@ def _told(entry: StoryEntry) -> tuple[str, ...]:
         return (f"{one_line(entry.who)} {card}.",)
     if entry.kind == "twist" and not lines:
         return (f"{card} gets in the way." if card else "Something gets in the way.",)
-    if entry.kind in ("plan", "twist") and card and card.casefold() not in entry.words.casefold():
+    if (
+        entry.kind in ("plan", "twist")
+        and card
+        and card.casefold().removeprefix("the ") not in entry.words.casefold()
+    ):
         lines = (
-            (*lines, f"It concerns {card.rstrip('.')}.")
+            (*lines, f"It concerns {mid_sentence(card).rstrip('.')}.")
             if entry.kind == "plan"
-            else (f"Enter {card.rstrip('.')}.", *lines)
+            else (f"Enter {mid_sentence(card).rstrip('.')}.", *lines)
         )
     return (*lines, f"({one_line(entry.caption)})") if entry.text and entry.caption else lines
 

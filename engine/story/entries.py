@@ -50,7 +50,7 @@ class StoryEntry(Record, frozen=True):
     number: int = 0
     """Its place in the whole story, from 0."""
     title: str = ""
-    """The name of the card that is noted or played, a Prophet's God, or what a Skill Test tries."""
+    """The name of a card, a Prophet's God, who won a result's chips, or what a Skill Test tries."""
     detail: str = ""
     """The outcome of a result or its telling, a card's kind, an Aspect's rating, or Commandments."""
     caption: str = ""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from engine.records import SeatId
 from engine.story.entries import BEATS, StoryEntry
-from engine.text import counted
+from engine.text import counted, listed, mid_sentence
 
 MOST_HONOURS = 4
+_MOST_NAMED = 3
 
 
 class Honour(NamedTuple):
@@ -64,9 +65,11 @@ def honours(tale: Sequence[StoryEntry]) -> list[Honour]:
         tally = Counter(entry.seat for entry in tale if entry.seat in names and deed.counts(entry))
         most, honoured = max(tally.values(), default=0), {honour.seat for honour in given}
         if seat := next((s for s, count in tally.items() if count == most and s not in honoured), None):
-            given.append(
-                Honour(deed.title, seat, names[seat], f"{deed.verb} {counted(most, deed.one, deed.many)}.")
-            )
+            cards = [
+                mid_sentence(e.title) for e in tale if e.seat == seat and e.kind == "card" and deed.counts(e)
+            ]
+            what = listed(cards) if len(cards) == most <= _MOST_NAMED else counted(most, deed.one, deed.many)
+            given.append(Honour(deed.title, seat, names[seat], f"{deed.verb} {what}."))
     return given[:MOST_HONOURS]
 
 

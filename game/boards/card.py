@@ -1,9 +1,12 @@
 """A card lying on the felt: a heading and a few lines."""
 
+from functools import partial
+
 from engine.felt.pieces import Box
 from game.art import palette, props
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
+from game.prompts.common.talk import open_line
 from game.prompts.context import Context
 from game.prompts.nodes import Text
 from game.prompts.stage import FeltCard
@@ -34,4 +37,11 @@ def card_prop(at: Context, card: FeltCard, box: Box) -> Prop:
             palette.INK,
         )
 
-    return painted(card.key, box, paint, card, label=f"{card.heading}: {card.text}", on_tap=read)
+    return painted(
+        card.key,
+        box,
+        paint,
+        card,
+        label=f"{card.heading}: {card.text}",
+        on_tap=partial(open_line, at, card.entry) if card.entry else read,
+    )

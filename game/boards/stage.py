@@ -82,7 +82,7 @@ def paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:
     )
     for side in (-1, 1):
         pen.sprite(
-            sigils.sigil(_TONE_SIGILS[moment.tone], 26, pen.scale, edge),
+            sigils.sigil(moment.sigil or _TONE_SIGILS[moment.tone], 26, pen.scale, edge),
             (x + side * (width / 2 + 48), top + 88),
         )
     pen.plate(Box(x - 200, top + 130, 400, 2), (*edge, 150), None, radius=1)

@@ -7,9 +7,11 @@ from engine.records import NOBODY
 from engine.story.entries import StoryEntry, tale_of, told
 from engine.story.honours import honours
 from engine.table import finished
+from engine.text import mid_sentence
 from game.colours import Rgb
 from game.prompts.common.story import whole_tale
 from game.prompts.context import Context
+from game.prompts.forms.decks import sigil_of
 from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt
 from game.prompts.stage import TONES, Tone, beat_of, colour_of
@@ -35,10 +37,13 @@ class Moment:
     colour: Rgb | None = None
     finale: bool = False
     """It is one of a series that the prompt makes way for."""
+    aloud: bool = False
+    """It stays up for longer, while somebody tells it."""
+    sigil: str = ""
 
     @property
     def seconds(self) -> float:
-        return min(_GLANCE + len(self.text) / _LETTERS_A_SECOND, _LONGEST)
+        return _LONGEST if self.aloud else min(_GLANCE + len(self.text) / _LETTERS_A_SECOND, _LONGEST)
 
 
 class MomentQueue:
@@ -97,13 +102,13 @@ class MomentQueue:
 def chapter_end(at: Context, closing: StoryEntry) -> Moment:
     before = [entry for entry in reversed(at.table.story) if entry.number < closing.number]
     chapter = next((entry.who or entry.text for entry in before if entry.kind == "chapter"), "")
-    result = next((entry.text for entry in before if entry.kind == "result"), "")
+    result = next((entry for entry in before if entry.kind == "result"), closing)
     title = _VERDICTS.get(closing.detail) or f"{closing.who} wins the Scenario"
     text = closing.words or f"{closing.who} tells how it ends."
-    # The result says who won the chips, after the verdict that is the title here.
-    tally = result.partition(" (")[2].replace(")", "", 1) if closing.detail in _VERDICTS else ""
-    rest = result.partition(". ")[2] if closing.detail in _VERDICTS and not tally else ""
-    return Moment(chapter, title, text, tally or rest, TONES[closing.detail])
+    # After its verdict, a result may name the steps that nobody twisted.
+    rest = result.text.partition(". ")[2] if closing.detail in _VERDICTS else ""
+    footer = " · ".join(filter(None, (result.title, rest)))
+    return Moment(chapter, title, text, footer, TONES[closing.detail], aloud=not closing.words)
 
 
 def previously(tale: Sequence[StoryEntry]) -> list[Moment]:
@@ -116,17 +121,24 @@ def previously(tale: Sequence[StoryEntry]) -> list[Moment]:
 def finale(at: Context) -> list[Moment]:
     tale = whole_tale(at)
     last_part = max((index for index, entry in enumerate(tale) if entry.kind == "part"), default=0)
-    characters = {entry.seat: entry.who for entry in tale if entry.kind == "cast"}
+    cast = {entry.seat: entry for entry in tale if entry.kind == "cast"}
     epilogues = [
-        Moment("Epilogue", characters.get(e.seat, e.who), beat.text, "", colour=beat.colour, finale=True)
-        for e in tale[last_part:]
-        if e.kind == "epilogue"
-        for beat in [beat_of(at.table, e)]
+        Moment(
+            "Epilogue",
+            hero.who,
+            beat.text,
+            colour=beat.colour,
+            finale=True,
+            sigil=sigil_of(hero.title) if hero.title else "",
+        )
+        for entry in tale[last_part:]
+        if entry.kind == "epilogue"
+        for beat, hero in [(beat_of(at.table, entry), cast.get(entry.seat, entry))]
     ]
     return epilogues + [
         Moment(
-            f"An honour for {each.who}",
-            each.title,
+            "The honours",
+            f"{each.who}, {mid_sentence(each.title)}",
             each.reason,
             "",
             "reached",

@@ -63,6 +63,8 @@ class FeltCard:
     key: str
     heading: str
     text: str
+    entry: StoryEntry | None = None
+    """The line that it shows, which can be captioned."""
 
 
 class Typists:

@@ -34,30 +34,41 @@ _FLOCK_FACE = (52, 26, 84, 255)
 
 
 def cards(at: Context, prompts: ProphetsPrompts) -> list[Prop]:
-    beat, hand_side = prompts.beat(at), _hand_side(at)
-    boxes = _boxes(at, 1 - hand_side)
-    lanes_free = not at.table.felt.dice
+    table, beat, covered = at.table, prompts.beat(at), _covered_lane(at, prompts.drafts)
+    # The hands lie in the right lane and the Commandments in the left, unless a choice of trait covers one.
+    hands, tenets = (1, 0) if covered is None else (1 - covered, 1 - covered)
+    with_hands = not (table.felt.dice or table.find_frame(Break) or table.find_frame(Ending))
+    hidden = {"commandments"} if table.felt.dice else set()
+    if covered is not None:
+        with_hands = isinstance(table.top, Twisting)
+        hidden = {"twist", "pitches", "commandments" * with_hands}
+    boxes = _boxes(at, tenets, _plan_side(at) if covered is None else 1 - covered)
     laid = [
         card_prop(at, card, boxes[card.key])
         for card in prompts.cards(at)
-        if (lanes_free or card.key != "commandments") and not (beat and boxes[card.key].y == STAGE.y)
+        if card.key not in hidden and not (beat and boxes[card.key].y == STAGE.y)
     ]
-    if (
-        lanes_free
-        and at.table.rules.world
-        and not (at.table.find_frame(Break) or at.table.find_frame(Ending))
-    ):
-        laid += _story_row(at, prompts.drafts, _row(hand_side, 0)) + _flock_row(
-            at, prompts.drafts, _row(hand_side, 1)
+    if with_hands and table.rules.world:
+        laid += _story_row(at, prompts.drafts, _row(hands, 0)) + _flock_row(
+            at, prompts.drafts, _row(hands, 1)
         )
     return [stage_prop(at, beat, STAGE, "occult"), *laid] if beat else laid
 
 
-def _hand_side(at: Context) -> int:
-    """0 for the left lane and 1 for the right, whichever is not covered by this device's choice of trait."""
+def _lane_of(at: Context, seat: SeatId) -> int:
+    """0 for the left lane and 1 for the right."""
+    return int(lane(at.table, seat)[0] > WIDTH // 2)
+
+
+def _covered_lane(at: Context, drafts: Drafts) -> int | None:
+    top = at.table.top
+    answering = isinstance(top, Answering) and not (at.table.spoken and not drafts.get("ideas", False))
+    return _lane_of(at, at.awaited[0]) if at.awaited and (answering or isinstance(top, Twisting)) else None
+
+
+def _plan_side(at: Context) -> int:
     turn = at.table.find_frame(Turn)
-    choosing = turn and at.awaited and isinstance(at.table.top, Twisting | Answering)
-    return int(not choosing or lane(at.table, at.awaited[0])[0] < WIDTH // 2)
+    return _lane_of(at, turn.protagonist) if turn and turn.antagonist else 0
 
 
 def _row(side: int, index: int) -> Box:
@@ -69,10 +80,11 @@ def _row(side: int, index: int) -> Box:
     )
 
 
-def _boxes(at: Context, side: int) -> dict[str, Box]:
+def _boxes(at: Context, tenets_side: int, plan_side: int) -> dict[str, Box]:
     left = plan_card(at)
     right = Box(WIDTH - left.right, left.y, left.width, left.height)
-    third, upper = (WIDTH - 8) // 3, _row(side, 0)
+    near, far = (right, left) if plan_side else (left, right)
+    third, upper = (WIDTH - 8) // 3, _row(tenets_side, 0)
     steps = {
         key: Box(4 + third * n, STAGE.y, third, CARDS.height)
         for n, key in enumerate(("recuperate", "feed", "advance"))
@@ -86,13 +98,12 @@ def _boxes(at: Context, side: int) -> dict[str, Box]:
         steps
         | honours
         | {
-            "plan": left,
+            "plan": near,
             "world": left,
-            "twist": right,
-            "pitches": right,
+            "twist": far,
+            "pitches": far,
             "situation": right,
             "commandments": Box(upper.x + 24, upper.y + 34, upper.width - 48, 104),
-            "question": Box(WIDTH - 8 - _LANE_WIDTH, 250, _LANE_WIDTH, 128),
         }
     )
 
@@ -115,12 +126,15 @@ def _story_row(at: Context, drafts: Drafts, row: Box) -> list[Prop]:
         )
         for card, slot in zip(every, _slots(row)[:-1], strict=False)
     ]
-    if len(every) > len(tiles) or not (at.seats and at.typing):
+    label = _label("story", row, "The story’s cards")
+    if len(every) == len(tiles) and not (at.seats and at.typing):
+        return [label, *tiles]
+    if len(every) > len(tiles):
         last = f"All {len(every)}…", partial(story_cards.open_cards, at, drafts)
     else:
         last = "+ A person, place or thing", partial(story_cards.open_new_card, at)
     return [
-        _label("story", row, "The story’s cards"),
+        label,
         *tiles,
         _blank("story", _slots(row)[len(tiles)], *last),
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.records import NOBODY
 from game.prompts.common.interruptions import beneath, on_hold
 from game.prompts.context import Context, DialogBuilder
-from game.prompts.nodes import Column, Dialog, Node, Panel, Row, Text, TextField, has_field, leaves
+from game.prompts.nodes import Column, Dialog, Node, Panel, Row, Run, Text, TextField, has_field, leaves
 from game.prompts.prompt import Prompt
 
 
@@ -15,10 +15,11 @@ class OpenDialog:
     def __init__(self) -> None:
         self.builder: DialogBuilder | None = None
         self._typing = _TypingReport()
+        self._opened_idle: bool | None = None
 
     def open(self, build: DialogBuilder | None) -> None:
         """None closes it."""
-        self.builder = build
+        self.builder, self._opened_idle = build, None
 
     def shown(self, at: Context, prompt: Prompt | None = None) -> Dialog | None:
         """`prompt` is the one behind the dialog. The table is told of any typing in either."""
@@ -42,6 +43,13 @@ class OpenDialog:
             self.builder = None
         elif prompt and at.table.interrupted and has_field(dialog.body):
             return replace(dialog, aside=_waiting(at, prompt))
+        elif self._opened_idle is None:
+            self._opened_idle = not at.awaited
+        elif prompt and self._opened_idle and at.awaited and has_field(dialog.body):
+            call = Text(
+                [Run("It is your move. ", "accent", bold=True), "What you have typed is kept if you go back."]
+            )
+            return replace(dialog, aside=Panel(call, fill="well", border="accent"))
         return dialog
 
 

@@ -12,13 +12,20 @@ from game.prompts.common.notices import claim_buttons
 from game.prompts.common.phones import screen_only_button
 from game.prompts.common.talk import spoken_toggle
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Grow, Node, Row
+from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row
 from game.prompts.prompt import Choices, GamePrompts, Prompt
 
 
 def lobby_prompt(at: Context, game: GamePrompts) -> Prompt:
-    side = Column([invitation(at), Grow(options(at, Column([game.lobby(at), spoken_toggle(at)])))], gap=12)
-    sheet = Row([Grow(players(at), 6, 420), Grow(side, 5, 380)], gap=12, align="stretch")
+    side = Column([invitation(at), Grow(options(at, game.lobby(at)))], gap=12)
+    sheet = Row(
+        [
+            Grow(Column([Grow(players(at)), Panel(spoken_toggle(at), padding=6)], gap=12), 6, 420),
+            Grow(side, 5, 380),
+        ],
+        gap=12,
+        align="stretch",
+    )
     if question := which_copy(at):
         return replace(question, sheet=sheet)
     sentence, buttons = _next_step(at)

@@ -88,7 +88,8 @@ def _entry(table: AnyTable, entry: StoryEntry, style: Style) -> Node | None:
             card = Text([kind, Run(entry.title, "accent", bold=True), f" {entry.text}"], "small")
             return None if entry.detail == "flock" else card
         case "result" | "ascension" | "advance":
-            return Text(entry.text, style, _TONE_COLOURS.get(TONES.get(entry.detail, ""), "accent"))
+            tally = Run(f" {entry.title}." if entry.title else "", "dim", italic=True)
+            return Text([entry.text, tally], style, _TONE_COLOURS.get(TONES.get(entry.detail, ""), "accent"))
         case "roll":
             return _roll(entry.who, entry.text, colour)
         case "struck":

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.text import NAME_LIMIT
+from engine.text import NAME_LIMIT, clean, one_line
 from game.library import FlockEntry
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.nodes import Action, Button, Column, Node, Text
+from game.prompts.wording import shortened
 
+_NAME_FROM_TWIST = 24
 _IDEAS = (
     FlockEntry("The Twins", "The Twins block both doors, and only one of them tells the truth."),
     FlockEntry("A Marching Band", "A marching band arrives, and follows wherever you go."),
@@ -15,6 +17,14 @@ _IDEAS = (
     FlockEntry("A Bad Penny", "A bad penny turns up, and everything near it starts going wrong."),
     FlockEntry("The Understudy", "An understudy has learned your part, and is waiting for you to slip."),
 )
+
+
+def whole_card(name: str, twist: str, god: str) -> FlockEntry:
+    """Half a card is completed from the other half, so that either will do."""
+    name, twist = one_line(name), clean(twist)
+    return FlockEntry(
+        name or shortened(twist, _NAME_FROM_TWIST), twist or (name and f"{name} gets in the way."), god
+    )
 
 
 class FlockForm(Form[FlockEntry]):

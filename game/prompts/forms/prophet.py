@@ -7,9 +7,10 @@ from random import Random
 from engine.odds import chance_of_sixes
 from engine.prophets.cards import CARD_TEXT_LIMIT
 from engine.prophets.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, TRAIT_POINTS, Prophet, World, same_god
-from engine.text import NAME_LIMIT, counted, one_line
+from engine.text import NAME_LIMIT, counted
 from game.library import PROPHETS, FlockEntry
 from game.prompts.forms.decks import prophets_deck, sigil_of
+from game.prompts.forms.flock import whole_card
 from game.prompts.forms.form import Form, side_by_side
 from game.prompts.forms.points import PointBuy
 from game.prompts.nodes import Action, Button, Column, Grow, Node, Row, Text
@@ -94,12 +95,8 @@ class ProphetForm(Form[Prophet]):
         )
 
     def flock_card(self) -> FlockEntry | None:
-        """Half a card is completed, so that nothing typed is lost."""
-        name, twist = one_line(self._text("flock")), self._text("flock-twist")
-        card = FlockEntry(
-            name or shortened(twist, 24), twist or f"{name} gets in the way.", self._text("god")
-        )
-        return card if name or twist else None
+        card = whole_card(self._text("flock"), self._text("flock-twist"), self._text("god"))
+        return card if card.name else None
 
     def _flock_fields(self) -> list[Node]:
         name = self._field("flock", "", "Who or what serves your God?", limit=NAME_LIMIT)

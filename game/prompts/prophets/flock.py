@@ -4,9 +4,10 @@ from functools import partial
 
 from engine.prophets.cards import CARD_TEXT_LIMIT
 from engine.records import SeatId
-from engine.text import NAME_LIMIT, clean, one_line
+from engine.text import NAME_LIMIT
 from game.library import FlockEntry
 from game.prompts.context import Context
+from game.prompts.forms.flock import whole_card
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Text, TextField
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.flock_hands import sheet_of
@@ -64,11 +65,8 @@ def open_writer(at: Context, drafts: Drafts, seat: SeatId, old: FlockEntry | Non
             return None
 
         def written() -> FlockEntry:
-            words = (
-                one_line(now.texts.text(name_key, first.name)),
-                clean(now.texts.text(twist_key, first.twist)),
-            )
-            return FlockEntry(*words, old.god if old else sheet.god)
+            words = now.texts.text(name_key, first.name), now.texts.text(twist_key, first.twist)
+            return whole_card(*words, old.god if old else sheet.god)
 
         def keep(_: str = "") -> None:
             if not (card := written()).problem():

@@ -1,8 +1,8 @@
 """What Dark Prophets keeps in view: the beat, the cards around it, and a bystander's buttons."""
 
+from dataclasses import replace
 from functools import partial
 
-from engine.prophets import questions
 from engine.prophets.break_time import feeding
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.cards import CARD_TEXT_LIMIT
@@ -15,7 +15,7 @@ from engine.prophets.turns.plan import Planning
 from engine.prophets.turns.twist import open_pitches
 from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
-from engine.story.entries import tale_of
+from engine.story.entries import StoryEntry, tale_of
 from engine.story.honours import honours
 from engine.text import one_line
 from game.prompts.common import talk
@@ -55,6 +55,11 @@ def beat(at: Context) -> Beat | None:
         return Beat("The finale", "What becomes of them all?")
     hero = find_prophet(table, top.seat) if isinstance(top, Planning) else None
     if hero and not (latest and latest.entry and latest.entry.kind == "fact"):
+        if latest and latest.entry and latest.aloud and latest.entry.detail and table.spoken:
+            # The last chapter's ending is told for as long as the next has not begun.
+            return replace(
+                latest, text=f"{latest.entry.who} tells how it ends. Then it is {name(at, hero.seat)}’s turn."
+            )
         label = f"Chapter {table.rules.chapter + 1} · {name(at, hero.seat)}’s turn"
         return Beat(
             label, f"What does {hero.sheet.name} set out to do?", colour_of(table, hero.seat), aloud=True
@@ -65,12 +70,6 @@ def beat(at: Context) -> Beat | None:
 def cards(at: Context, drafts: Drafts) -> list[FeltCard]:
     table = at.table
     world, turn, planning = table.rules.world, table.find_frame(Turn), table.find_frame(Planning)
-    if isinstance(table.top, Vote) and isinstance(proposal := table.top.question, questions.OnWorld):
-        return [
-            FeltCard(
-                "question", proposal.world.title, f"{proposal.world.setting} {proposal.world.theme}".strip()
-            )
-        ]
     if is_finished(table):
         given = drafts.kept("honours", lambda: honours(whole_tale(at)))
         return [
@@ -104,7 +103,6 @@ def asides(at: Context, drafts: Drafts) -> list[Button]:
 
 def _open_pitch(at: Context, seat: SeatId) -> None:
     def pitch(text: str) -> None:
-        # The table has moved on by the time that a pitch is typed, and it is good for the whole turn.
         at.send(seat, PitchTwist(text))
 
     rule = Text("Everyone sees it, and whoever twists may take it up.", colour="dim")
@@ -117,19 +115,21 @@ def _open_pitch(at: Context, seat: SeatId) -> None:
 
 def _of_turn(at: Context, turn: Turn) -> list[FeltCard]:
     lines = {entry.kind: entry for entry in tale_of(at.table.story)}
+    plan, twist = lines.get("plan"), lines.get("twist")
 
-    def words(kind: str, text: str) -> str:
-        line = next((each for key, each in lines.items() if key == kind), None)
-        return text or (line and (line.caption or line.title)) or "Told aloud"
+    def words(line: StoryEntry | None, text: str) -> str:
+        return text or (line and (line.caption or line.title)) or "Told aloud. Tap to write it down."
 
-    heading, text = f"{name(at, turn.protagonist)}’s plan", words("plan", turn.goal)
+    heading, text = f"{name(at, turn.protagonist)}’s plan", words(plan, turn.goal)
     if len(turn.steps) > 1:
         index = min(turn.twists - bool(turn.antagonist), len(turn.steps) - 1)
         heading += f" · step {index + 1} of {len(turn.steps)}"
         text = f"{turn.steps[index].rstrip('.')}. The goal: {text}" if turn.steps[index] else text
-    laid = [FeltCard("plan", heading, text), *_commandments(at, turn.protagonist)]
+    laid = [FeltCard("plan", heading, text, plan), *_commandments(at, turn.protagonist)]
     if turn.twist is not None:
-        laid.append(FeltCard("twist", f"{name(at, turn.antagonist)}’s twist", words("twist", turn.twist)))
+        laid.append(
+            FeltCard("twist", f"{name(at, turn.antagonist)}’s twist", words(twist, turn.twist), twist)
+        )
     elif pitches := open_pitches(at.table):
         laid.append(
             FeltCard("pitches", "Pitched twists", "\n".join(f"{name(at, p.seat)}: {p.text}" for p in pitches))

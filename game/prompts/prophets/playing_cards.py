@@ -13,7 +13,7 @@ from game.library import FlockEntry
 from game.prompts.context import Context
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import ring_box
-from game.prompts.prophets.turns.trait_choice import chosen_trait
+from game.prompts.prophets.trait_choice import chosen_trait
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import shortened
 

@@ -177,13 +177,11 @@ class ProphetsPrompts(GamePrompts):
         cards = Button(
             "Cards",
             partial(story_cards.open_cards, at, self.drafts),
-            hotkey="j",
             hint="The story’s people, places, things and facts",
         )
         hand = Button(
             "Flock",
             partial(flock.open_flock, at, self.drafts),
-            hotkey="m",
             hint="Your private cards to twist with",
         )
         if not speakers(at):

@@ -134,11 +134,10 @@ def side_column(story: Node, tip: Tip | None, buttons: Sequence[Button], tools: 
 
 
 def _shelf(buttons: Sequence[Button]) -> Node:
-    cells = [
-        Grow(
-            replace(button, compact=True),
-            minimum=70 if len(button.label) < 7 else 112 if len(button.label) < 12 else 132,
-        )
-        for button in buttons
-    ]
+    cells = [Grow(replace(button, compact=True), minimum=_narrowest(button)) for button in buttons]
     return Row(cells, gap=4, align="stretch")
+
+
+def _narrowest(button: Button) -> int:
+    """Enough for its label not to wrap. A key's badge takes room too."""
+    return (64 if len(button.label) < 7 else 108) + (30 if button.hotkey else 0)

@@ -84,7 +84,8 @@ def test_rising_tension_adds_dice_and_the_leader_of_the_third_round_takes_the_re
     assert stage.stakes == 4, "level, so nobody takes the rest"
     stage.round("111111", "611111")
     assert (stage.stakes, stage.chips(BO)[1], stage.turn.outcome) == (0, 5, "failed")
-    assert stage.told("result") == ["The plan fails (Ada won 1 chip, Bo 5)."]
+    (result,) = (entry for entry in stage.table.story if entry.kind == "result")
+    assert (result.text, result.title) == ("The plan fails.", "Ada won 1 chip, Bo 5")
 
 
 @pytest.mark.parametrize("players", [2, 8])

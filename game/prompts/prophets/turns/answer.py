@@ -16,8 +16,8 @@ from game.prompts.nodes import Button
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import ring_target
+from game.prompts.prophets.trait_choice import TRAIT_KEYS, chosen_trait, lane_box, trait_sheet
 from game.prompts.prophets.turns import intervention as intervention_panel
-from game.prompts.prophets.turns.trait_choice import TRAIT_KEYS, chosen_trait, lane_box, trait_sheet
 from game.prompts.prophets.wording import dice_odds, that_fit
 from game.prompts.targets import Lift, Target
 from game.prompts.text_entry import line_choices

@@ -74,7 +74,14 @@ def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:
     if seat not in at.awaited:
         return controls
     if roomy and drafts.flocks.hand(at, seat) and not twist_problem(at, seat):
-        controls.append(Button("With my Flock…", partial(open_hand, at, drafts, seat), key=f"{seat}:flock"))
+        controls.append(
+            Button(
+                "With my Flock…",
+                partial(open_hand, at, drafts, seat),
+                hotkey=hotkey(at, seat, "m"),
+                key=f"{seat}:flock",
+            )
+        )
     controls.append(at.button("Pass", seat, call.PassTwist(), hotkey=hotkey(at, seat, "n")))
     if len(turn.steps) - turn.twists > 1:
         label, hint = "Sit this turn out" if roomy else "Sit out", "Pass on the plan’s later steps too"

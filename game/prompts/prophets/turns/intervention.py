@@ -15,7 +15,7 @@ from game.prompts.nodes import Button, Column, Grow, Node, Stepper, Text, Toggle
 from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import into_ring, pushed, ring_target, take_back
-from game.prompts.prophets.turns.trait_choice import lane_box
+from game.prompts.prophets.trait_choice import lane_box
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import capital, does, shortened, told, waiting
 

@@ -8,7 +8,7 @@ from engine.prophets.turn import richest_rival
 from engine.prophets.turns import plan
 from engine.prophets.turns.bid import PlaceBid
 from engine.records import SeatId
-from engine.text import TEXT_LIMIT, clean, counted
+from engine.text import TEXT_LIMIT, clean, counted, mid_sentence
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Stepper, Text, TextField
@@ -46,7 +46,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         return Prompt(told(at, seat, order), [row], "plan", Tip("spoken-plan", _TIP, into_ring(at, seat)))
     if card:
         plans = [
-            SuggestedPlan(goal.format(card_title(card).rstrip(".")), ("",)) for goal in _GOALS[card.kind]
+            SuggestedPlan(goal.format(mid_sentence(card_title(card)).rstrip(".")), ("",))
+            for goal in _GOALS[card.kind]
         ]
     else:
         plans = prophets_deck().plans(at.random(), drafts.scenes.about(at.table, seat))

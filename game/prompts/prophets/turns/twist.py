@@ -5,6 +5,7 @@ from functools import partial
 from engine.prophets.state import StoryCard, prophet
 from engine.prophets.turn import Turn
 from engine.prophets.turns.twist import TellTwist, open_pitches
+from engine.text import mid_sentence
 from game.prompts.context import Context
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.nodes import Button
@@ -12,7 +13,7 @@ from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.flock import open_hand
 from game.prompts.prophets.playing_cards import card_title, chosen_card, with_card
-from game.prompts.prophets.turns.trait_choice import chosen_trait, lane_box, trait_sheet
+from game.prompts.prophets.trait_choice import chosen_trait, lane_box, trait_sheet
 from game.prompts.prophets.wording import that_fit
 from game.prompts.text_entry import line_choices
 from game.prompts.wording import capital, name, shortened, told, whose
@@ -49,7 +50,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     lines = _returns(card) if card else [*pitched, *fitting]
     controls = line_choices(at, seat, "twist", "Your twist", that_fit(at, lines), tell)
     flock = partial(open_hand, at, drafts, seat)
-    more = Button("From my Flock…", flock) if drafts.flocks.hand(at, seat) else None
+    more = Button("From my Flock…", flock, hotkey="m") if drafts.flocks.hand(at, seat) else None
     hero = shortened(prophet(at.table, turn.protagonist).sheet.name, 24)
     tip = Tip(
         "tell-twist", "You are the Antagonist. Invent anyone or anything, and pick the trait that suits it."
@@ -70,5 +71,8 @@ def _returns(card: StoryCard) -> list[str]:
     again = [card.text] if card.kind == "flock" and 0 < len(card.text) <= _LONGEST_IN_THE_ROW else []
     return [
         *again,
-        *(capital(line.format(card.name or card_title(card).rstrip("."))) for line in _RETURNS[card.kind]),
+        *(
+            capital(line.format(mid_sentence(card.name) or card_title(card).rstrip(".")))
+            for line in _RETURNS[card.kind]
+        ),
     ]

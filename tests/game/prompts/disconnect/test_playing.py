@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import assets
 from engine.bots import Bot
@@ -18,6 +19,7 @@ from engine.lobby import StartGame
 from engine.presence import MarkAway
 from engine.simulation import next_choice, perform
 from engine.table import finished
+from engine.talk import SetSpoken
 from game.library import AGENTS, Veteran
 from game.prompts.forms.decks import disconnect_deck
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
@@ -234,3 +236,22 @@ def test_a_bot_can_stand_in_for_the_only_rival():
     desk = Desk(Stage.arrived(2).do(BO, MarkAway(BO)))
     assert "only rival is away" in desk.sentence
     assert desk.click("Let a bot play for Bo").stage.awaited == (ADA,)
+
+
+def test_a_seat_has_one_name_and_its_line_is_on_the_stage():
+    stage = Stage.arrived(2)
+    states = stage.table.rules.agent_states
+    named = tuple(replace(each, agent=replace(each.agent, name=f"Null {each.seat}")) for each in states)
+    stage.table = stage.table.with_rules(agent_states=named)
+    desk = Desk(stage, (BO,)).elsewhere(ADA, DeclareTest("social", text="She bluffs."))
+    beat = desk.prop("stage").state
+    assert (beat.label, beat.text) == ("Null 1 tells", "She bluffs.")
+    assert desk.sentence.startswith("Null 1 tests") and "Null 1’s sheet" in desk.labels
+
+
+def test_at_a_table_that_talks_a_test_goes_straight_to_the_throw():
+    desk = Desk(Stage.arrived(2).do(ADA, SetSpoken(True))).press("return")
+    assert (
+        "throw your dice" in desk.sentence.lower()
+        and desk.prop("stage").state.text == "Ada tests Social alone."
+    )

@@ -34,7 +34,7 @@ def test_two_people_at_one_screen_play_a_whole_turn_by_keys():
     desk = Desk(Stage(2), (ADA, BO)).press("a", "1", "t", "c", "1", "2", "space", "space")
     assert (desk.stage.turn.antagonist_trait, desk.stage.stakes) == ("career", 2)
     desk.throw("651").throw("11").press("b", "space", "1")
-    assert desk.stage.told("result") == ["The goal is reached (Ada won 2 chips, Bo 0)."]
+    assert "The goal is reached. Ada won 2 chips, Bo 0." in desk.words
     assert desk.press("2").stage.chips(ADA) == (3, 0) and desk.stage.top == Planning(BO)
 
 

@@ -21,7 +21,10 @@ def test_whoever_comes_and_goes_every_awaited_seat_has_something_to_press(seed):
             continue
         seat = table.seats[table.moves % len(table.seats)]
         session = SimpleNamespace(
-            seats=(seat.id,) if seat.status != "left" else (), status=desk.screen.session.status, table=table
+            seats=(seat.id,) if seat.status != "left" else (),
+            status=desk.screen.session.status,
+            table=table,
+            moves=tuple,
         )
         at, view = replace(desk.screen.context, table=table, session=session), ProphetsPrompts()
         prompt = view.prompt(at)

@@ -1,7 +1,9 @@
 from engine.prophets.ending import TellEpilogue
 from engine.prophets.turns.auction import Raise
+from engine.prophets.turns.bid import PlaceBid
 from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate
+from engine.prophets.turns.plan import StatePlan
 from engine.prophets.turns.rounds import Round
 from engine.prophets.votes.card_writing import AddCard
 from engine.prophets.votes.motions import ProposeFinish
@@ -75,7 +77,7 @@ def test_a_flock_card_is_written_while_waiting_and_dragged_into_the_ring():
     desk = Desk(desk.stage.plan(), (BO,))
     desk.drag(desk.prop("flock:The Twins").box.centre, ring(desk)).elsewhere(CY, PassTwist())
     assert (beat(desk).label, beat(desk).text, beat(desk).note) == ("Bo’s twist", TWINS.twist, TWINS.name)
-    assert desk.prop("card:1") and TWINS.twist not in desk.press("m").words.partition("Your Flock")[2]
+    assert desk.prop("card:1") and TWINS.twist not in desk.click("Flock").words.partition("Your Flock")[2]
 
 
 def test_a_flock_card_stays_secret_when_the_role_is_lost():
@@ -90,17 +92,17 @@ def test_at_a_shared_screen_no_flock_lies_face_up():
     FLOCK.save(TWINS)
     desk = Desk(Stage().plan(), (BO, CY))
     assert not [prop for prop in desk.screen.board.props(desk.screen.context) if "Twins" in prop.label]
-    assert desk.press("m").click("3:flock", "flock:0").stage.top == TwistCall(twisting=(CY,))
+    assert desk.click("Flock").click("3:flock", "flock:0").stage.top == TwistCall(twisting=(CY,))
 
 
 def test_a_card_is_added_corrected_and_dragged_into_a_plan():
-    desk = write(Desk(Stage()).press("j").click("Add a card…", "Place", "draft:card:0:name"), "The Cript")
+    desk = write(Desk(Stage()).click("Cards").click("Add a card…", "Place", "draft:card:0:name"), "The Cript")
     desk.click("Add it").click(desk.prop("card:1").box.centre).click("Correct…").press(
         "backspace", "backspace", "backspace"
     )
     write(desk, "ypt").click("Correct it")
     desk.drag(desk.prop("card:1").box.centre, ring(desk)).click("1:line-1")
-    assert desk.stage.turn.goal == "Take control of The Crypt"
+    assert desk.stage.turn.goal == "Take control of the Crypt"
     assert desk.stage.table.rules.cards[0].plays == 1
 
 
@@ -142,7 +144,7 @@ def test_the_finale_shows_each_epilogue_and_the_honours_before_the_chronicle():
         assert "Read the chronicle" not in desk.labels
         seen.append(moment.title)
         desk.click("Next")
-    assert seen == ["Saint Wealth", "Saint Fame", "The Chosen One", "The Scribe"]
+    assert seen == ["Saint Wealth", "Saint Fame", "Ada, the Chosen One", "Bo, the Scribe"]
     assert "Read the chronicle" in desk.labels and desk.prop("honour:1").state.heading == "The Scribe: Bo"
 
 
@@ -151,3 +153,15 @@ def test_the_column_folds_the_bookkeeping_away_and_a_tv_has_no_need_of_it():
     assert "Ada bids 2 Plot." not in desk.words and "Ada bids 2 Plot." in desk.click("Log").words
     tv = Desk(desk.stage, ())
     assert "Steal the bell" in tv.words and not {"Log", "Hide", "State a fact"} & set(tv.labels)
+
+
+def test_a_writer_is_told_when_it_becomes_their_move():
+    desk = write(Desk(Stage(), (BO,)).click("Write a Flock card…"), "The Tw")
+    assert "It is your move" not in desk.words
+    assert "It is your move" in desk.elsewhere(ADA, StatePlan("Go"), PlaceBid(1)).words
+
+
+def test_a_flock_is_begun_when_the_prophet_is_made():
+    desk = Desk(Stage(2, until="cast")).click("Make my own", "Suggest the rest", "prophet:1:flock")
+    write(desk, "The Twins").click("Play this Prophet")
+    assert desk.prop("flock:The Twins").label == "The Twins gets in the way."
