@@ -12,6 +12,9 @@ from engine.throwing.throw import FRAMES_PER_SECOND
 from engine.throwing.track_header import frames
 from net.session import Moved, Reset, Session, Update
 
+_MARGIN = 0.1
+"""The window starts a track a frame or two late, and its last frame is its dearest."""
+
 
 class HeldBackSession:
     """A session whose moves arrive only once their tracks have played. All else is the real session's."""
@@ -48,7 +51,7 @@ class HeldBackSession:
         for update in self._session.poll(timeout):
             if isinstance(update, Moved | Reset):
                 seconds = frames(update.track) / FRAMES_PER_SECOND if isinstance(update, Moved) else 0
-                self._held.append((now + seconds, update))
+                self._held.append((now + seconds + _MARGIN * bool(seconds), update))
             else:
                 shown.append(update)
         while self._held and self._held[0][0] <= now:

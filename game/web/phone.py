@@ -98,7 +98,12 @@ class Phone:
         status = driver.session.status
         if self.is_asleep and not self._dozed_off and set(self.seats) & set(status.overdue):
             self.go_away()
-        seen = status, driver.held_back.throwing, driver.moments.current, self.seats or list(self._asleep())
+        seen = (
+            status,
+            driver.held_back.throwing & set(self.seats),
+            driver.moments.current,
+            self.seats or list(self._asleep()),
+        )
         changed, self._seen = bool(updates) or seen != self._seen, seen
         self._view = None if changed else self._view
         return changed
