@@ -13,7 +13,7 @@ _ONLY_RULINGS = ("gifts", "ending", "away")
 def page(game: str, title: str) -> str:
     topics = dict(help_topics(game))
     overview, credits = topics.pop("overview"), topics.pop("credits")
-    del topics["controls"]
+    del topics["phones"], topics["controls"]
     blocks = [
         f"<!-- Made by docs/make_rules.py from assets/help/{game}.toml. Edit that file. -->",
         f"# {title}",

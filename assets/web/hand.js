@@ -14,7 +14,8 @@ import { chipStack, cupImage, dieImage } from "./pictures.js";
  * @property {Die[]} dice
  * @property {number[]} throwable The dice that a flick would throw.
  * @property {boolean} throwing
- * @property {boolean} tappable
+ * @property {string} tap_verb What tapping a die does, if anything.
+ * @property {string} caption
  * @property {Cup | null} cup
  * @property {number} seat
  * @property {Target[]} targets
@@ -29,6 +30,7 @@ import { chipStack, cupImage, dieImage } from "./pictures.js";
  */
 
 const SLOP = 8;
+const SLIDE = 30;
 const HOLD_MS = 350;
 const VELOCITY_MS = 90;
 const SHAKE_MS = 33;
@@ -44,7 +46,8 @@ export class Hand {
     dice: [],
     throwable: [],
     throwing: false,
-    tappable: false,
+    tap_verb: "",
+    caption: "",
     cup: null,
     seat: 0,
     targets: [],
@@ -190,7 +193,7 @@ export class Hand {
   }
 
   #dice() {
-    const { dice, throwable, throwing, tappable, targets } = this.#view;
+    const { dice, throwable, throwing, tap_verb: verb, caption, targets } = this.#view;
     const mayThrow = throwable.length > 0;
     const lifted = throwing || (this.#drag?.moved && !this.#drag.pile);
     const shown = dice.map((die) => {
@@ -201,10 +204,17 @@ export class Hand {
         .join(" ");
       const name = `${die.kind === "d6" ? "Die" : die.kind} showing ${die.label}`;
       const props = { key: die.id, class: look, style: { "--tilt": `${((die.id * 37) % 17) - 8}deg` } };
-      if (!target && tappable && !die.cup) {
-        const keep = () => this.#link.act({ type: "tap", die: die.id });
-        const state = { "aria-label": `Keep the ${name.toLowerCase()}`, "aria-pressed": String(die.kept) };
-        return h("button", { ...props, ...state, type: "button", onclick: keep }, dieImage(die));
+      if (!target && verb && !die.cup) {
+        const tap = () => this.#link.act({ type: "tap", die: die.id });
+        // A die that has been set aside cannot be thrown, so sliding it forward means the same as a tap.
+        const slide = (/** @type {PointerEvent} */ event) =>
+          die.kept && !this.#drag && event.offsetY < -SLIDE && tap();
+        const state = { "aria-label": `${verb} the ${name.toLowerCase()}`, "aria-pressed": String(die.kept) };
+        return h(
+          "button",
+          { ...props, ...state, type: "button", onclick: tap, onpointerup: slide },
+          dieImage(die),
+        );
       }
       if (!target) return h("span", { ...props, role: "img", "aria-label": name }, dieImage(die));
       const aim = {
@@ -224,6 +234,7 @@ export class Hand {
       "div",
       { class: "tray", onpointerdown: grab, style: { "--dice": dice.length } },
       h("div", { class: "dice" }, shown),
+      caption && !mayThrow && !throwing && h("p", { class: "coach" }, caption),
       (mayThrow || throwing) &&
         h("p", { class: "coach" }, throwing ? "Look at the table…" : "Shake them, then flick up"),
     );

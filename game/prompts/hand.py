@@ -23,8 +23,10 @@ class HandPieces:
     """Each pile's name in the engine, and its label."""
     dice: Sequence[Die]
     cup: CupInHand | None = None
-    tappable: bool = False
-    """Whether tapping a die means something."""
+    tap_verb: str = ""
+    """What tapping a die does, if anything."""
+    caption: str = ""
+    """What the felt would show of this seat's score."""
     destinations: Sequence[Target] = ()
     """Where chips change hands just by lying there, which on the felt needs no target."""
     over_the_edge: Target | None = None

@@ -119,7 +119,7 @@ class GamePrompts(ABC):
         return
 
     def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
-        """One die was tapped in free play."""
+        """One die was tapped, in free play or on a phone."""
         return
 
     def acting_seat(self, at: Context) -> SeatId:

@@ -14,7 +14,7 @@ from game.prompts.driver import GONE
 from game.prompts.prompt import GamePrompts
 from game.prompts.targets import Lift, Target
 from game.web.encoding import Json, die_json, node_json
-from game.web.messages import DropChips, FlickDice, LiftChips, Release, ShakeDice, TapDie
+from game.web.messages import DropChips, FingerRelease, FlickDice, LiftChips, ShakeDice, TapDie
 from net.protocol.messages import Hand
 
 _SCREEN = 360
@@ -44,7 +44,8 @@ class PhoneHand:
             "dice": [die_json(die) for die in pieces.dice],
             "throwable": self._throwable if may_throw else (),
             "throwing": throwing,
-            "tappable": pieces.tappable,
+            "tap_verb": pieces.tap_verb,
+            "caption": pieces.caption,
             "cup": node_json(pieces.cup, self._at.texts),
             "seat": table.seat(self._seat).colour,
             "targets": self._targets_json(self._lift(lifted.pile, lifted.count)) if lifted else [],
@@ -127,7 +128,7 @@ class PhoneHand:
             return target is self._pieces.over_the_edge
         return bool(target.label) and not target.refusal and target.box.centre == (ring.x, ring.y)
 
-    def _release_point(self, release: Release) -> Point:
+    def _release_point(self, release: FingerRelease) -> Point:
         return self._point(release.x, 0.85 if release.vy <= 0 else 0.15)
 
     def _point(self, across: float, down: float) -> Point:
@@ -142,7 +143,7 @@ def _name(target: Target) -> str:
     return f"{target.box.x},{target.box.y} {target.label}"
 
 
-def _velocity(release: Release) -> Point:
+def _velocity(release: FingerRelease) -> Point:
     velocity = complex(release.vx, release.vy) * _SCREEN
     velocity *= min(1, _FASTEST / (abs(velocity) or 1))
     return round(velocity.real), round(velocity.imag)

@@ -56,7 +56,7 @@ class Work(Numbered, frozen=True, tag="work"):
     value: bool | int | str | None = None
 
 
-class Release(Numbered, frozen=True):
+class FingerRelease(Numbered, frozen=True):
     """Where across the screen a finger lets go, and its speed in the screen's shorter sides a second."""
 
     x: Share
@@ -64,14 +64,14 @@ class Release(Numbered, frozen=True):
     vy: Speed
 
 
-class DropChips(Release, frozen=True, tag="drop"):
+class DropChips(FingerRelease, frozen=True, tag="drop"):
     pile: Short
     count: Annotated[int, Meta(ge=1, le=1000)]
     target: Short = ""
     """Without one they go over the top edge, onto the table."""
 
 
-class FlickDice(Release, frozen=True, tag="flick"):
+class FlickDice(FingerRelease, frozen=True, tag="flick"):
     pass
 
 

@@ -6,8 +6,9 @@ import time
 from tests.phones.phone import PATIENCE, SETTLING
 
 TYPED = "A goose steals the key"
-_EAGER = re.compile("Twist|Match|Confirm|Go ahead|Surprise")
-_SHUNNED = re.compile("Back|Pass|Object|Skip this|.*…$")
+_EAGER = ("Oppose", "Twist for", "Match", "Confirm", "Go ahead", "Surprise")
+_MOST_TURNS = 500
+_SHUNNED = re.compile("Back|Act alone|Pass|Object|Skip this|.*…$")
 
 
 class Players:
@@ -18,9 +19,10 @@ class Players:
         self.made, self.findings, self._seen = set(), [], set()
 
     def play_until(self, done):
-        met = {}
+        met, turns = {}, 0
         while not done():
             offers = [phone.offer for phone in self.phones]
+            assert (turns := turns + 1) < _MOST_TURNS, f"play goes round in circles at {offers}"
             met = met if str(offers) in met else {str(offers): time.monotonic()}
             assert time.monotonic() - met[str(offers)] < PATIENCE, f"play is stuck at {offers}"
             time.sleep(SETTLING)
@@ -47,6 +49,8 @@ class Players:
         elif offer["dice"]:
             self.made.add("flick")
             phone.flick_dice()
+        elif any("Suits" in each for each in labels) and not offer["dialog"] and self._first("spend"):
+            phone.drag('[aria-label^="Narrate with"] >> nth=-1', (200, 300))
         elif "Write…" in labels and self._first("write"):
             phone.tap("Write…")
         elif "Bid 1" in labels and self._first("slide"):
@@ -66,4 +70,5 @@ class Players:
 
 
 def _appeal(button):
-    return bool(_EAGER.match(button["label"])), not _SHUNNED.match(button["label"]), button["primary"]
+    eager = next((-rank for rank, start in enumerate(_EAGER) if button["label"].startswith(start)), -99)
+    return eager, not _SHUNNED.match(button["label"]), button["primary"], "line" in button["key"]

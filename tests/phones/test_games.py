@@ -50,7 +50,7 @@ def test_two_phones_play_a_scenario_of_disconnect(host, scan):
     players = Players(ada, bo)
     players.play_until(lambda: table.table.rules.winner)
     assert not players.findings
-    assert players.made == {"write", "flick"}
+    assert players.made == {"write", "flick", "spend"}
     assert any(TYPED in entry.text for entry in table.table.story)
 
 

@@ -33,6 +33,7 @@ from game.prompts.disconnect.scenario import (
 )
 from game.prompts.disconnect.setting_up import briefing, casting, experience
 from game.prompts.disconnect.words import aspect_text, bonus
+from game.prompts.hand import HandPieces
 from game.prompts.nodes import Button, Node
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.stage import Beat, FeltCard, latest_beat
@@ -112,6 +113,18 @@ class DisconnectPrompts(GamePrompts):
         if isinstance(at.table.top, SkillTest) and (defence := skill_tests.picking(at, at.table.top)):
             return [*found, *dossier.card_targets(at, defence, lift)]
         return [*found, *aspects.targets(at, self.turn_draft(at), lift)]
+
+    def hand(self, at: Context, seat: SeatId) -> HandPieces:
+        top, rules, agent = at.table.top, at.table.rules, at.table.rules.find_agent_state(seat)
+        verb = "Narrate with" if isinstance(top, NarratingAspect) and top.seat == seat else ""
+        pegs = f"{agent.pegs} of {rules.target} pegs" if agent and rules.play else ""
+        return replace(super().hand(at, seat), tap_verb=verb, caption=pegs)
+
+    def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
+        lift = Lift(seat, prop=f"{aspects.DIE_PROP}{die}")
+        for target in aspects.targets(at, self.turn_draft(at), lift):
+            if target.on_drop:
+                target.on_drop(lift)
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         return [*fifteen.buttons(at), *promises.buttons(at)]

@@ -23,7 +23,7 @@ def hand(at: Context, drafts: SandboxDrafts, seat: SeatId) -> HandPieces:
         [(pile, label) for pile, label in piles if table.count(pile)],
         [*(in_cup if showing or not down else ()), *open_dice(table)],
         CupInHand(down, showing, "Shake", "Peek" if down else "Shake") if in_cup else None,
-        tappable=True,
+        tap_verb="Keep",
         destinations=[*pots, *(others if setup.places else ())],
         over_the_edge=pots[-1] if pots else None,
     )
