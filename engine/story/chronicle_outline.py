@@ -111,8 +111,8 @@ def _told(entry: StoryEntry) -> tuple[str, ...]:
 
 
 def _commandments(cast: StoryEntry) -> tuple[str, ...]:
-    tenets = " ".join(f"“{tenet}”" for tenet in _lines(cast.detail))
-    return (f"The Commandments of {one_line(cast.title)}: {tenets}",) if tenets else ()
+    tenets = [f"“{tenet}”" for tenet in _lines(cast.detail)]
+    return (f"The Commandments of {one_line(cast.title)}:", *tenets) if tenets else ()
 
 
 def _joined(passages: Iterable[Passage]) -> list[Passage]:

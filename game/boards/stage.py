@@ -70,7 +70,7 @@ def _paint_beat(beat: Beat, mood: Mood, pen: FeltPen) -> None:
 
 def paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:
     edge, whole = _TONE_INKS.get(moment.tone, palette.ink(mood)), pen.box.inset(3)
-    pen.plate(whole, (*_GROUNDS[moment.tone], 250), (*edge, 255), radius=10, line=2)
+    pen.plate(whole, (*_GROUNDS[moment.tone], 255), (*edge, 255), radius=10, line=2)
     pen.plate(whole.inset(7), None, (*edge, 90), radius=6)
     x, top = whole.centre[0], whole.centre[1] - 183
     pen.text(
@@ -86,5 +86,9 @@ def paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:
             (x + side * (width / 2 + 48), top + 88),
         )
     pen.plate(Box(x - 200, top + 130, 400, 2), (*edge, 150), None, radius=1)
-    pen.fitted(moment.text, Box(50, top + 140, WIDTH - 100, 176), _MOMENT_SIZES, _BRIGHT, align="centre")
+    room = Box(50, top + 140, WIDTH - 100, 176)
+    if moment.listed:
+        pen.fitted("• " + moment.text.replace("\n", "\n• "), room.inset(6), _MOMENT_SIZES, _BRIGHT)
+    else:
+        pen.fitted(moment.text, room, _MOMENT_SIZES, _BRIGHT, align="centre")
     pen.text(moment.footer, (x, top + 334), 17, _DIM, anchor="centre", width=900, italic=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.records import NOBODY
-from engine.story.entries import StoryEntry, tale_of, told
+from engine.story.entries import BEATS, StoryEntry, tale_of, told
 from engine.story.honours import honours
 from engine.table import finished
 from engine.text import mid_sentence
@@ -40,6 +40,8 @@ class Moment:
     aloud: bool = False
     """It stays up for longer, while somebody tells it."""
     sigil: str = ""
+    listed: bool = False
+    """Each line of its text is an item."""
 
     @property
     def seconds(self) -> float:
@@ -112,10 +114,17 @@ def chapter_end(at: Context, closing: StoryEntry) -> Moment:
 
 
 def previously(tale: Sequence[StoryEntry]) -> list[Moment]:
-    """The last few chapters, a line each. A story with no chapter has nothing to recall."""
+    """The last few chapters, a line each. If one chapter fills all that is kept, its last few lines."""
     starts = [index for index, entry in enumerate(tale) if entry.kind == "chapter"][-_CHAPTERS_RECALLED:]
     lines = [_recalled(tale[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=False)]
-    return [Moment("The story so far", "Previously…", "\n".join(lines))] if lines else []
+    if not starts:
+        told_lines = [entry for entry in tale if entry.kind in BEATS and entry.words]
+        lines = [shortened(entry.words, _LONGEST_RECALLED) for entry in told_lines[-_CHAPTERS_RECALLED:]]
+    return (
+        [Moment("The story so far", "Previously…", "\n".join(lines), "Tap to play on", listed=len(lines) > 1)]
+        if lines
+        else []
+    )
 
 
 def finale(at: Context) -> list[Moment]:

@@ -78,6 +78,13 @@ def _entry(table: AnyTable, entry: StoryEntry, style: Style) -> Node | None:
                 return None
             if beat.aloud:
                 return Text([Run(beat.text, "dim", italic=True), note, applause], "small")
+            if entry.kind == "narration" and entry.title:
+                # What a Skill Test tries is bookkeeping, once its line is written.
+                note = Run(
+                    f" (“{entry.caption}”)" if entry.text and entry.caption else "", "dim", italic=True
+                )
+            if entry.kind == "narration" and entry.words.startswith(f"{entry.who} "):
+                return Text([speaker, entry.words.removeprefix(entry.who), note, applause], style)
             verb = Run(_VERBS.get(entry.kind, ": "), "bad" if entry.kind == "twist" else "dim", italic=True)
             return Text([speaker, verb, entry.words, note, applause], style)
         case "cast":

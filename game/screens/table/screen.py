@@ -105,9 +105,9 @@ class TableScreen:
             isinstance(event, Pointer) and event.phase == "down" and self._parts.felt.collidepoint(event.pos)
         )
         if self.moments.current and (escape or on_felt) and not self._dialog.builder:
-            # A press goes on to the felt, so that a moment never holds up a player who is ready.
+            # A press goes on to the felt, for a player who is ready, but not to a sheet that was hidden.
             self.moments.next()
-            if escape:
+            if escape or self.prompt.sheet:
                 return
         for_widgets = not self.felt.wants(event) and self.ui.handle(event)
         if not (for_widgets or self.felt.handle(event)) and escape:
@@ -146,9 +146,10 @@ class TableScreen:
     def draw(self, surface: pygame.Surface) -> None:
         self._drawn_in, self._tip_drawn, self._handled_input = self._parts, self.tips.showing, False
         self._view.draw(surface)
-        self._moment.draw(surface)
         self.tips.draw(surface, self.felt.to_window, self.felt.scale)
         self.ui.draw(surface)
+        if not self._dialog.builder:
+            self._moment.draw(surface)
 
     def open_file(self, path: Path) -> None:
         if self._guests is None:

@@ -26,6 +26,8 @@ class Desk:
         )
         self.screen = TableScreen(self.app, self.room.join("Here" if seats else None), guests=guests)
         self.app.push(self.screen)
+        self.opened_with = self.screen.moments.current
+        self.screen.moments.skip_all()
         self.settle()
 
     @property

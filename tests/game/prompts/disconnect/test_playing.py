@@ -255,3 +255,11 @@ def test_at_a_table_that_talks_a_test_goes_straight_to_the_throw():
         "throw your dice" in desk.sentence.lower()
         and desk.prop("stage").state.text == "Ada tests Social alone."
     )
+
+
+def test_the_press_that_ends_a_scenarios_moment_picks_nothing_beneath_it():
+    stage = Stage.arrived(2).oppose(BO, THREE, THREE).alone(NONE).oppose(BO, THREE, THREE)
+    desk = Desk(stage.alone(NONE).oppose(BO, TWO, NONE)).press("a")
+    assert desk.screen.moments.current.title == "Ada wins the Scenario"
+    assert desk.click("scenario:1").screen.moments.current is None and desk.stage.table.rules.scenarios == 1
+    assert desk.click("scenario:1").stage.table.rules.scenarios == 2

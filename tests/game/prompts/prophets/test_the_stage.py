@@ -116,7 +116,7 @@ def test_a_spoken_turn_needs_no_click_for_its_lines():
 
 
 def test_a_bystander_applauds_captions_and_pitches():
-    desk = Desk(Stage().plan().do(CY, PassTwist()), (CY,)).press("escape")
+    desk = Desk(Stage().plan().do(CY, PassTwist()), (CY,))
     write(desk.click("Applaud", "Caption…"), "He meant it.").click("Caption it")
     assert (beat(desk).applause, beat(desk).note) == (1, "“He meant it.”")
     write(desk.click("Pitch a twist…"), "Bees.").click("Pitch it")
@@ -125,8 +125,8 @@ def test_a_bystander_applauds_captions_and_pitches():
 
 def test_a_chapter_ends_with_a_moment_and_a_resumed_story_with_previously():
     desk = Desk(Stage().plan().to_round().round("111", "661"), (CY,))
-    assert desk.screen.moments.current.title == "Previously…"
-    assert "Steal the bell. It failed." in desk.screen.moments.current.text
+    assert desk.opened_with.title == "Previously…"
+    assert "Steal the bell. It failed." in desk.opened_with.text
     moment = desk.elsewhere(BO, Narrate("The bell sinks.")).screen.moments.current
     assert (moment.kicker, moment.title, moment.text) == (
         "Chapter 1: Saint Fame",
