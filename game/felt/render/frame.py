@@ -146,7 +146,11 @@ class FrameRenderer:
     def _draw_halos(self, overlays: Overlays, aimed: list[Target]) -> None:
         """Round what is selected, what held chips would join, and what the mouse could lift."""
         felt, picker = self.model.felt, self.picker
-        ringed = {each: 0.9 for each in felt.pieces if each.id in picker.selection and picker.is_free(each)}
+        ringed = {
+            each: 0.9
+            for each in (felt.pieces if picker.selection else ())
+            if each.id in picker.selection and picker.is_free(each)
+        }
         for held in () if aimed else self.pointers.in_hands:
             onto = stacks.merge_target(felt, held.columns[0].chips, whole(held.at)) if held.columns else None
             if onto and onto.id not in dict(held.stacks):

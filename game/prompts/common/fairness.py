@@ -27,13 +27,13 @@ def _row(name: str, faces: dict[str, int]) -> Node:
     counts = list(faces.values())
     expected = sum(counts) / len(counts)
     tallest = max(*counts, 1)
+    between = " " if len(counts) <= 6 else "\n"
     bars = [
         Grow(
             Column(
                 [
                     Picture("bar", height=34, state=(count / tallest, expected / tallest)),
-                    Text(face, "small", align="centre", max_lines=1),
-                    Text(str(count), "small", "dim", align="centre", max_lines=1),
+                    Text(f"{face}:{between}{count}", "small", align="centre"),
                 ],
                 gap=0,
             )
