@@ -166,13 +166,15 @@ def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
     normal *= math.copysign(1, normal.z)
     # The face is an ellipse, flattened along the way that its normal points on screen.
     away = pygame.Vector2(-normal.x, -normal.y)
-    # Turning and squashing blur it, so they are done at twice the size.
-    degrees, face = away.angle_to((0, 1)), chip_icon(kind, CHIP_RADIUS, 2 * scale).image
+    degrees, face = away.angle_to((0, 1)), chip_icon(kind, CHIP_RADIUS, scale).image
+    # Turning and squashing roughen a small picture, so they are done at twice its size.
+    fineness = 2 if scale < 2 else 1
+    face = pygame.transform.smoothscale_by(face, fineness)
     size, upright = face.get_rect(), pygame.transform.rotate(face, -degrees)
     flat = pygame.transform.scale_by(upright, (1, max(normal.z, 0.1)))
     face = pygame.transform.rotate(flat, degrees)
     face = face.subsurface(size.move_to(center=face.get_rect().center).clip(face.get_rect()))
-    face = pygame.transform.smoothscale_by(face, 0.5)
+    face = pygame.transform.smoothscale_by(face, 1 / fineness)
     edge = face.copy()
     edge.fill((135, 135, 135), special_flags=pygame.BLEND_RGB_MULT)
     depth = (away * CHIP_THICKNESS / SIN_TILT).clamp_magnitude(CHIP_THICKNESS) * scale if away else away
@@ -193,6 +195,10 @@ def _joined(blits: list[Blit]) -> Sprite:
 
 @cached
 def _shadow(count: int, scale: float, lift: int, faint: bool = False) -> Sprite:
+    if scale > 1 and lift:
+        # It is soft, and each height has its own, so a small one is enlarged.
+        small, left, top = _shadow(count, 1, lift, faint)
+        return Sprite(pygame.transform.smoothscale_by(small, scale), round(left * scale), round(top * scale))
     low, high = lift * _SHADOW_REACH, (lift + count * CHIP_THICKNESS) * _SHADOW_REACH
     run, fall = SHADOW_SLANT[0], SHADOW_SLANT[1] / COS_TILT
     margin = math.ceil((CHIP_RADIUS + 6 + 0.15 * high) * scale)

@@ -67,11 +67,19 @@ class ChipMotion:
         self._flights: list[Flight] = []
         self._flourishes: dict[Point, Flourish] = {}
         self._sounds: list[TimedSound] = []
+        self._lying: tuple[object, object, dict[Point, Kinds]] = None, None, {}
         self.rakes: list[Rake] = []
         self.rack: Kinds = ()
 
     def resting(self) -> dict[Point, Kinds]:
         """The chips that lie still: not those in a hand, nor those that have yet to arrive."""
+        now = self._clock.now
+        astir = [(each.goal, each.kinds, now < each.start) for each in self._flights], [*self._flourishes]
+        if self._lying[0] is not self._chips or self._lying[1] != astir:
+            self._lying = self._chips, astir, self._lying_still()
+        return self._lying[2]
+
+    def _lying_still(self) -> dict[Point, Kinds]:
         lying = {at: kinds for at, kinds in self._chips.items() if isinstance(at, tuple)}
         for flight in self._flights:
             if flight.goal in lying:

@@ -47,6 +47,8 @@ class FrameRenderer:
     _resting: RestingPieces = field(default_factory=RestingPieces)
     _movers: list[pieces.Mover] = field(default_factory=list)
     _shadows: ShadowMemory = field(default_factory=ShadowMemory)
+    _stacks: list[RestingStack] = field(default_factory=list)
+    _stacks_from: tuple[object, object] = None, None
     _covered: list[Rect] = field(default_factory=list)
     _prepared_for: object = None
     _changed: Rect | None = None
@@ -72,7 +74,7 @@ class FrameRenderer:
             overlays.light(target, target in aimed)
         self._draw_halos(overlays, aimed)
         pieces.draw_fading(surface, self.animator.dice.fading, view)
-        pieces.draw_movers(surface, self._movers, self._resting.resting, view)
+        pieces.draw_movers(surface, self._movers, self._resting, view)
         for held in in_hands:
             pieces.draw_card(surface, held, view)
             overlays.count(held)
@@ -124,13 +126,19 @@ class FrameRenderer:
         return movers + [rake_mover(rake, self.model.clock.now, view) for rake in self.animator.chips.rakes]
 
     def _resting_stacks(self) -> list[RestingStack]:
-        felt, table = self.model.felt, self.model.playback.shown
+        felt, table, lying = self.model.felt, self.model.playback.shown, self.animator.chips.resting()
+        if self._stacks_from[0] is lying and self._stacks_from[1] is felt:
+            return self._stacks
         marks = {
             stack.at: seat_colour(table, owner)
             for stack in (felt.stacks if felt.layout.places else ())
             if (owner := stack.owner) and felt.layout.holder_at(stack.at) != stack.holder
         }
-        return [(at, kinds, marks.get(at)) for at, kinds in self.animator.chips.resting().items()]
+        self._stacks_from, self._stacks = (
+            (lying, felt),
+            [(at, kinds, marks.get(at)) for at, kinds in lying.items()],
+        )
+        return self._stacks
 
     def _targets(self) -> tuple[list[Target], list[Target]]:
         lit: list[Target] = []

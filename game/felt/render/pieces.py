@@ -1,6 +1,7 @@
 """Drawing the cloth and pieces. What lies still is cached, and what moves is drawn over it by depth."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from pygame import SRCALPHA, Rect, Surface, Vector2
@@ -113,6 +114,7 @@ class RestingPieces:
         self.surface = Surface((1, 1))
         self.resting: list[RestingPiece] = []
         """From the back to the front."""
+        self.body_rects: list[Rect] = []
         self._pieces: dict[_Key, RestingPiece] = {}
         self._keys: list[_Key] = []
         self._scale = 0.0
@@ -135,11 +137,13 @@ class RestingPieces:
             return []
         self._keys = keys
         new = self._pieces = {key: old.get(key) or self._stand(key) for key in keys}
-        self.resting = sorted(new.values(), key=lambda piece: piece.depth)
+        self.resting = sorted(new.values(), key=attrgetter("depth"))
+        self.body_rects = [piece.body_rect for piece in self.resting]
+        reaches = [piece.rect for piece in self.resting]
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
         patches = _merged([*repainted, *changed], background.get_rect())
         for patch in patches:
-            within = [piece for piece in self.resting if patch.colliderect(piece.rect)]
+            within = [self.resting[index] for index in patch.collidelistall(reaches)]
             self.surface.set_clip(patch)
             self.surface.blit(background, patch, patch)
             self.surface.fblits(
@@ -219,12 +223,10 @@ def bounds_of(movers: list[Mover]) -> list[Rect]:
     return [_bounds([blit for mover in movers for blit in mover[1:] if blit])] if movers else []
 
 
-def draw_movers(
-    surface: Surface, movers: list[Mover], resting: Sequence[RestingPiece], view: Projection
-) -> None:
-    """`resting` is drawn already, so only those that hide part of a mover are drawn again."""
+def draw_movers(surface: Surface, movers: list[Mover], layer: RestingPieces, view: Projection) -> None:
+    """The layer is drawn already, so only those of its pieces that hide part of a mover are drawn again."""
     bodies = [(mover.depth, [mover.body]) for mover in movers]
-    rects = [piece.body_rect for piece in resting]
+    resting, rects = layer.resting, layer.body_rects
     in_front = {
         index
         for depth, _, (image, (x, y)) in movers
