@@ -25,7 +25,8 @@ class Fence:
     within: Box
     outside: tuple[Box, ...] = ()
     ring: Ring | None = None
-    in_ring: bool = False
+    in_pot: bool = False
+    """It keeps chips in a place or pot, and not out of one."""
 
     def trespass(self, x: float, y: float) -> float:
         """How many pixels a point is beyond the fence, or 0."""
@@ -36,9 +37,9 @@ class Fence:
                 beyond = max(beyond, min(x - box.x, box.right - x, y - box.y, box.bottom - y))
         if ring := self.ring:
             out = math.hypot(x - ring.x, y - ring.y) - ring.radius
-            if self.in_ring and out > -2:
+            if self.in_pot and out > -2:
                 return _FAR_BEYOND + out
-            beyond = max(beyond, out + _POT_RIM if self.in_ring else _CLEAR_OF_ZONES - out)
+            beyond = max(beyond, out + _POT_RIM if self.in_pot else _CLEAR_OF_ZONES - out)
         return beyond
 
     def nearest(self, x: float, y: float) -> tuple[float, float]:
@@ -55,7 +56,7 @@ def fence_for_knock(layout: Layout, felt: Box, stack: Stack) -> Fence:
     if layout.ring and layout.ring.holds(stack.at):
         return _in_ring(layout.ring, felt)
     if zone := layout.zone_at(stack.at):
-        return Fence(zone.box.inset(CHIP_RADIUS))
+        return _in_zone(layout, zone.box)
     zones = tuple(zone.box.inset(-_CLEAR_OF_ZONES) for zone in layout.all_zones)
     return Fence(felt.inset(_RAIL), zones, layout.ring)
 
@@ -65,11 +66,19 @@ def fence_for_toss(layout: Layout, felt: Box, stack: Stack) -> Fence:
     return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in others))
 
 
-def caught_by_pot(layout: Layout, felt: Box, x: float, y: float) -> Fence | None:
-    """The ring is a bowl: a tossed chip that has come into it stays there."""
-    ring = layout.ring
-    return _in_ring(ring, felt) if ring and math.hypot(x - ring.x, y - ring.y) < ring.radius - 2 else None
+def caught_by_pot(layout: Layout, felt: Box, stack: Stack, x: float, y: float) -> Fence | None:
+    """A pot is a bowl: a chip that has been tossed into it stays there."""
+    if (ring := layout.ring) and math.hypot(x - ring.x, y - ring.y) < ring.radius - 2:
+        return _in_ring(ring, felt)
+    pots = (zone for zone in layout.zones if zone.holder != stack.holder)
+    return next((_in_zone(layout, pot.box) for pot in pots if pot.box.inset(2).holds((x, y))), None)
+
+
+def _in_zone(layout: Layout, zone: Box) -> Fence:
+    """Below its heading, if it has one."""
+    top = max((box.bottom for box in layout.captions if zone.holds(box.centre)), default=zone.y)
+    return Fence(Box(zone.x, top, zone.width, zone.bottom - top).inset(CHIP_RADIUS), in_pot=True)
 
 
 def _in_ring(ring: Ring, felt: Box) -> Fence:
-    return Fence(felt.inset(_RAIL), (ring.caption.inset(-_CLEAR_OF_ZONES - 2),), ring, in_ring=True)
+    return Fence(felt.inset(_RAIL), (ring.caption.inset(-_CLEAR_OF_ZONES - 2),), ring, in_pot=True)

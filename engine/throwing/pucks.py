@@ -173,7 +173,7 @@ class Pucks:
                 )
             )
             x, y = fence.nearest(x, y)
-            fence = caught_by_pot(request.layout, request.felt, x, y) or fence
+            fence = caught_by_pot(request.layout, request.felt, stack, x, y) or fence
             for low, size in self._clumps(stack.count - count, count, replacing=True):
                 share = 1 if total == 1 else chance.uniform(0.62, 1.0)
                 puck = _Puck(stack, low, size, x, y, fence, tossed=True)
@@ -263,8 +263,8 @@ class Pucks:
         clear = not (beyond := fence.trespass(x, y)) or beyond <= (was := fence.trespass(puck.x, puck.y))
         if clear:
             puck.x, puck.y = x, y
-            if puck.tossed and not fence.in_ring:
-                puck.fence = caught_by_pot(request.layout, request.felt, x, y) or fence
+            if puck.tossed and not fence.in_pot:
+                puck.fence = caught_by_pot(request.layout, request.felt, puck.source, x, y) or fence
         else:
             if not self._off_rail.holds((x, y)):
                 self._hear("rail", puck, math.hypot(puck.vx, puck.vy))

@@ -14,13 +14,14 @@ from engine.felt.stacks import MOST_STACKS
 from engine.fold import apply_all
 from engine.handling import GatherChips, HeapingBegun, MoveChips
 from engine.rolls import landing, throw_request
-from engine.sandbox.moves import AddDice, DrawChips
+from engine.sandbox.moves import AddDice, DrawChips, LayOut
 from engine.spilling import LandChips, TossChips, spilled, toss_request
 from engine.table import why_not
 from engine.throwing import thrower
 from engine.throwing.chip_track import decode_chips
 from engine.throwing.throw import ThrowRequest
 from engine.throwing.track_header import frames, parted
+from game.library.setups import shipped
 from tests.engine.tables import do, table_of
 
 pytestmark = pytest.mark.skipif(not thrower.HAS_PHYSICS, reason="rapier3d has no wheel for this machine")
@@ -155,3 +156,10 @@ def test_only_ones_own_chips_are_tossed_and_without_physics_they_slide():
     assert why_not(table, ADA, TossChips(((own.id, 1), (own.id, 1)), 100, 300, 500, 0))
     after = do(table, ADA, LandChips(TossChips(((own.id, 1),), 100, 300, 500, 0), ()))
     assert 160 < after.felt.stacks[-1].x < 220
+
+
+def test_a_free_tables_pot_catches_a_hard_toss_and_counts_it():
+    table = sandbox(LayOut(shipped()["poker-chips"]))
+    (pot,), stack = table.felt.layout.zones, table.felt.held_by(ADA)[0]
+    after = toss(table, stack, stack.count, (pot.box.centre[0], pot.box.bottom + 30), (0, -1800))
+    assert [pot.box.holds(each.at) for each in after.felt.held_by(pot.holder)] == [True] * stack.count

@@ -12,8 +12,11 @@ from engine.games import GAME_KEYS
 from net.storage.format import FORMAT
 from tests.saves.make_samples import FOLDER, event_shapes, facts
 
-RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)] + ["sandbox-kit"]
-"""Each has a list of events. The last has those that came with places, cups and setups."""
+RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)] + [
+    "sandbox-kit",
+    "sandbox-spills",
+]
+"""Each has a list of events. The last ones have those that came with the free table and with chip physics."""
 SAMPLES = sorted(path.stem for path in FOLDER.glob("*.table"))
 """A letter after the format's number marks a game of unusual moves, kept for the events that it holds."""
 NEVER_WRITTEN = {
@@ -76,6 +79,13 @@ def test_a_released_save_resumes_with_its_seat_chips_dice_and_story(sample, resu
     assert players == ["Zoë 龍"]
     replayed = reduce(evolve, moves, new_table(table.game, table.title))
     assert facts(replayed, moves) == stored(f"{sample}.json")
+
+
+def test_heaped_and_spilled_chips_lie_where_they_were_saved(resumed):
+    stacks = resumed("sandbox-spills")[1].felt.stacks
+    assert [[each.id, " ".join(each.chips), *each.at] for each in stacks] == stored(
+        "sandbox-spills.stacks.json"
+    )
 
 
 @pytest.mark.parametrize("release", RELEASES)
