@@ -6,7 +6,7 @@ import msgspec
 
 from engine.procedure import Events, Procedure
 from engine.records import Command, Count, Event, Refusal, SeatId
-from engine.sandbox.state import SandboxTable, Score
+from engine.sandbox.state import PadEntry, SandboxTable
 
 MOST_POINTS = 999_999
 _MOST_ROWS = 100
@@ -60,7 +60,7 @@ def decide(table: SandboxTable, seat: SeatId, command: WriteScore) -> Events:
 
 def evolve(table: SandboxTable, event: ScoreWritten) -> SandboxTable:
     others = [each for each in table.rules.scores if (each.row, each.seat) != (event.row, event.target)]
-    written = [] if event.points is None else [Score(event.row, event.target, event.points)]
+    written = [] if event.points is None else [PadEntry(event.row, event.target, event.points)]
     return table.with_rules(scores=(*others, *written))
 
 

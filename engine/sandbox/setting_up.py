@@ -136,6 +136,9 @@ def advance(table: SandboxTable) -> Events:
     cups = table.playing if rules.setup.cup else ()
     if cupless := [die for die in table.felt.dice if die.cup and die.cup not in cups]:
         return clear_dice(cupless)
+    tray = table.felt.layout.tray
+    if stranded := [die for die in open_dice(table) if not tray.holds(die.at)]:
+        return [arrange_dice(table.felt, stranded, tray.centre)]
     return next(filter(None, (_equipped(table, seat) for seat in table.playing)), [])
 
 

@@ -27,7 +27,7 @@ class Account(Record, frozen=True):
     cashed: int = 0
 
 
-class Score(Record, frozen=True):
+class PadEntry(Record, frozen=True):
     row: int
     seat: SeatId
     points: int
@@ -57,7 +57,7 @@ class SandboxRules(Record, frozen=True):
     """Of the faces under each cup that has been peeked at."""
     lifted: tuple[SeatId, ...] = ()
     """The cups that have been lifted since one was last shaken."""
-    scores: tuple[Score, ...] = ()
+    scores: tuple[PadEntry, ...] = ()
     markers: dict[str, SeatId] = {}  # noqa: RUF012
 
     @property

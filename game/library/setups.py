@@ -36,6 +36,8 @@ class _Chips(msgspec.Struct, omit_defaults=True):
 
 
 class _ByColour(msgspec.Struct):
+    """A number for some colours. As fields, they get the reader's respelling and its hints."""
+
     white: Count | None = None
     red: Count | None = None
     blue: Count | None = None

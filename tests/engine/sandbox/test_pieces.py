@@ -16,6 +16,7 @@ from engine.sandbox.holders import pot_holder, pots, worth
 from engine.sandbox.markers import marker_holder
 from engine.sandbox.moves import (
     AddDice,
+    AlterSetup,
     Bet,
     ClearFelt,
     KeepDice,
@@ -39,7 +40,7 @@ from engine.seats import Remove
 from engine.simulation import perform
 from engine.table import why_not
 from engine.takeback import AnswerTakeBack, AskTakeBack, MovesTakenBack
-from tests.engine.sandbox.kit import ADA, BO, CY, laid_out, told, whim
+from tests.engine.sandbox.kit import ADA, BO, CY, KIT, laid_out, told, whim
 from tests.engine.tables import do, joined, table_of
 
 
@@ -102,6 +103,11 @@ def test_a_lifted_cup_counts_towards_fairness_and_takes_or_gives_up_dice():
     table = do(table, ADA, MoveDie(cup_dice(table, ADA)[0].id, 300, 300))
     assert len(cup_dice(table, ADA)) == 6
     assert all(table.felt.layout.place(ADA).holds(die.at) for die in cup_dice(table, ADA))
+
+
+def test_dice_make_way_for_a_pad_and_places():
+    table = laid_out(AddDice(1, at=(900, 400)), AddDice(1, at=(100, 560)), AlterSetup(KIT), setup=Setup())
+    assert [table.felt.layout.tray.holds(die.at) for die in open_dice(table)] == [True, True]
 
 
 def test_the_pad_totals_each_column_and_grows():
