@@ -51,7 +51,7 @@ def sit_down(monkeypatch):
         apps.append(app)
         app.draw_every = 25
 
-        def play(game, name):
+        def play(game, name, **_):
             bot = Bot(assets.deck, Random(1))
             return InProcessTable(
                 game, clock=lambda: app.now, draw=Random(1).randrange, bot=bot, pace=0.1

@@ -109,6 +109,8 @@ class TableScreen:
             self.moments.next()
             if escape or self.prompt.sheet:
                 return
+        elif isinstance(event, Key) and event.down and self.prompt.sheet:
+            self.moments.skip_all()
         for_widgets = not self.felt.wants(event) and self.ui.handle(event)
         if not (for_widgets or self.felt.handle(event)) and escape:
             self._open_menu()
