@@ -192,6 +192,8 @@ def main():
             print(faults[-1], traceback.format_exc(), file=sys.stderr, flush=True)
             sent += ROUND * bool(arguments.only)
         seed += 1
+        if seed % 10 == 0:
+            print(f"{sent} events, {len(faults)} faults", file=sys.stderr, flush=True)
     print(
         json.dumps(
             {"events": sent, "rounds": seed - arguments.seed, "faults": faults, "acts_by_screen": seen}
