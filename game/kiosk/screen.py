@@ -57,6 +57,7 @@ class KioskScreen:
         self._staff: StaffDialog | None = None
         self.countdown: TimeLeft | None = None
         self._changed = True
+        self._today = usage.today
         brand_the_table(config)
         self.showing = self._new_visit()
         app.on_event = self._see
@@ -79,6 +80,8 @@ class KioskScreen:
                 self._dismiss_staff()
         elif self.showing.began is not None:
             self._count_down(self.showing.began)
+        elif self._usage.today is not self._today:
+            self._end_visit()  # Yesterday's board and volume go at midnight.
         room, moving = app.rect, self.showing.update(dt)
         self._place_sign()
         if app.rect != room:
@@ -158,6 +161,7 @@ class KioskScreen:
         return self._config.volume if chosen is None else chosen
 
     def _new_visit(self) -> Visit:
+        self._today = self._usage.today
         return Visit(self._app, self._config, self._usage, self._randomness, self._start_fresh)
 
     def _begin_visit(self) -> None:

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from datetime import timedelta
 
 import pygame
 import pytest
@@ -91,6 +92,14 @@ def test_staff_set_the_volume_for_the_day_and_clear_the_board(open_stand):
     assert stand.app.settings.volume == 0 and not stand.usage.today.best
     stand.tap((300, 300))
     assert stand.app.settings.volume == 40 == UsageFile(clock=stand.usage.clock).today.volume
+
+
+def test_the_attract_screen_drops_yesterdays_board(open_stand):
+    stand = open_stand()
+    screen, tomorrow = stand.screen, stand.usage.clock() + timedelta(days=1)
+    stand.usage.clock = lambda: tomorrow
+    stand.wait(0.2)
+    assert stand.screen is not screen and stand.is_attracting
 
 
 def test_no_touch_stops_the_end_of_the_longest_visit(open_stand):
