@@ -157,7 +157,8 @@ def _screen_of(place, app, random):
     for name in ("Bo", "Cy")[: random.choice((0, 0, 1, 2))]:
         session.submit(NOBODY, AddPlayer(name))
     if place != "sandbox":
-        options = tuple(option.key for option in game_named(place).options if random.random() < 0.5)
+        picked = (option for option in game_named(place).options if random.random() < 0.5)
+        options = tuple({option.group or option.key: option.key for option in picked}.values())
         for command in (*(AddBot(f"Bot {n}") for n in range(random.randint(1, 4))), SetOptions(options)):
             room.move(command)
         room.move(StartGame(), session.seats[0])
