@@ -22,7 +22,7 @@ def traits(now: StepContext) -> Step | None:
         return StepChoice(text, hero, AnswerTwist(text, trait), "line", detail)
 
     line = (
-        f"{quoted(now.turn.twist or '')} Wrath is the power of your God, {sheet.god}. Career is what "
+        f"Wrath is the power of your God, {sheet.god}. Career is what "
         f"your job, {sheet.career}, has taught you. The score that you use is how many dice you throw."
     )
     choices = answer("wrath", sheet.wrath), answer("career", sheet.career_score)
