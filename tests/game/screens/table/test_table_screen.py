@@ -144,7 +144,7 @@ def test_the_fair_dice_panel_counts_every_face_thrown(evening):
     faces = at.table.rules.faces
     at.click("Menu", "Are the dice fair?")
     assert faces
-    assert " ".join(f"{face} {faces.count(face)}" for face in range(1, 7)) in " ".join(at.ui.texts())
+    assert " ".join(f"{face}: {faces.count(face)}" for face in range(1, 7)) in " ".join(at.ui.texts())
 
 
 def test_the_chronicle_is_read_at_the_table_and_saved_as_a_page(evening, home):
