@@ -47,7 +47,9 @@ def check(table: AnyTable, seat: SeatId, command: ChooseDice) -> Refusal | None:
     if command.look not in LOOKS:
         return f"Choose one of these dice: {', '.join(LOOKS)}."
     for other in table.seats:
-        if other.id != seat and other.status != "left" and look_of(table, other.id) == command.look:
+        # In the lobby a bot gives way.
+        keeps = other.status != "left" and (table.started or not other.bot)
+        if other.id != seat and keeps and look_of(table, other.id) == command.look:
             return f"{other.name} has those dice."
     return target_problem(table, seat)
 
@@ -57,7 +59,10 @@ def decide(table: AnyTable, seat: SeatId, command: ChooseDice) -> Events:
     spare = [
         DiceChosen(other.id, look)
         for other in table.seats
-        if other.id != seat and other.status != "left" and not other.dice_look
+        if other.id != seat
+        and other.status != "left"
+        and not other.dice_look
+        and (table.started or not other.bot)
         if (look := look_of(table, other.id)) != RESIN_LOOKS[other.colour % len(RESIN_LOOKS)]
     ]
     return [*spare, DiceChosen(seat, command.look)]

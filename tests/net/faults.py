@@ -13,6 +13,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 
+from engine.dice_looks import CASINO_LOOKS, ChooseDice
 from engine.games import game_of
 from engine.handling import GatherChips, moving_problem
 from engine.lobby import SetOptions, StartGame
@@ -131,6 +132,9 @@ class Player(Laptop):
             command = TossChips(((own[0].id, own[0].count),), 300, 300, 900, 200)
         elif own and table.moves % 14 == 4:
             command = GatherChips(own[0].id)
+        elif table.moves % 23 == 9:
+            choice = ChooseDice(CASINO_LOOKS[table.moves % 4])
+            command = command if why_not(table, seat, choice) else choice
         if command:
             self.ticket = self.session.submit(seat, command)
 

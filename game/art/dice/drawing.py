@@ -27,6 +27,8 @@ _HIGHEST = 8.0
 """In edges. Above this a die grows no more, and its shadow spreads no further."""
 _SMALL, _SMALL_AT_REST = 40, 110
 """Dice of fewer window pixels than this are drawn twice too large, and reduced."""
+_SMALL_ICON = 40
+"""On an icon of fewer felt pixels, a numeral at its true size could not be read."""
 _UPWARDS = np.array([0, SIN_TILT])
 _FROM_ABOVE = np.diag([1.0, -1.0, 1.0])
 _FROM_BEHIND = np.diag([1.0, 1.0, -1.0])
@@ -80,7 +82,7 @@ def die_icon(face: int, size: float, colour: str, scale: float, kind: DieKind = 
     outline = solid.corners @ view[:2].T
     edge = size * scale * (1 if solid is solid_of("d6") else 1.15 / np.ptp(outline, axis=0).max())
     centre = -(outline.min(axis=0) + outline.max(axis=0)) * edge / 2
-    look = _look(kind, colour, edge, True)
+    look = _look(kind, colour, edge, True, alone=size < _SMALL_ICON and solid is not solid_of("d6"))
     [(image, corner)] = _bodies(
         batch_of((look,)), view[None], centre[None], np.array([edge]), view @ solid.ups[face - 1]
     )
@@ -88,11 +90,13 @@ def die_icon(face: int, size: float, colour: str, scale: float, kind: DieKind = 
 
 
 @lru_cache(maxsize=256)
-def _look(kind: DieKind, colour: str, edge: float, at_rest: bool) -> DieLook:
+def _look(kind: DieKind, colour: str, edge: float, at_rest: bool, alone: bool = False) -> DieLook:
+    # A d4 is read at a steep slant, so at rest the numeral that counts has each face to itself.
+    alone = alone or (at_rest and kind == "d4")
     style, small = die_style(colour), _SMALL_AT_REST if at_rest else _SMALL
     # Sizes change smoothly between rolls, and each new one would need its marks prepared.
     return DieLook(
-        model_of(kind, style.clear, at_rest), style, max(6 * round(edge / 6), 6), 2 if edge < small else 1
+        model_of(kind, style.clear, alone), style, max(6 * round(edge / 6), 6), 2 if edge < small else 1
     )
 
 

@@ -38,8 +38,6 @@ _NUMERALS: dict[DieKind, tuple[float, float]] = {
     "dF": (0.33, 0.0),
 }
 """The radius of the circle that a numeral fills, and how far up its face it stands."""
-_ALONE = (0.36, 0.06)
-"""A d4 is read at a steep slant. So at rest, the numeral that counts has each face to itself."""
 
 
 class _Mark(NamedTuple):
@@ -64,7 +62,7 @@ class DieModel:
     marks: Field
     """For each pip or numeral: centre, right and down by a radius, normal, and what is up when it counts."""
     mark_facts: Field
-    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it is `_ALONE`."""
+    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it is shown alone."""
     glyphs: tuple[tuple[str, float], ...]
     """Each different mark, with its radius."""
 
@@ -77,13 +75,13 @@ class DieModel:
 
 
 @cache
-def model_of(kind: DieKind, sharp: bool = False, at_rest: bool = False) -> DieModel:
+def model_of(kind: DieKind, sharp: bool = False, alone: bool = False) -> DieModel:
+    """With `alone`, only the numeral that counts is shown, and large."""
     solid = solid_of(kind)
     bevel = _SHARP_BEVEL if sharp else _CUBE_BEVEL if solid is solid_of("d6") else _BEVEL
     # Sharp corners reach further, and must still fit the footprint.
     shrink = 0.96 if sharp else 1.0
     core = solid.corners * (shrink - bevel / solid.rest_height)
-    alone = at_rest and kind == "d4"
     marks = _pips(solid, sharp) if kind == "d6" else _numerals(solid, kind, alone)
     glyphs = tuple(dict.fromkeys((mark.glyph, mark.radius) for mark in marks))
     vectors = [
@@ -130,7 +128,7 @@ def _pips(solid: Solid, sharp: bool) -> list[_Mark]:
 
 
 def _numerals(solid: Solid, kind: DieKind, alone: bool) -> list[_Mark]:
-    radius, rise = _ALONE if alone else _NUMERALS[kind]
+    radius, rise = _NUMERALS[kind] if not alone else (0.36, 0.06) if kind == "d4" else (0.46, 0.0)
     labels = [face.label for face in FACES[kind]]
     if kind == "d4":
         # Each face has a number at every corner, and the one at the top counts.

@@ -9,7 +9,7 @@ from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Picture, Row,
 
 
 def dice_button(at: Context, seat: SeatId, compact: bool = False) -> Button:
-    label = "Dice" if compact else "My dice…" if at.is_you(seat) else f"{at.table.name(seat)}’s dice…"
+    label = "Dice" if compact else "Choose my dice…" if at.is_you(seat) else f"{at.table.name(seat)}’s dice…"
     choose = partial(at.open_dialog, partial(_dialog, seat))
     return Button(label, choose, compact=compact, hint="Choose how these dice look", key=f"Dice {seat}")
 

@@ -43,6 +43,11 @@ def test_the_first_face_is_opposite_the_last_and_so_on(kind):
     assert np.allclose(solid_of(kind).ups, -solid_of(kind).ups[::-1])
 
 
+def test_stored_faces_and_yaws_keep_their_meaning():
+    weights = [np.arange(solid_of(kind).frames.size) @ solid_of(kind).frames.ravel() for kind in DIE_KINDS]
+    assert weights == pytest.approx([76.08, 53.0, 206.8, 74.41, 74.41, 915.46, 643.33, 53.0], abs=0.01)
+
+
 def test_faces_count_as_players_expect():
     def values(kind):
         return sorted(Die(1, 1, 0, 0, face, kind=kind).value for face in range(1, len(FACES[kind]) + 1))
