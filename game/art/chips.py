@@ -171,6 +171,7 @@ def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
     fineness = 2 if scale < 2 else 1
     face = pygame.transform.smoothscale_by(face, fineness)
     size, upright = face.get_rect(), pygame.transform.rotate(face, -degrees)
+    upright = upright.subsurface(size.move_to(center=upright.get_rect().center).clip(upright.get_rect()))
     flat = pygame.transform.scale_by(upright, (1, max(normal.z, 0.1)))
     face = pygame.transform.rotate(flat, degrees)
     face = face.subsurface(size.move_to(center=face.get_rect().center).clip(face.get_rect()))

@@ -62,7 +62,7 @@ class DieModel:
     marks: Field
     """For each pip or numeral: centre, right and down by a radius, normal, and what is up when it counts."""
     mark_facts: Field
-    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it is shown alone."""
+    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it stands alone."""
     glyphs: tuple[tuple[str, float], ...]
     """Each different mark, with its radius."""
 
