@@ -155,7 +155,10 @@ def test_the_winner_narrates_keeps_the_agent_and_calls_another_mission():
     AGENTS.save(Veteran(agent(ADA)))
     desk = Desk(won_mission())
     assert desk.sentence.startswith("You win the Mission with 10 pegs")
-    desk.press("1").click("Skip to the end").press("k")
+    desk.press("1").click("Skip to the end")
+    standings = desk.screen.ui.texts()
+    assert "The Mission goes to" in standings and any(text.endswith(": 10 pegs") for text in standings)
+    desk.press("k")
     assert AGENTS.list().items == [Veteran(agent(ADA), 1)]
     assert isinstance(desk.press("m").stage.table.top, Briefing)
 
