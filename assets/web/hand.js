@@ -77,12 +77,15 @@ export class Hand {
     if (this.#drag || this.#held) this.#end();
   }
 
-  /** @param {HandView} view */
-  render(view) {
+  /**
+   * @param {HandView} view
+   * @param {boolean} cramped Whether the room of a hand with nothing in it is better used otherwise.
+   */
+  render(view, cramped) {
     this.#view = view;
     const { piles, dice, cup } = view;
     const mayThrow = view.throwable.length > 0;
-    if (!piles.length && !dice.length && !cup) return undefined;
+    if (!piles.some((pile) => pile.count || !cramped) && !dice.length && !cup) return undefined;
     const props = { class: mayThrow ? "hand throwing" : "hand", "aria-label": "Your hand", key: "hand" };
     return h(
       "section",

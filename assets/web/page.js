@@ -36,13 +36,17 @@ export function page(view, controls, hand, messages, showTip) {
       renderAll(row.controls, controls),
     ),
   );
-  const held = view.hand && hand.render(view.hand);
+  const sheetPanel =
+    sheet && h("section", { key: "sheet", class: "sheet", "aria-label": "Choices" }, render(sheet, controls));
+  const held = view.hand && hand.render(view.hand, Boolean(sheet));
   return [
     header(view),
     h(
       "main",
       { key: "main", class: "scroller", tabindex: 0 },
-      stage && stageOf(stage, controls),
+      view.calls.length > 0 &&
+        h("div", { key: "calls", class: "standing calls" }, renderAll(view.calls, controls)),
+      stage && [stageOf(stage, controls), sheetPanel],
       h(
         "section",
         { key: "prompt", class: "prompt", "aria-label": "What to do" },
@@ -58,8 +62,7 @@ export function page(view, controls, hand, messages, showTip) {
         prompt.asides.length > 0 &&
           h("div", { key: "asides", class: "asides" }, renderAll(prompt.asides, controls)),
       ),
-      sheet &&
-        h("section", { key: "sheet", class: "sheet", "aria-label": "Choices" }, render(sheet, controls)),
+      !stage && sheetPanel,
       view.buttons.length > 0 &&
         h("div", { key: "standing", class: "standing" }, renderAll(view.buttons, controls)),
       stage && cardsOf(stage.cards),

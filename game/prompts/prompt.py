@@ -35,6 +35,8 @@ class Tip:
     key: str
     line: str
     gesture: tuple[Point, Point] | None = None
+    needs_felt: bool = False
+    """Whether it speaks of something that a phone does not show."""
 
 
 @dataclass(frozen=True)

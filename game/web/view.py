@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.games import game_of
 from engine.records import SeatId
 from engine.table import timer
+from game.prompts.common.notices import notices
 from game.prompts.common.story import told_on_screen
 from game.prompts.context import Context
 from game.prompts.prompt import WHOLE_FELT
@@ -26,6 +27,7 @@ def view_of(driver: PhoneDriver) -> Json:
     throwing = bool(driver.held_back.throwing & set(at.seats))
     seats = () if driver.at_the_door else at.awaited or at.session.seats
     countdown = timer(table) if at.session.status.counting and seats else None
+    calls = {button.key for button in notices(at)}
     rows = [
         {
             "who": table.name(row.seat) if row.seat and len(at.seats) > 1 else "",
@@ -45,13 +47,16 @@ def view_of(driver: PhoneDriver) -> Json:
         "me": _me(at, driver, seats[0]) if seats else None,
         "prompt": {
             "sentence": prompt.sentence,
-            "tip": node_json(prompt.tip, at.texts),
+            "tip": None if prompt.tip and prompt.tip.needs_felt else node_json(prompt.tip, at.texts),
             "rows": rows,
             "asides": node_json(list(prompt.asides), at.texts),
         },
         "stage": _stage(at, driver) if in_play else None,
         "sheet": node_json(prompt.sheet, at.texts),
-        "buttons": node_json(offer.buttons, at.texts),
+        "calls": node_json([each for each in offer.buttons if each.key in calls], at.texts),
+        "buttons": node_json(
+            [replace(e, primary=False) for e in offer.buttons if e.key not in calls], at.texts
+        ),
         "tabs": node_json(offer.tabs, at.texts),
         "dialog": node_json(offer.dialog, at.texts),
         "hand": hand.view(driver.lifted, throwing) if hand else None,

@@ -207,10 +207,10 @@ class TestDraft:
         has_a_card = bool(self.test.aspect)
         if rivals and not self.test.rival and (has_a_card or self._play.entrant(self.seat).arrived):
             line = "Drag your hand onto a rival to oppose them. The last Agent with Pool dice wins the Kitty."
-            return Tip("disconnect:oppose", line, (start, rivals[0].centre))
+            return Tip("disconnect:oppose", line, (start, rivals[0].centre), needs_felt=True)
         if not has_a_card and self._play.fresh_aspects(self.seat):
             line = "Drag a card from the Dossier to your hand: it adds its dice to this test."
-            return Tip("disconnect:exploit", line, (dossier.first_card(at).centre, start))
+            return Tip("disconnect:exploit", line, (dossier.first_card(at).centre, start), needs_felt=True)
         return None
 
 

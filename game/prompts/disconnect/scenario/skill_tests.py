@@ -61,7 +61,12 @@ def _defence(at: Context, test: SkillTest, seat: SeatId) -> Prompt:
         *([another] if others else []),
         at.button("No Aspect", seat, Defend(), hotkey="n"),
     ]
-    tip = Tip("disconnect:defend", _DEFENCE_TIP, (dossier.first_card(at).centre, dossier.hand_box(at).centre))
+    tip = Tip(
+        "disconnect:defend",
+        _DEFENCE_TIP,
+        (dossier.first_card(at).centre, dossier.hand_box(at).centre),
+        needs_felt=True,
+    )
     sentence = f"{attack} {told(at, seat, 'defend with an Aspect for more dice?')}"
     return Prompt(sentence, [Choices(seat, controls)], "opposed", tip)
 
