@@ -79,13 +79,13 @@ export class Hand {
 
   /**
    * @param {HandView} view
-   * @param {boolean} cramped Whether the room of a hand with nothing in it is better used otherwise.
+   * @param {boolean} cramped Whether a sheet needs the room more than chips alone do.
    */
   render(view, cramped) {
     this.#view = view;
     const { piles, dice, cup } = view;
     const mayThrow = view.throwable.length > 0;
-    if (!piles.some((pile) => pile.count || !cramped) && !dice.length && !cup) return undefined;
+    if ((cramped || !piles.length) && !dice.length && !cup) return undefined;
     const props = { class: mayThrow ? "hand throwing" : "hand", "aria-label": "Your hand", key: "hand" };
     return h(
       "section",
