@@ -79,7 +79,8 @@ def sync_to_disk(descriptor: int) -> None:
 def file_stem(name: str, fallback: str) -> str:
     """A file name, without its ending, that is legal on every system."""
     words = re.findall(r"\w+", unicodedata.normalize("NFKC", name.casefold().replace("’", "")))
-    stem = "-".join(words)[:48] or fallback
+    encoding = sys.getfilesystemencoding()  # In a few locales it is not Unicode.
+    stem = "-".join(words)[:48].encode(encoding, "ignore").decode(encoding).strip("-") or fallback
     return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 

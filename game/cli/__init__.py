@@ -3,12 +3,12 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
-from game.cli import saves, studies, tables
-from game.cli.terminal import complain, drop_unwritable_output
+from game.cli import no_console, pack, saves, studies, tables
+from game.cli.terminal import complain, drop_unwritable_output, plain
 from game.signals import interrupt_when_terminal_closes
 from net.errors import TableError, cause
 
@@ -28,12 +28,12 @@ def prophets(context: click.Context) -> None:
 
 for _command in (tables.play, tables.host, tables.join, tables.tables, tables.kiosk):
     prophets.add_command(_command)
-for _command in (saves.chronicle, saves.verify, studies.simulate):
+for _command in (saves.chronicle, saves.verify, studies.simulate, pack.pack):
     prophets.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Every error is one line on standard error."""
+    """Every error is one line on standard error or, with no console, in a message box."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -41,25 +41,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
             as_it_is = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")
     interrupt_when_terminal_closes()
+    report: Callable[[str], None] = complain
+    if hidden := no_console.has_no_console():
+        no_console.keep_log()
+        report = no_console.show_error
     try:
         # On Windows click would otherwise expand `*`, `$` and `%` in a title or a code.
         return prophets.main(arguments, "prophets", standalone_mode=False, windows_expand_args=False) or 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "prophets"
-        complain(f"{error.format_message()} See “{command} --help”.")
+        report(f"{error.format_message()} See “{command} --help”.")
         return error.exit_code
     except click.ClickException as error:
-        complain(error.format_message())
+        report(error.format_message())
         return error.exit_code
     except TableError as error:
-        complain(
+        report(
             f"{error} Pass it with --code." if error.needs_code and "wait" not in str(error) else str(error)
         )
         return 1
     except OSError as fault:
-        complain(f"Cannot use {fault.filename or 'the output'} ({cause(fault)}): choose another place.")
+        report(f"Cannot use {fault.filename or 'the output'} ({cause(fault)}): choose another place.")
         return 1
     except click.Abort:
         return _INTERRUPTED
+    except Exception as fault:
+        if not hidden:
+            raise
+        no_console.show_error(f"A fault in the program has stopped it: {plain(repr(fault))[:300]}", fault)
+        return 1
     finally:
         drop_unwritable_output()

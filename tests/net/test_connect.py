@@ -20,7 +20,9 @@ from tests.net.sessions import draw, until
 def test_local_play_opens_no_socket():
     script = (
         "import sys, net\n"
-        "sys.addaudithook(lambda event, _: event.startswith('socket.') and print(event))\n"
+        # On Windows, importing ifaddr asks for the machine's name, which opens nothing.
+        "opens = lambda event: event.startswith('socket.') and event != 'socket.gethostname'\n"
+        "sys.addaudithook(lambda event, _: opens(event) and print(event))\n"
         "session = net.play('prophets', 'Ada', bots=2)\n"
         "print(session.table.started, len(session.table.seats))\n"
         "session.close()\n"

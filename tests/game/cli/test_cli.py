@@ -39,7 +39,9 @@ def played(tmp_path_factory):
             Program(*join, folder / "a.table", PROPHETS_HOME=folder) as first,
             Program(*join, folder / "b.table", PROPHETS_HOME=folder) as second,
         ):
-            assert (first.wait(120), second.wait(), host.stop()) == (0, 0, 0)
+            assert (first.wait(120), second.wait()) == (0, 0)
+            # Wine cannot send Ctrl-Break, so there the host is killed on the way out.
+            assert "WINEPREFIX" in os.environ or host.stop() == 0
             assert not (first.errors or second.errors or host.errors)
     return folder, [json.loads(line)["seq"] for line in first.lines + second.lines]
 

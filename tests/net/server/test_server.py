@@ -14,7 +14,6 @@ from engine.lobby import SetReady, StartGame
 from engine.presence import MarkAway, SetHabit
 from engine.prophets.turns.traits import ShowingTraits
 from engine.rolls import owed_roll
-from engine.sandbox import moves as sandbox
 from engine.sandbox.moves import AddDice, DrawChips, RemoveDice, ReturnChips, TidyUp
 from engine.schema import digest
 from engine.seats import AddBot
@@ -25,6 +24,7 @@ from engine.throwing.track_header import Header, write_header
 from net import TableError
 from net.in_process import InProcessTable
 from net.protocol.messages import Hand
+from net.server import server
 from net.server.command_queue import BUG
 from net.session import Declined, HandSeen, HoldDenied, Moved
 
@@ -121,10 +121,11 @@ def test_limits_are_named_in_the_refusal(felt):
 
 def test_a_bug_in_a_rule_discards_only_that_command(felt, monkeypatch, caplog):
     room, ada, _ = felt
-    monkeypatch.setattr(sandbox, "_tidied", lambda table: 1 / 0)
+    monkeypatch.setattr(server, "play", lambda table, intent: 1 / 0)
     before = room.table
     assert answer(ada, TidyUp()).reason == BUG
     assert room.table is before and "ZeroDivisionError" in caplog.text
+    monkeypatch.undo()
     assert isinstance(answer(ada, AddDice(1)), Moved)
 
 
