@@ -66,7 +66,13 @@ class Solid:
         return np.asarray(np.dot([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]], self.frames[face - 1]))
 
     def rest_quaternion(self, face: int, yaw: float) -> Floats:
-        return quaternions.from_matrix(self.rest_rotation(face, yaw))
+        w, x, y, z = self._frame_quaternions[face - 1]
+        cos, sin = math.cos(math.radians(yaw) / 2), math.sin(math.radians(yaw) / 2)
+        return np.array([cos * w - sin * z, cos * x - sin * y, cos * y + sin * x, cos * z + sin * w])
+
+    @cached_property
+    def _frame_quaternions(self) -> list[list[float]]:
+        return [quaternions.from_matrix(frame).tolist() for frame in self.frames]
 
     def settle(self, landed: Floats, face: int) -> tuple[Floats, int]:
         """The symmetry that puts `face` on top of a die that `landed` so, and the yaw that it then has.
