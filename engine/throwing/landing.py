@@ -77,4 +77,4 @@ def _hop(path: Floats, rest: Floats, size: int) -> None:
     path[:, :3] = start[:3] + (rest[:3] - start[:3]) * progress
     arc = min(1.5 * size, 0.2 * size + float(np.linalg.norm(rest[:2] - start[:2])))
     path[:, 2:3] += arc * 4 * progress * (1 - progress)
-    path[:, 3:] = quaternions.slerp(start[3:], rest[3:], progress)
+    path[:, 3:] = quaternions.slerp(start[3:], rest[3:], progress * (2 - progress))

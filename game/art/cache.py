@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar, cast
 import numpy as np
 from pygame import Surface
 
-BUDGET_BYTES = 48 * 2**20
+BUDGET_BYTES = 40 * 2**20
 _ENTRY_BYTES = 512
 
 P = ParamSpec("P")

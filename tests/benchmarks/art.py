@@ -5,10 +5,10 @@ import time
 import numpy as np
 import pygame
 
+from engine.dice_looks import RESIN_LOOKS
 from game.art.cache import STORE
 from game.art.cloth import cloth
 from game.art.dice import DiePose, moving_dice
-from game.art.palette import DIE_COLOURS
 
 SCALE = 1.5
 DICE = 12
@@ -20,7 +20,7 @@ def run() -> dict:
     chance = np.random.default_rng(1)
     blits, frames = [], []
     for _ in range(FRAMES):
-        poses = [_pose(chance, DIE_COLOURS[die % len(DIE_COLOURS)]) for die in range(DICE)]
+        poses = [_pose(chance, RESIN_LOOKS[die % len(RESIN_LOOKS)]) for die in range(DICE)]
         blits.append(_milliseconds(screen.blit, table))
         frames.append(_milliseconds(_draw, screen, poses))
     STORE.clear()

@@ -105,7 +105,7 @@ class Batch:
 batch_of = lru_cache(maxsize=48)(Batch)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _inks(styles: tuple[DieStyle, ...]) -> resin.Table:
     return np.concatenate([resin.ink_table(style) for style in styles])
 
