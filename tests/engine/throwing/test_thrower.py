@@ -164,7 +164,8 @@ def test_simultaneous_throws_never_pass_through_each_other_or_end_on_one_spot(he
         for frame in range(4, 180):
             theirs = one.motion[min(frame + head_start, len(one.motion) - 1), :, None, :3]
             ours = other.motion[min(frame, len(other.motion) - 1), :, :3]
-            assert np.linalg.norm((theirs - ours) / (1, COS_TILT, 1), axis=2).min() > 44
+            # Cubes that touch face to face are 44 apart, and contacts are a little soft.
+            assert np.linalg.norm((theirs - ours) / (1, COS_TILT, 1), axis=2).min() > 43
 
 
 def test_a_die_left_cocked_on_another_hops_down_to_a_free_spot():

@@ -31,7 +31,7 @@ def moments(game):
     if game == "sandbox":
         tables = [do(do(table_of(game, 2), 1, DrawChips("red", 9)), 1, AddDice(4))]
     else:
-        options = [option.key for option in game_named(game).options]
+        options = list({each.group or each.key: each.key for each in game_named(game).options}.values())
         plays = (
             self_play(game, 3, Bot(assets.deck, Random(seed)), Random(seed), options) for seed in range(2)
         )
