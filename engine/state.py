@@ -109,6 +109,10 @@ class Table(Record, Generic[R_co, F_co], frozen=True):
     def seat(self, seat: SeatId) -> Seat:
         return required(self.find_seat(seat), f"no seat {seat}")
 
+    def speaks(self, seat: SeatId) -> bool:
+        """Whether this seat tells its lines aloud, so that play need not wait for them."""
+        return self.spoken and not self.seat(seat).bot
+
     def name(self, seat: SeatId) -> str:
         """What the table calls a seat. Once play begins, rules with a `name_of` may give it a character's."""
         found, name_of = self.find_seat(seat), getattr(self.rules, "name_of", None)

@@ -5,10 +5,11 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from engine.procedure import Procedure
+from engine.procedure import Events, Procedure
 from engine.prophets.state import CardKind, Fact, ProphetsTable, StoryCard
-from engine.records import Event, Refusal, SeatId
+from engine.records import Command, Event, Refusal, SeatId
 from engine.sheet import folded
+from engine.talk import CaptionBeat
 
 MOST_CARDS = 150
 """Beyond this the stalest card leaves the table. The chronicle still has it."""
@@ -35,7 +36,12 @@ class CardPlayed(Event, frozen=True, tag="card-played"):
     number: int
 
 
-CardEvent = CardAdded | CardCorrected | CardPlayed
+class FactCaptioned(Event, frozen=True, tag="fact-captioned"):
+    number: int
+    text: str
+
+
+CardEvent = CardAdded | CardCorrected | CardPlayed | FactCaptioned
 
 
 def find_card(table: ProphetsTable, number: int) -> StoryCard | None:
@@ -66,6 +72,20 @@ def played(table: ProphetsTable, seat: SeatId, text: str, number: int = 0) -> li
         if card.name and re.search(rf"(?<!\w){re.escape(card.name)}(?!\w)", text, re.IGNORECASE)
     )
     return [CardPlayed(seat, each) for each in dict.fromkeys((number, *named)) if each]
+
+
+def follow_caption(
+    before: ProphetsTable, seat: SeatId, command: Command, events: Events, after: ProphetsTable
+) -> Events:
+    """The caption of a fact that was said aloud goes onto its card, unless that has been corrected."""
+    if not isinstance(command, CaptionBeat):
+        return []
+    return [
+        FactCaptioned(card.number, command.text[:CARD_TEXT_LIMIT])
+        for line in before.story
+        if line.number == command.entry and line.kind == "fact" and not line.text
+        if (card := find_card(before, line.ref)) and card.text in ("", line.caption[:CARD_TEXT_LIMIT])
+    ]
 
 
 def with_card(table: ProphetsTable, card: StoryCard) -> ProphetsTable:
@@ -105,6 +125,9 @@ def evolve(table: ProphetsTable, event: CardEvent) -> ProphetsTable:
         case CardCorrected():
             table = _changed(table, card, name=event.name, text=event.text, earlier=(card.name, card.text))
             return open_to_objection(table, card.number, event.seat, card_text(event.name, event.text))
+        case FactCaptioned(text=text):
+            facts = (replace(f, text=text) if f.number == card.number else f for f in table.rules.facts)
+            return _changed(table, card, text=text).with_rules(facts=tuple(facts))
         case CardPlayed():
             return _changed(table, card, plays=card.plays + 1, chapter=table.rules.chapter)
         case _:

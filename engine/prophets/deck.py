@@ -26,6 +26,8 @@ from engine.prophets.turn import Outcome
 
 T = TypeVar("T")
 _BLANK = Suit()
+ANY_HERO = "the Protagonist"
+"""In a Flock card, whoever it will be played on."""
 _CALLBACKS = 4
 """How many lines about the table's own past are shuffled in with the most fitting ones."""
 
@@ -133,10 +135,9 @@ class ProphetsDeck:
 
     def flock(self, scene: ProphetsScene, count: int = 2) -> list[tuple[str, str]]:
         """Names and twists to start the Flock of `scene.rival`, which suit whoever they are played on."""
-        slots = self._slots(scene, 0)
-        fit = (
-            card for card in self._god(scene, scene.rival).twists if slots_of(card.text) <= {"rival", "place"}
-        )
+        slots = self._slots(scene, 0) | {"hero": ANY_HERO}
+        twists = self._god(scene, scene.rival).twists
+        fit = (card for card in twists if slots_of(card.text) <= {"rival", "place", "hero"})
         return [(card.foe, fill(card.text, slots)) for card in fit][:count]
 
     def twist_trait(self, twist: str) -> RolledTrait | None:

@@ -62,7 +62,11 @@ def decide(table: ProphetsTable, seat: SeatId, command: TellEpilogue | PickUpSto
 
 
 def advance(table: ProphetsTable) -> Events:
-    return [] if is_finished(table) or waiting_on(table) else [StoryFinished()]
+    awaited = waiting_on(table)
+    if not awaited:
+        return [] if is_finished(table) else [StoryFinished()]
+    # At a table that talks, people tell theirs aloud as the finale calls on each in turn.
+    return [EpilogueTold(seat, "") for seat in awaited if table.speaks(seat)]
 
 
 def evolve(table: ProphetsTable, event: EndingEvent) -> ProphetsTable:

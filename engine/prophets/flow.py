@@ -130,5 +130,6 @@ GAME = Game(
     options=OPTIONS,
     presets=PRESETS,
     scores=scores,
+    follow_up=cards.follow_caption,
     bots_turn=skipping.bots_turn,
 )

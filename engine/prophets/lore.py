@@ -47,12 +47,13 @@ def lore_of(table: ProphetsTable) -> Lore:
 
 
 def proper_names(text: str) -> list[tuple[str, bool]]:
-    """Each run of capitalised words inside a sentence, and whether it follows a word like "in"."""
+    """Each capitalised phrase inside a sentence, "of" and all, and whether it follows a word like "in"."""
     words, found, start = _WORD.findall(text), [], 1
     while start < len(words):
         end = start
         while end < len(words) and words[end][0].isupper():
-            end += 1
+            joined = words[end + 1 : end + 2] == ["of"] and "".join(words[end + 2 : end + 3])[:1].isupper()
+            end += 2 if joined else 1
         if name := _named(words[:start], " ".join(words[start:end])):
             found.append(name)
         start = max(end, start + 1)

@@ -8,6 +8,7 @@ from engine.prophets.lore import lore_of
 from engine.prophets.state import ProphetsTable, find_prophet, prophet
 from engine.prophets.turn import Turn
 from engine.records import SeatId
+from engine.text import mid_sentence
 
 
 class Scenes:
@@ -30,5 +31,9 @@ class Scenes:
             else ""
         )
         return replace(
-            scene, foe=foe, rival=rival.sheet if rival else None, goal=turn.goal, twist=turn.twist or ""
+            scene,
+            foe=mid_sentence(foe),
+            rival=rival.sheet if rival else None,
+            goal=turn.goal,
+            twist=turn.twist or "",
         )

@@ -10,6 +10,7 @@ from engine.text import counted, listed, mid_sentence
 
 MOST_HONOURS = 4
 _MOST_NAMED = 3
+_LONGEST_QUOTE = 140
 
 
 class Honour(NamedTuple):
@@ -65,14 +66,32 @@ def honours(tale: Sequence[StoryEntry]) -> list[Honour]:
         tally = Counter(entry.seat for entry in tale if entry.seat in names and deed.counts(entry))
         most, honoured = max(tally.values(), default=0), {honour.seat for honour in given}
         if seat := next((s for s, count in tally.items() if count == most and s not in honoured), None):
-            cards = [
-                mid_sentence(e.title) for e in tale if e.seat == seat and e.kind == "card" and deed.counts(e)
-            ]
-            what = listed(cards) if len(cards) == most <= _MOST_NAMED else counted(most, deed.one, deed.many)
-            given.append(Honour(deed.title, seat, names[seat], f"{deed.verb} {what}."))
+            given.append(Honour(deed.title, seat, names[seat], _reason(tale, seat, deed)))
     return given[:MOST_HONOURS]
 
 
+def _reason(tale: Sequence[StoryEntry], seat: SeatId, deed: _Deed) -> str:
+    """It names the cards, or quotes the best liked line, or else the latest."""
+    done = [entry for entry in tale if entry.seat == seat and deed.counts(entry)]
+    if len(done) <= _MOST_NAMED and all(entry.kind == "card" for entry in done):
+        return f"{deed.verb} {listed([mid_sentence(entry.title) for entry in done])}."
+    count = f"{deed.verb} {counted(len(done), deed.one, deed.many)}"
+    lines = [_plan_behind(tale, entry) if entry.kind == "result" else entry for entry in reversed(done)]
+    quotable = [line for line in lines if line.kind in BEATS and 0 < len(_opening(line)) <= _LONGEST_QUOTE]
+    if not quotable:
+        return f"{count}."
+    best = max(quotable, key=lambda line: len(line.applause))
+    return f"{count}{', such as' if len(done) > 1 else ':'} “{_opening(best)}”"
+
+
+def _plan_behind(tale: Sequence[StoryEntry], result: StoryEntry) -> StoryEntry:
+    return next((e for e in reversed(tale) if e.kind == "plan" and e.number < result.number), result)
+
+
+def _opening(line: StoryEntry) -> str:
+    return line.words.partition("\n")[0]
+
+
 def _applause(line: StoryEntry) -> str:
-    words = line.words.partition("\n")[0]
+    words = _opening(line)
     return f"The loudest applause, for “{words}”" if words else "The loudest applause of the evening."

@@ -32,7 +32,7 @@ def card_prop(at: Context, card: FeltCard, box: Box) -> Prop:
         pen.text(card.heading, (left, face.y + 10), 11, HEADING_INK, width=width, face="heading", bold=True)
         pen.fitted(
             card.text,
-            Box(left, face.y + _HEADING_HEIGHT, width, face.height - _HEADING_HEIGHT - 4),
+            Box(left, face.y + _HEADING_HEIGHT, width, face.height - _HEADING_HEIGHT - 6),
             _SIZES,
             palette.INK,
         )

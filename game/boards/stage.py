@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.felt.pieces import WIDTH, Box
+from engine.story.entries import BEATS
 from game.art import palette, sigils
 from game.boards.painter import FeltPen, painted
 from game.colours import Mood, Rgb
@@ -41,7 +42,8 @@ _LABEL_HEIGHT = 23
 def stage_prop(at: Context, beat: Beat, box: Box, mood: Mood) -> Prop:
     """A tap shows the whole line, and its caption to write."""
     tap = partial(open_line, at, beat.entry) if beat.entry else None
-    label = f"{beat.label}: read it whole, or caption it" if tap else ""
+    told = beat.entry and beat.entry.kind in BEATS
+    label = f"{beat.label}: read it whole{', or caption it' if told else ''}" if tap else ""
     return painted("stage", box, partial(_paint_beat, beat, mood), beat, label=label, on_tap=tap)
 
 

@@ -1,7 +1,8 @@
 """The story's big moments: "Previously", the end of a chapter, and the finale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from engine.records import NOBODY
 from engine.story.entries import BEATS, StoryEntry, tale_of, told
@@ -10,6 +11,7 @@ from engine.table import finished
 from engine.text import mid_sentence
 from game.colours import Rgb
 from game.prompts.common.story import whole_tale
+from game.prompts.common.talk import open_line
 from game.prompts.context import Context
 from game.prompts.forms.decks import sigil_of
 from game.prompts.nodes import Button
@@ -21,7 +23,7 @@ _VERDICTS = {"reached": "The goal is reached", "cost": "Reached, at a cost", "fa
 _RECALLED = {"reached": "Reached.", "cost": "Reached, at a cost.", "failed": "It failed."}
 _CHAPTERS_RECALLED, _LONGEST_RECALLED = 3, 100
 _LETTERS_A_SECOND = 22
-_GLANCE, _LONGEST = 3.0, 12.0
+_GLANCE, _LONGEST, _SPOKEN_EPILOGUE = 3.0, 12.0, 45.0
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,15 @@ class Moment:
     sigil: str = ""
     listed: bool = False
     """Each line of its text is an item."""
+    line: StoryEntry | None = None
+    """The epilogue that is being told aloud, to caption."""
 
     @property
     def seconds(self) -> float:
-        return _LONGEST if self.aloud else min(_GLANCE + len(self.text) / _LETTERS_A_SECOND, _LONGEST)
+        if self.aloud:
+            return _SPOKEN_EPILOGUE if self.finale else _LONGEST
+        items = self.text.count("\n") + 1 if self.listed else 1
+        return min(_GLANCE * items + len(self.text) / _LETTERS_A_SECOND, _LONGEST * items)
 
 
 class MomentQueue:
@@ -74,6 +81,13 @@ class MomentQueue:
         elif closing := [e for e in story if e.number >= self._told and e.kind == "narration" and e.detail]:
             self._play([chapter_end(at, closing[-1])])
         self._told, self._finished = told(story), over
+        captions = {
+            entry.number: entry.caption for entry in story if entry.kind == "epilogue" and entry.caption
+        }
+        self._queue = [
+            replace(each, text=captions.get(each.line.number, each.text)) if each.line else each
+            for each in self._queue
+        ]
 
     def update(self, dt: float) -> None:
         if self.current:
@@ -81,7 +95,7 @@ class MomentQueue:
             if self.age >= self.current.seconds:
                 self.next()
 
-    def prompt(self) -> Prompt | None:
+    def prompt(self, at: Context) -> Prompt | None:
         """In place of the game's own while the finale plays, so that the chronicle is offered after it."""
         if not any(moment.finale for moment in self._queue):
             return None
@@ -89,7 +103,13 @@ class MomentQueue:
             Button("Next", self.next, primary=True, hotkey="space"),
             Button("Skip to the end", self.skip_all),
         ]
-        return Prompt("The finale: the epilogues, and then the honours.", [Choices(NOBODY, buttons)])
+        sentence = "The finale: the epilogues, and then the honours."
+        if line := self._queue[0].line:
+            teller = "Tell" if at.is_you(line.seat) else f"{line.who}, tell"
+            sentence = f"The finale. {teller} the table what becomes of {self._queue[0].title}."
+            if at.seats and at.typing:
+                buttons.insert(1, Button("Caption…", partial(open_line, at, line)))
+        return Prompt(sentence, [Choices(NOBODY, buttons)])
 
     def next(self) -> None:
         self._play(self._queue[1:])
@@ -138,11 +158,14 @@ def finale(at: Context) -> list[Moment]:
             beat.text,
             colour=beat.colour,
             finale=True,
+            aloud=spoken,
+            line=entry if spoken else None,
             sigil=sigil_of(hero.title) if hero.title else "",
         )
         for entry in tale[last_part:]
         if entry.kind == "epilogue"
         for beat, hero in [(beat_of(at.table, entry), cast.get(entry.seat, entry))]
+        for spoken in [beat.aloud and at.table.spoken]
     ]
     return epilogues + [
         Moment(
@@ -166,6 +189,8 @@ def _recalled(chapter: Sequence[StoryEntry]) -> str:
     twist = next((e.words for e in reversed(chapter) if e.kind == "twist"), "")
     last = ending or result or (f"But: {twist}" if twist else "We are in the middle of it.")
     goal = shortened(goal, _LONGEST_RECALLED)
-    return f"{name}: {goal}{'.' * goal[-1:].isalnum()} {shortened(last, _LONGEST_RECALLED)}".replace(
-        ":  ", ": "
+    return (
+        f"{name}: {goal}{'.' * goal.rstrip('”')[-1:].isalnum()} {shortened(last, _LONGEST_RECALLED)}".replace(
+            ":  ", ": "
+        )
     )

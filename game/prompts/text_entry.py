@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.records import NOBODY, SeatId
+from engine.records import NOBODY, Refusal, SeatId
 from engine.text import TEXT_LIMIT, clean
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Sized, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Sized, Text, TextField
 from game.prompts.wording import hotkey
 
 SAID_ALOUD = ""
@@ -57,8 +57,12 @@ def line_dialog(
     lines: int = 2,
     teller: SeatId = NOBODY,
     limit: int = TEXT_LIMIT,
+    refusal: Refusal | None = None,
 ) -> Dialog:
-    """A field whose text is kept under `draft`. With `offers`, the line can also be picked or said aloud."""
+    """A field whose text is kept under `draft`. With `offers`, the line can also be picked or said aloud.
+
+    While there is a `refusal` nothing is sent, so that the words are not lost.
+    """
 
     def give(text: str) -> None:
         at.close_dialog()
@@ -66,14 +70,19 @@ def line_dialog(
         on_line(text)
 
     def give_typed(_: str = "") -> None:
-        if text := clean(at.texts.text(draft)):
+        if (text := clean(at.texts.text(draft))) and not refusal:
             give(text)
 
     key = draft.removeprefix("draft:")
     picks = [
-        Button(line, partial(give, line), compact=True, key=f"{key}-{n}") for n, line in enumerate(offers, 1)
+        Button(line, partial(give, line), compact=True, disabled=refusal, key=f"{key}-{n}")
+        for n, line in enumerate(offers, 1)
     ]
-    aloud = Button("Said it aloud", partial(give, SAID_ALOUD), key=f"{key}-aloud") if offers else None
+    aloud = (
+        Button("Said it aloud", partial(give, SAID_ALOUD), disabled=refusal, key=f"{key}-aloud")
+        if offers
+        else None
+    )
     if not at.typing:
         return at.dialog(title, Column([*above, *picks]), aloud)
     field = TextField(
@@ -86,8 +95,9 @@ def line_dialog(
         teller=teller,
     )
     empty = None if clean(at.texts.text(draft)) else "Write something first."
-    finish = Button(done, give_typed, primary=True, disabled=empty, key=f"{key}-done")
-    return at.dialog(title, Column([*above, *picks, field]), aloud, finish)
+    finish = Button(done, give_typed, primary=True, disabled=refusal or empty, key=f"{key}-done")
+    kept = Text(f"{refusal} Your words are kept for next time.", "small", "accent") if refusal else None
+    return at.dialog(title, Column([*above, *picks, field, kept]), aloud, finish)
 
 
 def form_dialog(at: Context, title: str, form: Node) -> Dialog:

@@ -73,7 +73,7 @@ class PhoneDriver(PromptDriver):
         if self.at_the_door:
             return Offer(self._door(at), [], None)
         offer = super().offer()
-        if finale := self.moments.prompt():
+        if finale := self.moments.prompt(at):
             offer = replace(offer, prompt=finale)
         elif self.held_back.throwing & set(at.seats) and not game_of(at.table).free_play:
             # The prompt is still the one from before the throw.

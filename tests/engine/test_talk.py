@@ -3,7 +3,7 @@ from engine.prophets.turns.answer import AnswerTwist
 from engine.prophets.turns.plan import StatePlan
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.twist import TellTwist
-from engine.prophets.votes.card_writing import AddCard
+from engine.prophets.votes.card_writing import AddCard, CorrectCard
 from engine.prophets.votes.facts import ObjectToFact, StateFact
 from engine.prophets.votes.motions import ProposeFinish
 from engine.prophets.votes.vote import AcceptOutcome, CastVote, FlipVote, Vote
@@ -52,6 +52,24 @@ def test_a_line_that_has_left_the_state_can_still_be_captioned(monkeypatch):
     stage.do(BO, StateFact("One."), StateFact("Two."), CaptionBeat(plan.number, "Steal the moon"))
     assert plan not in stage.table.story
     assert [e.words for e in tale_of([*early, *stage.table.story]) if e.kind == "plan"] == ["Steal the moon"]
+
+
+def test_the_caption_of_a_spoken_fact_fills_its_card_until_the_card_is_corrected():
+    stage = Stage().do(ADA, StateFact(""))
+    line = latest(stage, "fact").number
+    stage.do(BO, CaptionBeat(line, "Eels can red."), CaptionBeat(line, "Eels can read."))
+    assert stage.table.rules.cards[0].text == stage.table.rules.facts[0].text == "Eels can read."
+    assert to_markdown("", "prophets", stage.table.story).count("Eels can read.") == 1
+    stage.do(ADA, CorrectCard(1, "", "Eels can write.")).do(BO, CaptionBeat(line, "Eels."))
+    assert stage.table.rules.cards[0].text == "Eels can write."
+
+
+def test_an_honour_quotes_what_it_is_for():
+    stage = Stage().plan().to_round(CY).round("661", "111").finish_turn()
+    assert [each.reason for each in honours(tale_of(stage.table.story))] == [
+        "Reached 1 goal: “Steal the bell”",
+        "Told 1 twist: “A goose objects.”",
+    ]
 
 
 def test_a_line_is_applauded_once_by_each_other_player():

@@ -59,7 +59,10 @@ def decide(table: DisconnectTable, seat: SeatId, command: NarrateEnding) -> Even
 
 
 def advance(table: DisconnectTable) -> Events:
-    return [] if table.frame(NarratingEnding).winner in table.present else [EndingSkipped()]
+    winner = table.frame(NarratingEnding).winner
+    if winner not in table.present:
+        return [EndingSkipped()]
+    return [EndingNarrated("")] if table.speaks(winner) else []
 
 
 def evolve(table: DisconnectTable, event: WinningEvent) -> DisconnectTable:

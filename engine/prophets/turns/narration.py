@@ -63,7 +63,7 @@ def advance(table: ProphetsTable) -> Events:
     if is_absent(table, narrator):
         return [Narrated(narrator, None)]
     # At a table that talks, the next throw or the next plan is what ends the telling.
-    return [Narrated(narrator, "")] if table.spoken and not table.seat(narrator).bot else []
+    return [Narrated(narrator, "")] if table.speaks(narrator) else []
 
 
 def evolve(table: ProphetsTable, event: NarrationEvent) -> ProphetsTable:

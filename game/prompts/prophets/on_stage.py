@@ -17,11 +17,12 @@ from engine.prophets.votes.vote import Vote
 from engine.records import SeatId
 from engine.story.entries import StoryEntry, tale_of
 from engine.story.honours import honours
+from engine.table import why_not
 from engine.text import one_line
 from game.prompts.common import talk
 from game.prompts.common.story import whole_tale
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Text
+from game.prompts.nodes import Button, Dialog, Text
 from game.prompts.prophets import flock, story_cards
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.votes.speaking import speakers
@@ -51,7 +52,7 @@ def beat(at: Context) -> Beat | None:
         return None
     if is_finished(table):
         return Beat(world.title, "The End", tone="reached")
-    if isinstance(top, Ending) and latest is None:
+    if isinstance(top, Ending) and (latest is None or table.spoken):
         return Beat("The finale", "What becomes of them all?")
     hero = find_prophet(table, top.seat) if isinstance(top, Planning) else None
     if hero and not (latest and latest.entry and latest.entry.kind == "fact"):
@@ -106,11 +107,22 @@ def _open_pitch(at: Context, seat: SeatId) -> None:
         at.send(seat, PitchTwist(text))
 
     rule = Text("Everyone sees it, and whoever twists may take it up.", colour="dim")
-    at.open_dialog(
-        lambda now: line_dialog(
-            now, "Pitch a twist", "draft:pitch", pitch, rule, done="Pitch it", limit=CARD_TEXT_LIMIT
+
+    def dialog(now: Context) -> Dialog:
+        # The host's table is ahead of the one that is shown while dice tumble.
+        late = why_not(now.session.table, seat, PitchTwist("?"))
+        return line_dialog(
+            now,
+            "Pitch a twist",
+            "draft:pitch",
+            pitch,
+            rule,
+            done="Pitch it",
+            limit=CARD_TEXT_LIMIT,
+            refusal=late,
         )
-    )
+
+    at.open_dialog(dialog)
 
 
 def _of_turn(at: Context, turn: Turn) -> list[FeltCard]:

@@ -1,14 +1,17 @@
 """Playing a Flock card or one of the story's cards, with a button or by dragging it into the ring."""
 
+import re
 from collections.abc import Callable
 
 from engine.prophets.cards import find_card
-from engine.prophets.state import StoryCard
+from engine.prophets.deck import ANY_HERO
+from engine.prophets.state import StoryCard, prophet
 from engine.prophets.turn import Turn
 from engine.prophets.turns.call import OfferTwist, TwistCall
 from engine.prophets.turns.plan import Planning
 from engine.prophets.turns.twist import TellTwist, Twisting
 from engine.records import Refusal, SeatId
+from engine.text import TEXT_LIMIT
 from game.library import FlockEntry
 from game.prompts.context import Context
 from game.prompts.prophets.drafts import Drafts
@@ -49,7 +52,9 @@ def offer_twist(at: Context, drafts: Drafts, seat: SeatId, then: TellTwist | Non
 
 
 def play_flock(at: Context, drafts: Drafts, seat: SeatId, card: FlockEntry) -> None:
-    twist = TellTwist(card.twist, chosen_trait(at, drafts, seat), flock=card.name)
+    hero = prophet(at.table, at.table.frame(Turn).protagonist).sheet.name
+    text = re.sub(ANY_HERO, lambda _: hero, card.twist, flags=re.IGNORECASE)[:TEXT_LIMIT]
+    twist = TellTwist(text, chosen_trait(at, drafts, seat), flock=card.name)
     if isinstance(at.table.top, TwistCall):
         offer_twist(at, drafts, seat, twist)
     else:

@@ -9,11 +9,12 @@ from game.prompts.context import Context
 from game.prompts.wording import dice, percent, shortened
 
 _LONGEST_OF_THREE = 72
+_LETTERS_A_BUTTON = 12
 
 
-def that_fit(at: Context, lines: Sequence[str]) -> list[str]:
+def that_fit(at: Context, lines: Sequence[str], more_buttons: int = 0) -> list[str]:
     """Three suggestions, or two when they are too long to share the prompt's row."""
-    longest = _LONGEST_OF_THREE - (5 if len(at.seats) > 1 else 0)
+    longest = _LONGEST_OF_THREE - (5 if len(at.seats) > 1 else 0) - _LETTERS_A_BUTTON * more_buttons
     return list(lines[: 3 if all(len(line) <= longest for line in lines[:3]) else 2])
 
 

@@ -28,7 +28,7 @@ class MomentView:
     def update(self, dt: float) -> bool:
         self.queue.update(dt)
         moment, age, before = self.queue.current, self.queue.age, self._look
-        if moment and moment is not before[0]:
+        if moment and moment != before[0]:
             self._picture = None
             self._app.sounds.play("refusal" if moment.tone == "failed" else "ping", 0.7)
         fades = moment and not (moment.finale or self._app.settings.reduced_motion)

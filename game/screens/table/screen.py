@@ -184,7 +184,7 @@ class TableScreen:
         at, app = self.context, self._app
         self.moments.follow(at)
         self._built_for, self._side_waits = self._inputs(), side_waits
-        self.prompt = self.moments.prompt() or table_prompt(at, self.prompts)
+        self.prompt = self.moments.prompt(at) or table_prompt(at, self.prompts)
         form = self.prompt.sheet_box == WHOLE_FELT and not self.prompt.choices
         rows = 1 if game_of(at.table).free_play else len(at.seats)
         self._parts: Arrangement = arrange(

@@ -71,6 +71,7 @@ def test_an_invented_prophet_follows_the_god_that_was_typed():
         ("Everyone owes Mayor Ortega's bank, and I'm broke.", [("Mayor Ortega", False)]),
         ("The old Doge left a pretty English village on Friday.", [("the Doge", False)]),
         ("Mexico City is burning", []),
+        ("It was torn from the Book of Everything, out of spite.", [("the Book of Everything", False)]),
         ("雨の街", []),
     ],
 )

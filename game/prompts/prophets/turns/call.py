@@ -54,7 +54,9 @@ def targets(at: Context, lift: Lift) -> list[Target]:
 
 def _rest(turn: Turn) -> str:
     left = len(turn.steps_left)
-    return f"all {left} steps" if left > 1 else "it" if turn.twists else "the plan"
+    if left > 1:
+        return "both steps" if left == 2 else f"all {left} steps"
+    return "it" if turn.twists else "the plan"
 
 
 def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:

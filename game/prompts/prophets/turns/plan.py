@@ -16,6 +16,7 @@ from game.prompts.prompt import Choices, Prompt, Tip
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.gestures import into_ring, pushed, ring_target, take_back
 from game.prompts.prophets.playing_cards import card_title, chosen_card, with_card
+from game.prompts.prophets.wording import that_fit
 from game.prompts.targets import Lift, Target
 from game.prompts.wording import name, shortened, told
 
@@ -64,7 +65,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
             ),
             minimum=190,
         )
-        for digit, each in enumerate(plans, 1)
+        for digit, each in enumerate(plans[: len(that_fit(at, [each.goal for each in plans], 1))], 1)
     ]
     aloud = at.button("Said it aloud", seat, plan.StatePlan("", card=number), hotkey="a", key=f"{seat}:aloud")
     sentence = told(at, seat, f"it is your turn. What does {hero} set out to do{with_card(card)}?")

@@ -70,6 +70,7 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
             offers=lines,
             done="State it",
             teller=seat,
+            refusal=now.why_not(seat, StateFact("")),
         )
 
     at.open_dialog(dialog)

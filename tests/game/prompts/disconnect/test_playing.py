@@ -266,3 +266,9 @@ def test_the_press_that_ends_a_scenarios_moment_picks_nothing_beneath_it():
     assert desk.screen.moments.current.title == "Ada wins the Scenario"
     assert desk.click("scenario:1").screen.moments.current is None and desk.stage.table.rules.scenarios == 1
     assert desk.click("scenario:1").stage.table.rules.scenarios == 2
+
+
+def test_at_a_table_that_talks_the_winner_tells_the_ending_over_its_moment():
+    desk = Desk(Stage.arrived(2).oppose(BO, NONE, THREE), (BO,)).elsewhere(ADA, SetSpoken(True))
+    assert desk.screen.moments.current.text == "Bo tells how it ends."
+    assert desk.sentence.startswith("Pick where the Mission goes next")

@@ -1,3 +1,4 @@
+from engine.prophets.deck import ProphetsDeck, ProphetsScene, SuggestedPlan
 from engine.prophets.ending import TellEpilogue
 from engine.prophets.turns.auction import Raise
 from engine.prophets.turns.bid import PlaceBid
@@ -5,11 +6,15 @@ from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate
 from engine.prophets.turns.plan import StatePlan
 from engine.prophets.turns.rounds import Round
+from engine.prophets.turns.twist import TellTwist
 from engine.prophets.votes.card_writing import AddCard
 from engine.prophets.votes.motions import ProposeFinish
+from engine.story.entries import StoryEntry
 from engine.talk import SetSpoken
 from game.library import FLOCK, FlockEntry
 from game.prompts.driver import PromptDriver
+from game.prompts.forms.decks import prophets_deck
+from game.prompts.moments import previously
 from game.widgets import Typed
 from net.in_process import device_named
 from net.protocol.messages import Typing
@@ -165,3 +170,59 @@ def test_a_flock_is_begun_when_the_prophet_is_made():
     desk = Desk(Stage(2, until="cast")).click("Make my own", "Suggest the rest", "prophet:1:flock")
     write(desk, "The Twins").click("Play this Prophet")
     assert desk.prop("flock:The Twins").label == "The Twins gets in the way."
+
+
+def test_the_owner_is_not_offered_to_mark_away_a_player_who_is_typing():
+    stage = Stage().quiet_turn()
+    stage.table = stage.table.with_seat(BO, device=device_named("There"))
+    desk = Desk(stage, (ADA,))
+    bo = PromptDriver(desk.room.join("There"), print, print)
+    assert desk.room.table.owner == ADA and "Mark Bo away" in desk.wait(35).labels
+    bo.work("2:write")
+    for letters in range(1, 4):
+        type_there(bo, "draft:2:plan:0", "Rob"[:letters])
+        assert "Mark Bo away" not in desk.settle().labels + desk.wait(15).labels
+
+
+def test_a_pitch_that_comes_too_late_is_kept_for_the_next_plan():
+    desk = write(Desk(Stage().plan().do(CY, PassTwist()), (CY,)).click("Pitch a twist…"), "Bees.")
+    desk.elsewhere(BO, PassTwist()).press("return")
+    assert "There is no step left to twist. Your words are kept" in desk.words
+    assert desk.click("Back").screen.ui.text("draft:pitch") == "Bees."
+
+
+def test_suggestions_name_the_flock_card_that_was_played():
+    stage = Stage().plan().call(BO).do(BO, TellTwist(TWINS.twist, "wrath", flock=TWINS.name))
+    offered = " ".join(Desk(stage).labels)
+    assert "the Twins" in offered and "the opposition" not in offered
+
+
+def test_every_ready_prophet_has_a_flock_and_its_card_names_whoever_it_is_played_on():
+    deck = prophets_deck(grown_up=True)
+    assert all(len(deck.flock(ProphetsScene(deck.worlds[0], each, each))) == 2 for each in deck.prophets)
+    FLOCK.save(FlockEntry("The Twins", "They follow the Protagonist home."))
+    desk = Desk(Stage(2).plan(), (BO,))
+    desk.drag(desk.prop("flock:The Twins").box.centre, ring(desk))
+    assert beat(desk).text == "They follow Saint Fame home."
+
+
+def test_at_a_table_that_talks_the_finale_calls_on_each_player_for_an_epilogue():
+    desk = Desk(Stage(2).quiet_turn().do(ADA, SetSpoken(True), ProposeFinish()), (BO,)).press("y")
+    assert desk.wait(20).sentence == "The finale. Ada, tell the table what becomes of Saint Fame."
+    write(desk.click("Caption…"), "She bakes.").click("Caption it")
+    assert desk.screen.moments.current.text == "She bakes."
+    assert desk.click("Next").sentence == "The finale. Tell the table what becomes of Saint Wealth."
+    assert [line.words for line in desk.room.table.story if line.kind == "epilogue"] == ["She bakes.", ""]
+
+
+def test_previously_stays_for_long_enough_to_read_every_chapter():
+    goal = "Undo the damage of “Swap every signpost between here and the palace”"
+    kinds = ("chapter", "Chapter 1: Pip"), ("plan", goal), ("twist", "An eel surfaces, wearing the chain.")
+    (moment,) = previously([StoryEntry(*each) for each in kinds * 3])
+    assert f"Pip: {goal}. But: An eel" in moment.text and moment.seconds > 20
+
+
+def test_a_long_plan_leaves_room_for_two_suggestions_only(monkeypatch):
+    plans = [SuggestedPlan(goal, ("",)) for goal in ("Run", "Hide away", "Challenge them all " * 4)]
+    monkeypatch.setattr(ProphetsDeck, "plans", lambda *_: plans)
+    assert {plan.goal for plan in plans} & set(Desk(Stage()).labels) == {"Run", "Hide away"}
