@@ -37,6 +37,7 @@ _GROUNDS: dict[Tone, Rgb] = {
 _BEAT_SIZES = (40, 34, 29, 25, 21, 18, 16)
 _MOMENT_SIZES = (36, 31, 27, 23, 20, 17)
 _LABEL_HEIGHT = 23
+_LOWEST_WITH_LABEL = 72
 
 
 def stage_prop(at: Context, beat: Beat, box: Box, mood: Mood) -> Prop:
@@ -50,24 +51,20 @@ def stage_prop(at: Context, beat: Beat, box: Box, mood: Mood) -> Prop:
 def _paint_beat(beat: Beat, mood: Mood, pen: FeltPen) -> None:
     box, edge = pen.box.inset(2), _TONE_INKS.get(beat.tone, palette.ink(mood))
     pen.plate(box, (*_GROUNDS[beat.tone], 196), (*edge, 110 if beat.typing or beat.aloud else 230), line=1.4)
+    text = " ".join((f"{beat.text}_" if beat.typing else beat.text).split())
+    if box.height < _LOWEST_WITH_LABEL:
+        line = text if beat.aloud else f"{beat.label}: {text}"
+        pen.fitted(line, box.inset(3), _BEAT_SIZES, _BRIGHT, align="centre", italic=beat.aloud)
+        return
     left, y, right = box.x + 14.0, box.y + 14, box.right - 14.0
-    left += pen.text(
-        beat.label, (left, y), 15, beat.colour or edge, width=box.width / 2, face="heading", bold=True
-    )
+    width = box.width / 2 if beat.note else box.width - 80
+    left += pen.text(beat.label, (left, y), 15, beat.colour or edge, width=width, face="heading", bold=True)
     if beat.applause:
         right -= pen.text(str(beat.applause), (right, y), 16, palette.GOLD, anchor="right", bold=True) + 12
         pen.sprite(sigils.sigil("star", 9, pen.scale), (right, y))
     pen.text(beat.note, (right - 16, y), 14, _DIM, anchor="right", width=right - left - 32, italic=True)
     room = Box(box.x + 14, box.y + _LABEL_HEIGHT, box.width - 28, box.height - _LABEL_HEIGHT - 2)
-    text = f"{beat.text}_" if beat.typing else beat.text
-    pen.fitted(
-        " ".join(text.split()),
-        room,
-        _BEAT_SIZES,
-        _DIM if beat.aloud else _BRIGHT,
-        align="centre",
-        italic=beat.aloud,
-    )
+    pen.fitted(text, room, _BEAT_SIZES, _DIM if beat.aloud else _BRIGHT, align="centre", italic=beat.aloud)
 
 
 def paint_moment(moment: Moment, mood: Mood, pen: FeltPen) -> None:

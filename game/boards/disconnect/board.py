@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
+from engine.disconnect.keeping import tray_dice
 from engine.disconnect.layout import middle_of
 from engine.disconnect.roles import opposable
 from engine.disconnect.scenario.promises import ShareOffered
@@ -19,10 +20,10 @@ from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.disconnect.prompts import DisconnectPrompts
 from game.prompts.disconnect.scenario import skill_tests
-from game.prompts.disconnect.scenario.dossier import HAND_PROP
+from game.prompts.disconnect.scenario.dossier import HAND_PROP, hand_box
 from game.prompts.wording import dice
 
-_STAGE_HEIGHT, _HAND_HEIGHT = 120, 104
+_STAGE_HEIGHT = 120
 
 
 class DisconnectBoard(Board[DisconnectPrompts]):
@@ -44,12 +45,14 @@ class DisconnectBoard(Board[DisconnectPrompts]):
         return [*laid, *held, *kept_dice.props(at, self.prompts.turn_draft(at))]
 
     def _stage(self, at: Context, *, hand_shown: bool) -> list[Prop]:
-        """At the foot of the tray, or above a hand that lies there if no sorted roll is in the way."""
+        """Low in the tray, between any sorted roll and any hand. A mere title makes way for dice."""
         beat, tray = self.prompts.beat(at), middle_of(at.table).tray
-        if beat is None or (hand_shown and pools.result_props(at)):
+        if beat is None or (tray_dice(at.table) and not (beat.entry or beat.typing)):
             return []
-        height = min(_STAGE_HEIGHT, tray.height - _HAND_HEIGHT)
-        box = Box(tray.x, tray.y if hand_shown else tray.bottom - height, tray.width, height)
+        top = tray.y + (pools.RESULT_HEIGHT if pools.result_props(at) else 0)
+        bottom = hand_box(at).y if hand_shown else tray.bottom
+        height = min(_STAGE_HEIGHT, bottom - top)
+        box = Box(tray.x, bottom - height, tray.width, height)
         return [stage_prop(at, beat, box, "corporate")]
 
     def _hand_and_cards(self, at: Context) -> list[Prop]:

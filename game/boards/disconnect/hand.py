@@ -65,7 +65,7 @@ def _paint(look: _Look, pen: FeltPen) -> None:
     pen.plate(box, WELL, LINE, radius=10)
     pen.text(
         look.heading,
-        (box.centre[0], box.y + 17),
+        (box.centre[0], box.y + 11),
         14,
         BRIGHT,
         anchor="centre",
@@ -77,12 +77,12 @@ def _paint(look: _Look, pen: FeltPen) -> None:
     for label, count in look.groups:
         for index in range(count):
             pen.sprite(
-                die_icon(index + 1, 25, look.colour, pen.scale), (left + _PITCH * (index + 0.5), box.y + 53)
+                die_icon(index + 1, 25, look.colour, pen.scale), (left + _PITCH * (index + 0.5), box.y + 37)
             )
-        pen.text(label, (left + _PITCH * count / 2, box.y + 84), 11, DIM, anchor="centre")
+        pen.text(label, (left + _PITCH * count / 2, box.y + 61), 11, DIM, anchor="centre")
         left += _PITCH * count + _GAP
     if look.wants_a_card:
-        slot = Box(left, box.y + 34, _EMPTY_SLOT, 40)
+        slot = Box(left, box.y + 23, _EMPTY_SLOT, 29)
         pen.plate(slot, None, FAINT_LINE, radius=4)
         pen.text("Drop a card here", slot.centre, 11.5, DIM, anchor="centre", italic=True)
-        pen.text("Aspect", (slot.centre[0], box.y + 84), 11, DIM, anchor="centre")
+        pen.text("Aspect", (slot.centre[0], box.y + 61), 11, DIM, anchor="centre")

@@ -22,6 +22,7 @@ from game.prompts.wording import shortened
 
 _Span = tuple[int, int]
 _LABEL_WIDTH = 52
+RESULT_HEIGHT = 80
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def result_props(at: Context) -> list[Prop]:
         parts = {die.id: die.part for die in keeping.best_split(roll)}
         span = _span([die for die in roll if parts[die.id] == "fifteen"])
         look = caption, span, wins and successes[seat] > 0
-        box = Box(tray.x + width * index, tray.y, width, 88)
+        box = Box(tray.x + width * index, tray.y, width, RESULT_HEIGHT)
         laid.append(painted(f"result:{seat}", box, partial(_paint_result, *look), look))
     return laid
 
@@ -140,5 +141,5 @@ def _paint_result(caption: str, span: _Span | None, wins: bool, pen: FeltPen) ->
         pen.plate(Box(span[0], box.y + 4, span[1] - span[0], 52), (*STEEL, 40), FAINT_LINE, radius=6)
     colour = BRIGHT if wins else DIM
     pen.text(
-        caption, (box.centre[0], box.y + 72), 15, colour, anchor="centre", width=box.width - 8, bold=wins
+        caption, (box.centre[0], box.y + 68), 15, colour, anchor="centre", width=box.width - 8, bold=wins
     )

@@ -44,7 +44,7 @@ def first_card(at: Context) -> Box:
 def hand_box(at: Context) -> Box:
     """Where the dice for a test are gathered. A card dropped there adds its own."""
     tray = middle_of(at.table).tray
-    return Box(tray.centre[0] - 210, tray.bottom - 106, 420, 100)
+    return Box(tray.centre[0] - 210, tray.bottom - 72, 420, 70)
 
 
 def card_targets(at: Context, picking: AspectChoice, lift: Lift) -> list[Target]:

@@ -7,7 +7,7 @@ import assets
 from engine.bots import Bot
 from engine.disconnect.layout import middle_of
 from engine.disconnect.options import SUITED_ASPECTS
-from engine.disconnect.scenario.declaring import DeclareTest
+from engine.disconnect.scenario.declaring import DeclareTest, Declaring
 from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.promises import OfferShare
 from engine.disconnect.scenario.skill_tests import SkillTest
@@ -272,3 +272,18 @@ def test_at_a_table_that_talks_the_winner_tells_the_ending_over_its_moment():
     desk = Desk(Stage.arrived(2).oppose(BO, NONE, THREE), (BO,)).elsewhere(ADA, SetSpoken(True))
     assert desk.screen.moments.current.text == "Bo tells how it ends."
     assert desk.sentence.startswith("Pick where the Mission goes next")
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_whoever_is_deciding_sees_the_stage_between_the_last_roll_and_their_hand(players):
+    stage = Stage.arrived(players).alone(TWO)
+    while not isinstance(stage.table.top, Declaring):
+        stage.narrate()
+    desk = Desk(stage, stage.awaited)
+    roll, beat, hand = (desk.prop(key).box for key in (f"result:{ADA}", "stage", "hand"))
+    assert roll.bottom <= beat.y and beat.bottom <= hand.y and beat.height >= 50
+
+
+def test_the_opening_throw_covers_no_words():
+    desk = Desk(Stage.briefed(2).do(ADA, PickScenario(0)))
+    assert "stage" not in [prop.key for prop in desk.screen.board.props(desk.screen.context)]
