@@ -12,7 +12,7 @@ from net.storage.journal import Journal
 
 
 class OwnSecrets:
-    """Outlasts a restart in a cache of the save, so that it can give its secrets to a new host."""
+    """Outlasts a restart in a file beside the save, so that it can give its secrets to a new host."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -23,7 +23,7 @@ class OwnSecrets:
 
     def keep(self, secret: Secret) -> None:
         self._known = remembered(self._known, secret)
-        self._journal.cache_secrets(encode(tuple(self._known.values())))
+        self._journal.keep_secrets(encode(tuple(self._known.values())))
 
     def still_sealed(self, table: AnyTable, before: AnyTable | None = None) -> list[Secret]:
         """Those whose seals are closed at the table, and were not `before`."""

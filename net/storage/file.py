@@ -1,4 +1,4 @@
-"""A save on disk: its lock, its writes, and the disposable caches that go with it."""
+"""A save on disk: its lock, its writes, and the secrets and disposable caches that go with it."""
 
 import contextlib
 import os
@@ -98,6 +98,16 @@ class SaveFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             files.write_whole(path, zlib.crc32(data).to_bytes(4, "big") + data)
 
+    def keep_secrets(self, data: bytes) -> None:
+        with contextlib.suppress(OSError):
+            files.write_whole(secrets_path(self.path), data, mode=0o600)
+
+    def kept_secrets(self) -> bytes:
+        try:
+            return secrets_path(self.path).read_bytes()
+        except OSError:
+            return b""
+
     def close(self) -> None:
         if self._file:
             with contextlib.suppress(OSError):
@@ -127,7 +137,7 @@ def cached(header: SaveHeader, kind: str) -> bytes:
 
 
 def drop_caches(header: SaveHeader) -> None:
-    for kind in ("snapshot", "leads", "secrets"):
+    for kind in ("snapshot", "leads"):
         with contextlib.suppress(OSError):
             (_caches() / _cache_name(header, kind)).unlink()
 
@@ -147,6 +157,11 @@ def is_in_use(path: Path) -> bool:
 def lock_path(path: Path) -> Path:
     """A lock on the save itself would keep Windows from copying it."""
     return path.with_name(f".{path.name}.lock")
+
+
+def secrets_path(path: Path) -> Path:
+    """Apart from the save, which may be passed to a friend. Its side files share it."""
+    return path.with_name(f".{SIDE_ENDING.sub('', path.name)}.secrets")
 
 
 def _lock_of(path: Path) -> FileLock:

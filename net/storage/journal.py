@@ -48,6 +48,9 @@ class JournalStore(Protocol):
     def cache(self, header: SaveHeader, kind: str, data: bytes) -> None:
         """Keep something that can be done without. It never raises."""
 
+    def keep_secrets(self, data: bytes) -> None:
+        """Keep what only this device may know. It never raises, since the host has them too."""
+
     def close(self) -> None: ...
 
 
@@ -66,7 +69,7 @@ class Journal:
         """Why the last write failed, if it did."""
         self.address_cache = AddressCache(header.addresses)
         self.secrets = b""
-        """This device's own secrets, encoded. They are cached, and never in the save."""
+        """This device's own secrets, encoded. They are kept beside the save, and never in it."""
         self._store = store
         self._head = encode_header(header)
         self._stored: int | None = None if chain is None else chain.size
@@ -142,10 +145,10 @@ class Journal:
             self.address_cache = address_cache
             self.disk(lambda: store.cache(header, "leads", encode(address_cache)), lambda _: None)
 
-    def cache_secrets(self, secrets: bytes) -> None:
-        store, header, self.secrets = self._store, self.header, secrets
+    def keep_secrets(self, secrets: bytes) -> None:
+        store, self.secrets = self._store, secrets
         if store:
-            self.disk(lambda: store.cache(header, "secrets", secrets), lambda _: None)
+            self.disk(lambda: store.keep_secrets(secrets), lambda _: None)
 
     def close(self, state: AnyReplayState | None, done: Job) -> None:
         def finish(fault: OSError | None) -> None:

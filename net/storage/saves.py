@@ -18,7 +18,16 @@ from net import folders
 from net.errors import TableError, cause
 from net.files import file_stem
 from net.protocol.limits import HOST_FRAME, PROTOCOL, SAVE_BYTES
-from net.storage.file import SIDE_ENDING, SaveFile, cached, drop_caches, is_in_use, lock_path, unwritable
+from net.storage.file import (
+    SIDE_ENDING,
+    SaveFile,
+    cached,
+    drop_caches,
+    is_in_use,
+    lock_path,
+    secrets_path,
+    unwritable,
+)
 from net.storage.format import (
     LONGEST_HEADER,
     AddressCache,
@@ -139,7 +148,7 @@ def open_save(path: Path) -> OpenSave:
     journal.change_header(replace(contents.header, protocol=PROTOCOL))
     with contextlib.suppress(msgspec.DecodeError):
         journal.address_cache = msgspec.msgpack.decode(cached(contents.header, "leads"), type=AddressCache)
-    journal.secrets = cached(contents.header, "secrets")
+    journal.secrets = file.kept_secrets()
     return OpenSave(journal, path, contents.state, notice)
 
 
@@ -187,6 +196,8 @@ def delete_save(path: Path) -> None:
         with contextlib.suppress(TableError):
             drop_caches(read_header(path)[0])
         path.unlink(missing_ok=True)
+        if not SIDE_ENDING.search(path.name):
+            secrets_path(file.path).unlink(missing_ok=True)
     except OSError as fault:
         raise TableError(f"Cannot delete {path} ({cause(fault)}): check the folder’s permissions.") from None
     finally:

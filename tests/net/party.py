@@ -58,7 +58,7 @@ class Laptop:
             journal, state = Journal(reading.header, store, reading.chain), reading.state
             if "leads" in store.caches:
                 journal.address_cache = msgspec.msgpack.decode(store.caches["leads"], type=AddressCache)
-        journal.secrets = store.caches.get("secrets", b"")
+        journal.secrets = store.secrets
         machine = self.computer.machine()
         credentials = Credentials(
             self.token, None if self.watches else self.name, auth.verifier_of(self.code, TABLE_ID)

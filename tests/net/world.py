@@ -203,7 +203,7 @@ class Store:
     def __init__(self):
         self.data = b""
         self.asides = []
-        self.caches = {}
+        self.caches, self.secrets = {}, b""
         self.full = False
         self.unsynced = 0
 
@@ -227,6 +227,9 @@ class Store:
 
     def cache(self, header, kind, data):
         self.caches[kind] = data
+
+    def keep_secrets(self, data):
+        self.secrets = data
 
     def close(self):
         self.unsynced = 0

@@ -1,5 +1,7 @@
 """What is under a cup reaches one device, and outlasts all but the loss of both host and holder."""
 
+import shutil
+
 import pytest
 
 import net
@@ -8,9 +10,11 @@ from engine.sandbox.cups import CupLifted, CupPeeked, CupRolledAgain, cup_dice
 from engine.sandbox.moves import LayOut, LiftCup, Peek, ShakeCup
 from engine.secrets import Secret
 from engine.takeback import AnswerTakeBack, AskTakeBack
+from net import folders
 from net.protocol import codec
 from net.server.presence import LONG_GONE
 from net.session import Moved
+from net.storage.saves import delete_save
 from tests.engine.sandbox.kit import KIT
 from tests.net.party import Party
 from tests.net.sessions import until
@@ -58,6 +62,12 @@ def test_only_the_holders_device_learns_the_faces(party, monkeypatch):
     party.run(2)
     before_lifting = heard + b"".join(each.computer.store.data for each in party)
     before_lifting += b"".join(data for each in (ada, cy) for data in each.computer.store.caches.values())
+    assert [bool(each.computer.store.secrets) for each in (ada, bo, cy, watcher)] == [
+        False,
+        True,
+        False,
+        False,
+    ]
     assert all(seen) and faces(bo, 2) == seen
     assert {faces(each, 2) for each in (ada, cy, watcher)} == {(0,) * 5}
     bo.do(LiftCup())
@@ -88,7 +98,7 @@ def test_the_host_gives_a_holder_back_what_their_device_has_lost(party):
     seen = faces(bo, 2)
     party.run(1)
     bo.crash()
-    bo.computer.store.caches.pop("secrets")
+    bo.computer.store.secrets = b""
     bo.start()
     party.until(lambda: faces(bo, 2) == seen, 30)
 
@@ -127,7 +137,7 @@ def test_taking_back_a_shake_under_a_new_host_brings_back_the_same_faces(party):
     assert faces(bo, 2) == seen
 
 
-def test_a_cup_is_as_it_was_when_its_table_is_resumed():
+def test_a_cup_is_as_it_was_when_its_table_is_resumed_without_the_caches():
     session = net.play("sandbox", setup=KIT)
     try:
         for command in (ShakeCup(), Peek()):
@@ -136,6 +146,7 @@ def test_a_cup_is_as_it_was_when_its_table_is_resumed():
         seen = [die.face for die in cup_dice(session.table, 1)]
     finally:
         session.close()
+    shutil.rmtree(folders.cache())
     session = net.resume(session.save)
     try:
         session.submit(1, LiftCup())
@@ -143,6 +154,8 @@ def test_a_cup_is_as_it_was_when_its_table_is_resumed():
         assert all(seen) and [die.face for die in cup_dice(session.table, 1)] == seen
     finally:
         session.close()
+    delete_save(session.save)
+    assert not list(session.save.parent.iterdir())
 
 
 def test_a_player_who_is_long_gone_finds_their_seat_and_cup_as_they_were(party):
