@@ -15,8 +15,11 @@ from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.pad import open_box
 
 _MARGIN = 10
+_ROUND_LABELS = 72
 _LEAST_LINE, _TALLEST_LINE = 20, 34
 """A pad with more rows than fit shows its last ones."""
+_WORDS, _NUMBERS = 14.5, 19
+_SMALLEST_NAME, _SMALLEST_NUMBER = 12, 7
 _RULING = (124, 82, 36, 110)
 _OWN_COLUMN = (196, 140, 40, 54)
 _PEN = (24, 44, 110)
@@ -30,16 +33,18 @@ class _Sheet:
     lines: tuple[tuple[str, ...], ...]
     own: int
     """The column of the seat that is acting, or 0."""
+    labels: int
+    """The width of the rows' names."""
 
     def cell(self, line: int, column: int) -> Box:
         inner = self.box.inset(_MARGIN)
         height = min(inner.height // len(self.lines), _TALLEST_LINE)
-        width = (inner.width - PAD_LABELS) // max(len(self.lines[0]) - 1, 1)
+        width = (inner.width - self.labels) // max(len(self.lines[0]) - 1, 1)
         y = inner.bottom - height if line == len(self.lines) - 1 else inner.y + line * height
         return (
-            Box(inner.x + PAD_LABELS + (column - 1) * width, y, width, height)
+            Box(inner.x + self.labels + (column - 1) * width, y, width, height)
             if column
-            else Box(inner.x, y, PAD_LABELS, height)
+            else Box(inner.x, y, self.labels, height)
         )
 
 
@@ -56,7 +61,8 @@ def pad_props(at: Context, drafts: SandboxDrafts) -> list[Prop]:
         *((labels[row], *(written(row, seat) for seat in seats)) for row in shown),
         ("Total", *(str(pad.total(table, seat)) for seat in seats)),
     )
-    sheet = _Sheet(pad_box(table), lines, seats.index(drafts.seat(at)) + 1 if at.seats else 0)
+    own = seats.index(drafts.seat(at)) + 1 if at.seats else 0
+    sheet = _Sheet(pad_box(table), lines, own, PAD_LABELS if table.rules.setup.pad else _ROUND_LABELS)
     boxes = [
         Prop(
             f"pad:{row}:{seat}",
@@ -86,20 +92,22 @@ def _paint(sheet: _Sheet, pen: FeltPen) -> None:
         )
         for column, text in enumerate(cells):
             cell = sheet.cell(line, column)
-            number = column and line
-            size = min(
-                cell.height * 0.62,
-                19 if number else 14.5,
-                cell.width * 1.7 / len(text) if number and text else 99,
-            )
-            spot = cell.centre if column else (cell.x + 4, cell.centre[1])
-            colour = _PEN if number and not edge else INK
-            pen.text(
-                text,
-                spot,
-                size,
-                colour,
-                anchor="centre" if column else "left",
-                width=cell.width - 2,
-                bold=edge,
-            )
+            if not column:
+                size = min(cell.height * 0.62, _WORDS)
+                pen.text(text, (cell.x + 4, cell.centre[1]), size, INK, width=cell.width - 4, bold=edge)
+            elif text:
+                text, size = _fitted(pen, text, cell, is_name=not line, bold=edge)
+                pen.text(text, cell.centre, size, INK if edge else _PEN, anchor="centre", bold=edge)
+
+
+def _fitted(pen: FeltPen, text: str, cell: Box, is_name: bool, bold: bool) -> tuple[str, float]:
+    """A number shrinks until it is whole. A name shrinks a little, and then loses its end."""
+    size, room = min(cell.height * 0.62, _WORDS if is_name else _NUMBERS), cell.width - 3
+    while pen.width_of(text, size, bold=bold) > room and len(text) > 1:
+        if size > (_SMALLEST_NAME if is_name else _SMALLEST_NUMBER):
+            size -= 1
+        elif is_name:
+            text = text[:-1]
+        else:
+            break
+    return text, size

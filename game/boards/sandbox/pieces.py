@@ -109,7 +109,7 @@ def _paint_pot(title: str, amount: str, pen: FeltPen) -> None:
 
 def _paint_marker(name: str, face: Rgb, pen: FeltPen) -> None:
     pen.sprite(art.marker(face, _MARKER_RADIUS, pen.scale), pen.box.centre)
-    pen.text(name, pen.box.centre, 13 if len(name) < 5 else 11, INK, anchor="centre", width=42, bold=True)
+    pen.text(name, pen.box.centre, 13 if len(name) < 5 else 10, INK, anchor="centre", width=42, bold=True)
 
 
 def _paint_kept(pen: FeltPen) -> None:

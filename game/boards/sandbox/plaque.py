@@ -20,6 +20,9 @@ from game.prompts.wording import capital, dice, whom
 
 _LEFT = PLAQUE.x + 14
 _MOST_TALLIED = 8
+_GRIDS = (4, 50, 4), (5, 40, 5), (6, 33, 6), (14, 27, 7)
+"""For up to so many dice in a result: how far apart they are shown, and how many to a row."""
+_TIGHTEST = 19, 10
 
 
 def plaque(at: Context) -> Prop:
@@ -48,7 +51,7 @@ def _paint_result(heading: str, result: Result, pen: FeltPen) -> None:
         total, (PLAQUE.right - 50, y + 8), 48 if len(total) < 4 else 30, PARCHMENT, anchor="centre", bold=True
     )
     count = len(result.dice)
-    pitch, across = (33, 6) if count <= 6 else (27, 7) if count <= 14 else (19, 10)
+    pitch, across = next(((pitch, across) for most, pitch, across in _GRIDS if count <= most), _TIGHTEST)
     top = y + 13 - (count - 1) // across * pitch / 2
     shown = (
         result.dice if result.notation else sorted(result.dice, key=lambda die: (not die.kept, -die.value))

@@ -20,9 +20,8 @@ TAPPED_CHIPS = 5
 def controls(at: Context, drafts: SandboxDrafts, seat: SeatId) -> list[Node]:
     table, setup = at.table, at.table.rules.setup
     newest, held = pots(table)[-1], worth(table, str(seat))
-    amounts = dict.fromkeys(
-        filter(None, (table.rules.last_bet, *(setup.value(each) for each in setup.colours[:3])))
-    )
+    # The last bet comes last, so that betting does not put another amount under the finger.
+    amounts = dict.fromkeys(filter(None, (*map(setup.value, setup.colours[:3]), table.rules.last_bet)))
     bets = [
         at.button(
             f"Bet {amount:,}",
@@ -86,6 +85,17 @@ def _pot_dialog(
         )
         for number, each in enumerate(table.playing, 1)
     ]
+    halves = [
+        at.closing_button(
+            capital(at.names((seat, each))),
+            seat,
+            AwardPot((each, seat), pot),
+            key=f"halve:{each}",
+            compact=True,
+        )
+        for each in table.playing
+        if each != seat
+    ]
     side = [
         Grow(_amount_field(at, "side-pot", "How much of the newest pot goes in it", seat, AddSidePot))
         if at.typing
@@ -96,6 +106,7 @@ def _pot_dialog(
         Row(tabs) if len(tabs) > 1 else None,
         Text("Who won it? Odd chips go to whoever you pick first.", "small", "dim"),
         Row([Grow(each, minimum=140) for each in people]),
+        *([Text("Or halve it at once", "small", "dim"), Row(halves, gap=4)] if halves else []),
         Rule(),
         Text("A new side pot", "label", "dim"),
         Row(side),
@@ -125,7 +136,7 @@ def accounts_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
         line(
             holder_name(table, str(each.seat)),
             *(f"{amount:,}" for amount in (each.bought, each.cashed, worth(table, str(each.seat)))),
-            f"{accounts.winnings(table, each):+,}",
+            f"{won:+,}" if (won := accounts.winnings(table, each)) else "0",
         )
         for each in table.rules.accounts
     ]
@@ -171,13 +182,11 @@ def rack_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
     return at.dialog("The rack", Column([line(colour) for colour in table.rules.setup.colours]), back="Close")
 
 
-def place_sheet(at: Context, seat: SeatId, other: SeatId) -> Node:
+def place_lines(at: Context, seat: SeatId, other: SeatId) -> list[Node]:
     held = Text(f"Chips worth {worth(at.table, str(other)):,}.")
     if other == seat or not (seat and at.typing):
-        return held
-    return Column(
-        [held, _amount_field(at, "pay", f"Pay {name(at, other)} an amount", seat, lambda n: Pay(n, other))]
-    )
+        return [held]
+    return [held, _amount_field(at, "pay", f"Pay {name(at, other)} an amount", seat, lambda n: Pay(n, other))]
 
 
 def _amount_field(

@@ -69,6 +69,7 @@ def controls(at: Context, drafts: SandboxDrafts, seat: SeatId) -> list[Node]:
 
     showing = is_showing(at, drafts, seat)
     look = partial(peek, at, drafts, seat, not showing) if alone else partial(_open_peek, at, drafts, seat)
+    gone = [each for each in at.session.status.disconnected if is_down(table, each)]
     lose = RemoveDice(tuple(die.id for die in cup_dice(table, seat)[-1:]))
     return [
         for_all("Shake", [each for each in at.seats if cup_dice(table, each)], ShakeCup(), "s", not down),
@@ -81,7 +82,7 @@ def controls(at: Context, drafts: SandboxDrafts, seat: SeatId) -> list[Node]:
         ),
         for_all("Lift", down, LiftCup(), "l", bool(down and table.rules.lifted)),
         at.button("Lose a die", seat, lose, hotkey="x", key="Lose a die"),
-        *(_lift_for(at, seat, gone) for gone in at.session.status.disconnected if is_down(table, gone)),
+        *(_lift_for(at, drafts.arranger(at), each) for each in gone),
     ]
 
 

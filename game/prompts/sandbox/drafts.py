@@ -25,6 +25,10 @@ class SandboxDrafts:
             self._marked, self._chosen = marked, marked if marked in at.seats else self._chosen
         return self._chosen if self._chosen in at.seats else next(iter(at.seats), NOBODY)
 
+    def arranger(self, at: Context) -> SeatId:
+        """Who changes the whole table: its owner if they are at this screen, whoever's turn it is."""
+        return at.table.owner if at.table.owner in at.seats else self.seat(at)
+
     def choose(self, seat: SeatId) -> None:
         self._chosen = seat
 

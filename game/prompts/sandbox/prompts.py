@@ -8,16 +8,18 @@ from typing import Any
 from engine.records import NOBODY, Event, SeatId
 from engine.sandbox.cups import CupShaken
 from engine.sandbox.dice import open_dice
+from engine.sandbox.flow import keeps_seats
 from engine.sandbox.holders import pile_of, worth
 from engine.sandbox.markers import PassMarker, marker_holder, next_holder
 from engine.sandbox.setting_up import LayOut, TidyUp
 from engine.sandbox.setup import CHIP_COLOURS, Setup
 from engine.takeback import AskTakeBack
 from game.library.setups import shipped
+from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
 from game.prompts.context import Context, DialogBuilder
 from game.prompts.hand import HandPieces
-from game.prompts.nodes import Button, Node
+from game.prompts.nodes import Button, Column, Node
 from game.prompts.prompt import Choices, GamePrompts, PlaceFacts, Prompt
 from game.prompts.sandbox import chips, cups, dice, hand, pad, setups, targets
 from game.prompts.sandbox.drafts import SandboxDrafts
@@ -42,19 +44,8 @@ class SandboxPrompts(GamePrompts):
         if not seat:
             return Prompt(f"You are watching {at.table.rules.setup.name}.")
         self._greet(at, seat)
-        setup = at.table.rules.setup
-        topic = (
-            "cups"
-            if setup.cup
-            else "pots"
-            if setup.pot
-            else "pad"
-            if setup.has_pad
-            else "dice"
-            if setup.rolls
-            else "overview"
-        )
-        return Prompt(self._sentence(at, seat), [Choices(seat, self._controls(at, seat))], topic)
+        controls = [*self._piece_controls(at, seat), *self._turn_controls(at, seat)]
+        return Prompt(self._sentence(at, seat), [Choices(seat, controls)], _help_topic(at.table.rules.setup))
 
     def acting_seat(self, at: Context) -> SeatId:
         return self.drafts.seat(at)
@@ -67,7 +58,15 @@ class SandboxPrompts(GamePrompts):
         return PlaceFacts(piles=piles, total=f"{worth(at.table, str(seat)):,}")
 
     def character_sheet(self, at: Context, seat: SeatId) -> Node | None:
-        return chips.place_sheet(at, self.acting_seat(at), seat) if at.table.rules.setup.places else None
+        def play_as() -> None:
+            self.drafts.choose(seat)
+            at.close_dialog()
+
+        acting = self.acting_seat(at)
+        lines = chips.place_lines(at, acting, seat) if at.table.rules.setup.places else []
+        if seat != acting and seat in at.seats:
+            lines.append(Button(f"Play as {name(at, seat)}", play_as, primary=True, key="Play as them"))
+        return Column(lines) if lines else None
 
     def targets(self, at: Context, lift: Lift) -> Sequence[Target]:
         return targets.targets(at, self.drafts, lift)
@@ -120,7 +119,7 @@ class SandboxPrompts(GamePrompts):
         how = setup.how or shipped()["free-play"].how
         return marked + shortened(how[0], _LONGEST_SENTENCE)
 
-    def _controls(self, at: Context, seat: SeatId) -> list[Node]:
+    def _piece_controls(self, at: Context, seat: SeatId) -> list[Node]:
         setup, drafts = at.table.rules.setup, self.drafts
         controls: list[Node] = []
         if open_dice(at.table) or not (setup.cup or setup.pot):
@@ -133,23 +132,28 @@ class SandboxPrompts(GamePrompts):
             controls += [*dice.add_and_remove(at, drafts, seat), *dice.roll_controls(at, seat, 4)]
         controls += cups.controls(at, drafts, seat) if setup.cup else []
         controls += chips.controls(at, drafts, seat) if setup.pot and setup.places else []
-        for index, marker in enumerate(setup.markers):
-            label = f"{marker} to {name(at, next_holder(at.table, marker))}"
-            controls.append(
-                at.button(
-                    label, seat, PassMarker(marker), hotkey=None if index else "n", key=f"pass:{marker}"
-                )
+        return controls
+
+    def _turn_controls(self, at: Context, seat: SeatId) -> list[Node]:
+        setup, alone = at.table.rules.setup, len(at.table.playing) == 1
+        controls: list[Node] = [
+            at.button(
+                f"Next {marker.lower()}"
+                if alone
+                else f"{marker} to {name(at, next_holder(at.table, marker))}",
+                seat,
+                PassMarker(marker),
+                hotkey=None if index else "n",
+                key=f"pass:{marker}",
             )
+            for index, marker in enumerate(setup.markers)
+        ]
         if len(at.seats) > 1:
             following = at.seats[(at.seats.index(seat) + 1) % len(at.seats)]
-            controls.append(
-                Button(
-                    f"Play as {name(at, following)}",
-                    partial(drafts.choose, following),
-                    hotkey="a",
-                    key="Play as",
-                )
-            )
+            choose = partial(self.drafts.choose, following)
+            controls.append(Button(f"Play as {name(at, following)}", choose, hotkey="a", key="Play as"))
+        elif alone and keeps_seats(at.table) and at.typing and not at.guest:
+            controls.append(_opening(at, "Add players…", players_dialog))
         return controls
 
     def _greet(self, at: Context, seat: SeatId) -> None:
@@ -163,6 +167,11 @@ class SandboxPrompts(GamePrompts):
         ):
             self._greeted = True
             at.send(seat, LayOut(shipped()["free-play"]))
+
+
+def _help_topic(setup: Setup) -> str:
+    topics = {"cups": setup.cup, "pots": setup.pot, "pad": setup.has_pad, "dice": setup.rolls}
+    return next((topic for topic, present in topics.items() if present), "overview")
 
 
 def _opening(at: Context, label: str, dialog: DialogBuilder, **looks: Any) -> Button:

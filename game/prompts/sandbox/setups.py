@@ -50,7 +50,7 @@ def open_setup_file(at: Context, drafts: SandboxDrafts, path: Path) -> None:
         return
     if entry.note:
         at.notify(str(entry.note))
-    _choose(at, drafts.seat(at), entry.item)
+    _choose(at, drafts.arranger(at), entry.item)
 
 
 def how_dialog(at: Context) -> Dialog:
@@ -67,7 +67,7 @@ def picture(setup: Setup, on_press: Callable[[], object], key: str) -> Picture:
 
 
 def _setups_dialog(drafts: SandboxDrafts, own: Listing[Setup], at: Context) -> Dialog:
-    seat = drafts.seat(at)
+    seat = drafts.arranger(at)
 
     def card(key: str, setup: Setup) -> Node:
         choose = partial(_choose, at, seat, setup)
@@ -109,7 +109,7 @@ def _choose(at: Context, seat: SeatId, setup: Setup) -> None:
 
 
 def table_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
-    table, seat, setup = at.table, drafts.seat(at), at.table.rules.setup
+    table, seat, setup = at.table, drafts.arranger(at), at.table.rules.setup
 
     def alter(**changes: Any) -> None:
         if problem := try_send(at, seat, AlterSetup(replace(at.session.table.rules.setup, **changes))):

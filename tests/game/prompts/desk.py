@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.throwing.placing import place_without_physics
 from game.screens.table.screen import Guests, TableScreen
 from net.in_process import InProcessTable, device_named
-from tests.game.driving import click, make_app, mouse, press
+from tests.game.driving import click, finger, look, make_app, mouse, press, tap
 
 GUESTS = Guests(tools=lambda _: ())
 
@@ -75,6 +75,23 @@ class Desk:
             click(self.app, self.screen.ui, point)
             self.settle()
         return self
+
+    def tap(self, *targets):
+        for target in targets:
+            point = target if isinstance(target, str) else self.screen.felt.to_window(target)
+            tap(self.app, self.screen.ui, point)
+            self.settle()
+        return self
+
+    def swipe(self, start, end):
+        """Drag with a finger."""
+        start, end = (pygame.Vector2(self.screen.felt.to_window(point)) for point in (start, end))
+        look(self.app)
+        for phase, share in (("down", 0), ("move", 0.5), ("move", 1)):
+            self.app.step([finger(self.app, phase, start.lerp(end, share))])
+        self.app.step(dt=0.2)
+        self.app.step([finger(self.app, "up", end)])
+        return self.settle()
 
     def press(self, *keys):
         for key in keys:

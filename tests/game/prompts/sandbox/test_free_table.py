@@ -10,7 +10,8 @@ from engine.sandbox.cups import cup_dice
 from engine.sandbox.holders import worth
 from engine.sandbox.layout import PLAQUE, RACK
 from engine.sandbox.markers import marker_holder
-from engine.sandbox.moves import LayOut
+from engine.sandbox.moves import LayOut, WriteScore
+from game.boards.painter import FeltPen
 from game.library.setups import shipped
 from game.prompts.nodes import Text, leaves
 from net.in_process import InProcessTable
@@ -44,8 +45,8 @@ def words(player):
     )
 
 
-def window(key, seats=(ADA,)):
-    stage = SimpleNamespace(table=laid_out(setup=shipped()[key], players=2))
+def window(key, seats=(ADA,), players=2):
+    stage = SimpleNamespace(table=laid_out(setup=shipped()[key], players=players))
     return Desk(stage, seats)
 
 
@@ -92,6 +93,15 @@ def test_a_hand_of_poker_by_prompts():
     assert ada.notices == ["Ada has only 465."] and worth(room.table, "pot") == 0
 
 
+def test_a_pot_is_halved_in_two_presses_and_the_bets_keep_their_order():
+    room, ada, bo = phones("Poker chips")
+    submit(ada, "bet", "35")
+    assert [each.label[4:] for each in bo.controls() if "bet:" in each.key] == ["1", "5", "25", "35"]
+    bo.press("Split…", "You and Ada")
+    bo.controls()
+    assert (worth(room.table, "1"), worth(room.table, "2")) == (483, 517)
+
+
 def test_a_round_of_liars_dice_by_prompts():
     room, ada, bo = phones("Liar’s Dice")
     for player in (ada, bo):
@@ -135,6 +145,31 @@ def test_at_one_screen_the_turn_marker_says_who_throws_and_scores():
     desk.click(desk.room.table.felt.dice[0].at, desk.prop("pad:0:2").box.centre, "points:3")
     table = desk.room.table
     assert (table.rules.seat, pad.total(table, BO), sum(die.kept for die in table.felt.dice)) == (BO, 3, 1)
+
+
+def test_at_one_screen_a_place_is_tapped_to_play_as_its_player():
+    desk = window("poker-chips", (ADA, BO))
+    place = desk.room.table.felt.layout.place(BO)
+    desk.click((place.centre[0], place.y + 14), "Play as them", "Bet 5")
+    assert worth(desk.room.table, "2") == 495
+
+
+def test_a_player_who_is_alone_is_offered_company():
+    desk = window("yacht", players=1)
+    assert "Next turn" in desk.labels and "Add a player here" in desk.click("Add players…").labels
+
+
+def test_the_pad_shows_whole_numbers_to_eight_players(monkeypatch):
+    desk, written, text = window("farkle", players=8), [], FeltPen.text
+
+    def watched(pen, words, *place, **style):
+        written.append((words, text(pen, words, *place, **style), style.get("width")))
+        return written[-1][1]
+
+    monkeypatch.setattr(FeltPen, "text", watched)
+    column = desk.elsewhere(ADA, WriteScore(0, 10250)).prop("pad:0:1").box.width
+    shown = [(width, most) for words, width, most in written if words == "10250"]
+    assert len(shown) >= 2 and all(width < column and most is None for width, most in shown)
 
 
 def test_chips_are_dragged_to_the_pot_and_changed_at_the_rack():
