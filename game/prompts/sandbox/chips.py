@@ -102,7 +102,7 @@ def _pot_dialog(
         else None,
         at.closing_button("Open it empty", seat, AddSidePot()),
     ]
-    body = [
+    body: list[Node | None] = [
         Row(tabs) if len(tabs) > 1 else None,
         Text("Who won it? Odd chips go to whoever you pick first.", "small", "dim"),
         Row([Grow(each, minimum=140) for each in people]),
