@@ -49,7 +49,7 @@ def check(table: SandboxTable, seat: SeatId, command: RackCommand) -> Refusal | 
 
 def decide(table: SandboxTable, seat: SeatId, command: RackCommand) -> list[Event]:
     if isinstance(command, DrawChips):
-        holder = holder_at(table, command.at) if command.at else own_holder(table, seat)
+        holder = _drawn_for(table, seat, command)
         drawn = ChipsMoved(BANK, pile_of(command.colour, holder), command.count, at=command.at)
         return [drawn, WorthMoved(seat, BANK, holder, worth_of(table, {command.colour: command.count}))]
     stack, chips = _stack(table, command.stack), _top(table, command.stack, command.count)
@@ -80,13 +80,17 @@ def _top(table: SandboxTable, stack_id: int, count: int) -> Counts:
     return Counter(map(kind_of, _stack(table, stack_id).chips[-count:]))
 
 
+def _drawn_for(table: SandboxTable, seat: SeatId, command: DrawChips) -> str:
+    return holder_at(table, command.at) if command.at else own_holder(table, seat)
+
+
 def _draw_problem(table: SandboxTable, seat: SeatId, command: DrawChips) -> Refusal | None:
     colours = table.rules.setup.colours
     if command.colour not in colours or command.count < 1:
         return f"Draw at least one chip, in one of these colours: {', '.join(colours)}."
     if problem := crowding_problem(table, decide(table, seat, command)):
         return problem
-    pile = pile_of(command.colour, holder_at(table, command.at) if command.at else own_holder(table, seat))
+    pile = pile_of(command.colour, _drawn_for(table, seat, command))
     at: Point = command.at or table.felt.layout.home(pile)
     if len(table.felt.stacks) >= MOST_STACKS and not stacks.merge_target(table.felt, (pile,), at):
         return f"The felt holds at most {MOST_STACKS} stacks: merge some first."

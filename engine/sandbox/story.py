@@ -69,7 +69,10 @@ def faces_text(dice: Sequence[Die], between: str = ", ") -> str:
 
 def result_text(result: Result) -> str:
     if result.notation:
-        faces = ", ".join(f"({die.label})" if die.id in result.dropped else die.label for die in result.dice)
+        faces = ", ".join(
+            f"({label})" if die.id in result.dropped else label
+            for die, label in zip(result.dice, _typed_labels(result.dice), strict=True)
+        )
         return f"rolls {result.notation}: {faces} = {result.total}"
     thrown, kept = ([die for die in result.dice if die.kept == each] for each in (False, True))
     kinds = Counter(die.kind for die in thrown)
@@ -81,6 +84,14 @@ def result_text(result: Result) -> str:
         )
     text += f", keeping {faces_text(kept, ' + ')}" if kept else ""
     return f"throws {text} = {result.total}" if len(result.dice) > 1 else f"throws {text}"
+
+
+def _typed_labels(dice: Sequence[Die]) -> list[str]:
+    """The d10 that follows a tens die gives the units, so its 10 reads as 0."""
+    return [
+        str(die.value % 10) if index and dice[index - 1].kind == "d%" else die.label
+        for index, die in enumerate(dice)
+    ]
 
 
 def _payment(table: SandboxTable, event: WorthMoved) -> str:

@@ -102,11 +102,11 @@ def _pot_dialog(
         else None,
         at.closing_button("Open it empty", seat, AddSidePot()),
     ]
-    body: list[Node | None] = [
+    body = [
         Row(tabs) if len(tabs) > 1 else None,
         Text("Who won it? Odd chips go to whoever you pick first.", "small", "dim"),
         Row([Grow(each, minimum=140) for each in people]),
-        *([Text("Or halve it at once", "small", "dim"), Row(halves, gap=4)] if halves else []),
+        Column([Text("Or halve it at once", "small", "dim"), Row(halves, gap=4)]) if halves else None,
         Rule(),
         Text("A new side pot", "label", "dim"),
         Row(side),

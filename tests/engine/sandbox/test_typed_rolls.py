@@ -6,6 +6,8 @@ import engine
 from engine.felt.pieces import Die
 from engine.sandbox.moves import KeepDice, TypedRoll
 from engine.sandbox.notation import parse
+from engine.sandbox.state import Result
+from engine.sandbox.story import result_text
 from engine.sandbox.throws import offered_rolls
 from engine.simulation import perform
 from tests.engine.sandbox.kit import ADA, BO, told
@@ -89,3 +91,11 @@ def test_a_typed_roll_takes_the_place_of_ones_own_last_but_not_of_kept_dice():
     table = do(do(table, ADA, KeepDice((table.felt.dice[-1].id,))), ADA, TypedRoll(notation="d8"))
     assert sorted(die.sides for die in table.felt.dice) == [4, 8, 12]
     assert offered_rolls(do(table, ADA, TypedRoll(notation="3d4"))) == ["d8", "3d4", "d12"]
+
+
+def test_the_log_reads_a_ten_beside_a_tens_die_as_no_units():
+    dice = tuple(
+        Die(n, ADA, 0, 0, face, kind=kind)
+        for n, (kind, face) in enumerate([("d%", 9), ("d10", 10), ("d10", 10)])
+    )
+    assert result_text(Result(ADA, dice, 100, "d%+d10")) == "rolls d%+d10: 90, 0, 10 = 100"
