@@ -58,10 +58,9 @@ def test_after_a_takeover_the_new_code_and_one_tap_give_the_seat_back(host, wind
 
     table.kill()
     window.click("Continue here")
-    window.press("Escape")
+    window.click("Menu")
     link = camera(window)
     assert link.startswith(f"http://{lan.address(1)}:")
-    window.press("Escape")
     bo.page.goto(link)
     bo.tap("I am Bo")
     window.click("Let Bo back in")

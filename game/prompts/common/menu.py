@@ -10,6 +10,7 @@ from engine.takeback import AskTakeBack
 from game.prompts.common.chronicle import open_chronicle
 from game.prompts.common.dice_choice import dice_button
 from game.prompts.common.fairness import open_fairness
+from game.prompts.common.notices import claim_buttons
 from game.prompts.common.phones import phone_invitation
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
@@ -41,6 +42,8 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
             *habits,
             Rule() if phones else None,
             phones,
+            # Whoever holds this menu open to show the code must see a phone ask for its seat.
+            *claim_buttons(at),
         ]
     )
     leave = Button("Leave the table", at.leave, hint="Every move is saved. Resume brings you back.")
