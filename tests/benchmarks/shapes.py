@@ -30,10 +30,10 @@ def _throw_many(kind):
             flick = chance.randint(-2000, 2000), chance.randint(-2000, 2000)
             played = track.decode(throw(ThrowRequest(dice, *hand, *flick, FELT, seed=seed)).track)
             seconds.append(played.seconds)
-            # The last frame is made exactly flat, so the one before it is the test.
+            # The last frame is made exactly flat, so the one before it is the test, less one frame of falling.
             turns = quaternions.to_matrix(played.motion[-2, :, 3:])
             wrong += sum(
-                solid.flatness(turn) < 0.995 or solid.top_face(turn) != die.face
+                solid.flatness(turn) < 0.98 or solid.top_face(turn) != die.face
                 for turn, die in zip(turns, dice, strict=True)
             )
     return {
