@@ -30,7 +30,7 @@ def _throw_many(kind):
             flick = chance.randint(-2000, 2000), chance.randint(-2000, 2000)
             played = track.decode(throw(ThrowRequest(dice, *hand, *flick, FELT, seed=seed)).track)
             seconds.append(played.seconds)
-            # The last frame is made exactly flat, so the one before it is the test, less one frame of falling.
+            # The last frame is made exactly flat, so the test is the one before, when a die may still fall.
             turns = quaternions.to_matrix(played.motion[-2, :, 3:])
             wrong += sum(
                 solid.flatness(turn) < 0.98 or solid.top_face(turn) != die.face
