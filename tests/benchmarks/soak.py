@@ -111,7 +111,7 @@ def run() -> dict:
             for count in (visits // 5, visits - visits // 5):
                 for _ in range(count):
                     visit(stand, random, timings)
-                    if (done := stand.usage.counts.visits) % 50 == 0:
+                    if (done := stand.usage.counts.visits) % 10 == 0:
                         print(f"{done} visits, {resident_mb():.1f} MB", file=sys.stderr, flush=True)
                 samples.append(
                     (
