@@ -230,22 +230,27 @@ class ProphetsDeck:
             options = named or (own if own and seed % 3 else [*own, *spare])
             return min(options, key=lambda each: _hash(each, seed), default="")
 
-        ready = self.ready_world(scene.world)
-        described = f"{ready.setting} {ready.theme}" if ready else ""  # Its suit has better names.
         others = [name for name in lore.prophets if name not in (slots["hero"], slots["rival"])]
         picks = {
             "commandment": pick(hero.commandments or ("Carry on",)).rstrip("."),
-            "place": pick(lore.places, world.places, plain.places),
+            "place": pick(self._typed(scene, lore.places), world.places, plain.places),
             "thing": pick(lore.things, world.things, plain.things),
             "person": pick(
                 [each for each in lore.people if each != hero.name], world.people or others, plain.people
             ),
-            "name": pick([name for name in lore.names if name.removeprefix("the ") not in described]),
+            "name": pick(self._typed(scene, lore.names)),
             "fact": pick(lore.facts),
             "won": pick(lore.won),
             "lost": pick(lore.lost),
         }
         return slots | {slot: text for slot, text in picks.items() if text or slot == "commandment"}
+
+    def _typed(self, scene: ProphetsScene, names: Lines) -> list[str]:
+        """Without the capitalised words of ready worlds and Prophets, which were not written to be names."""
+        world = self.ready_world(scene.world)
+        texts = [suit.situation for suit in self._content.prophets if suit.name in scene.lore.prophets]
+        ready = " ".join([*texts, *((world.setting, world.theme) if world else ())])
+        return [name for name in names if name.removeprefix("the ") not in ready]
 
     def _is_cosy(self, scene: ProphetsScene) -> bool:
         ready = self.ready_world(scene.world)

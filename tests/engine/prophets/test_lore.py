@@ -8,7 +8,7 @@ import assets
 from engine.bots import Bot
 from engine.fold import new_table
 from engine.prophets.deck import ProphetsDeck, ProphetsScene
-from engine.prophets.lore import proper_names
+from engine.prophets.lore import Lore, proper_names
 from engine.prophets.options import PRESETS
 from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.sheet import World, WorldDetail
@@ -99,3 +99,9 @@ def test_the_card_that_was_played_as_a_twist_is_the_foe():
     scene = ProphetsScene(SPRAWL, DECK.prophets[0], twist="Our own twist", foe="Vera")
     told = " ".join(answer.text for answer in DECK.answers(Random(1), scene, 99))
     assert "at Vera" in told and "the opposition" not in told
+
+
+def test_a_ready_prophets_situation_gives_no_names():
+    indigo = next(each for each in DECK.prophets if "Keep Out" in each.situation)
+    scene = ProphetsScene(SPRAWL, indigo, lore=Lore(names=("Keep Out",), prophets=(indigo.name,)))
+    assert not any("Keep Out" in plan.goal for plan in DECK.plans(Random(1), scene, 99))
