@@ -2,6 +2,7 @@
 
 import shutil
 
+import msgspec
 import pytest
 
 import net
@@ -59,6 +60,7 @@ def test_only_the_holders_device_learns_the_faces(party, monkeypatch):
 
         monkeypatch.setattr(laptop.peer.client, "_receive", overhear)
     seen = tuple(die.face for die in cup_dice(bo.do(Peek()).after, 2))
+    latecomer = party.join("Late", watches=True)
     party.run(2)
     before_lifting = heard + b"".join(each.computer.store.data for each in party)
     before_lifting += b"".join(data for each in (ada, cy) for data in each.computer.store.caches.values())
@@ -69,12 +71,13 @@ def test_only_the_holders_device_learns_the_faces(party, monkeypatch):
         False,
     ]
     assert all(seen) and faces(bo, 2) == seen
-    assert {faces(each, 2) for each in (ada, cy, watcher)} == {(0,) * 5}
+    assert {faces(each, 2) for each in (ada, cy, watcher, latecomer)} == {(0,) * 5}
     bo.do(LiftCup())
     party.run(1)
     (peeked,), (lifted,) = events(cy, CupPeeked), events(cy, CupLifted)
     assert faces(watcher, 2) == seen and Secret(seen, lifted.salt).seal == peeked.seal
     assert peeked.seal in before_lifting and lifted.salt not in before_lifting
+    assert msgspec.msgpack.encode(seen) not in before_lifting
 
 
 def test_a_cup_survives_its_holders_restart_and_a_takeover(party):
