@@ -53,8 +53,8 @@ def _paint_beat(beat: Beat, mood: Mood, pen: FeltPen) -> None:
     pen.plate(box, (*_GROUNDS[beat.tone], 196), (*edge, 110 if beat.typing or beat.aloud else 230), line=1.4)
     text = " ".join((f"{beat.text}_" if beat.typing else beat.text).split())
     if box.height < _LOWEST_WITH_LABEL:
-        line = text if beat.aloud else f"{beat.label}: {text}"
-        pen.fitted(line, box.inset(3), _BEAT_SIZES, _BRIGHT, align="centre", italic=beat.aloud)
+        room = Box(box.x + 10, box.y + 1, box.width - 20, box.height - 2)
+        pen.fitted(text, room, (*_BEAT_SIZES, 14), beat.colour or _BRIGHT, align="centre", italic=beat.aloud)
         return
     left, y, right = box.x + 14.0, box.y + 14, box.right - 14.0
     width = box.width / 2 if beat.note else box.width - 80

@@ -124,7 +124,11 @@ class Region:
         node, theme, picture, memory = box.node, self._theme, self._picture, self._memory
         match node:
             case Text():
-                text_block(node, theme, rect.width).draw(picture, rect, node.align)
+                block, clip = text_block(node, theme, rect.width), picture.get_clip()
+                if box.parent and getattr(box.parent.node, "stick", False) and rect.top < clip.top:
+                    # Nobody chose where a list that follows its end begins, so it shows no half line.
+                    picture.set_clip(clip.move(0, (rect.top - clip.top) % block.line_height).clip(clip))
+                block.draw(picture, rect, node.align)
             case Button() | Toggle() | Stepper():
                 glow = 1 if box.id in memory.pressed else 0.5 if box.id == memory.hover else 0
                 face_of(node, theme).draw(picture, rect, glow)

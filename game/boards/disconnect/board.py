@@ -1,6 +1,7 @@
 """Disconnect on the felt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 
@@ -41,19 +42,13 @@ class DisconnectBoard(Board[DisconnectPrompts]):
         for place in at.table.felt.layout.places:
             laid += [*pools.place_props(at, place), *promises.props(at, place)]
         held = self._hand_and_cards(at)
-        laid += self._stage(at, hand_shown=any(prop.key == HAND_PROP for prop in held))
+        hand_shown, beat = any(prop.key == HAND_PROP for prop in held), self.prompts.beat(at)
+        if hand_shown or all(die.kept for die in tray_dice(at.table)):
+            laid += [stage_prop(at, beat, _stage_box(at, hand_shown), "corporate")] if beat else []
+        elif beat and (beat.entry or beat.typing):
+            # Dice have the tray, and nobody needs the Dossier until they have landed.
+            held = [stage_prop(at, replace(beat, note=""), middle_of(at.table).dossier, "corporate")]
         return [*laid, *held, *kept_dice.props(at, self.prompts.turn_draft(at))]
-
-    def _stage(self, at: Context, *, hand_shown: bool) -> list[Prop]:
-        """Low in the tray, between any sorted roll and any hand. A mere title makes way for dice."""
-        beat, tray = self.prompts.beat(at), middle_of(at.table).tray
-        if beat is None or (tray_dice(at.table) and not (beat.entry or beat.typing)):
-            return []
-        top = tray.y + (pools.RESULT_HEIGHT if pools.result_props(at) else 0)
-        bottom = hand_box(at).y if hand_shown else tray.bottom
-        height = min(_STAGE_HEIGHT, bottom - top)
-        box = Box(tray.x, bottom - height, tray.width, height)
-        return [stage_prop(at, beat, box, "corporate")]
 
     def _hand_and_cards(self, at: Context) -> list[Prop]:
         top = at.table.top
@@ -77,3 +72,12 @@ class DisconnectBoard(Board[DisconnectPrompts]):
 
     def draw_over(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:
         self._pegs.draw(surface, felt, scale)
+
+
+def _stage_box(at: Context, hand_shown: bool) -> Box:
+    """Low in the tray, between any sorted roll and any hand."""
+    tray = middle_of(at.table).tray
+    top = tray.y + (pools.RESULT_HEIGHT if pools.result_props(at) else 0)
+    bottom = hand_box(at).y if hand_shown else tray.bottom
+    height = min(_STAGE_HEIGHT, bottom - top)
+    return Box(tray.x, bottom - height, tray.width, height)

@@ -19,7 +19,7 @@ def notices(at: Context) -> list[Button]:
             label, key = f"Mark {at.table.name(seat.id)} away", f"away:{seat.id}"
             buttons.append(at.button(label, at.seats[0], MarkAway(seat.id), key=key))
     if not at.session.seats:
-        buttons.append(Button("Watching: join in", lambda: at.open_dialog(players_dialog)))
+        buttons.append(Button("Join in", lambda: at.open_dialog(players_dialog)))
     return buttons
 
 

@@ -188,6 +188,14 @@ def test_a_sticking_list_follows_new_entries_until_the_reader_scrolls_up(app):
     assert ui.find("25") == reading
 
 
+def test_a_sticking_list_begins_with_a_whole_line(app):
+    lines = Text("\n".join(["HHHH"] * 50))
+    screen = Showing(app, lambda: Scroll("list", lines, stick=True))
+    for screen.rect.height in range(380, 400, 3):
+        app.step()
+        assert {app.surface.get_at((x, 0))[:3] for x in range(80)} == {(0, 0, 0)}
+
+
 def test_a_drag_that_began_elsewhere_passes_over_widgets(app):
     screen = Showing(app, lambda: long_list([]))
     app.step([mouse("down", (900, 20)), mouse("move", (50, 20)), mouse("up", (50, 20))])

@@ -284,6 +284,8 @@ def test_whoever_is_deciding_sees_the_stage_between_the_last_roll_and_their_hand
     assert roll.bottom <= beat.y and beat.bottom <= hand.y and beat.height >= 50
 
 
-def test_the_opening_throw_covers_no_words():
+def test_a_throw_covers_no_words():
+    desk = Desk(Stage.arrived(2).do(ADA, DeclareTest("social", text="She smiles.")))
+    assert desk.prop("stage").box.x >= desk.room.table.felt.layout.tray.right
     desk = Desk(Stage.briefed(2).do(ADA, PickScenario(0)))
     assert "stage" not in [prop.key for prop in desk.screen.board.props(desk.screen.context)]
