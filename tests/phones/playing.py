@@ -53,9 +53,9 @@ class Players:
             phone.drag('[aria-label^="Narrate with"] >> nth=-1', (200, 300))
         elif "Write…" in labels and self._first("write"):
             phone.tap("Write…")
-        elif "Bid 1" in labels and self._first("slide"):
+        elif {"Bid 1", "Twist for 1"} & set(labels) and self._first("slide"):
             phone.drag('[data-pile="plot"]', (150, 300), (170, 60), midway=lambda: phone.photograph("slide"))
-            phone.reads("Confirm: bid 1")
+            phone.reads("Take my chips back")
         elif any(re.match(r"Make it a 6: \d (Plot|Rewards?)$", each) for each in labels) and self._first(
             "bump"
         ):
