@@ -55,7 +55,7 @@ class Players:
             phone.tap("Write…")
         elif {"Bid 1", "Twist for 1"} & set(labels) and self._first("slide"):
             phone.drag('[data-pile="plot"]', (150, 300), (170, 60), midway=lambda: phone.photograph("slide"))
-            phone.reads("Take my chips back")
+            phone.reads("Confirm: ")
         elif any(re.match(r"Make it a 6: \d (Plot|Rewards?)$", each) for each in labels) and self._first(
             "bump"
         ):
