@@ -12,6 +12,8 @@ from pathlib import Path
 
 
 class _Loader(SourcelessFileLoader):
+    """Loads bytecode from memory, under the path that its file would have."""
+
     def __init__(self, name: str, path: str, bytecode: bytes) -> None:
         super().__init__(name, path)
         self._bytecode = bytecode
@@ -21,6 +23,8 @@ class _Loader(SourcelessFileLoader):
 
 
 class _Finder:
+    """Finds modules in `packages.zip`."""
+
     def __init__(self, runtime: Path) -> None:
         self._archive = zipimport.zipimporter(str(runtime / "packages.zip"))
         self._folder = runtime / "packages"

@@ -12,6 +12,8 @@ class PackError(Exception):
 
 @dataclass(frozen=True)
 class System:
+    """One system, by the names that conda and uv have for it."""
+
     conda_platform: str
     wheel_platform: str
     provides: dict[str, str]
