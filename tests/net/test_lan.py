@@ -176,9 +176,13 @@ def test_a_host_with_an_unreachable_adapter_is_listed_once_and_joined(venue):
     venue.lan.ip(1, "link add name lan1 type veth peer name lan2")
     venue.lan.ip(1, "addr add 192.168.9.1/24 dev lan1")
     venue.lan.ip(1, "link set lan1 up")
+    venue.lan.ip(1, "link set lan2 up")
+    venue.lan.ip(1, "link add name unplugged type veth peer name nothing")
+    venue.lan.ip(1, "addr add 192.168.8.1/24 dev unplugged")
+    venue.lan.ip(1, "link set unplugged up")
     venue.lan.ip(2, "route add default via 10.77.0.3")
     host, tables = venue.host(1, "--title", "Two ways"), venue.browser(2)
-    assert "192.168.9.1" in host.lines[0]
+    assert "192.168.9.1" in host.lines[0] and "192.168.8.1" not in host.lines[0]
     wait(lambda: tables() == [["Two ways", "10.77.0.1"]])
     venue.bot(2, "two WAYS")
 
