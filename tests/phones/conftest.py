@@ -1,13 +1,10 @@
 """A LAN of network namespaces: hosts on machines 1 and 3, and every phone's browser on machine 2."""
 
-import shlex
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.namespaces import Lan
-from tests.phones.phone import PHONES, HeadlessHost, Phone
+from tests.phones.phone import HeadlessHost, Phone, launch_browser
 from tests.windows.person import Person
 
 
@@ -19,12 +16,8 @@ def lan():
 
 @pytest.fixture
 def browser(lan, tmp_path):
-    chromium = shutil.which("chromium") or pytest.skip("needs Chromium on the PATH, as `chromium`")
-    launcher = tmp_path / "chromium"
-    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*lan.prefix(PHONES), chromium])} "$@"\n')
-    launcher.chmod(0o755)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=launcher, args=["--no-proxy-server"])
+        browser = launch_browser(playwright, lan, tmp_path)
         yield browser
         browser.close()
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,15 @@ _MIDDLE = """(element) => {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+
+
+def launch_browser(playwright, lan, folder):
+    """Chromium, on the phones' machine."""
+    chromium = shutil.which("chromium") or pytest.skip("needs Chromium on the PATH, as `chromium`")
+    launcher = folder / "chromium"
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*lan.prefix(PHONES), chromium])} "$@"\n')
+    launcher.chmod(0o755)
+    return playwright.chromium.launch(executable_path=launcher, args=["--no-proxy-server"])
 
 
 def camera(window):
