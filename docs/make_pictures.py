@@ -9,8 +9,10 @@ import pygame
 from PIL import Image
 
 import assets
+import engine
 from engine.bots import Bot
-from engine.lobby import StartGame
+from engine.games import game_named
+from engine.lobby import SetOptions, StartGame
 from engine.prophets.turns.narration import Narrating
 from engine.prophets.turns.rounds import Round
 from engine.rolls import owed_roll
@@ -42,6 +44,8 @@ class Stage:
         if bots:
             for name in assets.deck(game)["common"]["bot_names"][:bots]:
                 self.room.move(AddBot(name))
+            if party := game_named(game).presets.get("party"):
+                self.room.move(SetOptions(party.options), ME)
             self.room.move(StartGame(), ME)
         session.poll()
         self.screen = TableScreen(app, session)
@@ -149,12 +153,16 @@ def stills():
     stage = Stage("disconnect", bots=3, seed=SEEDS["disconnect"], size=(1920, 1080))
     stage.play_until(lambda table: table.count("kitty") > 1 and owed_roll(table, ME))
     stage.fling()
-    stage.wait(0.3)
+    stage.glide((500, 5), 0.4)
+    while stage.screen.felt.busy:
+        stage.step()
     stage.save("disconnect.jpg")
     stage = Stage("sandbox", bots=0, seed=1, size=(1920, 1080))
     stage.wait(3)
-    press(stage.app, "r")
-    stage.wait(0.6)
+    stage.screen.context.send(
+        ME, engine.make_command(stage.table, "roll", notation="2d20+2d12+2d10+2d8+2d6+2d4")
+    )
+    stage.wait(4)
     stage.save("sandbox.jpg")
 
 
