@@ -156,6 +156,7 @@ def stills():
     stage.glide((500, 5), 0.4)
     while stage.screen.felt.busy:
         stage.step()
+    stage.wait(1.5)
     stage.save("disconnect.jpg")
     stage = Stage("sandbox", bots=0, seed=1, size=(1920, 1080))
     stage.wait(3)
