@@ -12,11 +12,9 @@ from engine.games import GAME_KEYS
 from net.storage.format import FORMAT
 from tests.saves.make_samples import FOLDER, event_shapes, facts
 
-RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)] + [
-    "sandbox-kit",
-    "sandbox-spills",
-]
-"""Each has a list of events. The last ones have those that came with the free table and with chip physics."""
+RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]
+LATER_EVENTS = [f"{game}-1.1" for game in GAME_KEYS]
+"""Each of these has a list of events. Release 1.1 added some without changing the format."""
 SAMPLES = sorted(path.stem for path in FOLDER.glob("*.table"))
 """A letter after the format's number marks a game of unusual moves, kept for the events that it holds."""
 NEVER_WRITTEN = {
@@ -95,7 +93,13 @@ def test_every_released_event_is_replayed_from_a_stored_file(release, resumed):
     assert set(stored(f"{release}.events.json")) - replayed == NEVER_WRITTEN.get(release, set())
 
 
-@pytest.mark.parametrize("release", RELEASES)
+def test_every_later_event_is_replayed_from_a_stored_file_of_some_game(resumed):
+    moves = [move for sample in SAMPLES for move in resumed(sample)[2]]
+    replayed = {event.__struct_config__.tag for move in moves for event in move.events}
+    assert {tag for release in LATER_EVENTS for tag in stored(f"{release}.events.json")} == replayed
+
+
+@pytest.mark.parametrize("release", RELEASES + LATER_EVENTS)
 def test_released_events_keep_their_tags_and_the_order_of_their_fields(release):
     now = event_shapes(release.partition("-")[0])
     assert [
