@@ -18,6 +18,8 @@ _Value = TypeVar("_Value")
 
 def clean(text: str) -> str:
     """Normalise text and strip it of control characters. Line breaks stay."""
+    if text.isascii() and text.isprintable():  # A landing names dozens of chips, while the thrower waits.
+        return text.strip()
     lines = ("".join(filter(_is_kept, line.replace("\t", " "))).rstrip() for line in text.splitlines())
     kept = unicodedata.normalize("NFC", "\n".join(lines)).strip()
     return kept if any(not (each.isspace() or each in _JOINERS) for each in kept) else ""

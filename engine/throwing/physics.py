@@ -58,25 +58,25 @@ class Tray:
         self._dice = [self._add_die(die.kind, *motion) for die, *motion in dice]
         self._unspaced = set(range(len(self._dice)))
 
-    def advance(self) -> list[tuple[float, ...]]:
-        """The next frame of the motion, in the world's units."""
+    def advance(self) -> list[float]:
+        """The next frame of the motion, in the world's units: seven numbers for each die in turn."""
         for step in range(1, self.world.steps + 1):
             if self._passing:
                 self._move_passing(step / self.world.steps)
             self.world.rapier.step()
         self._frame += 1
-        rows: list[tuple[float, ...]] = []
+        poses: list[float] = []
         for body in self._dice:
             x, y, upward = body.linvel.to_tuple()
             if upward > self._fastest_rise:
                 # A dome, or a die that cannot give way, would otherwise fling it out of the picture.
                 body.linvel = rapier.Vec3(x, y, self._fastest_rise)
             turn = body.rotation
-            rows.append((*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k))
-        return rows
+            poses += (*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k)
+        return poses
 
-    def to_felt(self, frames: list[list[tuple[float, ...]]]) -> Floats:
-        return np.asarray(np.array(frames) * self._to_felt)
+    def to_felt(self, frames: list[list[float]]) -> Floats:
+        return np.asarray(np.array(frames).reshape(len(frames), -1, 7) * self._to_felt)
 
     def space(self, dice: list[int]) -> bool:
         """Give these dice their spacers. Gives whether any had none."""

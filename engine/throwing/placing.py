@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from engine.throwing.throw import ThrowRequest, Tumble
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _CLOSE_SPOTS = 90
+_WIDER_SPOTS = 500
+"""Enough to get out of a heap of chips, and far cheaper than a survey of the whole tray."""
 _LATTICE = 10
 _SLACK = 2.0
 """Pixels that a die may be short of its room: contacts are soft, and resting places are whole pixels."""
@@ -36,6 +39,7 @@ def die_disc(die: Die) -> Disc:
     return Disc(die.x, die.y, die.size * REACH)
 
 
+@lru_cache(maxsize=256)
 def hidden_behind(count: int, die_size: int) -> float:
     """How far behind a stack it would hide the top of a die."""
     return max(0.0, stack_height(count) - die_size * SIN_TILT)
@@ -43,8 +47,10 @@ def hidden_behind(count: int, die_size: int) -> float:
 
 def stack_discs(stack: Stack, die_size: int) -> list[Disc]:
     hidden = hidden_behind(stack.count, die_size)
+    if not hidden:
+        return [Disc(stack.x, stack.y, CHIP_RADIUS)]
     more = math.ceil(hidden / 30)
-    return [Disc(stack.x, stack.y - hidden * step / max(more, 1), CHIP_RADIUS) for step in range(more + 1)]
+    return [Disc(stack.x, stack.y - hidden * step / more, CHIP_RADIUS) for step in range(more + 1)]
 
 
 def keep_off(request: ThrowRequest) -> list[Box]:
@@ -91,20 +97,23 @@ class FreeSpace:
         if self._room:
             self._mark(disc)
 
-    def take_close(self, x: float, y: float) -> Point | None:
-        """Claim a free spot within about two dice of (x, y), if there is one."""
+    def take_close(self, x: float, y: float, spots: int = _CLOSE_SPOTS) -> Point | None:
+        """Claim a free spot among the first of a spiral round (x, y): by default, within about two dice."""
         x, y = self.walls.inset(round(self.reach)).clamp((round(x), round(y)))
-        for step in range(_CLOSE_SPOTS):
+        furthest = self.reach * (math.sqrt(spots) / 3 + 1) + 1
+        near = [disc for disc in self.taken if math.hypot(x - disc.x, y - disc.y) < furthest + disc.radius]
+        nearby = FreeSpace(self.walls, self.reach, self.blocks, near)
+        for step in range(spots):
             radius, angle = self.reach / 3 * math.sqrt(step), step * _GOLDEN_ANGLE
             spot = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
-            if self.is_free(*spot):
+            if nearby.is_free(*spot):
                 self.take(*spot)
                 return spot
         return None
 
     def take_nearest(self, x: float, y: float) -> Point:
         """Claim the free spot nearest (x, y), or the roomiest one if the tray is full."""
-        if spot := None if self._room else self.take_close(x, y):
+        if spot := None if self._room else self.take_close(x, y) or self.take_close(x, y, _WIDER_SPOTS):
             return spot
         room = self._room or self._survey()
         if free := [spot for spot, clear in room.items() if clear >= self.reach - _SLACK]:

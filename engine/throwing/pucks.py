@@ -7,6 +7,7 @@ When it is struck hard, its upper chips fall away by formula, and each becomes a
 import math
 import random
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -39,6 +40,8 @@ _GRIP = 13.0
 _LOOSE_RIM = 15.0
 """Lone chips ride up on one another, so they meet at less than their radius."""
 _LEAST_RIM = 7.0
+_SLACK = 2.0
+"""Rims that begin closer than twice this would wake a whole heap at the lightest touch."""
 _STACKS_LEFT_FOR_HANDS = 10
 _FALL = 1700
 """In drawn pixels a second, each second."""
@@ -52,6 +55,8 @@ _HEARD_FROM = 70
 _LOUDEST = 900
 
 _FLAT = rapier.LockedAxes.ROTATION_LOCKED | rapier.LockedAxes.TRANSLATION_LOCKED_Z
+_SLIDING = rapier.RigidBody.dynamic().locked_axes(_FLAT).gravity_scale(0).linear_damping(_DRAG)
+_LYING = _SLIDING.sleeping(True)
 
 
 @dataclass(eq=False, slots=True)
@@ -148,7 +153,7 @@ class Pucks:
         apart = np.abs(points[:, None] - points) + np.diag(np.full(len(points), np.inf))
         for puck, nearest in zip(self._pucks, apart.min(axis=1, initial=np.inf).tolist(), strict=True):
             # Stacks that lean on one another already must not spring apart.
-            self._make_solid(puck, nearest / 2 - 0.5)
+            self._make_solid(puck, nearest / 2 - _SLACK)
 
     def _toss(self) -> None:
         request, chance = self._request, self._chance
@@ -202,25 +207,13 @@ class Pucks:
         top = float(stack_height(puck.count))
         if top > 30 and any(math.dist(die, (puck.x, puck.y)) < CHIP_RADIUS + size for die in self._dice):
             top = HAND_HEIGHT - size * REACH - CHIP_RADIUS
-        if top > size * 0.6:
-            shape = rapier.Collider.capsule_z(top / 2 / size, CHIP_RADIUS / size).translation(
-                (0, 0, top / 2 / size)
-            )
-        else:
-            shape = rapier.Collider.ball(CHIP_RADIUS / size).translation((0, 0, 0.48))
-        rim = slippery(rapier.Collider.ball(puck.rim / size), "rim", _BOUNCE).density(0)
         if puck.source.id in self._request.fixed and not puck.tossed:
             body = rapier.RigidBody.fixed()
         else:
-            body = rapier.RigidBody.dynamic().locked_axes(_FLAT).gravity_scale(0).linear_damping(_DRAG)
-            body = body.linvel(world.point(puck.vx, puck.vy)).sleeping(not puck.path)
-        colliders = [slippery(shape, "chip", _BOUNCE).mass(_CHIP_MASS * puck.count), rim]
+            body = _SLIDING.linvel(world.point(puck.vx, puck.vy)) if puck.path else _LYING
+        colliders = [_dome(top, puck.count, size), _rim(math.floor(puck.rim * 4) / 4, size)]
         if self._request.dice and (hidden := hidden_behind(puck.count, size)):
-            # No die may stop where the stack would hide it.
-            shade = rapier.Collider.capsule_from_endpoints(
-                (0, 0, 0.5), world.point(0, -hidden, size / 2), CHIP_RADIUS / size
-            )
-            colliders.append(slippery(shade, "keep-off", 0).density(0))
+            colliders.append(_shade(hidden, size))
         puck.drag = _DRAG
         puck.handle = world.rapier.add_body(body.translation(world.point(puck.x, puck.y)), [*colliders])
         puck.body, self._bodies[puck.handle] = world.rapier.rigid_bodies[puck.handle], puck
@@ -328,6 +321,32 @@ class Pucks:
         if speed > _HEARD_FROM:
             percent = round(100 * min(speed / _LOUDEST, 1.0))
             self._impacts.append(ChipImpact(self._tick, surface, puck.count, percent, round(puck.x)))
+
+
+@lru_cache(maxsize=256)
+def _dome(top: float, count: int, size: int) -> rapier.ColliderBuilder:
+    """What dice meet of a stack."""
+    if top > size * 0.6:
+        shape = rapier.Collider.capsule_z(top / 2 / size, CHIP_RADIUS / size).translation(
+            (0, 0, top / 2 / size)
+        )
+    else:
+        shape = rapier.Collider.ball(CHIP_RADIUS / size).translation((0, 0, 0.48))
+    return slippery(shape, "chip", _BOUNCE).mass(_CHIP_MASS * count)
+
+
+@lru_cache(maxsize=256)
+def _rim(radius: float, size: int) -> rapier.ColliderBuilder:
+    """What other chips meet of a stack."""
+    return slippery(rapier.Collider.ball(radius / size), "rim", _BOUNCE).density(0)
+
+
+@lru_cache(maxsize=256)
+def _shade(hidden: float, size: int) -> rapier.ColliderBuilder:
+    """No die may stop where the stack would hide it."""
+    behind = (0, hidden / COS_TILT / size, 0.5)
+    shade = rapier.Collider.capsule_from_endpoints((0, 0, 0.5), behind, CHIP_RADIUS / size)
+    return slippery(shade, "keep-off", 0).density(0)
 
 
 def _ticks_to_hit(puck: _Puck, obstacles: list[tuple[float, float, float]]) -> float:

@@ -76,7 +76,7 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
         for die in leaning:
             _topple(tray, die, solids[die], recent[-1][die, 3:], start.gravity)
         stirring = perched or leaning or spaced or chips.moving
-        if not stirring and np.delete(moved < _STILL, given_up, axis=0).all() and frame >= others_stop:
+        if not stirring and frame >= others_stop and np.delete(moved < _STILL, given_up, axis=0).all():
             break
         # Once slowed, dice need one step a frame, unless another throw may still hit them.
         slow = travel.max() < _SLOW
