@@ -5,6 +5,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -25,6 +26,8 @@ class Lan:
             self.ip(machine, f"addr add {self.address(machine)}/24 dev eth0")
             self.ip(machine, "link set lo up")
             self.ip(machine, "link set eth0 up")
+        for machine in range(1, machines + 1):
+            self.await_carrier(machine, "eth0")
 
     def __enter__(self):
         return self
@@ -46,6 +49,13 @@ class Lan:
 
     def ip(self, machine, command):
         subprocess.run(["ip", "-n", self.name(machine), *command.split()], check=True)
+
+    def await_carrier(self, machine, link):
+        """Linux can take a second to call a new link running. Until then it seems unplugged."""
+        show, deadline = ["ip", "-n", self.name(machine), "link", "show", link], time.monotonic() + 10
+        while b"state UP" not in subprocess.check_output(show):
+            assert time.monotonic() < deadline, f"{link} never came up"
+            time.sleep(0.05)
 
     def _add(self, machine, check=True):
         made = subprocess.run(["ip", "netns", "add", self.name(machine)], check=check, capture_output=True)

@@ -177,6 +177,7 @@ def test_a_host_with_an_unreachable_adapter_is_listed_once_and_joined(venue):
     venue.lan.ip(1, "addr add 192.168.9.1/24 dev lan1")
     venue.lan.ip(1, "link set lan1 up")
     venue.lan.ip(1, "link set lan2 up")
+    venue.lan.await_carrier(1, "lan1")
     venue.lan.ip(1, "link add name unplugged type veth peer name nothing")
     venue.lan.ip(1, "addr add 192.168.8.1/24 dev unplugged")
     venue.lan.ip(1, "link set unplugged up")

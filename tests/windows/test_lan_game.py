@@ -48,6 +48,7 @@ def meet(ada, zoe):
     ada.click("Host")
     give_name(ada, "Ada")
     ada.click("Open the table")
+    ada.click("Classic")
     zoe.click("Join")
     give_name(zoe, "Zo")
     zoe.press("dead_diaeresis", "e")

@@ -38,7 +38,9 @@ def test_bots_alone_finish_after_three_game_sessions_and_tell_a_story(players):
     *_, (_, table) = self_play("prophets", players, Bot(assets.deck, random), random)
     assert finished(table) and table.rules.session == 3
     assert sum(entry.kind == "epilogue" for entry in table.story) == players
-    assert not any("{" in entry.text or "aloud" in entry.text for entry in table.story)
+    assert not any("{" in entry.text for entry in table.story)
+    lines = ("plan", "twist", "answer", "narration", "epilogue")
+    assert all(entry.text for entry in table.story if entry.kind in lines), "bots cannot speak aloud"
 
 
 def test_bots_leave_the_world_to_people():
