@@ -1,3 +1,5 @@
+from random import Random
+
 from engine.prophets.deck import ProphetsDeck, ProphetsScene, SuggestedPlan
 from engine.prophets.ending import TellEpilogue
 from engine.prophets.turns.auction import Raise
@@ -12,6 +14,7 @@ from engine.prophets.votes.motions import ProposeFinish
 from engine.story.entries import StoryEntry
 from engine.talk import SetSpoken
 from game.library import FLOCK, FlockEntry
+from game.prompts.context import Context
 from game.prompts.driver import PromptDriver
 from game.prompts.forms.decks import prophets_deck
 from game.prompts.moments import previously
@@ -191,9 +194,12 @@ def test_a_pitch_that_comes_too_late_is_kept_for_the_next_plan():
     assert desk.click("Back").screen.ui.text("draft:pitch") == "Bees."
 
 
-def test_suggestions_name_the_flock_card_that_was_played():
+def test_suggestions_name_the_flock_card_that_was_played(monkeypatch):
     stage = Stage().plan().call(BO).do(BO, TellTwist(TWINS.twist, "wrath", flock=TWINS.name))
-    offered = " ".join(Desk(stage).labels)
+    offered = ""
+    for seed in range(6):
+        monkeypatch.setattr(Context, "random", lambda _, salt="", seed=seed: Random(seed))
+        offered += " ".join(Desk(stage).labels)
     assert "the Twins" in offered and "the opposition" not in offered
 
 
