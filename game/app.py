@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import msgspec
 import pygame
 
+from game.frames_first import making_a_frame
 from game.prompts.nodes import Button, Dialog, Text
 from game.settings import Settings, SettingsFile
 from game.widgets import WARM, Composing, Event, Key, Palette, Pointer, Theme, Ui
@@ -206,6 +207,7 @@ class App:
         finally:
             self.close()
 
+    @making_a_frame()
     def step(self, events: Iterable[Event | pygame.event.Event] = (), dt: float = FRAME) -> bool:
         """One turn of the loop. True if it drew."""
         self.now += dt

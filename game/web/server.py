@@ -17,6 +17,7 @@ from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection, serve
 
 from engine.records import SeatId
+from game.frames_first import let_the_frame_finish
 from game.web import files, messages
 from game.web.encoding import Json
 from game.web.phone import Phone
@@ -221,6 +222,7 @@ async def _write(phone: Phone, socket: ServerConnection, changed: asyncio.Event)
         while True:
             await changed.wait()
             changed.clear()
+            let_the_frame_finish()
             await socket.send(msgspec.json.encode(phone.update(sent)), text=True)
     except ConnectionClosed:
         pass

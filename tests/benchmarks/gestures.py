@@ -53,7 +53,7 @@ class Dragging:
     def _drag(self, player, stack, step, due):
         def move():
             self.sent_at[player.seats[0], step] = time.perf_counter()
-            player.show_hand(Hand(player.seats[0], 0, step, 300, chips=((stack, 1),)))
+            player.show_gesture(Hand(player.seats[0], 0, step, 300, chips=((stack, 1),)))
             if step + 1 < SECONDS * RATE:
                 self._drag(player, stack, step + 1, due + 1 / RATE)
 
