@@ -6,10 +6,11 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # `prophets --help` reads the keys, and should not have to load the engine.
+if TYPE_CHECKING:  # `prophets --help` reads the constants, and should not have to load the engine.
     from engine.procedure import Game, Procedure
     from engine.state import AnyTable
 
+MOST_SEATS = 8
 GAME_KEYS = ("prophets", "disconnect", "sandbox")
 _BOOTH_KEYS = ("attract", "challenge")
 """Only the kiosk opens these, from `engine.booth`."""

@@ -5,10 +5,10 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from engine.games import game_of
+from engine.games import MOST_SEATS, game_of
 from engine.procedure import Events, Procedure
 from engine.records import NOBODY, Command, Count, Event, Refusal, SeatId
-from engine.state import HOST, MOST_SEATS, AnyTable, Seat
+from engine.state import HOST, AnyTable, Seat
 from engine.text import NAME_LIMIT, name_problem, one_line
 
 

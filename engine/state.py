@@ -10,7 +10,6 @@ from engine.story.entries import StoryEntry
 
 HOST = ""
 """The device of the host's own moves, and of the bots that it runs."""
-MOST_SEATS = 8
 
 R_co = TypeVar("R_co", covariant=True)
 F_co = TypeVar("F_co", bound=Frame, covariant=True)

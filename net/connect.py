@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from engine.games import game_named, game_of
+from engine.games import MOST_SEATS, game_named, game_of
 from engine.lobby import GameStarted, SetOptions, StartGame
 from engine.records import Command
 from engine.sandbox.setting_up import LayOut
 from engine.sandbox.setup import Setup
 from engine.seats import AddBot, SeatTaken
-from engine.state import MOST_SEATS
 from engine.text import TEXT_LIMIT, name_problem, one_line
 from net.bot import bot_names, standard_bot
 from net.client.client import Credentials

@@ -11,8 +11,8 @@ from engine.disconnect.roles import is_in
 from engine.disconnect.state import KITTY, DisconnectTable, experience_of
 from engine.felt.layout import PLACE_HEIGHT, Layout, Ring, places_around
 from engine.felt.pieces import WIDTH, Box
+from engine.games import MOST_SEATS
 from engine.records import SeatId
-from engine.state import MOST_SEATS
 
 APRON_HEIGHT = 42
 _TOP = PLACE_HEIGHT + APRON_HEIGHT + 4

@@ -7,9 +7,9 @@ from engine.dice_looks import LOOKS
 from engine.felt.die_kinds import DIE_KINDS, DieKind
 from engine.felt.pieces import Die
 from engine.felt.stacks import MOST_STACKS
+from engine.games import MOST_SEATS
 from engine.records import Coordinate, Count, Record, Refusal
 from engine.sandbox.notation import notation_problem
-from engine.state import MOST_SEATS
 from engine.text import NAME_LIMIT, listed
 
 CHIP_VALUES = (("white", 1), ("red", 5), ("blue", 10), ("green", 25), ("black", 100), ("purple", 500))

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.bots import Bot, DeckReader
 from engine.fold import Move
+from engine.games import MOST_SEATS
 from engine.prophets import bumps
 from engine.prophets.break_time import advancement, feeding
 from engine.prophets.options import DRAFT_OPTIONS
@@ -16,7 +17,6 @@ from engine.prophets.state import ProphetsTable
 from engine.prophets.turns import auction, intervention, narration, plan, rounds
 from engine.records import NOBODY, Event, SeatId
 from engine.simulation import self_play
-from engine.state import MOST_SEATS
 from engine.studies.checks import chips_unaccounted, summary
 from engine.table import finished
 

@@ -11,9 +11,6 @@ from click.decorators import FC
 
 from engine.games import GAME_KEYS, game_named
 
-MOST_SEATS = 8
-"""This repeats the engine's, which `--help` should not have to load. A test keeps them equal."""
-
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 game = click.option(

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import click
 
+from engine.games import MOST_SEATS
 from game.cli import options
 from game.cli.terminal import print_json
 
@@ -17,7 +18,7 @@ _USUAL_PLAYERS = 4
 @options.number(
     "--players",
     1,
-    options.MOST_SEATS,
+    MOST_SEATS,
     f"Bots at each table.  [default: 2 to 8 in Dark Prophets, else {_USUAL_PLAYERS}]",
 )
 @options.number("--games", 1, None, "How many to play.", default=100)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from engine.games import MOST_SEATS
 from game.cli import options
 from game.cli.terminal import complain, plain, print_json, print_rows
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 @options.game
 @options.preset
 @options.setup
-@options.number("--bots", 0, options.MOST_SEATS - 1, "Start at once against N bots.")
+@options.number("--bots", 0, MOST_SEATS - 1, "Start at once against N bots.")
 def play(game: str, preset: str, setup: str | None, bots: int | None) -> None:
     """Play on this machine only, with no network."""
     game, laid = _with_setup(game, preset, setup)
@@ -36,9 +37,9 @@ def play(game: str, preset: str, setup: str | None, bots: int | None) -> None:
 @options.number("--port", 0, 65535, "Listen on this port, not a free one.")
 @click.option("--code", default="", help="A code that newcomers must give.")
 @click.option("--no-announce", is_flag=True, help="Keep the table out of the list: players type its address.")
-@options.number("--bots", 0, options.MOST_SEATS, "Seat N bots at a new table.", default=0)
+@options.number("--bots", 0, MOST_SEATS, "Seat N bots at a new table.", default=0)
 @click.option("--headless", is_flag=True, help="Run with no window. The first player to join owns the table.")
-@options.number("--players", 1, options.MOST_SEATS, "Start once N seats are ready, bots included.")
+@options.number("--players", 1, MOST_SEATS, "Start once N seats are ready, bots included.")
 @click.option("--no-phones", is_flag=True, help="Serve no page for phones.")
 @click.option("--web-port", type=click.IntRange(0, 65535), metavar="N", help="Serve phones on this port.")
 def host(

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import net
-from engine.state import MOST_SEATS
+from engine.games import MOST_SEATS
 from engine.text import counted
 from game.app import App
 from game.prompts.common.frames import section

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import astuple
 
-from engine.state import MOST_SEATS
+from engine.games import MOST_SEATS
 from net.environment import Environment
 from net.protocol import auth, limits
 from net.protocol.limits import mismatch

@@ -11,8 +11,7 @@ import pytest
 
 import net
 from engine.games import GAME_KEYS
-from engine.state import MOST_SEATS
-from game.cli import main, options
+from game.cli import main
 from game.cli.terminal import plain, print_rows
 from net import files
 from tests.net.processes import PROPHETS, ROOT, Program, headless
@@ -44,10 +43,6 @@ def played(tmp_path_factory):
             assert "WINEPREFIX" in os.environ or host.stop() == 0
             assert not (first.errors or second.errors or host.errors)
     return folder, [json.loads(line)["seq"] for line in first.lines + second.lines]
-
-
-def test_the_options_match_the_engine():
-    assert options.MOST_SEATS == MOST_SEATS
 
 
 def test_help_names_every_command_and_version_the_release(prophets):
