@@ -18,6 +18,7 @@ class Remark:
     text: str
     at: Point
     start: float
+    refusal: bool = True
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Effects:
     def refuse(self, reason: str, at: XY) -> None:
         self.remarks = [Remark(reason, whole(at), self._clock.now)]
         self.sound("refusal", 0.7, at[0])
+
+    def hint(self, advice: str, at: XY) -> None:
+        self.remarks = [Remark(advice, whole(at), self._clock.now, refusal=False)]
 
     def ping(self, seat: SeatId, at: XY) -> None:
         self.pings = [*self.pings[-11:], Ping(seat, whole(at), self._clock.now)]

@@ -26,7 +26,12 @@ from net.session import Moved
 
 FLICK_SPEED = 420
 """Felt pixels a second. Anything slower is put down where it is."""
+_OWED_FLICK_SPEED = 200
+"""Dice that are owed are only picked up to be thrown, so a timid flick is enough."""
 _FASTEST = 6000
+_TOSS_SPEED_PER_PIXEL = 3.5
+_GENTLEST_TOSS = 200
+HOW_TO_THROW = "To throw, let go while your hand is moving.\nOr just tap the dice."
 
 
 class Dropper:
@@ -50,13 +55,14 @@ class Dropper:
     def drop(self, held: Held, velocity: Vector2) -> None:
         """Pieces for which no command is sent slide home by themselves."""
         velocity = Vector2().move_towards(velocity, _FASTEST)
-        flick = velocity if velocity.length() >= FLICK_SPEED else Vector2()
+        owed = held.scooped and not self._model.playback.free_play
+        flick = velocity if velocity.length() >= (_OWED_FLICK_SPEED if owed else FLICK_SPEED) else Vector2()
         target = self.aim(held)
-        # Dice that are only carried keep their faces. Those of an owed roll were picked up to be thrown.
-        rolling = held.shaken or (held.scooped and not self._model.playback.free_play)
-        if held.die_ids and not held.prop and (flick or (rolling and not target)):
+        if held.die_ids and not held.prop and (flick or (held.shaken and not target)):
             throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(held.dice))
             self._throw(held.seat, held.dice, throw, held.spin)
+        elif owed:
+            self._model.effects.hint(HOW_TO_THROW, held.at)
         elif target and target.refusal:
             self._model.effects.refuse(target.refusal, held.at)
         elif target and target.on_drop:
@@ -79,6 +85,14 @@ class Dropper:
     def roll(self, seat: SeatId, dice: tuple[Die, ...]) -> None:
         """Throw with no flick to go by."""
         self._throw(seat, dice, plain_throw(self._model.playback.latest, seat, self._named(dice)), 0.0)
+
+    def toss(self, held: Held) -> None:
+        """Toss chips at the pot, or the middle of the felt, with no flick to go by."""
+        layout = self._model.felt.layout
+        pot = layout.zones[0].box if layout.zones else layout.tray
+        way = ((layout.ring.x, layout.ring.y) if layout.ring else pot.centre) - held.at
+        flick = (way or Vector2(0, -1)) * _TOSS_SPEED_PER_PIXEL
+        self._put_down(held, held.at, flick.clamp_magnitude(_GENTLEST_TOSS, _FASTEST))
 
     def gather(self, held: Held) -> None:
         """Restack the chips about the stack that a hand touched."""

@@ -23,6 +23,7 @@ _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1),
 _DIGITS = {getattr(pygame, f"K_{pad}{digit}"): digit or 10 for digit in range(10) for pad in ("", "KP")}
 _MORE = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
 _DROP = (pygame.K_RETURN, pygame.K_SPACE)
+_CHIP_KEYS = (pygame.K_g, pygame.K_s, pygame.K_t)
 _AROUND_HAND = Box(-30, -52, 60, 72)
 _STEP, _FINE_STEP = 24, 6
 
@@ -56,7 +57,7 @@ class FeltKeyboard:
             return False
         if KEYBOARD_HAND in self._pointers.drags and key.key in (pygame.K_TAB, pygame.K_a, *_ARROWS, *_DROP):
             return True
-        chips = key.key in (pygame.K_g, pygame.K_s) and any(held.stacks for held in self._pointers.in_hands)
+        chips = key.key in _CHIP_KEYS and any(held.columns for held in self._pointers.in_hands)
         return chips or key.key in (pygame.K_ESCAPE, *_DIGITS, *_MORE)
 
     def press(self, key: Key, now: float) -> bool:
@@ -100,16 +101,20 @@ class FeltKeyboard:
             self._pointers.drags.clear()
         elif key.key in _DIGITS or key.key in _MORE:
             self.adjust(_MORE.get(key.key, 0), _DIGITS.get(key.key))
-        elif key.key in (pygame.K_g, pygame.K_s):
+        elif key.key in _CHIP_KEYS:
             self._with_chips(key)
         elif drag and drag.held:
             self._steer(drag, drag.held, key, now)
 
     def _with_chips(self, key: Key) -> None:
-        """S slides what is held along the cloth, or lifts it again. G restacks the chips about it."""
+        """T tosses what is held. S slides it or lifts it again, and G restacks the chips about it."""
         hands = self._pointers.drags.items()
-        hand, held = next((hand, drag.held) for hand, drag in hands if drag.held and drag.held.stacks)
-        if key.key == pygame.K_g:
+        hand, held = next((hand, drag.held) for hand, drag in hands if drag.held and drag.held.columns)
+        if key.key == pygame.K_t:
+            self._pointers.let_go(hand)
+            self._picker.slide(held, False)
+            self._dropper.toss(held)
+        elif key.key == pygame.K_g and held.stacks:
             self._pointers.let_go(hand)
             self._dropper.gather(held)
         elif not key.repeat:

@@ -27,7 +27,7 @@ from game.prompts.targets import Target
 from game.widgets import Theme
 
 _KEY_HINTS = {
-    "chips": "Tab, arrows: move · 1–9, A: how many · S: slide · G: restack · Enter: drop · Esc: put back",
+    "chips": "Tab, arrows: move · 1–9, A: count · T: toss · S: slide · G: restack · Enter: drop · Esc: back",
     "dice": "R: throw · arrows: move · A: all of this colour · Enter: drop · Esc: put back",
     "other": "Tab: next place · arrows: move · Enter: drop · Esc: put back",
 }

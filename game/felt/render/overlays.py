@@ -123,7 +123,8 @@ class Overlays:
                     ring = glow_circle(radius, self.view.scale, seat_colour(table, ping.seat))
                     ring.draw(self.surface, at, 1.0 if clock.reduced_motion else 1 - spread**2)
         for remark in effects.remarks:
-            self.above(remark.text, (remark.at[0], remark.at[1] - 2 * CHIP_RADIUS), "refusal")
+            x, y = remark.at
+            self.above(remark.text, (x, y - 2 * CHIP_RADIUS), "refusal" if remark.refusal else "chosen")
 
     def _beside(self, box: Box, sprite: Sprite) -> list[Rect]:
         rect, size = self.view.rect_of(box), sprite.image.get_rect()

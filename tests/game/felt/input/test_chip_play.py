@@ -1,6 +1,7 @@
 """Cutting, pushing, tossing, riffling and restacking chips, and carrying dice, through the real screen."""
 
 from contextlib import closing
+from math import dist
 
 import pytest
 
@@ -91,6 +92,15 @@ def test_a_handful_splashes_and_a_double_tap_restacks_it(calm):
         tap(ada, front)
         assert list(reds(ada.table).values()) == [7]
         ada.assert_drawn_as_a_newcomer_sees_it()
+
+
+@needs_rapier
+def test_t_tosses_the_chips_in_hand_towards_the_middle():
+    with closing(laid_out()) as ada:
+        ada.screen.ui.focus(next(spot.label for spot in ada.felt.spots() if "3 blue" in spot.label))
+        press(ada.app, "return", "a", "t")
+        blues, middle = ada.table.felt.stacks_of("blue"), ada.table.felt.layout.tray.centre
+        assert len(blues) == 3 and all(dist(stack.at, middle) < 110 for stack in blues)
 
 
 @needs_rapier

@@ -24,6 +24,7 @@ from engine.simulation import self_play
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from engine.throwing.thrower import throw
 from engine.throwing.track import decode
+from game.felt.input.drop import HOW_TO_THROW
 from game.felt.render import pieces
 from game.felt.scene import Prop
 from game.prompts.prompt import GamePrompts, Prompt
@@ -258,6 +259,16 @@ def test_reaching_for_dice_keeps_the_roll_and_scoops_them_up_once_another_is_owe
         ada.wait(0.3, 0.1)
         assert set(ada.table.top.to_throw) == {ADA, BO}
         assert ada.felt.holding
+
+
+def test_owed_dice_that_are_set_down_stay_unrolled_with_a_hint_and_a_timid_flick_throws_them():
+    with closing(Duel([5])) as ada:
+        x, y = (dice := ada.table.felt.loose_dice(ADA))[0].at
+        ada.drag((x, y), (x + 90, y))
+        assert (ada.table.felt.loose_dice(ADA), ada.felt.remarks) == (dice, [HOW_TO_THROW])
+        ada.assert_drawn_as_a_newcomer_sees_it()
+        ada.flick((x, y), (x + 70, y), frames=12)
+        assert ADA not in ada.table.top.to_throw
 
 
 def test_a_card_is_dragged_to_a_target_and_otherwise_slides_home():
