@@ -11,6 +11,8 @@ class _Question(Record, frozen=True):
 
 class OnWorld(_Question, frozen=True, tag="on-world"):
     world: World
+    undecided: bool = False
+    """Whether its proposer has yet to vote, and so keeps it open to additions."""
 
 
 class OnFact(_Question, frozen=True, tag="on-fact"):

@@ -12,6 +12,8 @@ from engine.text import listed
 from game.prompts.nodes import Button, Dialog, Node
 from net.session import Session
 
+_A_WATCHER = "watcher"
+
 DialogBuilder = Callable[["Context"], Dialog | None]
 """Called again on every change, until the dialog is closed or it gives None."""
 
@@ -70,6 +72,11 @@ class Context:
         return tuple(seat.id for seat in self.table.seats if seat.id in held and not seat.bot)
 
     @property
+    def device(self) -> str:
+        """What the table calls this device, which is different at every table."""
+        return next((seat.device for seat in self.table.seats if seat.id in self.session.seats), _A_WATCHER)
+
+    @property
     def awaited(self) -> tuple[SeatId, ...]:
         """Those of `seats` that the table is waiting on."""
         return tuple(seat for seat in waiting_on(self.table) if seat in self.seats)
@@ -122,4 +129,4 @@ class Context:
 
     def random(self, salt: object = "") -> Random:
         """Randomness for suggestions, which holds still for as long as the prompt does."""
-        return Random(f"{self.table.title}/{self.table.prompt_opened}/{id(self.session)}/{salt}")
+        return Random(f"{self.device}/{self.table.prompt_opened}/{salt}")

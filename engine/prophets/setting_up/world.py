@@ -15,6 +15,7 @@ class ChoosingWorld(ProphetsFrame, frozen=True, tag="choosing-world"):
 
 class ProposeWorld(Command, frozen=True, tag="propose-world"):
     world: World
+    undecided: bool = False
 
 
 class WorldSought(Event, frozen=True, tag="world-sought"):
@@ -35,7 +36,7 @@ def check(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Refusal 
 
 
 def decide(table: ProphetsTable, seat: SeatId, command: ProposeWorld) -> Events:
-    return [QuestionRaised(OnWorld(seat, command.world))]
+    return [QuestionRaised(OnWorld(seat, command.world, command.undecided))]
 
 
 def agreed(table: ProphetsTable, question: OnWorld) -> Events:

@@ -220,6 +220,8 @@ def evolve(table: ProphetsTable, event: VoteEvent) -> ProphetsTable:
 
 def _known_ballots(question: Question) -> tuple[Ballot, ...]:
     """Whoever proposed it or objected to it has already shown their vote."""
+    if isinstance(question, OnWorld) and question.undecided:
+        return ()
     against = (Ballot(question.objector, False, False),) if isinstance(question, OnFact | OnTrait) else ()
     return Ballot(question.seat, True, True), *against
 

@@ -44,7 +44,7 @@ def decide(table: ProphetsTable, seat: SeatId, command: AddToWorld | StrikeFromW
 
 
 def evolve(table: ProphetsTable, event: WorldAmended) -> ProphetsTable:
-    question = OnWorld(table.frame(Vote).question.seat, event.world)
+    question = replace(table.frame(Vote).question, world=event.world)
     return table.with_frame(Vote, question=question, ballots=(), step="cast")
 
 

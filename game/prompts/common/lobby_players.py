@@ -28,8 +28,7 @@ def _buttons(at: Context) -> list[Node]:
     table, owner = at.table, at.table.owner
     if not at.seats:
         return [at.button("Take a seat", NOBODY, AddPlayer(at.player_name), primary=True)]
-    device = table.seat(at.seats[0]).device
-    no_room = at.why_not(NOBODY, AddPlayer("Guest", device))
+    no_room = at.why_not(NOBODY, AddPlayer("Guest", at.device))
     ask = partial(ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
     guest = Button("Add a player here", ask, disabled=no_room, hint="Someone who shares this screen")
     if owner not in at.seats:

@@ -89,16 +89,12 @@ def _removal(at: Context, seat: Seat) -> Node:
 
 
 def _adding(at: Context) -> Node:
-    table, here = at.table, at.table.seats_of(_device(at))
+    table, here = at.table, at.table.seats_of(at.device)
     label, name = ("Add a player here", "") if here else ("Ask for a seat", at.player_name)
-    no_room = check(table, Intent(_device(at), NOBODY, table.prompt, AddPlayer("Guest")))
+    no_room = check(table, Intent(at.device, NOBODY, table.prompt, AddPlayer("Guest")))
     back = partial(at.open_dialog, players_dialog)
     ask = partial(ask_name, at, label, name, lambda typed: at.send(NOBODY, AddPlayer(typed)), back)
     bots = table.owner in here and not game_of(table).free_play
     return Row(
         [Button(label, ask, disabled=no_room), add_bot_button(at) if bots else None, screen_only_button(at)]
     )
-
-
-def _device(at: Context) -> str:
-    return next((seat.device for seat in at.table.seats if seat.id in at.session.seats), "a watcher’s")

@@ -95,7 +95,7 @@ class AgentForm(Form[Veteran]):
         return [each.agent for each in self._ready if not self._name_problem(each.agent.name)]
 
     def _suggest_rest(self) -> None:
-        model = self._random.choice(self._free() or [self._ready[0].agent])
+        model = self.random.choice(self._free() or [self._ready[0].agent])
         self._write_blanks(name=model.name, corporation=model.corporation)
         self._skills.spend_rest()
 

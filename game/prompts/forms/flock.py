@@ -64,6 +64,6 @@ class FlockForm(Form[FlockEntry]):
         )
 
     def _suggest_rest(self) -> None:
-        idea, name = self._random.choice(_IDEAS), self._text("name")
+        idea, name = self.random.choice(_IDEAS), self._text("name")
         twist = f"{name} turns up at the worst possible moment." if name else idea.twist
         self._write_blanks(name="A Surprise" if self._text("twist") else idea.name, twist=twist)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -60,6 +60,7 @@ class Form(ABC, Generic[T]):
     """Whether to show only the fields, with a Save button."""
     grown_up: bool = True
     """Whether what is ready-made includes the grown-up worlds and Prophets."""
+    random: Random = field(default_factory=Random)
     key: str = ""
     """Starts the key of every control, to tell apart two forms of one kind."""
 
@@ -67,8 +68,7 @@ class Form(ABC, Generic[T]):
         self.key = self.key or self.kind
         self._ready = self._ready_made()
         self._shelf = self.shelf if self.library else None
-        self._random = Random()
-        self._shuffled = self._random.sample(self._ready, len(self._ready))
+        self._shuffled = self.random.sample(self._ready, len(self._ready))
         self._writing = self.editing or self.initial is not None
         self._keep = True
         self._notice = self._first_field = ""
@@ -156,7 +156,7 @@ class Form(ABC, Generic[T]):
             Button(self.write_label, partial(self._turn_page, True), key=f"{self.key}:write"),
             Button(
                 "Surprise me",
-                lambda: self.on_done(self._random.choice(free)),
+                lambda: self.on_done(self.random.choice(free)),
                 primary=True,
                 disabled=None if free else "Every ready-made one is taken.",
                 key=f"{self.key}:surprise",
@@ -211,8 +211,8 @@ class Form(ABC, Generic[T]):
     ) -> Node:
         key = f"{self.key}:{name}"
         self._first_field = self._first_field or name
-        field = TextField(key, placeholder, lines=lines, limit=limit, autofocus=name == self._first_field)
-        row: list[Node] = [Grow(field)]
+        entry = TextField(key, placeholder, lines=lines, limit=limit, autofocus=name == self._first_field)
+        row: list[Node] = [Grow(entry)]
         if suggestions:
             suggest = partial(self._suggest_next, name, suggestions)
             row.append(Button("Suggest", suggest, compact=True, key=f"{key}:suggest"))

@@ -82,7 +82,7 @@ class MissionForm(Form[Mission]):
         return side_by_side(Column(about), Column(scenarios, gap=4), minimum=320)
 
     def _suggest_rest(self) -> None:
-        model, own = self._random.choice(self._ready), self.draft().scenarios
+        model, own = self.random.choice(self._ready), self.draft().scenarios
         if not self._text("title"):
             self._write_blanks(title=model.title, briefing=model.briefing)
         spare = [scenario for scenario in model.scenarios if scenario.title not in {s.title for s in own}]

@@ -1,8 +1,8 @@
 """Picking or making a Prophet."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
-from random import Random
 
 from engine.odds import chance_of_sixes
 from engine.prophets.cards import CARD_TEXT_LIMIT
@@ -121,7 +121,8 @@ class ProphetForm(Form[Prophet]):
         if not god:
             return [each for each in self._shuffled if each in self._surprises() and not self._clash(each)]
         ready = [each for each in self._ready if same_god(each.god, god)]
-        return ready + [deck.invent(Random(f"{id(self)}{number}"), god) for number in range(_VARIATIONS)]
+        random = copy(self.random)  # So that Suggest steps through the same list at every press.
+        return ready + [deck.invent(random, god) for _ in range(_VARIATIONS)]
 
     def _suggest_rest(self) -> None:
         self._write_blanks(**_words(self._models()[0]))

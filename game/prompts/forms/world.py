@@ -71,7 +71,7 @@ class WorldForm(Form[World]):
         model = next((world for world in self._ready if world.setting == self._text("setting")), None)
         if model is None and (self._text("title") or self._text("setting")):
             model = World("Our World", "A place that we make up as we go.", "Something is about to change.")
-        world = model or self._random.choice(self._surprises())
+        world = model or self.random.choice(self._surprises())
         self._write_blanks(title=world.title, setting=world.setting, theme=world.theme)
 
 

@@ -24,16 +24,19 @@ from game.prompts.wording import told, waiting
 def world_prompt(at: Context, drafts: Drafts) -> Prompt:
     if not at.awaited:
         return Prompt(f"The players are choosing a world for the story. {waiting(at)}", topic="world")
-    seat = at.awaited[0]
+    seat, alone = at.awaited[0], len(waiting_on(at.table)) == 1
 
     def propose(world: World) -> None:
-        # The form outlives the prompt that it was made for, as when a first proposal is voted down.
-        at.session.submit(seat, ProposeWorld(world))
+        # Bots say yes at once, which would leave a lone person no time to add to it.
+        at.send(seat, ProposeWorld(world, undecided=alone and at.typing))
 
     if at.typing:
-        sheet = drafts.kept(
-            ("world", seat), lambda: WorldForm(at.texts, propose, grown_up=at.offers_grown_up)
-        ).view()
+        form = drafts.kept(
+            ("world", seat),
+            lambda: WorldForm(at.texts, propose, grown_up=at.offers_grown_up, random=at.random()),
+        )
+        form.on_done = propose  # The form outlives the view that it was made for.
+        sheet = form.view()
     else:
         worlds = prophets_deck(at.offers_grown_up).worlds
         sheet = Scroll("worlds", card_grid([world_card(each, partial(propose, each)) for each in worlds]))
@@ -41,7 +44,6 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
         "world",
         "You will make up a story together, a turn each. There is no game master, and no wrong answer.",
     )
-    alone = len(waiting_on(at.table)) == 1
     sentence = (
         "Pick a world for your story." if alone else "Anyone may propose a world. It needs everyone’s yes."
     )
@@ -131,6 +133,7 @@ def _picker(at: Context, drafts: Drafts, seat: SeatId, close: Callable[[], None]
                 on_cancel=close,
                 library=at.library,
                 grown_up=at.offers_grown_up,
+                random=at.random(seat),
                 world=at.table.rules.world,
                 with_flock=close is None,
                 key=key,

@@ -38,7 +38,7 @@ def agent_sheet(at: Context, drafts: DisconnectDrafts, seat: SeatId, close: _Clo
         return Column([Text("Choose your Agent", "heading"), card_grid(cards)])
     if seat not in drafts.agents:
         drafts.agents[seat] = AgentForm(
-            at.texts, choose, taken=taken, library=at.library, key=f"agent:{seat}"
+            at.texts, choose, taken=taken, library=at.library, random=at.random(seat), key=f"agent:{seat}"
         )
     return drafts.agents[seat].view(close)
 
@@ -150,5 +150,5 @@ def _mission_form(at: Context, drafts: DisconnectDrafts) -> MissionForm:
         at.send(seat, SetMission(mission))
         drafts.mission = None
 
-    drafts.mission = drafts.mission or MissionForm(at.texts, state, library=at.library)
+    drafts.mission = drafts.mission or MissionForm(at.texts, state, library=at.library, random=at.random())
     return drafts.mission

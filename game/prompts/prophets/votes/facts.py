@@ -1,7 +1,6 @@
 """Stating facts, and objecting to recent ones."""
 
 from functools import partial
-from random import Random
 
 from engine.prophets.state import Fact
 from engine.prophets.turn import facts_bought
@@ -51,7 +50,8 @@ def open_statement(at: Context, first_speaker: SeatId = NOBODY) -> None:
             return None
         seat, who = speaker(now, drafts)
         lines = drafts.kept(
-            seat, lambda: prophets_deck().facts(Random(), drafts.scenes.about(now.table, seat))
+            seat,
+            lambda: prophets_deck().facts(now.random(now.table.moves), drafts.scenes.about(now.table, seat)),
         )
         bought = facts_bought(now.table, seat)
         rule = (

@@ -1,6 +1,5 @@
 """Casting, buying and accepting votes."""
 
-from dataclasses import replace
 from functools import partial
 
 from engine.chips import kind_of
@@ -29,11 +28,7 @@ _LONGEST_QUOTE = 72
 def prompt(at: Context, drafts: Drafts) -> Prompt:
     asking = _casting(at) if at.table.frame(vote.Vote).step == "cast" else _buying(at)
     world = proposed_world(at.table)
-    return (
-        replace(asking, sheet=world_details.sheet(at, world), sheet_box=world_details.BOX, topic="world")
-        if world
-        else asking
-    )
+    return world_details.prompt(at, world, asking) if world else asking
 
 
 def targets(at: Context, lift: Lift) -> list[Target]:

@@ -1,17 +1,20 @@
 """The sheet on which everyone reads a proposed world, and adds to it before voting."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.felt.pieces import Box
 from engine.prophets.sheet import FACT_LIMIT, DetailKind, World, WorldDetail
+from engine.prophets.votes.vote import CastVote
 from engine.prophets.votes.world_details import AddToWorld, StrikeFromWorld
 from engine.records import SeatId
 from engine.text import one_line
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Scroll, Text, TextField
+from game.prompts.prompt import Choices, Prompt
 from game.prompts.wording import name
 
-BOX = Box(8, 126, 976, 360)
+_BOX = Box(8, 126, 976, 360)
 _FIELD = "draft:world-detail"
 _KINDS: dict[DetailKind, str] = {
     "person": "a person",
@@ -21,7 +24,27 @@ _KINDS: dict[DetailKind, str] = {
 }
 
 
-def sheet(at: Context, world: World) -> Node:
+def prompt(at: Context, world: World, voting: Prompt) -> Prompt:
+    """The vote's own prompt over the sheet. To a person alone with bots it is no vote, but their choice."""
+    if _is_alone(at):
+        voting = _own_choice(at, at.seats[0]) if at.awaited else Prompt("The bots are having their say.")
+    return replace(voting, sheet=_sheet(at, world), sheet_box=_BOX, topic="world")
+
+
+def _is_alone(at: Context) -> bool:
+    people = [seat for seat in at.table.present if not at.table.seat(seat).bot]
+    return len(people) == 1 and at.is_you(people[0])
+
+
+def _own_choice(at: Context, seat: SeatId) -> Prompt:
+    buttons = [
+        at.button("Play in this world", seat, CastVote(True), primary=True, hotkey="y"),
+        at.button("Pick another", seat, CastVote(False), hotkey="n"),
+    ]
+    return Prompt("Add to this world if you like, or play in it as it is.", [Choices(seat, buttons)])
+
+
+def _sheet(at: Context, world: World) -> Node:
     seats = [seat for seat in at.seats if seat in at.table.playing]
     words: list[Node] = [
         Text(world.title, "heading", "accent", align="centre"),
@@ -63,7 +86,6 @@ def _adding(at: Context, seat: SeatId) -> Node:
         for kind, label in _KINDS.items()
     ]
     field = TextField(_FIELD, "Who or what else is in this world?", limit=FACT_LIMIT)
-    note = Text(
-        "The story will use what you add. After each addition, everyone votes afresh.", "small", "dim"
-    )
+    afresh = "" if _is_alone(at) else " After each addition, everyone votes afresh."
+    note = Text(f"The story will use what you add.{afresh}", "small", "dim")
     return Column([Row([Grow(field, minimum=240), *buttons], gap=4), note], gap=4)

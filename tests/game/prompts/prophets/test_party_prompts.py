@@ -5,6 +5,8 @@ from engine.prophets.options import RISING_TENSION
 from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.votes.motions import ProposeMotion
 from engine.prophets.votes.vote import Vote
+from game.prompts.driver import PromptDriver
+from net.in_process import InProcessTable
 from tests.engine.prophets.staging import ADA, BO, CY, WORLD, Stage
 from tests.game.driving import type_text
 from tests.game.prompts.prophets.desk import Desk
@@ -44,3 +46,21 @@ def test_a_player_adds_to_a_proposed_world_before_voting():
     assert [each.text for each in desk.click("Add a place").stage.top.question.world.details] == [
         "the sluice"
     ]
+
+
+def test_alone_with_bots_a_world_waits_for_its_proposer():
+    stage = Stage(2, until="world").do(BO, HandToBot(BO, True))
+    desk = Desk(stage).click("Lowtide").wait(6).click("Pick another").wait(3)
+    desk.click("Much Muttering").wait(6).click("draft:world-detail")
+    type_text(desk.app, "the vicar")
+    rules = desk.click("Add a person").wait(6).click("Play in this world").stage.table.rules
+    assert (rules.world.title, [card.name for card in rules.cards]) == ("Much Muttering", ["the vicar"])
+
+
+def test_suggestions_depend_on_the_device_and_on_nothing_that_varies_between_runs():
+    def dealt(name):
+        session = InProcessTable("prophets").join(name)
+        session.poll()
+        return PromptDriver(session, print, session.close).context.random().random()
+
+    assert dealt("Ada") == dealt("Ada") != dealt("Bo")
