@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK
+from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK
 from engine.throwing.measures import COS_TILT, SIN_TILT
 from game.art.cache import cached
 from game.art.camera import SHADOW_SLANT
@@ -46,24 +46,25 @@ def stack(kinds: tuple[str, ...], scale: float, seed: int = 0, lift: float = 0.0
     shown = kinds[-TALLEST_STACK:]
     body = _column(shown, scale, seed % _ARRANGEMENTS)
     raised = Sprite(body.image, body.left, body.top - round(lift * scale))
-    return Piece(_shadow(len(shown), scale, _shadow_lift(lift)), raised)
+    return Piece(_shadow(len(shown), chip_style(shown[0]).radius, scale, _shadow_lift(lift)), raised)
 
 
 def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0.0) -> Piece:
     """One chip whose face leans `tilt` degrees towards `heading`, `lift` above the felt."""
     tilt = round(tilt / _TILT_STEP) * _TILT_STEP
     body = _tilted(kind, scale, tilt, round(heading / _HEADING_STEP) * _HEADING_STEP % 360)
-    rise = lift + CHIP_THICKNESS + abs(math.sin(math.radians(tilt))) * CHIP_RADIUS * SIN_TILT
+    radius = chip_style(kind).radius
+    rise = lift + CHIP_THICKNESS + abs(math.sin(math.radians(tilt))) * radius * SIN_TILT
     # On edge it hides little cloth, and its shadow is faint.
     return Piece(
-        _shadow(1, scale, _shadow_lift(lift), tilt > _ON_EDGE),
+        _shadow(1, radius, scale, _shadow_lift(lift), tilt > _ON_EDGE),
         Sprite(body.image, body.left, body.top - round(rise * scale)),
     )
 
 
-def marked(piece: Piece, colour: RGB, scale: float) -> Piece:
+def marked(piece: Piece, kind: str, colour: RGB, scale: float) -> Piece:
     """A stack with a ring of its owner's colour on the cloth about its foot."""
-    ring = _owners_ring(colour, scale)
+    ring = _owners_ring(colour, chip_style(kind).radius, scale)
     return piece._replace(shadow=_joined([piece.shadow.placed((0, 0)), ring.placed((0, 0))]))
 
 
@@ -83,11 +84,11 @@ def chip_icon(kind: str, radius: float, scale: float) -> Sprite:
 
 
 @cached
-def cutting_line(scale: float) -> Sprite:
+def cutting_line(radius: int, scale: float) -> Sprite:
     """A bright line along the near edge of a chip, anchored at the centre of its underside."""
-    x, y = centred_grid((CHIP_RADIUS + 5) * scale)
+    x, y = centred_grid((radius + 5) * scale)
     away, near = (
-        abs(length(x, y / COS_TILT) - (CHIP_RADIUS + 1) * scale),
+        abs(length(x, y / COS_TILT) - (radius + 1) * scale),
         ramp(-3 * scale, 2 * scale, y + 0 * x),
     )
     return Sprite.centred(
@@ -134,27 +135,29 @@ def _column(kinds: tuple[str, ...], scale: float, seed: int) -> Sprite:
     chance = random.Random(seed)
     blits, turn = [], chance.randrange(TURNS)
     for level, (kind, lean) in enumerate(zip(kinds, leans(len(kinds), seed), strict=True), 1):
-        one = chip(chip_style(kind), turn, CHIP_RADIUS * scale, CHIP_THICKNESS * scale, COS_TILT)
+        style = chip_style(kind)
+        one = chip(style, turn, style.radius * scale, CHIP_THICKNESS * scale, COS_TILT)
         if level == 1 or len(kinds) <= MOST_FANNED:
-            blits.append(_contact(scale).placed((lean * scale, (1 - level) * CHIP_THICKNESS * scale)))
+            beneath = lean * scale, (1 - level) * CHIP_THICKNESS * scale
+            blits.append(_contact(style.radius, scale).placed(beneath))
         blits.append(one.placed((lean * scale, -level * CHIP_THICKNESS * scale)))
         turn = (turn + chance.randrange(1, TURNS)) % TURNS
     return _joined(blits)
 
 
 @cached
-def _owners_ring(colour: RGB, scale: float) -> Sprite:
-    x, y = centred_grid((CHIP_RADIUS + 8) * scale)
-    out = length(x, y / COS_TILT) - (CHIP_RADIUS + 4.5) * scale
+def _owners_ring(colour: RGB, radius: int, scale: float) -> Sprite:
+    x, y = centred_grid((radius + 8) * scale)
+    out = length(x, y / COS_TILT) - (radius + 4.5) * scale
     return Sprite.centred(image(colour, 0.9 * inside(abs(out) - 1.1 * scale)))
 
 
 @cached
-def _contact(scale: float) -> Sprite:
+def _contact(radius: int, scale: float) -> Sprite:
     """The shade that a chip casts on whatever it lies on."""
-    x, y = centred_grid((CHIP_RADIUS + 3) * scale)
+    x, y = centred_grid((radius + 3) * scale)
     return Sprite.centred(
-        image(SHADOW, 0.55 * ramp(CHIP_RADIUS + 2.5, CHIP_RADIUS - 1, length(x, y / COS_TILT) / scale))
+        image(SHADOW, 0.55 * ramp(radius + 2.5, radius - 1, length(x, y / COS_TILT) / scale))
     )
 
 
@@ -166,7 +169,7 @@ def _tilted(kind: str, scale: float, tilt: float, heading: int) -> Sprite:
     normal *= math.copysign(1, normal.z)
     # The face is an ellipse, flattened along the way that its normal points on screen.
     away = pygame.Vector2(-normal.x, -normal.y)
-    degrees, face = away.angle_to((0, 1)), chip_icon(kind, CHIP_RADIUS, scale).image
+    degrees, face = away.angle_to((0, 1)), chip_icon(kind, chip_style(kind).radius, scale).image
     # Turning and squashing roughen a small picture, so they are done at twice its size.
     fineness = 2 if scale < 2 else 1
     face = pygame.transform.smoothscale_by(face, fineness)
@@ -195,21 +198,21 @@ def _joined(blits: list[Blit]) -> Sprite:
 
 
 @cached
-def _shadow(count: int, scale: float, lift: int, faint: bool = False) -> Sprite:
+def _shadow(count: int, radius: int, scale: float, lift: int, faint: bool = False) -> Sprite:
     if scale > 1 and lift:
         # It is soft, and each height has its own, so a small one is enlarged.
-        small, left, top = _shadow(count, 1, lift, faint)
+        small, left, top = _shadow(count, radius, 1, lift, faint)
         return Sprite(pygame.transform.smoothscale_by(small, scale), round(left * scale), round(top * scale))
     low, high = lift * _SHADOW_REACH, (lift + count * CHIP_THICKNESS) * _SHADOW_REACH
     run, fall = SHADOW_SLANT[0], SHADOW_SLANT[1] / COS_TILT
-    margin = math.ceil((CHIP_RADIUS + 6 + 0.15 * high) * scale)
+    margin = math.ceil((radius + 6 + 0.15 * high) * scale)
     width, height = (2 * margin + math.ceil(slant * high * scale) for slant in SHADOW_SLANT)
     x, y = grid(-margin, -margin, width, height, 1 / scale)
     y = y / COS_TILT
     level = ((x * run + y * fall) / (run * run + fall * fall)).clip(low, high)
-    outside = length(x - level * run, y - level * fall) - CHIP_RADIUS
+    outside = length(x - level * run, y - level * fall) - radius
     cast = ramp(1, -1, outside / (2 + 0.14 * level)) * 0.6 / (1 + level / 90)
-    contact = ramp(5, -2, length(x, y) - CHIP_RADIUS) * 0.7 * math.exp(-lift / 3)
+    contact = ramp(5, -2, length(x, y) - radius) * 0.7 * math.exp(-lift / 3)
     picture = image(SHADOW, cast * 0.45 if faint else 1 - (1 - cast) * (1 - contact))
     shown = picture.get_bounding_rect(2)
     return Sprite(picture.subsurface(shown).copy(), shown.x - margin, shown.y - margin)

@@ -19,19 +19,33 @@ from game.art.pixels import (
     layered,
     length,
     ramp,
+    shaded,
     widened,
 )
 from game.art.sprite import Sprite
 
 _GLOW_REACH = 14
+_POT_RIM = 7
 
 
 @cached
 def stakes_ring(mood: Mood, scale: float, radius: float = 80) -> Sprite:
-    lines = inked(cold_circle() if mood == "corporate" else occult_circle(), radius * scale, ink(mood))
-    out = length(*centred_grid(lines.get_width() / 2)) / (radius * scale)
-    stain = image(SHADOW, ramp(1.01, 0.99, out) * (0.14 + 0.18 * ramp(0.5, 0.85, out)))
-    return Sprite.centred(layered(stain, lines))
+    """The pot: a dish sunk into the table, with a metal rim and an inked floor."""
+    floor = radius - _POT_RIM
+    x, y = (axis / scale for axis in centred_grid((radius + 5) * scale))
+    out = length(x, y)
+    # The light comes from the top left, so the dish's wall shades that side of its floor.
+    shade = ramp(floor - 26, floor + 4, length(x - 5, y - 9))
+    dish = image(SHADOW, (0.25 + 0.6 * shade) * inside((out - floor) * scale))
+    slope = (out - floor) / _POT_RIM * 2 - 1
+    facing = slope * (-0.5 * x - 0.86 * y) / radius
+    metal = shaded(ink(mood), 0.78 - 0.3 * slope * slope + 0.42 * facing)
+    rim = image(metal, inside((out - radius) * scale) * inside((floor - out) * scale))
+    cast = image(SHADOW, 0.6 * ramp(radius + 2.5, radius - 2, length(x - 1, y - 2)) * (out > floor))
+    pot = layered(cast, dish)
+    lines = inked(cold_circle() if mood == "corporate" else occult_circle(), (floor - 2) * scale, ink(mood))
+    Sprite.centred(lines).draw(pot, pot.get_rect().center, 0.45)
+    return Sprite.centred(layered(pot, rim))
 
 
 @cached

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.felt.pieces import CHIP_RADIUS
 from game.colours import Mood as Mood
 
 RGB = tuple[int, int, int]
@@ -47,14 +48,16 @@ class ChipStyle(NamedTuple):
     inlay: RGB
     ink: RGB
     sigil: str
+    radius: int = CHIP_RADIUS
+    """As drawn. Placing and physics keep to `CHIP_RADIUS`, so wider chips overlap where they touch."""
 
 
 _BONE: RGB = (240, 231, 208)
 _GILT: RGB = (240, 204, 116)
 CHIP_STYLES = {
-    "plot": ChipStyle((98, 48, 150), _BONE, (36, 18, 60), _GILT, "eye"),
-    "rewards": ChipStyle((224, 170, 52), (74, 36, 20), (250, 238, 204), (126, 66, 12), "sun"),
-    "stakes": ChipStyle((172, 26, 40), _GILT, (54, 10, 18), _GILT, "flame"),
+    "plot": ChipStyle((98, 48, 150), _BONE, (36, 18, 60), _GILT, "eye", 25),
+    "rewards": ChipStyle((224, 170, 52), (74, 36, 20), (250, 238, 204), (126, 66, 12), "sun", 25),
+    "stakes": ChipStyle((172, 26, 40), _GILT, (54, 10, 18), _GILT, "flame", 28),
     "kitty": ChipStyle((30, 138, 160), (228, 238, 244), (12, 34, 48), (190, 232, 244), "lattice"),
     "xp": ChipStyle((226, 112, 38), (34, 38, 50), (244, 238, 226), (150, 60, 14), "star"),
     "white": ChipStyle((230, 224, 208), (40, 80, 164), (248, 243, 230), (34, 64, 136), "moon"),

@@ -22,11 +22,12 @@ _MARGIN = 4
 _BRIGHT = (246, 238, 216)
 _DIM = (196, 200, 180)
 _DARK = (22, 20, 14)
-_TRACK_LABEL_WIDTH = 56
-_SCORE_WIDTH = 22
+_TRACK_LABEL_WIDTH = 54
+_SCORE_WIDTH = 29
 _WIDEST_PIP = 12
 _ROOMY = 300
 _MARKER_RADIUS = 19
+_HOURGLASS_WIDTH = 20
 
 
 @dataclass(frozen=True)
@@ -68,13 +69,24 @@ def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float
     box, facts = look.box, look.facts
     width = min(box.width - PILES_WIDTH, TEXT_WIDTH) - 6
     size = 13.5 if box.width > _ROOMY else 12
-    pen.text(facts.character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
-    pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)
+    character = f"{facts.character} {facts.allegiance}" if facts.role else facts.character
+    pen.text(character, (box.x + 11, box.y + 35), size, _BRIGHT, width=width, italic=True)
+    if facts.role:
+        _badge(pen, facts.role, (box.x + 10, box.y + 52), look.mood)
+    else:
+        pen.text(facts.allegiance, (box.x + 11, box.y + 51), size, palette.ink(look.mood), width=width)
     for index, track in enumerate(facts.tracks):
         _track(pen, track_box(box, index), track, look.mood)
     for (x, y), label, count in look.piles:
         pen.sprite(ink.disc(CHIP_RADIUS - 1, scale, (0, 0, 0, 50), (*palette.ink(look.mood), 70)), (x, y))
-        pen.text(f"{label} {count}", (x, y + CHIP_RADIUS + 9), 11, _BRIGHT, anchor="centre")
+        pen.text(f"{label} {count}", (x, y + CHIP_RADIUS + 10), 11, _BRIGHT, anchor="centre")
+
+
+def _badge(pen: FeltPen, role: str, left: Point, mood: Mood) -> None:
+    """Among the words, where no pile can cover it."""
+    box = Box(left[0], left[1] - 7, round(pen.width_of(role, 10.5, bold=True)) + 12, 15)
+    pen.plate(box, (*palette.ink(mood), 235), None)
+    pen.text(role, box.centre, 10.5, _DARK, anchor="centre", bold=True)
 
 
 def _plate(pen: FeltPen, look: _Look) -> None:
@@ -91,22 +103,17 @@ def _heading(pen: FeltPen, look: _Look) -> None:
     box, y, colour = look.box, look.box.y + 18, palette.ink(look.mood)
     pen.sprite(sigils.seat_sigil(look.seat.colour, 9, pen.scale, look.facts.sigil), (box.x + 20, y))
     right: float = box.right - 12
-    if look.awaited:
-        pen.sprite(sigils.sigil("hourglass", 8, pen.scale, colour), (right - 7, y))
-        right -= 19
     right -= pen.text(look.facts.total, (right, y), 19, colour, anchor="right", bold=True)
-    if role := look.facts.role:
-        width = round(pen.width_of(role, 10.5, bold=True)) + 12
-        pen.plate(Box(round(right) - width, y - 8, width, 16), (*colour, 235), None)
-        pen.text(role, (right - width / 2, y), 10.5, _DARK, anchor="centre", bold=True)
-        right -= width + 4
     if look.facts.marked:
         right = min(right, look.piles[0][0][0] - _MARKER_RADIUS)
-    left = box.x + 33
+    left: float = box.x + 33
     room = right - left - (pen.width_of(look.state, 11, italic=True) + 5 if look.state else 0)
+    room -= _HOURGLASS_WIDTH * look.awaited
     name = _BRIGHT if look.seat.present else _DIM
-    width_used = pen.text(look.name, (left, y), 14.5, name, width=room, bold=True)
-    pen.text(look.state, (left + width_used + 5, y + 1), 11, _DIM, italic=True)
+    left += pen.text(look.name, (left, y), 14.5, name, width=room, bold=True) + 5
+    left += pen.text(look.state, (left, y + 1), 11, _DIM, italic=True)
+    if look.awaited:
+        pen.sprite(sigils.sigil("hourglass", 8, pen.scale, colour), (left + 10, y))
 
 
 def _track(pen: FeltPen, box: Box, track: TraitTrack, mood: Mood) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pygame import Vector2
 
-from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Box, Die, Stack, stack_height
+from engine.felt.pieces import CHIP_THICKNESS, TALLEST_STACK, Box, Die, Stack, stack_height
 from engine.felt.state import Felt
 from engine.throwing.measures import COS_TILT
+from game.art.palette import chip_style
 from game.felt.projection import whole
 from game.felt.scene import Prop
 from game.prompts.targets import Target
@@ -32,7 +33,7 @@ def piece_at(felt: Felt, at: Vector2, touch: bool = False) -> Stack | Die | None
 
 def cut_at(stack: Stack, at: Vector2) -> int:
     """How many chips lie from the one under the point upwards. On the top face, that is one."""
-    bulge = math.sqrt(max(CHIP_RADIUS**2 - (at.x - stack.x) ** 2, 0)) * COS_TILT
+    bulge = math.sqrt(max(radius_of(stack) ** 2 - (at.x - stack.x) ** 2, 0)) * COS_TILT
     count = max(math.ceil((at.y - bulge - stack.top[1]) / CHIP_THICKNESS), 1)
     return count if count < min(stack.count, TALLEST_STACK) else stack.count
 
@@ -40,6 +41,10 @@ def cut_at(stack: Stack, at: Vector2) -> int:
 def is_foot(stack: Stack, at: Vector2) -> bool:
     """Whether the point is on the lowest of several chips, by which a stack is slid and not lifted."""
     return 1 < stack.count == cut_at(stack, at)
+
+
+def radius_of(stack: Stack) -> int:
+    return chip_style(stack.kinds[0]).radius
 
 
 def box_of(piece: Stack | Die) -> Box:
@@ -96,7 +101,7 @@ def _outside(target: Target, at: Vector2) -> float:
 
 def _shape(piece: Stack | Die) -> tuple[int, int]:
     if isinstance(piece, Stack):
-        return CHIP_RADIUS, stack_height(piece.count)
+        return radius_of(piece), stack_height(piece.count)
     return piece.size * 3 // 5, piece.size * 3 // 10
 
 

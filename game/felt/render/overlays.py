@@ -19,7 +19,7 @@ from game.colours import SEAT_COLOURS
 from game.felt.animation.clock import Clock
 from game.felt.animation.effects import PING_SECONDS, Effects
 from game.felt.animation.held import Held
-from game.felt.input.hit_test import box_of
+from game.felt.input.hit_test import box_of, radius_of
 from game.felt.input.shared_cursors import Cursor
 from game.felt.projection import XY, Projection
 from game.felt.render.labels import Tone, count_tag, draw_tag, tag
@@ -60,7 +60,7 @@ class Overlays:
                 taken.append(self.surface.blit(sprite.image, best))
 
     def halo(self, piece: Stack | Die, opacity: float) -> None:
-        radius = CHIP_RADIUS + 4 if isinstance(piece, Stack) else piece.size * 0.78
+        radius = radius_of(piece) + 4 if isinstance(piece, Stack) else piece.size * 0.78
         at = self.view.to_window((piece.x, piece.y - (1 if isinstance(piece, Stack) else piece.size / 6)))
         glow_circle(radius, self.view.scale).draw(self.surface, at, opacity)
 
@@ -70,7 +70,7 @@ class Overlays:
             level = max(min(stack.count, TALLEST_STACK) - count, 0)
             lean = leans(min(stack.count, TALLEST_STACK), stack.x + stack.y)[level]
             at = self.view.to_window((stack.x + lean, stack.y - level * CHIP_THICKNESS))
-            cutting_line(self.view.scale).draw(self.surface, at)
+            cutting_line(radius_of(stack), self.view.scale).draw(self.surface, at)
 
     def box(self, box: Box) -> None:
         rect = self.view.rect_of(box).clip(self.view.rect)

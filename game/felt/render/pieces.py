@@ -160,7 +160,7 @@ class RestingPieces:
             (x, y), kinds, mark = key
             piece, at = chips.stack(kinds, self._scale, seed=x + y), view.to_window((x, y))
             if mark:
-                piece = chips.marked(piece, mark, self._scale)
+                piece = chips.marked(piece, kinds[0], mark, self._scale)
             if len(kinds) > TALLEST_STACK:
                 tags = [count_tag(len(kinds), self._scale).placed(view.to_window((x, y + 6)))]
         body = [piece.body.placed(at), *tags]

@@ -20,7 +20,7 @@ def bounds(sprite):
 @pytest.mark.parametrize("scale", [1, 1.37, 3])
 @pytest.mark.parametrize("count", [1, 5, 20])
 def test_a_stack_stands_on_its_footprint_at_any_scale(count, scale):
-    drawn, depth = bounds(stack(("plot",) * count, scale, seed=3).body), CHIP_RADIUS * COS_TILT
+    drawn, depth = bounds(stack(("red",) * count, scale, seed=3).body), CHIP_RADIUS * COS_TILT
     assert drawn.width / scale == pytest.approx(2 * CHIP_RADIUS + 3, abs=5)
     assert drawn.centerx / scale == pytest.approx(0, abs=3)
     assert drawn.bottom / scale == pytest.approx(depth, abs=1)
