@@ -45,8 +45,8 @@ class DisconnectBoard(Board[DisconnectPrompts]):
         hand_shown, beat = any(prop.key == HAND_PROP for prop in held), self.prompts.beat(at)
         if hand_shown or all(die.kept for die in tray_dice(at.table)):
             laid += [stage_prop(at, beat, _stage_box(at, hand_shown), "corporate")] if beat else []
-        elif beat and (beat.entry or beat.typing):
-            # Dice have the tray, and nobody needs the Dossier until they have landed.
+        elif beat and (beat.entry or beat.typing) and at.table.felt.layout.tray == middle_of(at.table).tray:
+            # Dice have the tray, and nobody needs the Dossier until they have landed. An opening has both.
             held = [stage_prop(at, replace(beat, note=""), middle_of(at.table).dossier, "corporate")]
         return [*laid, *held, *kept_dice.props(at, self.prompts.turn_draft(at))]
 

@@ -229,7 +229,7 @@ class ChipMotion:
 
     def _rake(self, trips: list[_Trip], paid: ChipsMoved | None) -> dict[_Trip, Vector2]:
         """Start a rake for each winner of a pot, and give how far it draws each lot of chips."""
-        if not paid or paid.die or paid.source == BANK or owner_of(paid.source) or self._clock.reduced_motion:
+        if not paid or paid.source == BANK or owner_of(paid.source) or self._clock.reduced_motion:
             return {}
         raked: dict[_Trip, Vector2] = {}
         for place in self._felt.layout.places:
@@ -266,10 +266,10 @@ class ChipMotion:
             above = max(len(trip.kinds) - done - size, 0)
             origin = Position(spare.position.at, spare.position.lift + min(above, 10) * CHIP_THICKNESS)
             end = on_top_of(goal, trip.below + done) if goal else self._in_rack(kinds[0])
-            if paid and (die := self._felt.die(paid.die)):
-                legs = flights.by_way_of(origin, die.at, end)
-            elif travel:
+            if travel:
                 legs = flights.raked(origin, travel, end, len(kinds))
+            elif paid and (die := self._felt.die(paid.die)):
+                legs = flights.by_way_of(origin, die.at, end)
             else:
                 legs = flights.set_down(origin, end, len(kinds))
             if self._clock.reduced_motion:

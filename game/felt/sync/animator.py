@@ -40,7 +40,8 @@ class Animator:
         for step, before in self._model.playback.advance():
             self._model.unconfirmed.played(step)
             self._react(step, before)
-            self._arrange(carried, step.event if isinstance(step.event, ChipsMoved) else None)
+            if not step.joins_next:
+                self._arrange(carried, step.event if isinstance(step.event, ChipsMoved) else None)
 
     def update(self, dt: float, carried: list[Held]) -> bool:
         model = self._model

@@ -31,6 +31,7 @@ _BEAT_SECONDS = 0.35
 _CHIP_SECONDS = 0.24
 _PAYOUT_SECONDS = 1.3
 _BY_WAY_OF_SECONDS = 0.55
+_SORTING_SECONDS = 0.42
 _HURRY_AFTER = 4.0
 _SKIP_AFTER = 5.5
 """A move that has waited this long is shown with no more ado."""
@@ -78,6 +79,8 @@ class PlaybackStep:
     player: TrackPlayer | None = None
     shift: Shift | None = None
     spill: SpillPlayer | None = None
+    joins_next: bool = False
+    """It and the next event both pay out of the pot, and are raked in together."""
 
 
 class Playback:
@@ -95,7 +98,7 @@ class Playback:
         self.shown = self.latest = self._stepped = table
         self.free_play = game_of(table).free_play
         self._felt: Felt | None = None
-        self._chips_wait = self._dice_wait = self._tips_wait = (0.0, 0.0)
+        self._chips_wait = self._dice_wait = self._tips_wait = self._sorting_wait = (0.0, 0.0)
         """Since when, and for how long at an unhurried pace."""
 
     @property
@@ -114,17 +117,21 @@ class Playback:
         return self._felt
 
     def receive(self, moved: Moved, lead: float = 0.0) -> None:
-        events: tuple[Event | None, ...] = moved.move.events or (None,)
+        events: tuple[Event | None, ...] = moved.move.events
+        thrown = any(isinstance(event, DiceThrown) for event in events)
+        if not events or (thrown and any(map(_sorts_dice, events))):
+            # One more step keeps the next captions back until the sorted dice are out of their way.
+            events = (*events, None)
         for number, event in enumerate(events, 1):
             player = TrackPlayer(event.dice, moved.track, lead) if isinstance(event, DiceThrown) else None
             felt = moved.before.felt
             shift = shift_of(felt, event, felt.next_id) if isinstance(event, ChipsRestacked) else None
             spill = SpillPlayer(felt, event, moved.track) if isinstance(event, ChipsSpilled) else None
-            self._steps.append(
-                PlaybackStep(moved, event, number == len(events), self._clock.now, player, shift, spill)
-            )
+            last = number == len(events)
+            joins = not last and _leaves_pot(felt, event) and _leaves_pot(felt, events[number])
+            self._steps.append(PlaybackStep(moved, event, last, self._clock.now, player, shift, spill, joins))
         self.latest, self._felt = moved.after, None
-        if not any(isinstance(event, DiceThrown) for event in events):
+        if not thrown:
             self._start_spills(moved, self._clock.now - lead, not self._clock.reduced_motion)
         self._start_players()
 
@@ -180,6 +187,8 @@ class Playback:
             return step.player.start is not None and not step.player.rolling(self._clock.now - _HUSH_SECONDS)
         if self.free_play:
             return True
+        if step.event is None:
+            return self._has_passed(self._sorting_wait, step)
         if isinstance(step.event, DiceLaid | DiceCleared):
             return self._has_passed(self._dice_wait, step)
         if not isinstance(step.event, ChipsMoved):
@@ -214,13 +223,15 @@ class Playback:
             # Throws that tumbled together have also been looked at together.
             self._chips_wait = max(self._chips_wait, (step.player.end, _BEAT_SECONDS), key=sum)
             self._dice_wait = max(self._dice_wait, (step.player.end, LOOK_SECONDS), key=sum)
+        if _sorts_dice(event) and not self._clock.reduced_motion:
+            self._sorting_wait = (now, _SORTING_SECONDS)
         if isinstance(event, DieTipped):
             turning = max(sum(self._tips_wait) - now, TO_DIE_SECONDS) + TIP_SECONDS
             self._tips_wait, self._dice_wait = (now, turning), (now, turning + LOOK_SECONDS / 2)
         if isinstance(event, ChipsMoved) and not self._clock.reduced_motion:
             transfers = sum(isinstance(each, ChipsMoved) for each in step.moved.move.events)
             gap = min(_CHIP_SECONDS, _PAYOUT_SECONDS / transfers)
-            self._chips_wait = (now, 0.0 if step.last else gap if event.die else gap / 2)
+            self._chips_wait = (now, 0.0 if step.last or step.joins_next else gap if event.die else gap / 2)
             if event.die and sum(self._dice_wait) < now + _BY_WAY_OF_SECONDS:
                 self._dice_wait = (now, _BY_WAY_OF_SECONDS)
 
@@ -229,6 +240,14 @@ def _uncovered(felt: Felt) -> Felt:
     """Dice under a cup are neither drawn nor picked up."""
     dice = tuple(die for die in felt.dice if not die.covered)
     return felt if len(dice) == len(felt.dice) else replace(felt, dice=dice)
+
+
+def _sorts_dice(event: Event | None) -> bool:
+    return isinstance(event, DiceLaid) and any(die.kept for die in event.dice)
+
+
+def _leaves_pot(felt: Felt, event: Event | None) -> bool:
+    return isinstance(event, ChipsMoved) and felt.layout.is_pot(event.source)
 
 
 def _dice_of(event: Event | None) -> set[int]:

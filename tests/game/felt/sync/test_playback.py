@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from engine.simulation import self_play
 from engine.takeback import AnswerTakeBack, AskTakeBack
 from engine.throwing.thrower import throw
 from engine.throwing.track import decode
+from game.art.palette import GOLD
 from game.felt.input.drop import HOW_TO_THROW
 from game.felt.render import pieces
 from game.felt.scene import Prop
@@ -31,6 +33,7 @@ from game.prompts.prompt import GamePrompts, Prompt
 from game.prompts.targets import Lift, Target
 from net.in_process import device_named
 from net.session import Reset
+from tests.engine.prophets.staging import Stage
 from tests.game.driving import press
 from tests.game.felt.sitting import Sitting
 
@@ -116,10 +119,10 @@ def test_no_result_shows_before_the_dice_stop_and_then_faces_log_and_payout_agre
             if ada.app.now - thrown_at < min(ada.seconds.values()) - 0.4:
                 assert ada.felt.shown == ada.start
             counts.append(won)
-        assert sorted(set(counts)) == [0, 1, 2]
+        assert sorted(set(counts)) == [0, 2]
         assert ada.felt.shown == ada.table
         ada.settle()
-        assert ada.heard.names.count("payout") == 2
+        assert ada.heard.names.count("rake") == 1
         ada.assert_drawn_as_a_newcomer_sees_it()
 
 
@@ -269,6 +272,21 @@ def test_owed_dice_that_are_set_down_stay_unrolled_with_a_hint_and_a_timid_flick
         ada.assert_drawn_as_a_newcomer_sees_it()
         ada.flick((x, y), (x + 70, y), frames=12)
         assert ADA not in ada.table.top.to_throw
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_no_pile_covers_a_roles_badge(players):
+    def words(rewards):
+        table = Stage(players).plan().to_round().table.with_seat(ADA, device=device_named("Ada"))
+        table = apply_all(table, [ChipsMoved(BANK, pile(ADA), rewards) for pile in (plot_pile, rewards_pile)])
+        with closing(Sitting("prophets", table=table)) as ada:
+            place = table.felt.layout.place(ADA)
+            ada.screen.moments.skip_all()
+            ada.picture()
+            badge = ada.app.surface.subsurface(ada.felt.rect_of(Box(place.x + 10, place.y + 46, 76, 12)))
+            return pygame.mask.from_threshold(badge, GOLD, (25, 25, 25)).count()
+
+    assert words(1) == words(25) > 300
 
 
 def test_a_card_is_dragged_to_a_target_and_otherwise_slides_home():

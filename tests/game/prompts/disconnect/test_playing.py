@@ -17,13 +17,14 @@ from engine.disconnect.successes import MILD, STRONG
 from engine.felt.pieces import FELT
 from engine.lobby import StartGame
 from engine.presence import MarkAway
+from engine.rolls import plain_throw
 from engine.simulation import next_choice, perform
 from engine.table import finished
 from engine.talk import SetSpoken
 from game.library import AGENTS, Veteran
 from game.prompts.forms.decks import disconnect_deck
 from tests.engine.disconnect.staging import ADA, BO, CY, NONE, ONE, THREE, TWO, Stage, agent
-from tests.game.driving import type_text
+from tests.game.driving import press, type_text
 from tests.game.prompts.desk import GUESTS, Desk
 
 
@@ -47,6 +48,18 @@ def test_a_shared_screen_can_throw_for_everyone_at_once():
     desk = Desk(Stage.briefed(3).do(ADA, PickScenario(0)), (ADA, BO, CY))
     desk.faces += THREE + TWO + ONE
     assert [desk.press("t").stage.pegs(seat) for seat in (ADA, BO, CY)] == [3, 2, 1]
+
+
+def test_the_stage_keeps_out_of_the_way_until_thrown_dice_are_sorted():
+    desk = Desk(Stage.briefed(2).do(ADA, PickScenario(0)), (ADA,))
+    desk.faces += THREE + ONE
+    desk.elsewhere(BO, plain_throw(desk.stage.table, BO))
+    press(desk.app, "r")
+    felt = desk.screen.felt
+    while felt.busy:
+        assert "stage" not in [prop.key for prop in desk.screen.board.props(desk.screen.context)]
+        desk.app.step(dt=0.05)
+    assert desk.prop("stage") and not felt._animator.dice.moving
 
 
 def test_sliding_a_die_forward_narrates_an_aspect_that_becomes_a_card():
