@@ -3,7 +3,7 @@
 from engine.disconnect import debrief, keeping, pegging
 from engine.disconnect.layout import layout
 from engine.disconnect.options import OPTIONS
-from engine.disconnect.roles import next_to_play, pause_reason, still_in
+from engine.disconnect.roles import bots_turn, next_to_play, pause_reason, still_in
 from engine.disconnect.scenario import (
     aspects,
     declaring,
@@ -90,6 +90,7 @@ GAME = Game(
     may_move=may_move,
     options=OPTIONS,
     scores=scores,
+    bots_turn=bots_turn,
     pause_reason=pause_reason,
     finished=lambda table: isinstance(table.top, debrief.Debrief),
 )

@@ -2,6 +2,7 @@
 
 from engine.disconnect.sheet import Agent
 from engine.disconnect.state import DisconnectTable, play_of
+from engine.procedure import BotsTurn
 from engine.records import NOBODY, Refusal, SeatId
 from engine.text import listed
 
@@ -70,6 +71,15 @@ def missing_rivals(table: DisconnectTable) -> list[SeatId]:
     contenders = [each.seat for each in entrants if each.seat in table.playing and not each.drained]
     away = [seat for seat in contenders if seat not in table.present]
     return away if len(contenders) >= FEWEST_AGENTS > len(contenders) - len(away) else []
+
+
+def bots_turn(table: DisconnectTable) -> BotsTurn | None:
+    """The rest of a Scenario, once every person at the table is out of it."""
+    rules, play = table.rules, table.rules.play
+    people = [seat for seat in table.present if not table.seat(seat).bot]
+    if play is None or play.over or any(seat == rules.game_master or is_in(table, seat) for seat in people):
+        return None
+    return BotsTurn(1000 * rules.missions + rules.scenarios, skipped=False)
 
 
 def pause_reason(table: DisconnectTable) -> Refusal | None:

@@ -10,12 +10,13 @@ from engine.disconnect.scenario.declaring import Declaring
 from engine.disconnect.scenario.first_player import TieBreak
 from engine.disconnect.scenario.opening import ScenarioTest
 from engine.disconnect.scenario.picking import PickingScenario
-from engine.disconnect.scenario.skill_tests import SkillTest
+from engine.disconnect.scenario.skill_tests import PoolDrained, SkillTest
 from engine.disconnect.scenario.winning import NarratingEnding
 from engine.disconnect.scenes import scenario_of
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
-from engine.records import SeatId
+from engine.records import Event, SeatId
+from engine.text import counted
 from game.prompts.common import talk
 from game.prompts.context import Context
 from game.prompts.disconnect import debrief, places
@@ -38,6 +39,7 @@ from game.prompts.nodes import Button, Node
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.stage import Beat, FeltCard, latest_beat
 from game.prompts.targets import Lift, Target
+from game.prompts.wording import capital, does
 
 
 class DisconnectPrompts(GamePrompts):
@@ -54,7 +56,9 @@ class DisconnectPrompts(GamePrompts):
         idle = at.table.rules.underway and not (
             at.awaited or prompt.sheet or any(row.controls for row in prompt.choices)
         )
-        return replace(prompt, asides=talk.asides(at)) if idle else prompt
+        if not idle:
+            return prompt
+        return replace(prompt, sentence=_being_out(at) + prompt.sentence, asides=talk.asides(at))
 
     def beat(self, at: Context) -> Beat | None:
         mission, scenario = at.table.rules.mission, scenario_of(at.table)
@@ -129,6 +133,11 @@ class DisconnectPrompts(GamePrompts):
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         return [*fifteen.buttons(at), *promises.buttons(at)]
 
+    def witness(self, at: Context, event: Event) -> None:
+        if isinstance(event, PoolDrained) and event.seat in at.seats:
+            loss = f"{capital(does(at, event.seat, 'lose'))} the test"
+            at.notify(f"{loss}, and {counted(event.count, 'Pool die', 'Pool dice')} to the Kitty.")
+
     def turn_draft(self, at: Context) -> TurnDraft:
         return self._drafts.for_prompt(at.table.prompt_opened)
 
@@ -136,3 +145,10 @@ class DisconnectPrompts(GamePrompts):
         top = at.table.top
         mine = isinstance(top, Declaring) and top.seat in at.seats
         return declaring.TestDraft(at, self.turn_draft(at), top.seat) if mine and top else None
+
+
+def _being_out(at: Context) -> str:
+    play = at.table.rules.play
+    entrants = play.entrants if play and not play.over else ()
+    out = any(each.drained and at.is_you(each.seat) for each in entrants)
+    return "You are out until the next Scenario. " if out else ""

@@ -7,6 +7,7 @@ import assets
 from engine.bots import Bot
 from engine.disconnect.layout import middle_of
 from engine.disconnect.options import SUITED_ASPECTS
+from engine.disconnect.roles import bots_turn
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
 from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.promises import OfferShare
@@ -16,6 +17,7 @@ from engine.disconnect.state import KITTY, Share, experience_of
 from engine.disconnect.successes import MILD, STRONG
 from engine.felt.pieces import FELT
 from engine.lobby import StartGame
+from engine.ownership import HandToBot
 from engine.presence import MarkAway
 from engine.rolls import plain_throw
 from engine.simulation import next_choice, perform
@@ -302,3 +304,10 @@ def test_a_throw_covers_no_words():
     assert desk.prop("stage").box.x >= desk.room.table.felt.layout.tray.right
     desk = Desk(Stage.briefed(2).do(ADA, PickScenario(0)))
     assert "stage" not in [prop.key for prop in desk.screen.board.props(desk.screen.context)]
+
+
+def test_a_person_who_is_knocked_out_is_told_so_and_the_bots_are_hurried():
+    stage = Stage.arrived(3).do(ADA, HandToBot(CY, True))
+    assert bots_turn(stage.oppose(BO, THREE, NONE).table) is None
+    assert Desk(stage, (BO,)).sentence.startswith("You are out until the next Scenario. Cy")
+    assert bots_turn(stage.do(ADA, HandToBot(ADA, True)).table)
