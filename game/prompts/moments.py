@@ -64,6 +64,10 @@ class MomentQueue:
         self._queue: list[Moment] = []
         self._told: int | None = None
         self._finished = False
+        self._closed_at: int | None = None
+        """The last line of the chapter whose end is showing."""
+        self._in_the_way = False
+        """Whether that hides a later chapter, in which a player here must move."""
 
     @property
     def current(self) -> Moment | None:
@@ -80,6 +84,9 @@ class MomentQueue:
             self._play([])
         elif closing := [e for e in story if e.number >= self._told and e.kind == "narration" and e.detail]:
             self._play([chapter_end(at, closing[-1])])
+            self._closed_at = closing[-1].number
+        if self._closed_at is not None and at.awaited:
+            self._in_the_way |= any(e.kind == "chapter" and e.number > self._closed_at for e in story)
         self._told, self._finished = told(story), over
         captions = {
             entry.number: entry.caption for entry in story if entry.kind == "epilogue" and entry.caption
@@ -92,7 +99,7 @@ class MomentQueue:
     def update(self, dt: float) -> None:
         if self.current:
             self.age += dt
-            if self.age >= self.current.seconds:
+            if self.age >= (_GLANCE if self._in_the_way else self.current.seconds):
                 self.next()
 
     def prompt(self, at: Context) -> Prompt | None:
@@ -118,7 +125,7 @@ class MomentQueue:
         self._play([])
 
     def _play(self, moments: list[Moment]) -> None:
-        self._queue, self.age = moments, 0
+        self._queue, self.age, self._closed_at, self._in_the_way = moments, 0, None, False
 
 
 def chapter_end(at: Context, closing: StoryEntry) -> Moment:
@@ -189,8 +196,5 @@ def _recalled(chapter: Sequence[StoryEntry]) -> str:
     twist = next((e.words for e in reversed(chapter) if e.kind == "twist"), "")
     last = ending or result or (f"But: {twist}" if twist else "We are in the middle of it.")
     goal = shortened(goal, _LONGEST_RECALLED)
-    return (
-        f"{name}: {goal}{'.' * goal.rstrip('”')[-1:].isalnum()} {shortened(last, _LONGEST_RECALLED)}".replace(
-            ":  ", ": "
-        )
-    )
+    stop = "." if goal.rstrip("”")[-1:].isalnum() else ""
+    return " ".join(filter(None, (f"{name}:", goal + stop, shortened(last, _LONGEST_RECALLED))))

@@ -22,7 +22,7 @@ def latest(stage, kind):
 
 def spoken_turn():
     stage = Stage().do(ADA, SetSpoken(True), StatePlan("")).bid(1).call(BO)
-    return stage.do(BO, TellTwist("", "wrath")).do(ADA, AnswerTwist("", "wrath")).wait()
+    return stage.do(BO, TellTwist("", "wrath")).do(ADA, AnswerTwist("", "wrath"))
 
 
 def test_at_a_table_that_talks_nobody_is_asked_to_narrate():

@@ -104,7 +104,9 @@ def decide_objection(table: ProphetsTable, seat: SeatId, command: ObjectToTrait)
 
 
 def advance(table: ProphetsTable) -> Events:
-    return [] if yet_to_nod(table) else [TraitsSettled()]
+    # Two people who talk have not thrown yet when they stop, which leaves time enough to object.
+    talking = all(map(table.speaks, table.frame(Turn).sides))
+    return [] if yet_to_nod(table) and not talking else [TraitsSettled()]
 
 
 def timer(table: ProphetsTable) -> Timer:

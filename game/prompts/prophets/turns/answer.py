@@ -57,7 +57,7 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
     if at.table.spoken and not drafts.get("ideas", False):
         ideas = Button("Ideas", partial(drafts.set, "ideas", True), hotkey="i", key=f"{seat}:ideas")
         divine = [replace(call, detail="")] if DIVINE_INTERVENTION in at.table.options else []
-        order = told(at, seat, f"say how {hero} gets around it, and pick up the dice that fit.")
+        order = told(at, seat, f"say how {hero} gets around it, and choose the trait that fits.")
         return Prompt(
             order, [Choices(seat, [*_dice_buttons(at, seat), *divine, ideas])], "answer", Tip("answer", _TIP)
         )

@@ -20,6 +20,8 @@ from game.prompts.wording import capital, does, hotkey, waiting, whose
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
     turn = at.table.frame(Turn)
+    if at.table.spoken:
+        _take_antes(at, drafts)
     # Someone who sits this turn out is not waited for, but may still change their mind.
     able = at.awaited or [seat for seat in at.seats if not at.why_not(seat, call.OfferTwist())]
     rows = [Choices(seat, _controls(at, drafts, seat)) for seat in able]
@@ -50,6 +52,16 @@ def targets(at: Context, lift: Lift) -> list[Target]:
             )
         )
     return found
+
+
+def _take_antes(at: Context, drafts: Drafts) -> None:
+    """An ante has only one size, so the chip that completes it needs no confirming."""
+    for seat in at.seats:
+        ready = pushed(at, seat) >= at.table.frame(Turn).bid
+        was_ready = drafts.get(("ante", seat), ready)
+        drafts.set(("ante", seat), ready)
+        if ready and not was_ready and not at.why_not(seat, call.OfferTwist()):
+            offer_twist(at, drafts, seat)
 
 
 def _rest(turn: Turn) -> str:

@@ -7,6 +7,7 @@ from engine.prophets.turns.bid import PlaceBid
 from engine.prophets.turns.call import OfferTwist, PassTwist, TwistCall
 from engine.prophets.turns.narration import Narrate
 from engine.prophets.turns.plan import StatePlan
+from engine.prophets.turns.refresh import Refresh
 from engine.prophets.turns.rounds import Round
 from engine.prophets.turns.twist import TellTwist
 from engine.prophets.votes.card_writing import AddCard
@@ -118,9 +119,25 @@ def test_a_spoken_turn_needs_no_click_for_its_lines():
     desk = Desk(Stage(2).do(ADA, SetSpoken(True)), (ADA, BO))
     desk.drag(desk.chips_at("plot"), ring(desk)).press("space")
     assert desk.stage.turn.bid == 1
-    desk.drag(desk.chips_at("plot", BO), ring(desk)).press("space")
+    desk.drag(desk.chips_at("plot", BO), ring(desk))
     assert beat(desk).text == "Bo tells what goes wrong." and "Said it aloud" not in desk.labels
-    assert isinstance(desk.press("g").wait(5).stage.top, Round)
+    assert isinstance(desk.press("g").stage.top, Round)
+    assert "Object to a trait…" in desk.labels
+
+
+def test_a_spoken_ante_that_is_in_the_ring_already_is_not_taken_unasked():
+    desk = Desk(Stage().plan(1), (BO,))
+    desk.drag(desk.chips_at("plot", BO), ring(desk)).elsewhere(ADA, SetSpoken(True))
+    assert BO in desk.stage.awaited and "Confirm: twist for 1" in desk.labels
+
+
+def test_a_verdict_makes_way_once_the_next_chapter_needs_the_player():
+    desk = Desk(Stage().plan().to_round().round("111", "661"), (CY,))
+    desk.elsewhere(BO, Narrate("The bell sinks, " * 12))
+    for seat in desk.stage.awaited:
+        desk.elsewhere(seat, Refresh(0))
+    assert desk.wait(3).screen.moments.current
+    assert desk.elsewhere(BO, StatePlan("Dive"), PlaceBid(1)).screen.moments.current is None
 
 
 def test_a_bystander_applauds_captions_and_pitches():
