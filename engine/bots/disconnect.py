@@ -1,4 +1,4 @@
-"""The Disconnect bot. It rolls the most dice that it can, and attacks on good odds, and haggles."""
+"""The Disconnect bot. It rolls as many dice as it can, attacks on good odds, and haggles over shares."""
 
 from functools import partial
 from random import Random

@@ -70,7 +70,7 @@ def opening_bid(table: ProphetsTable, seat: SeatId, random: Random) -> Command:
         return bid.StopPlan()
     steps_left = len(table.frame(Turn).steps) - table.frame(Turn).twists
     bold = random.random() < edge_over_the_table(table, seat) and plot(table, seat) > steps_left
-    return bid.PlaceBid(min(2 if bold else 1, bid.highest_bid(table)))
+    return bid.PlaceBid(min(2 if bold else 1, bid.highest_bid(table, seat)))
 
 
 def twist_or_pass(table: ProphetsTable, seat: SeatId, random: Random) -> Command:

@@ -119,6 +119,11 @@ def has_next_step(table: ProphetsTable) -> bool:
     return able and turn.twists < len(turn.steps)
 
 
+def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
+    turn = table.find_frame(Turn)
+    return turn.screen_time.count(seat) if turn else 0
+
+
 def end(table: ProphetsTable) -> Events:
     return [*clear_dice(table.felt.dice), TurnEnded()]
 
@@ -139,8 +144,3 @@ def evolve(table: ProphetsTable, event: TurnEnded) -> ProphetsTable:
 
 
 PROCEDURE = Procedure(Turn, events=TurnEnded, evolve=evolve)
-
-
-def facts_bought(table: ProphetsTable, seat: SeatId) -> int:
-    turn = table.find_frame(Turn)
-    return turn.screen_time.count(seat) if turn else 0

@@ -81,7 +81,7 @@ def _reason(tale: Sequence[StoryEntry], seat: SeatId, deed: _Deed) -> str:
     if not quotable:
         return f"{count}."
     best = max(quotable, key=lambda line: len(line.applause))
-    return f"{count}{', such as' if len(done) > 1 else ':'} “{_opening(best)}”"
+    return f"{count}{', such as' if len(done) > 1 else ':'} {_quoted(best)}"
 
 
 def _plan_behind(tale: Sequence[StoryEntry], result: StoryEntry) -> StoryEntry:
@@ -92,6 +92,11 @@ def _opening(line: StoryEntry) -> str:
     return line.words.partition("\n")[0]
 
 
+def _quoted(line: StoryEntry) -> str:
+    return f"“{_opening(line).replace('“', '‘').replace('”', '’')}”"
+
+
 def _applause(line: StoryEntry) -> str:
-    words = _opening(line)
-    return f"The loudest applause, for “{words}”" if words else "The loudest applause of the evening."
+    return (
+        f"The loudest applause, for {_quoted(line)}" if line.words else "The loudest applause of the evening."
+    )

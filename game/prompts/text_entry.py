@@ -23,11 +23,7 @@ def line_choices(
     What is half typed is kept under `key` until a line is given.
     """
     draft = f"draft:{seat}:{key}"
-
-    def give(text: str) -> None:
-        at.close_dialog()
-        at.texts.forget(draft)
-        on_line(text)
+    give = partial(_give, at, draft, on_line)
 
     def suggestion(number: int, line: str) -> Node:
         digit = hotkey(at, seat, str(number))
@@ -63,11 +59,7 @@ def line_dialog(
 
     While there is a `refusal` nothing is sent, so that the words are not lost.
     """
-
-    def give(text: str) -> None:
-        at.close_dialog()
-        at.texts.forget(draft)
-        on_line(text)
+    give = partial(_give, at, draft, on_line)
 
     def give_typed(_: str = "") -> None:
         if (text := clean(at.texts.text(draft))) and not refusal:
@@ -105,3 +97,9 @@ def form_dialog(at: Context, title: str, form: Node) -> Dialog:
     # Heights grow with the text, and the form's buttons must stay in the window.
     height = _FORM_HEIGHT / at.text_scale - _TITLE_HEIGHT
     return Dialog(title, Sized(form, height=height), on_close=at.close_dialog, width=980)
+
+
+def _give(at: Context, draft: str, on_line: Callable[[str], object], text: str) -> None:
+    at.close_dialog()
+    at.texts.forget(draft)
+    on_line(text)

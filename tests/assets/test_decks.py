@@ -6,7 +6,7 @@ import pytest
 
 import assets
 from engine.disconnect import deck as disconnect
-from engine.lines import HeardLines, fill, recognise
+from engine.lines import HeardLines, fill, recognise, slots_of
 from engine.prophets.deck import ProphetsDeck, ProphetsScene
 from engine.prophets.lore import Lore
 from engine.prophets.sheet import Prophet, World
@@ -51,6 +51,11 @@ def test_there_is_plenty_to_play_with_and_all_of_it_is_legal():
     assert not any(
         each.problem() for each in DECK.worlds + DECK.prophets + MISSIONS.missions + MISSIONS.agents
     )
+
+
+def test_no_line_can_set_a_name_against_itself():
+    for slots in map(slots_of, strings(DATA)):
+        assert "name" not in slots or not slots & {"person", "place", "thing"}
 
 
 def test_lines_fit_on_a_card():

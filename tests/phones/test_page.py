@@ -20,7 +20,7 @@ def test_markup_stays_text_and_every_screen_fits_and_passes_axe(host, scan):
     check("code")
     phone.write("owl").tap("Join").reads("Type your name").sit(MARKUP)
     check("lobby")
-    phone.tap("Start", "Surprise me", "Make my own").write(MARKUP)
+    phone.tap("Start", "Surprise me", "Play in this world", "Make my own").write(MARKUP)
     check("form")
     phone.tap("Suggest the rest", "Play this Prophet")
     for tab in ("Story", "Sheet", "Table", "Rules", "Menu"):

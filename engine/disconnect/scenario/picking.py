@@ -76,10 +76,7 @@ def evolve(table: DisconnectTable, event: PickingBegan | ScenarioBegan) -> Disco
     if isinstance(event, PickingBegan):
         table = table.with_rules(play=None).pushed(PickingScenario())
         return table if open_scenarios(table) else table.with_rules(played=())
-    rules, play = (
-        table.rules,
-        ScenarioState(event.index, tuple(Entrant(*each) for each in event.dice)),
-    )
+    rules, play = table.rules, ScenarioState(event.index, tuple(Entrant(*each) for each in event.dice))
     played = (*rules.played, event.index)
     return table.popped().with_rules(play=play, played=played, scenarios=rules.scenarios + 1)
 

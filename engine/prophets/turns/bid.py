@@ -39,8 +39,7 @@ class BidSkipped(Event, frozen=True, tag="bid-skipped"):
 BidEvent = BidSought | BidPlaced | BidSkipped
 
 
-def highest_bid(table: ProphetsTable) -> int:
-    hero = table.frame(Turn).protagonist
+def highest_bid(table: ProphetsTable, hero: SeatId) -> int:
     return max(1, min(plot(table, hero), richest_rival(table, hero)))
 
 
@@ -67,8 +66,8 @@ def check(table: ProphetsTable, seat: SeatId, command: PlaceBid | StopPlan) -> R
         return "Bid at least 1 Plot."
     if command.count > plot(table, seat):
         return f"You have only {plot(table, seat)} Plot."
-    if command.count > highest_bid(table):
-        return f"Bid at most {highest_bid(table)}: nobody could match more."
+    if command.count > highest_bid(table, seat):
+        return f"Bid at most {highest_bid(table, seat)}: nobody could match more."
     return None
 
 
@@ -83,7 +82,9 @@ def advance(table: ProphetsTable) -> Events:
     hero = table.frame(Turn).protagonist
     if is_absent(table, hero):
         return [BidSkipped()]
-    return decide(table, hero, PlaceBid(1)) if highest_bid(table) == 1 and not is_last_chip(table) else []
+    return (
+        decide(table, hero, PlaceBid(1)) if highest_bid(table, hero) == 1 and not is_last_chip(table) else []
+    )
 
 
 def evolve(table: ProphetsTable, event: BidEvent) -> ProphetsTable:

@@ -32,7 +32,7 @@ def menu_dialog(view: GamePrompts, at: Context) -> Dialog:
         Button("Settings…", at.open_settings) if at.open_settings else None,
         Button("I’m away", partial(_go_away, at)) if seats and not free else None,
     ]
-    habits = [] if free else [_habit(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
+    habits = [] if free else [habit_toggle(at, seat, "auto-throw", "Throw my dice for me") for seat in seats]
     items, phones = [*([] if free else [spoken_toggle(at)]), *view.menu_items(at)], phone_invitation(at)
     body = Column(
         [
@@ -58,7 +58,7 @@ def _go_away(at: Context) -> None:
             at.send(seat, MarkAway(seat))
 
 
-def _habit(at: Context, seat: SeatId, habit: Habit, label: str) -> Node:
+def habit_toggle(at: Context, seat: SeatId, habit: Habit, label: str) -> Node:
     player = at.table.seat(seat)
     whose = label if at.is_you(seat) else f"{player.name}: {label.lower()}"
     return Toggle(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.presence import SetHabit
 from engine.prophets.acts import progress_text
 from engine.prophets.break_time.advancement import Advancement
 from engine.prophets.break_time.feeding import Feeding
@@ -18,7 +17,7 @@ from engine.prophets.setting_up.world import ChoosingWorld
 from engine.prophets.state import CHIP_KINDS, find_prophet, plot_pile
 from engine.prophets.turn import Turn
 from engine.prophets.turns.answer import Answering
-from engine.prophets.turns.auction import Auction
+from engine.prophets.turns.auction import Auction, WayGiven
 from engine.prophets.turns.bid import Bidding
 from engine.prophets.turns.call import TwistCall
 from engine.prophets.turns.intervention import Intervention
@@ -32,8 +31,9 @@ from engine.prophets.turns.twist import TellTwist, Twisting
 from engine.prophets.votes.vote import Vote
 from engine.records import NOBODY, Event, SeatId
 from engine.table import pause_reason
+from game.prompts.common.menu import habit_toggle
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Node, Toggle
+from game.prompts.nodes import Button, Node
 from game.prompts.prompt import Choices, GamePrompts, PlaceFacts, Prompt
 from game.prompts.prophets import (
     ending,
@@ -194,18 +194,13 @@ class ProphetsPrompts(GamePrompts):
         ]
 
     def menu_items(self, at: Context) -> Sequence[Node]:
-        return [
-            Toggle(
-                "Never ask me to bump" if at.is_you(seat) else f"{at.table.name(seat)}: never ask me to bump",
-                "never-bump" in at.table.seat(seat).habits,
-                partial(_set_never_bump, at, seat),
-            )
-            for seat in at.seats
-        ]
+        return [habit_toggle(at, seat, "never-bump", "Never ask me to bump") for seat in at.seats]
 
     def witness(self, at: Context, event: Event) -> None:
         if isinstance(event, QuestionRaised) and event.question in at.session.table.rules.agenda:
             at.notify(vote.vote_to_come(at, event.question))
+        elif isinstance(event, WayGiven):
+            auction.witness(at, event)
 
     def _follow_through(self, at: Context) -> None:
         """Make the move that an earlier gesture promised, now that the table asks for it."""
@@ -229,7 +224,3 @@ def _skipping(at: Context) -> list[Choices]:
         Choices(NOBODY, [at.button("Skip this turn", seat, SkipTurn(), hotkey="s", hint=hint)])
         for seat in seats
     ]
-
-
-def _set_never_bump(at: Context, seat: SeatId, on: bool) -> None:
-    at.send(seat, SetHabit("never-bump", on))

@@ -82,7 +82,7 @@ def _situation(at: Context) -> str:
     if roll.step:
         sixes = ", ".join(f"{len(bumps.sixes(at.table, s))} for {whom(at, s)}" for s in roll.rollers)
         ahead = rounds.leader(at.table) if rounds.is_decisive(at.table) else NOBODY
-        return f"Sixes: {sixes}." + (f" {capital(does(at, ahead, 'take'))} the rest." if ahead else "")
+        return f"Sixes: {sixes}." + (f" {capital(whom(at, ahead))} would take the rest." if ahead else "")
     again = "No 6s, so again. " if at.table.frame(Turn).blanks else ""
     stakes = at.table.count(STAKES)
     if rounds.is_decisive(at.table):

@@ -53,7 +53,7 @@ def world_prompt(at: Context, drafts: Drafts) -> Prompt:
 def casting_prompt(at: Context, drafts: Drafts) -> Prompt:
     seat = next(iter(uncast(at)), None)
     if seat is None:
-        meanwhile = " Meanwhile, begin your Flock." if at.seats and at.typing else ""
+        meanwhile = " Meanwhile, write a twist for later." if at.seats and at.typing else ""
         return Prompt(f"Each player chooses a Prophet to play. {waiting(at)}{meanwhile}", topic="prophet")
     ascended = any(each.seat == seat and each.ascended for each in at.table.rules.characters)
     order = (

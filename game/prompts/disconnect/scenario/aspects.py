@@ -31,8 +31,8 @@ def prompt(at: Context, turn: TurnDraft, frame: NarratingAspect) -> Prompt:
     seat = frame.seat
     if seat not in at.seats:
         return Prompt(f"{name(at, seat)} spends a Success to add an Aspect to the scene.", topic="aspects")
-    die, lying = chosen_die(at, turn, seat), at.table.felt.die(chosen_die(at, turn, seat).id)
-    rating = rating_of(die.face)
+    die = chosen_die(at, turn, seat)
+    lying, rating = at.table.felt.die(die.id), rating_of(die.face)
     sentence = (
         f"say what your corporation found out here. Your {die.face} makes it a {RATING_NAMES[rating]} Aspect."
     )

@@ -110,10 +110,10 @@ class TestDraft:
             stake = "The loser gives up a Pool die for each Success they trail by."
             return f"you and {name(self._at, rival)} both roll. {stake}"
         arrive = "" if self._play.entrant(self.seat).arrived else "your Agent arrives. "
-        choose = f"{'Choose' if arrive else 'choose'} a skill and an Aspect"
+        choose = f"{'Choose' if arrive else 'choose'} a skill, and an Aspect for more dice"
         if opposable(self._at.table, self.seat):
             return f"{arrive}{choose}. Act alone to add a Pool die, or oppose a rival to drain theirs."
-        return f"{arrive}{choose}. Each Success is a peg, and any adds a die to your Pool."
+        return f"{arrive}{choose}. A Success scores a peg, and grows your Pool."
 
     def _asking(self) -> str:
         test, agent = self.test, agent_of(self._at.table, self.seat)

@@ -26,8 +26,8 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
         )
     seat = at.awaited[0]
     if feeding.lacking(at.table, seat):
-        order = "refill your drained traits: drop Rewards on a track, one a point."
-        line = "Your traits are your dice for the next session. Spare Rewards are kept."
+        order = "at the break your traits drain. Drop Rewards on one to refill it, a chip a point."
+        line = "Wrath and Career are the dice that you roll after the break. Spare Rewards are kept."
         controls, topic = _feeding_controls(at, seat), "feed"
     else:
         order = f"your traits are full. For {feeding.ADVANCE_COST} Rewards you may try to raise one for good."
@@ -110,8 +110,8 @@ def track_note(at: Context, seat: SeatId, trait: Trait) -> str:
     if not feeding.advance_problem(at.table, seat, trait):
         return f"Roll {score.maximum + 1} or more to raise it"
     if trait == "prophecy":
-        return f"{score.current} Plot next session"
-    return f"{counted(character.dice(trait), 'die', 'dice')} next session"
+        return f"{score.current} Plot after the break"
+    return f"{counted(character.dice(trait), 'die', 'dice')} after the break"
 
 
 def _command(at: Context, seat: SeatId, trait: Trait, count: int) -> feeding.Feed | feeding.TryAdvance:
@@ -135,10 +135,8 @@ def _dropped(at: Context, trait: Trait, lift: Lift) -> int | None:
 def _confirmation(seat: SeatId, command: feeding.TryAdvance, at: Context) -> Dialog | None:
     if at.why_not(seat, command):
         return None
-    score, spare = (
-        prophet(at.table, seat).score(command.trait),
-        rewards(at.table, seat) - feeding.ADVANCE_COST,
-    )
+    score = prophet(at.table, seat).score(command.trait)
+    spare = rewards(at.table, seat) - feeding.ADVANCE_COST
     text = (
         f"You need {score.maximum + 1} or more on one die ({_chance(score)}), "
         f"and will have {counted(spare, 'Reward')} left for bumps."

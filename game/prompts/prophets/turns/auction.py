@@ -1,6 +1,6 @@
 """Bidding for the Antagonist's role."""
 
-from engine.prophets.state import plot_pile
+from engine.prophets.state import plot, plot_pile
 from engine.prophets.turn import Turn
 from engine.prophets.turns import auction
 from engine.records import SeatId
@@ -31,6 +31,13 @@ def prompt(at: Context, drafts: Drafts) -> Prompt:
 def targets(at: Context, lift: Lift) -> list[Target]:
     bidding = lift.seat in at.table.frame(auction.Auction).rivals and lift.pile == plot_pile(lift.seat)
     return [ring_target(at, "Raise")] if bidding else []
+
+
+def witness(at: Context, event: auction.WayGiven) -> None:
+    """The rules give way for a rival who cannot raise, who would otherwise never learn why."""
+    turn = at.table.find_frame(Turn)
+    if turn and event.seat in at.seats and plot(at.table, event.seat) <= turn.bid:
+        at.notify(f"Only one can twist, and {does(at, event.seat, 'have')} no Plot to outbid a rival.")
 
 
 def _controls(at: Context, drafts: Drafts, seat: SeatId) -> list[Node]:

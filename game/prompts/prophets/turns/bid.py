@@ -15,7 +15,7 @@ from game.prompts.wording import name, told
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
     turn = at.table.frame(Turn)
-    seat, most = turn.protagonist, bid.highest_bid(at.table)
+    seat, most = turn.protagonist, bid.highest_bid(at.table, turn.protagonist)
     what = step_text(turn) if turn.twists else "the plan"
     if seat not in at.seats:
         return Prompt(f"{name(at, seat)} is deciding how much Plot to bet on {what}.", topic="plan")

@@ -3,10 +3,9 @@
 from functools import partial
 
 from engine.prophets.deck import SuggestedPlan
-from engine.prophets.state import plot, plot_pile, prophet
-from engine.prophets.turn import richest_rival
+from engine.prophets.state import plot_pile, prophet
 from engine.prophets.turns import plan
-from engine.prophets.turns.bid import PlaceBid
+from engine.prophets.turns.bid import PlaceBid, highest_bid
 from engine.records import SeatId
 from engine.text import TEXT_LIMIT, clean, counted, mid_sentence
 from game.prompts.context import Context
@@ -81,7 +80,7 @@ def targets(at: Context, lift: Lift) -> list[Target]:
 
 def _bids(at: Context, drafts: Drafts, seat: SeatId, card: int) -> list[Node]:
     """At a table that talks, the bid is what states the plan."""
-    most = max(1, min(plot(at.table, seat), richest_rival(at.table, seat)))
+    most = highest_bid(at.table, seat)
 
     def bid(count: int) -> None:
         drafts.ahead[seat, at.table.rules.chapter + 1, 0] = PlaceBid(count)

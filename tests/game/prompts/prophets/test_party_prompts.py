@@ -3,6 +3,7 @@
 from engine.ownership import HandToBot
 from engine.prophets.options import RISING_TENSION
 from engine.prophets.setting_up.world import ProposeWorld
+from engine.prophets.turns.call import OfferTwist
 from engine.prophets.votes.motions import ProposeMotion
 from engine.prophets.votes.vote import Vote
 from game.prompts.driver import PromptDriver
@@ -37,7 +38,7 @@ def test_the_highlighted_meal_puts_two_rewards_into_one_trait():
 def test_the_third_round_says_who_would_take_the_rest():
     stage = Stage(3, [RISING_TENSION]).plan(3).to_round().round("611", "111").narrate().round("1111", "1111")
     assert "whoever then leads takes the rest of the 5" in Desk(stage).sentence
-    assert "You take the rest." in Desk(stage.holding(BO, 1).throws("11111", "51111")).sentence
+    assert "You would take the rest." in Desk(stage.holding(BO, 1).throws("11111", "51111")).sentence
 
 
 def test_a_player_adds_to_a_proposed_world_before_voting():
@@ -64,3 +65,8 @@ def test_suggestions_depend_on_the_device_and_on_nothing_that_varies_between_run
         return PromptDriver(session, print, session.close).context.random().random()
 
     assert dealt("Ada") == dealt("Ada") != dealt("Bo")
+
+
+def test_a_rival_who_cannot_raise_is_told_why_the_twist_went_to_another():
+    desk = Desk(Stage().holding(CY, 1).plan(1), (CY,)).elsewhere(BO, OfferTwist()).press("t")
+    assert "you have no Plot to outbid a rival" in " ".join(desk.app.toasts.texts)

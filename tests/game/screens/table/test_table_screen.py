@@ -149,7 +149,7 @@ def test_the_fair_dice_panel_counts_every_face_thrown(evening):
 
 def test_the_chronicle_is_read_at_the_table_and_saved_as_a_page(evening, home):
     at = evening("prophets", others=("Bo",))
-    at.click("Menu", "Players…", "Hand to a bot:2", "Close", "Lowtide")
+    at.click("Menu", "Players…", "Hand to a bot:2", "Close", "Lowtide", "Play in this world")
     at.wait(8)
     at.click("Menu", "Chronicle…")
     assert at.shows("gaslit canal city")
