@@ -44,6 +44,7 @@ class Screen(Protocol):
     If it `follows_pointer`, they also cover what a pointer's motion has changed.
     While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
+    Its `draw_over_veil(surface)` draws what a dialog is not to dim.
     """
 
     def handle(self, event: Event) -> object: ...
@@ -309,7 +310,7 @@ class App:
         screen.draw(surface)
         if self._dialog:
             self.caret = None
-            self.dialog_ui.draw(surface)
+            self.dialog_ui.draw(surface, getattr(screen, "draw_over_veil", None))
         self._draw_keyboard(surface, theme)
         self.toasts.draw(surface, theme)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import pygame
 from msgspec import structs
 
 import assets
@@ -29,7 +28,7 @@ from game.prompts.sandbox.setups import picture
 from game.tutorial.guest_table import GuestTable
 from game.tutorial.options import LocalTable, VisitOptions
 from game.tutorial.picker import Tile, TilePicker
-from game.widgets import Event
+from game.tutorial.switch import ScreenSwitch
 from net.bot import bot_names
 
 _NAMES = ("Pearl", "Ruby", "Rose", "Sky")
@@ -43,29 +42,20 @@ _MOST_FORMS = 20
 _Group = TypeVar("_Group", ChipGroup, DiceGroup)
 
 
-class _PickedGame:
+class _PickedGame(ScreenSwitch):
     """Shows its picker until a table is opened from it."""
 
     def __init__(
         self, app: App, options: VisitOptions, heading: str, line: str, tiles: Sequence[Tile]
     ) -> None:
-        self._app, self._options = app, options
         self._picker = TilePicker(app, heading, line, tiles, options.ways_out)
+        super().__init__(app, self._picker)
+        self._options = options
         self._table: LocalTable | None = None
-        self.showing: TilePicker | GuestTable = self._picker
 
     @property
     def people(self) -> int:
         return self._picker.people
-
-    def handle(self, event: Event) -> None:
-        self.showing.handle(event)
-
-    def update(self, dt: float) -> bool:
-        return self.showing.update(dt)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        self.showing.draw(surface)
 
     def close(self) -> None:
         if self._table:
@@ -75,11 +65,6 @@ class _PickedGame:
         self.close()
         self._table = LocalTable(self._app, self._options.randomness, game, _NAMES[: self.people], bot)
         return self._table
-
-    def _show(self, screen: TilePicker | GuestTable) -> None:
-        self._app.cancel_pointers()
-        self.showing = screen
-        screen.update(0)
 
 
 class DisconnectGame(_PickedGame):
@@ -105,7 +90,7 @@ class DisconnectGame(_PickedGame):
         for command in (StartGame(), SetTarget(pegs)):
             table.host.move(command, table.session.seats[0])
         self._fill_in_forms()
-        self._show(GuestTable(self._app, table, self._options))
+        self.show(GuestTable(self._app, table, self._options))
 
     def _fill_in_forms(self) -> None:
         for _ in range(_MOST_FORMS):
@@ -149,8 +134,8 @@ class FreeTableGame(_PickedGame):
         if not (table and self._laid == setup and len(table.session.seats) == self.people):
             table, self._laid = self._open("sandbox"), setup
             table.host.move(LayOut(_centred(setup, table.host.table.felt.height)), table.session.seats[0])
-        board = SandboxBoard(self._app, _BoothPrompts(lambda: self._show(self._picker)))
-        self._show(GuestTable(self._app, table, self._options, board=board))
+        board = SandboxBoard(self._app, _BoothPrompts(lambda: self.show(self._picker)))
+        self.show(GuestTable(self._app, table, self._options, board=board))
 
 
 def _centred(setup: Setup, felt_height: int) -> Setup:

@@ -11,7 +11,7 @@ from game.app import App
 from game.kiosk.attract import AttractScreen
 from game.kiosk.config import KioskConfig
 from game.kiosk.idle import Activity, TimeLeft, VisitClock, countdown_dialog
-from game.kiosk.signs import brand_the_table, paint_strip
+from game.kiosk.signs import brand_the_table, strip_sign
 from game.kiosk.staff import CORNER, CornerPress, PinLock, StaffDialog
 from game.kiosk.usage import UsageFile
 from game.kiosk.visit import Visit
@@ -20,7 +20,7 @@ from game.tutorial.felt_screen import FeltScreen
 from game.tutorial.guest_table import GuestTable
 from game.tutorial.large_text import forget_words
 from game.tutorial.options import Randomness
-from game.widgets import Canvas, Event, Key, Pointer, Ui
+from game.widgets import Event, Key, Pointer, Ui
 from game.widgets.theme import is_upright
 from game.widgets.toasts import Toasts
 
@@ -59,38 +59,37 @@ class KioskScreen:
         self._changed = True
         self._today = usage.today
         brand_the_table(config)
-        self.showing = self._new_visit()
+        self.visit = self._new_visit()
         app.on_event = self._see
 
     def handle(self, event: Event) -> None:
-        if self.showing.began is None and _is_invitation(event):
+        if self.visit.began is None and _begins_a_visit(event):
             self._begin_visit()
-            self.showing.handle(event)
-        elif self.showing.began is not None:
-            self.showing.handle(event)
+        if self.visit.began is not None:
+            self.visit.handle(event)
 
     def update(self, dt: float) -> bool:
         self._beat()
         app = self._app
         if self._corner.was_held(app.now) and not self._staff:
             self._call_staff()
-        before = self.countdown, self.showing.screen
+        before = self.countdown, self.visit.screen
         if self._staff:
             if app.now - self._activity.last > _STAFF_IDLE_SECONDS:
                 self._dismiss_staff()
-        elif self.showing.began is not None:
-            self._count_down(self.showing.began)
+        elif self.visit.began is not None:
+            self._count_down(self.visit.began)
         elif self._usage.today is not self._today:
             self._end_visit()  # Yesterday's board and volume go at midnight.
-        room, moving = app.rect, self.showing.update(dt)
+        room, moving = app.rect, self.visit.update(dt)
         self._place_sign()
         if app.rect != room:
-            self.showing.update(0)
-        self._changed = self._strip.update(dt) or before != (self.countdown, self.showing.screen)
+            self.visit.update(0)
+        self._changed = self._strip.update(dt) or before != (self.countdown, self.visit.screen)
         return moving or self._changed
 
     def changed_areas(self) -> list[pygame.Rect] | None:
-        screen = self.showing.screen
+        screen = self.visit.screen
         return (
             screen.changed_areas()
             if isinstance(screen, FeltScreen | GuestTable) and not self._changed
@@ -98,12 +97,17 @@ class KioskScreen:
         )
 
     def draw(self, surface: pygame.Surface) -> None:
-        self.showing.draw(surface)
+        self.visit.draw(surface)
         self._strip.draw(surface)
+
+    def draw_over_veil(self, surface: pygame.Surface) -> None:
+        """Whoever is busy scanning a code touches nothing, and so is the one who gets the countdown."""
+        for ui in filter(None, (self._strip, getattr(self.visit.screen, "ui", None))):
+            ui.draw_qr_codes(surface)
 
     def close(self) -> None:
         self._app.on_event = None
-        self.showing.close(self._activity.last)
+        self.visit.close(self._activity.last)
 
     def _see(self, event: Event) -> bool:
         """All input comes here first, even under a dialog. True keeps it from everything else."""
@@ -111,11 +115,15 @@ class KioskScreen:
         cornered = self._corner.handle(event, pygame.Rect(0, 0, side, side), now)
         # A press during the countdown counts once it ends, or the dialog would go from under the finger.
         stuck = self._activity.notice(event, now, only_releases=self.countdown is not None)
-        return stuck or _is_shortcut(event) or (cornered and self.showing.began is None and not self._staff)
+        return (
+            stuck
+            or _may_reach_the_clipboard(event)
+            or (cornered and self.visit.began is None and not self._staff)
+        )
 
     def _count_down(self, began: float) -> None:
         app, config, touched = self._app, self._config, self._activity.last
-        only_throwing = isinstance(self.showing.screen, AttractScreen) and not self.showing.has_games
+        only_throwing = isinstance(self.visit.screen, AttractScreen) and not self.visit.has_games
         if only_throwing and app.now - touched > min(config.idle_seconds, _FIRST_THROWS_IDLE_SECONDS):
             self._end_visit()
             return
@@ -130,7 +138,7 @@ class KioskScreen:
 
     def _place_sign(self) -> None:
         """A screen that neither shows the link nor has room for it leaves an edge of the window."""
-        app, config, screen = self._app, self._config, self.showing.screen
+        app, config, screen = self._app, self._config, self.visit.screen
         needed = config.link and not getattr(screen, "shows_link", False)
         rect = getattr(screen, "sign_rect", None)
         depth = app.theme.px(_STRIP_WIDTH) if needed and rect is None else 0
@@ -138,8 +146,7 @@ class KioskScreen:
         if room := app.rect if depth else None:
             below = room.move_to(top=room.bottom, height=depth)
             rect = below if is_upright(app.size) else room.move_to(left=room.right, width=depth)
-        sign = Canvas(lambda surface, rect, theme: paint_strip(config, surface, rect, theme))
-        self._strip.show({"sign": (sign, rect)} if rect else {})
+        self._strip.show(strip_sign(config, rect, app.theme) if rect else {})
 
     def _call_staff(self) -> None:
         app = self._app
@@ -152,7 +159,7 @@ class KioskScreen:
     def _dismiss_staff(self) -> None:
         self._staff = None
         self._app.close_dialog()
-        if self.showing.began is None:
+        if self.visit.began is None:
             self._end_visit()
 
     @property
@@ -166,7 +173,7 @@ class KioskScreen:
 
     def _begin_visit(self) -> None:
         self._app.change_settings(volume=self._volume)
-        self.showing.begin()
+        self.visit.begin()
 
     def _start_fresh(self) -> None:
         self._end_visit()
@@ -176,7 +183,7 @@ class KioskScreen:
         """All that a visitor made lives in the `Visit`, but for these."""
         app = self._app
         app.cancel_pointers()
-        self.showing.close(self._activity.last)
+        self.visit.close(self._activity.last)
         self.countdown = None
         app.close_dialog()
         app.toasts = Toasts()
@@ -184,7 +191,7 @@ class KioskScreen:
         staff_volume = self._usage.today.volume
         quiet = min(self._config.attract_volume, 100 if staff_volume is None else staff_volume)
         app.change_settings(volume=quiet, tips_seen=(), name="")
-        self.showing = self._new_visit()
+        self.visit = self._new_visit()
         _release_memory()
 
 
@@ -196,14 +203,14 @@ def _release_memory() -> None:
         trim(0)
 
 
-def _is_invitation(event: Event) -> bool:
+def _begins_a_visit(event: Event) -> bool:
     if isinstance(event, Pointer):
         return event.phase == "down"
     harmless = (pygame.K_ESCAPE, pygame.K_F4, pygame.K_LALT, pygame.K_RALT)
     return isinstance(event, Key) and event.down and not event.repeat and event.key not in harmless
 
 
-def _is_shortcut(event: Event) -> bool:
+def _may_reach_the_clipboard(event: Event) -> bool:
     """The clipboard is the desktop's, and would carry words from one visitor to the next."""
     if not isinstance(event, Key):
         return False

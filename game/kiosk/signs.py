@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 import pygame
 
 from game.art.branding import BRANDING
-from game.art.qr import paint_qr
 from game.kiosk.config import KioskConfig
 from game.kiosk.usage import BOARD_LENGTH, BoardScore
-from game.prompts.nodes import Node
+from game.prompts.nodes import Column, Node, Picture
 from game.prompts.wording import shortened
-from game.tutorial.large_text import write
+from game.tutorial.large_text import short_link, write
 from game.widgets import Canvas, Theme, shapes
+from game.widgets.stage import Regions
 from game.widgets.text import render_text
 
 _LIGHT, _DARK = (246, 240, 226), (24, 20, 18)
@@ -31,7 +31,9 @@ def name_sign(config: KioskConfig, height: float) -> Node:
 
 
 def link_sign(link: str, side: float) -> Node | None:
-    return Canvas(partial(_paint_link, link), width=side, height=side + 22) if link else None
+    if not link:
+        return None
+    return Column([Picture("qr", side, side, (link,)), _caption(short_link(link), 16, height=22)], gap=0)
 
 
 def board_sign(best: Sequence[BoardScore], row_height: float) -> Node:
@@ -39,22 +41,30 @@ def board_sign(best: Sequence[BoardScore], row_height: float) -> Node:
     return Canvas(partial(_paint_board, tuple(best), rows), height=row_height * rows, state=tuple(best))
 
 
-def paint_strip(config: KioskConfig, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+def strip_sign(config: KioskConfig, rect: pygame.Rect, theme: Theme) -> Regions:
     """The name and the link, along an edge of the window."""
-    surface.fill(theme.colour("ground"), rect)
     room = rect.inflate(-theme.px(8), -theme.px(8))
     side = min(room.size)
     code = pygame.Rect(0, 0, side, side).move_to(bottomright=room.bottomright)
-    paint_qr(surface, code, config.link)
     if room.width > room.height:
-        beside = room.move_to(width=room.width - side - theme.px(8))
-        _paint_name(config, surface, beside.move_to(height=side * 0.78), theme)
-        words = beside.move_to(height=side * 0.22).move_to(bottom=room.bottom)
+        name = room.move_to(width=room.width - side - theme.px(8), height=side * 0.78)
+        label, words = short_link(config.link), name.move_to(top=name.bottom, height=side - name.height)
     else:
-        _paint_name(config, surface, room.move_to(height=min(1.4 * side, room.height - 2 * side)), theme)
-        words = code.move_to(height=theme.px(28)).move_to(bottom=code.top)
-    label = _short(config.link) if room.width > room.height else "Scan me"
-    write(surface, label, words, theme.px(18), theme.colour("ink"))
+        name = room.move_to(height=min(1.4 * side, room.height - 2 * side))
+        label, words = "Scan me", code.move_to(height=theme.px(28)).move_to(bottom=code.top)
+    return {
+        "ground": (Canvas(lambda surface, rect, theme: surface.fill(theme.colour("ground"), rect)), rect),
+        "name": (name_sign(config, 0), name),
+        "label": (_caption(label, 18), words),
+        "code": (Picture("qr", state=(config.link,)), code),
+    }
+
+
+def _caption(words: str, size: int, height: float = 0) -> Node:
+    def paint(surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        write(surface, words, rect, theme.px(size), theme.colour("ink"))
+
+    return Canvas(paint, height=height, state=(words,))
 
 
 def _paint_name(config: KioskConfig, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
@@ -71,18 +81,6 @@ def _paint_name(config: KioskConfig, surface: pygame.Surface, rect: pygame.Rect,
     write(surface, config.title, rect, size, theme.colour("ink"), face="heading", bold=True)
 
 
-def _paint_link(link: str, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-    code = rect.move_to(height=rect.height - theme.px(22))
-    paint_qr(surface, code, link)
-    write(
-        surface,
-        _short(link),
-        rect.move_to(top=code.bottom, height=theme.px(22)),
-        theme.px(16),
-        theme.colour("ink"),
-    )
-
-
 def _paint_board(
     best: tuple[BoardScore, ...], rows: int, surface: pygame.Surface, rect: pygame.Rect, theme: Theme
 ) -> None:
@@ -97,10 +95,6 @@ def _paint_board(
         points = render_text(f"{score.points:,}", size, theme.colour("accent"), bold=True)
         surface.blit(name, name.get_rect(midleft=line.midleft))
         surface.blit(points, points.get_rect(midright=line.midright))
-
-
-def _short(link: str) -> str:
-    return shortened(link.removeprefix("https://").removeprefix("www."), 36)
 
 
 @lru_cache(maxsize=2)

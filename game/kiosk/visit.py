@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
-from game.app import App
+from game.app import App, Screen
 from game.kiosk.attract import AttractScreen
 from game.kiosk.challenge import ChallengeScreen
 from game.kiosk.config import KioskConfig
@@ -19,12 +17,12 @@ from game.tutorial.options import Randomness, VisitOptions
 from game.tutorial.picker import TilePicker
 from game.tutorial.result_card import CardScreen
 from game.tutorial.story import GuidedStory
-from game.widgets import Event
+from game.tutorial.switch import ScreenSwitch
 
 _Resumable = GuidedStory | DisconnectGame | FreeTableGame
 
 
-class Visit:
+class Visit(ScreenSwitch):
     """It waits on the attract screen for `begin`. Closing it counts it, and forgets everything."""
 
     def __init__(
@@ -51,12 +49,7 @@ class Visit:
         )
         self._games: dict[str, _Resumable] = {}
         self.began: float | None = None
-        self.showing: AttractScreen | ChallengeScreen | _Resumable = self._home()
-
-    @property
-    def screen(self) -> object:
-        """The innermost one."""
-        return getattr(self.showing, "showing", self.showing)
+        super().__init__(app, self._home())
 
     @property
     def has_games(self) -> bool:
@@ -69,21 +62,18 @@ class Visit:
         assert isinstance(self.showing, AttractScreen)
         self.showing.in_use = True
 
-    def handle(self, event: Event) -> None:
-        self.showing.handle(event)
-
-    def update(self, dt: float) -> bool:
-        return self.showing.update(dt)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        self.showing.draw(surface)
+    def show(self, screen: Screen) -> None:
+        left = self.showing
+        super().show(screen)
+        _close_unless_resumable(left)
 
     def close(self, last_touch: float) -> None:
         if self.began is not None:
             people = max((1, *(game.people for game in self._games.values())))
             self._usage.end_visit(people, max(last_touch - self.began, 0), self._stage())
-        for screen in {self.showing, *self._games.values()}:
-            screen.close()
+        _close_unless_resumable(self.showing)
+        for game in self._games.values():
+            game.close()
 
     def _stage(self) -> str:
         """One of the usage file's `STAGES`."""
@@ -110,13 +100,13 @@ class Visit:
         return home
 
     def _go_home(self) -> None:
-        self._show(self._home())
+        self.show(self._home())
 
     def _play(self, key: str) -> None:
         """A game that was left goes on from where it was."""
         app, options = self._app, self._options
         if key == "challenge":
-            self._show(ChallengeScreen(app, options, self._usage))
+            self.show(ChallengeScreen(app, options, self._usage))
             return
         if key not in self._games:
             self._games[key] = (
@@ -126,11 +116,9 @@ class Visit:
                 if key == "sandbox"
                 else GuidedStory(app, options)
             )
-        self._show(self._games[key])
+        self.show(self._games[key])
 
-    def _show(self, screen: AttractScreen | ChallengeScreen | _Resumable) -> None:
-        self._app.cancel_pointers()
-        if isinstance(self.showing, AttractScreen | ChallengeScreen):
-            self.showing.close()
-        self.showing = screen
-        screen.update(0)
+
+def _close_unless_resumable(screen: Screen) -> None:
+    if isinstance(screen, AttractScreen | ChallengeScreen):
+        screen.close()

@@ -8,9 +8,10 @@ import pygame
 
 from game.app import App
 from game.colours import Rgb
+from game.prompts.wording import shortened
 from game.widgets import Canvas, Theme
 from game.widgets.controls import text_block
-from game.widgets.text import Block, Pen, line_width, render_text, wrap
+from game.widgets.text import Pen, line_width, render_text, wrap
 from game.widgets.ui import Caret
 
 _LEAST_TEXT_SCALE = 1.25
@@ -41,9 +42,10 @@ def write(
     surface: pygame.Surface, text: str, room: pygame.Rect, size: float, colour: Rgb, **style: Any
 ) -> None:
     """Centred lines, as large as fits, up to `size` window pixels. `style` is that of a `Pen`."""
-    while (
-        block := set_in(text, room.width, size, colour, **style)
-    ).height > room.height and size > _SMALLEST:
+    while True:
+        block = wrap(((text, Pen(max(round(size), 1), colour, **style)),), max(room.width, 1))
+        if block.height <= room.height or size <= _SMALLEST:
+            break
         size *= _SHRINK
     block.draw(surface, room.move_to(top=room.centery - block.height // 2), "centre")
 
@@ -61,8 +63,8 @@ def _paint_banner(headline: str, line: str, surface: pygame.Surface, rect: pygam
     write(surface, line, under, theme.px(24) * grown, theme.colour("ink"))
 
 
-def set_in(text: str, width: int, size: float, colour: Rgb, **style: Any) -> Block:
-    return wrap(((text, Pen(max(round(size), 1), colour, **style)),), max(width, 1))
+def short_link(link: str) -> str:
+    return shortened(link.removeprefix("https://").removeprefix("www."), 36)
 
 
 def forget_words() -> None:

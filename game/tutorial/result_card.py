@@ -9,12 +9,11 @@ from game.app import App
 from game.art import palette, props
 from game.art.cloth import backdrop
 from game.art.dice import die_icon
-from game.art.qr import paint_qr
 from game.art.sigils import sigil
 from game.prompts.forms.decks import sigil_of
-from game.prompts.nodes import Button, Column, Grow, Row, Scroll, Space, Text
+from game.prompts.nodes import Button, Column, Grow, Picture, Row, Scroll, Space, Text
 from game.prompts.wording import shortened
-from game.tutorial.large_text import LargePrint, write
+from game.tutorial.large_text import LargePrint, short_link, write
 from game.tutorial.options import VisitOptions
 from game.tutorial.summary import StorySummary
 from game.widgets import WARM, Canvas, Event, Ui, shapes
@@ -26,7 +25,7 @@ _RED = (122, 34, 26)
 _WIDTH = 900
 """The card's own pixels, in which its height follows the window's shape."""
 _SIDE_WIDTH = 330
-_LONGEST_ADDRESS = 48
+_LINK_SIDE = 128
 LONGEST_TEXT = 1360
 """In bytes: 121 modules across, which still get two pixels each on a screen of 1024×600."""
 
@@ -67,7 +66,8 @@ class CardScreen:
         picture = partial(_paint_card, self.summary, options.title, options.link)
         regions: Regions = {
             "card": (Canvas(picture, state=(self.summary,)), card),
-            "code": (Canvas(lambda surface, rect, _: paint_qr(surface, rect, text), state=(text,)), code),
+            "code": (Picture("qr", state=(text,)), code),
+            "link": (Picture("qr", state=(options.link,)) if options.link else None, _link_rect(card)),
             "side": (column, side),
         }
         self.ui.show(regions)
@@ -78,10 +78,20 @@ class CardScreen:
         self.ui.draw(surface)
 
 
+def _scale_of(card: pygame.Rect) -> float:
+    return max(int(min(card.width / _WIDTH, card.height / 600) * 100) / 100, 0.05)
+
+
+def _link_rect(card: pygame.Rect) -> pygame.Rect:
+    scale = _scale_of(card)
+    corner = card.right - 34 * scale, card.bottom - 30 * scale
+    return pygame.Rect(0, 0, _LINK_SIDE * scale, _LINK_SIDE * scale).move_to(bottomright=corner)
+
+
 def _paint_card(
     summary: StorySummary, booth: str, link: str, surface: pygame.Surface, rect: pygame.Rect, _: object
 ) -> None:
-    scale = max(int(min(rect.width / _WIDTH, rect.height / 600) * 100) / 100, 0.05)
+    scale = _scale_of(rect)
     width, height = int(rect.width / scale), int(rect.height / scale)
 
     def box(x: float, y: float, width: float, height: float) -> pygame.Rect:
@@ -99,7 +109,7 @@ def _paint_card(
         surface, summary.title, box(120, 46, across, 58), 42 * scale, palette.INK, face="heading", bold=True
     )
     write(surface, summary.subtitle, box(120, 100, across, 28), 19 * scale, _RED, italic=True)
-    footer = 128 if link else 84
+    footer = _LINK_SIDE if link else 84
     _paint_story(surface, box(46, 132, width - 96, height - 164 - footer), summary, scale)
     _paint_footer(surface, box(46, height - 30 - footer, width - 80, footer), summary, booth, link, scale)
 
@@ -124,8 +134,6 @@ def _paint_story(surface: pygame.Surface, room: pygame.Rect, summary: StorySumma
 def _paint_footer(
     surface: pygame.Surface, room: pygame.Rect, summary: StorySummary, booth: str, link: str, scale: float
 ) -> None:
-    if link:
-        paint_qr(surface, room.move_to(width=room.height).move_to(right=room.right), link)
     dice, throw = room.move_to(width=200 * scale), summary.best_throw
     for index, face in enumerate(throw):
         x = dice.centerx + (index - (len(throw) - 1) / 2) * 46 * scale
@@ -134,6 +142,5 @@ def _paint_footer(
     write(surface, "Best throw" * bool(throw), caption, 14 * scale, _RED, face="heading", bold=True)
     middle = pygame.Rect(dice.right, room.centery - 40 * scale, room.width - 350 * scale, 42 * scale)
     write(surface, "A game of Dark Prophets", middle, 25 * scale, palette.INK, face="heading", bold=True)
-    address = shortened(link.removeprefix("https://"), _LONGEST_ADDRESS)
-    where = f"at {booth}" + f" · {address}" * bool(link)
+    where = f"at {booth} · {short_link(link)}" if link else f"at {booth}"
     write(surface, where, middle.move_to(top=middle.bottom - 2 * scale), 17 * scale, _RED)

@@ -25,7 +25,7 @@ from game.tutorial.screen import TutorialScreen
 from game.tutorial.setup import MOST_PEOPLE, begin_story, visitors_prophet
 from game.tutorial.step import Progress
 from game.tutorial.summary import summarise
-from game.widgets import Event
+from game.tutorial.switch import ScreenSwitch
 from net.session import Session
 
 _GUIDED_PACE = 0.3
@@ -67,45 +67,31 @@ class _PausableBot:
         return self._bot.choose(table, seat) if self.playing else None
 
 
-_Stage = GodPicker | TutorialScreen | GuidedTable | CardScreen | GuestTable
-
-
-class GuidedStory:
+class GuidedStory(ScreenSwitch):
     """Owns the story's table, and switches between its screens. Closing it forgets everything."""
 
     def __init__(self, app: App, options: VisitOptions) -> None:
-        self._app, self._options = app, options
+        super().__init__(app, GodPicker(app, self._begin, options.ways_out))
+        self._options = options
         self._random = options.randomness.fork()
         self._rival = _PausableBot(Bot(assets.deck, self._random))
         self.gods: list[str] = []
-        self.showing: _Stage = GodPicker(app, self._begin, options.ways_out)
 
     @property
     def people(self) -> int:
         return len(self.gods)
 
-    def handle(self, event: Event) -> None:
-        self.showing.handle(event)
-
     def update(self, dt: float) -> bool:
-        moving = self.showing.update(dt)
+        moving = super().update(dt)
         if isinstance(self.showing, TutorialScreen | GuidedTable) and self._guide.is_over:
             self._options.on_finished()
             self._show_card()
             return True
         return moving
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self.showing.draw(surface)
-
     def close(self) -> None:
         if self.gods:
             self._table.close()
-
-    def _show(self, screen: _Stage) -> None:
-        self._app.cancel_pointers()
-        self.showing = screen
-        screen.update(0)
 
     def _begin(self, gods: list[str]) -> None:
         app, options, sheets = self._app, self._options, [visitors_prophet(god) for god in gods]
@@ -119,21 +105,21 @@ class GuidedStory:
         self._guide = Guide(app, table, Progress(rival, self._random.getrandbits(32), options.in_depth))
         parts = app, table.session, self._guide, self._guide_tools
         self._guided = GuidedTable(*parts) if options.in_depth else TutorialScreen(*parts, bool(options.link))
-        self._show(self._guided)
+        self.show(self._guided)
 
     def _guide_tools(self) -> list[Button]:
         room_for_more = len(self.gods) < MOST_PEOPLE and not self._table.host.table.find_frame(Ending)
         return [*[Button("Add a friend", self._ask_friend)] * room_for_more, *self._options.ways_out]
 
     def _ask_friend(self) -> None:
-        back = Button("Back", lambda: self._show(self._guided))
-        self._show(GodPicker(self._app, self._seat_friend, [back], taken=self.gods))
+        back = Button("Back", lambda: self.show(self._guided))
+        self.show(GodPicker(self._app, self._seat_friend, [back], taken=self.gods))
 
     def _seat_friend(self, gods: list[str]) -> None:
         host, sheet = self._table.host, visitors_prophet(gods[0])
         self.gods += gods
         self._table.session.submit(NOBODY, AddPlayer(sheet.name))
-        self._show(self._guided)
+        self.show(self._guided)
         host.move(MakeProphet(sheet), host.table.playing[-1])
         self._app.toast(f"{sheet.name} joins the story when this turn is over.")
 
@@ -141,11 +127,11 @@ class GuidedStory:
         options = self._options
         summary = summarise(self._table.host.table, self._guide.learnt.best_throw)
         play_on = Button("Play on", self._play_on, primary=True, detail="The whole game, from here")
-        self._show(CardScreen(self._app, summary, options, [play_on] * options.play_on))
+        self.show(CardScreen(self._app, summary, options, [play_on] * options.play_on))
 
     def _play_on(self) -> None:
         host = self._table.host
         self._rival.playing, host.pace = True, 1.0
         if finished(host.table):
             host.move(PickUpStory(), self._table.session.seats[0])
-        self._show(GuestTable(self._app, self._table, self._options, [Button("Our card", self._show_card)]))
+        self.show(GuestTable(self._app, self._table, self._options, [Button("Our card", self._show_card)]))

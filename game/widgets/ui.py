@@ -1,11 +1,11 @@
 """The part of a screen that shows trees of widgets and routes input to them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, assert_never
 
 import pygame
 
-from game.prompts.nodes import Dialog, Node, Stepper, Text, TextField
+from game.prompts.nodes import Dialog, Node, Picture, Stepper, Text, TextField
 from game.widgets import shapes
 from game.widgets.controls import RADIUS, StepperFace, draw_tip
 from game.widgets.events import Composing, Event, Key, Pointer, Typed, Wheel
@@ -13,7 +13,7 @@ from game.widgets.guard import PressGuard
 from game.widgets.keyboard_input import KeyboardInput
 from game.widgets.layout import PlacedWidget
 from game.widgets.measure import Ruler
-from game.widgets.pictures import Spot
+from game.widgets.pictures import Spot, paint_picture
 from game.widgets.pointer_input import PointerInput
 from game.widgets.stage import DIALOG, Regions, WidgetStage
 from game.widgets.text_field import Draft
@@ -117,11 +117,16 @@ class Ui:
             return None
         return [(name, tuple(region.rect)) for name, region in stage.regions.items()]
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(
+        self, surface: pygame.Surface, over_veil: Callable[[pygame.Surface], None] | None = None
+    ) -> None:
+        """`over_veil` draws what a dialog is not to dim."""
         stage, self._drawn_over = self._stage, self._covered()
         for name, region in stage.regions.items():
             if name == DIALOG:
                 surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)
+                if over_veil:
+                    over_veil(surface)
             region.draw(surface)
         focused = stage.focused
         if focused and isinstance(focused.node, TextField):
@@ -130,6 +135,11 @@ class Ui:
         elif focused and stage.ring and focused.visible:
             self._draw_ring(surface, focused.visible)
         self._draw_tip(surface, focused if stage.ring else None)
+
+    def draw_qr_codes(self, surface: pygame.Surface) -> None:
+        for box in (box for region in self._stage.regions.values() for box in region.boxes):
+            if isinstance(box.node, Picture) and box.node.subject == "qr" and box.visible == box.rect:
+                paint_picture(box.node, surface, box.rect, self._stage.theme)
 
     def measure(self, tree: Node, width: int) -> int:
         return Ruler(self._host.theme).height(tree, width)
@@ -150,10 +160,6 @@ class Ui:
 
     def focus(self, name: str) -> None:
         self._stage.focus(self._box(name), ring=True)
-        self._changed = True
-
-    def blur(self) -> None:
-        self._stage.focus(None)
         self._changed = True
 
     @property

@@ -51,7 +51,7 @@ def test_the_countdown_offers_to_start_fresh(open_stand):
     stand.begin()
     stand.wait(23)
     stand.tap("Start fresh")
-    assert isinstance(stand.screen, AttractScreen) and not stand.kiosk.showing.has_games
+    assert isinstance(stand.screen, AttractScreen) and not stand.kiosk.visit.has_games
     assert stand.usage.counts.visits == 2 and not stand.app.has_dialog
 
 

@@ -90,3 +90,26 @@ def test_the_exhibitors_colour_dyes_the_cloth_and_their_mark_is_on_the_chips(ope
         assert blue > 2 * green > 2 * red and chip.get_at(chip.get_rect().center)[0] < 10
     finally:
         forget()
+
+
+@needs_scanner
+def test_the_countdown_dims_no_qr_code(open_stand, tmp_path):
+    def white_pixels():
+        codes = scan(stand.app, tmp_path)
+        return codes, pygame.mask.from_threshold(stand.app.surface, "white", (1, 1, 1)).count()
+
+    def check(codes):
+        stand.wait(1)
+        before = white_pixels()
+        while not stand.app.has_dialog:
+            stand.app.step(dt=5)
+        assert white_pixels() == before and len(before[0]) == codes
+        stand.tap((5, 300))
+        stand.wait(1)
+
+    stand = open_stand(dt=0.5, link=LINK, draw_every=1000)
+    stand.choose("Play a story")
+    check(codes=1)
+    stand.tap("Chaos")
+    stand.play(declining)
+    check(codes=2)

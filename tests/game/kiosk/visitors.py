@@ -58,11 +58,11 @@ class Stand:
 
     @property
     def screen(self):
-        return self.kiosk.showing.screen
+        return self.kiosk.visit.screen
 
     @property
     def is_attracting(self):
-        return self.kiosk.showing.began is None
+        return self.kiosk.visit.began is None
 
     def wait(self, seconds):
         until = self.app.now + seconds

@@ -114,7 +114,7 @@ def test_playing_on_brings_the_card_up_to_date(open_stand):
     stand.play(declining)
     before = stand.screen.summary
     stand.tap("Play on")
-    host = stand.kiosk.showing.showing._table.host
+    host = stand.kiosk.visit.showing._table.host
     host.move(StatePlan("Paint the moon"), 1)
     stand.tap("Our card")
     after = stand.screen.summary
