@@ -21,6 +21,9 @@ from game.art.pixels import Field
 Points = NDArray[np.complex128]
 """On the screen, as x + yj."""
 
+_CROWD = 8
+"""Among so many tumbling dice, the eye follows none closely enough to see half a pixel."""
+
 
 class DieLook(NamedTuple):
     """All that decides how a die is drawn, besides its pose."""
@@ -71,6 +74,7 @@ class Batch:
 
     def __init__(self, looks: tuple[DieLook, ...]) -> None:
         self.looks = looks
+        self.crowded = len(looks) >= _CROWD
         self.cores = np.array([look.model.core.T for look in looks])
         self.bevels, self.rest_heights = np.array([(m.bevel, m.rest_height) for m, *_ in looks]).T.copy()
         self.tints = np.array([[resin.shadow_tint(look.style)] for look in looks], np.uint32)
@@ -98,8 +102,12 @@ class Batch:
             for sheet, layer in zip(sheets, layers, strict=True)
         ]
         own = [kind.mark_facts for kind in dict.fromkeys(models) for _ in range(models.count(kind))]
-        self.mark_facts = np.vstack([np.concatenate(own).T, np.array(facts)[self.marks.layers].T])
-        """For each mark: its model's facts, then its sheet, that sheet's side, and its ink."""
+        *drawn, alone, leads = np.concatenate(own).T
+        self.mark_facts = np.vstack([*drawn, np.array(facts)[self.marks.layers].T])
+        """For each mark: its glyph, radius, whether it is a pip, its sheet, that sheet's side and its ink."""
+        self.lone_marks = alone > 0
+        self.sampled_marks = (leads > 0) | (not self.crowded)
+        """The others are copies of the one before, set to the nearest pixel."""
 
 
 batch_of = lru_cache(maxsize=48)(Batch)

@@ -23,8 +23,7 @@ _BEYOND = 3.5
 """Pixels from the ball to the outermost border, besides one step of the lattice."""
 _WIDER_FROM = np.array([3.6, 7, 11, 20])
 """The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
-_CROWD, _WIDER_IN_A_CROWD = 8, np.array([3.6, 5.5, 7.5, 14, 20])
-"""Among so many tumbling dice the eye follows none closely enough to see a slightly coarser lattice."""
+_WIDER_IN_A_CROWD = np.array([3.6, 5.5, 7.5, 14, 20])
 _ROW, _DIE = 2.0**14, 2.0**26
 """All rows of all dice lie along one line, so far apart that no row affects the next."""
 _EDGE_ON = 1e-3
@@ -50,7 +49,7 @@ def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surf
     # The outline fades some way outside the ball, so the ball gives up that much.
     bevels = batch.layer_bevels * placed.edges - 0.55
     bevels = np.maximum(bevels * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
-    spacings = (_WIDER_FROM if len(batch.looks) < _CROWD else _WIDER_IN_A_CROWD).searchsorted(bevels) + 1
+    spacings = (_WIDER_IN_A_CROWD if batch.crowded else _WIDER_FROM).searchsorted(bevels) + 1
     steps, fineness = spacings[:, None], batch.fineness[:, None]
     shapes = -fineness * (-sizes // (fineness * steps)) + (steps > 1)
     cells = np.interp(_lattice(*shapes.T), *_crossings(batch, placed, bevels, spacings)).view(float)

@@ -5,16 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.art.camera import LAMP, VIEW
 from game.art.dice import resin
 from game.art.dice.batch import Batch, Placement, Points
 from game.art.dice.glyphs import MARGIN, GlyphSheet
 from game.art.pixels import Field, packed_image
+from game.art.sprite import Blit
 
 _EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
 _LARGEST_PRODUCT = 100_000
+_AXES = np.array([[1], [1j]])
 _LIGHT = VIEW @ LAMP * resin.INK_LIGHTS
 _LIGHT_STEPS = np.arange(1, resin.INK_LIGHTS) - 0.15 * resin.INK_LIGHTS
 
@@ -24,41 +26,53 @@ def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field 
     vectors = batch.marks.turned(placed.views)
     shown = vectors[:, 3, 2] > _EDGE_ON
     if up is not None:
-        shown &= (vectors[:, 4] @ up > _LEVEL) | (batch.mark_facts[3] == 0)
+        shown &= (vectors[:, 4] @ up > _LEVEL) | ~batch.lone_marks
     seen = shown.nonzero()[0]
-    layers, vectors = batch.marks.layers.take(seen), vectors.take(seen, 0)
-    glyphs, radii, is_pip, _, sheets, sides, inks = batch.mark_facts.take(seen, 1)
-    facing, edges = vectors[:, 3, 2], placed.edges.take(layers)
-    radii = radii * edges
-
-    flat = vectors[:, :4, :2].copy().view(complex)[..., 0].T
-    normal, axes = flat[3], flat[1:3] * edges
-    # A pip is round, so it is turned to keep its lit side towards the lamp.
-    upright = radii * (np.array([[1], [1j]]) - vectors[:, 3, :2].T * (normal / (1 + facing)))
-    axes = np.where(is_pip, upright, axes)
-    spots = flat[0] * edges + placed.centres.take(layers) - 0.4 * normal
-    halves = np.ceil(radii + 0.4)
+    layers, flat = batch.marks.layers.take(seen), vectors[:, ::3, :2].take(seen, 0).view(complex)[..., 0]
+    edges = placed.edges.take(layers)
+    spots = flat[:, 0] * edges + placed.centres.take(layers) - 0.4 * flat[:, 1]
     centres = np.rint(spots)
-    maps = _to_glyphs(axes, centres - spots, sides)
+
+    own = batch.sampled_marks.take(seen)
+    sampled, offsets = seen[own], (centres - spots)[own] * (not batch.crowded)
+    patches = _patches(batch, sampled, vectors.take(sampled, 0), edges[own], offsets, up)
+    places = np.array([layers, own.cumsum() - 1, centres.real, centres.imag], np.int32)
+    blits: list[list[Blit]] = [[] for _ in images]
+    for layer, patch, x, y in zip(*places.tolist(), strict=True):
+        picture, half = patches[patch]
+        blits[layer].append((picture, (x - half, y - half)))
+    for image, marks in zip(images, blits, strict=True):
+        image.fblits(marks)
+
+
+def _patches(
+    batch: Batch, marks: NDArray[np.intp], vectors: Field, edges: Field, offsets: Points, up: Field | None
+) -> dict[int, tuple[Surface, int]]:
+    """The picture of each of these marks, and half its side."""
+    glyphs, radii, is_pip, sheets, sides, inks = batch.mark_facts.take(marks, 1)
+    facing, radii = vectors[:, 3, 2], radii * edges
+    flat = vectors[:, 1:4, :2].copy().view(complex)[..., 0].T
+    # A pip is round, so it is turned to keep its lit side towards the lamp.
+    upright = radii * (_AXES - vectors[:, 3, :2].T * (flat[2] / (1 + facing)))
+    maps = _to_glyphs(np.where(is_pip, upright, flat[:2] * edges), offsets, sides)
 
     lights = _LIGHT_STEPS.searchsorted(vectors[:, 3].dot(_LIGHT))
     if up is not None:
         counts = vectors[:, 4] @ up > _LEVEL
         lights = np.where(is_pip, lights, np.where(counts, resin.INK_LIGHTS - 1, lights + resin.INK_LIGHTS))
-    inks = inks * (2 * resin.INK_LIGHTS) + lights
-    corners = centres - halves * (1 + 1j)
     firsts = (2 * glyphs + (facing < _STEEP)) * sides * sides
-    whole = np.array([layers, corners.real, corners.imag, firsts, inks * 256], np.int32)
-    groups = halves * len(batch.sheets) + sheets
-    for group in set(groups.tolist()):
-        half, sheet = divmod(int(group), len(batch.sheets))
-        chosen = (groups == group).nonzero()[0]
-        numbers = whole.take(chosen, 1)
-        codes = _sampled(batch.sheets[sheet], maps.take(chosen, 1), half, numbers[3, :, None])
-        strip = packed_image(batch.inks.take(codes + numbers[4, :, None], mode="wrap").reshape(-1, 2 * half))
-        areas = _areas(2 * half, len(chosen).bit_length())
-        for layer, x, y, area in zip(*numbers[:3].tolist(), areas, strict=False):
-            images[layer].blit(strip, (x, y), area)
+    numbers = np.array([firsts, (inks * (2 * resin.INK_LIGHTS) + lights) * 256, radii + 1.4], np.int32)
+    patches = {}
+    for number, sheet in enumerate(batch.sheets):
+        if len(chosen := (sheets == number).nonzero()[0]):
+            first, ink, halves = numbers.take(chosen, 1)
+            most = int(halves.max())
+            codes = _sampled(sheet, maps.take(chosen, 1), most, first[:, None])
+            strip = packed_image(batch.inks.take(codes + ink[:, None], mode="wrap").reshape(-1, 2 * most))
+            for row, (patch, half) in enumerate(zip(chosen.tolist(), halves.tolist(), strict=True)):
+                area = most - half, (2 * row + 1) * most - half, 2 * half, 2 * half
+                patches[patch] = strip.subsurface(area), half
+    return patches
 
 
 def _to_glyphs(axes: Points, offsets: Points, sides: Field) -> Field:
@@ -87,8 +101,3 @@ def _pixels(half: int) -> Field:
     """Measured from the middle of a patch."""
     rows, columns = np.mgrid[0.5 - half : half, 0.5 - half : half].reshape(2, -1)
     return np.array([columns, rows, np.ones(len(rows))], np.float32)
-
-
-@lru_cache(maxsize=64)
-def _areas(side: int, bits: int) -> list[Rect]:
-    return [Rect(0, row * side, side, side) for row in range(1 << bits)]

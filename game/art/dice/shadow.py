@@ -22,7 +22,7 @@ _ROWS, _COLUMNS = np.divmod(np.arange(_SAMPLES**2), _SAMPLES)
 _LATTICE = np.array([_COLUMNS / (_SAMPLES - 1), _ROWS / (_SAMPLES - 1), np.ones(_SAMPLES**2)], np.float32)
 _INNER = (np.minimum(_ROWS % (_SAMPLES - 1), _COLUMNS % (_SAMPLES - 1)) > 0).astype(np.float32)
 _WAYS = np.exp(2j * np.pi * np.arange(12) / 12)[:, None]
-_LITTLE_CHANGE = 0.5
+_LITTLE_CHANGE = 0.65
 _TO_SCREEN = np.array([1, -1 / COS_TILT])
 
 
