@@ -30,15 +30,13 @@ def find_impacts(
     whole = force[rows, dice] + np.maximum(padded[rows, dice], padded[rows + 2, dice])
     strengths = np.minimum(whole / _LOUDEST, 1.0)
     surfaces = _surfaces(request, motion, passing, rows + 1, dice, kicks[rows, dice])
+    facts = (rows + 1) / FRAMES_PER_SECOND, dice, surfaces, strengths, motion[rows + 1, dice, 0]
+    loudest = np.sort(np.argsort(-strengths)[:MAX_IMPACTS])
     return tuple(
-        Impact(
-            int(rows[hit] + 1) / FRAMES_PER_SECOND,
-            int(dice[hit]),
-            SURFACES[surfaces[hit]],
-            float(strengths[hit]),
-            float(motion[rows[hit] + 1, dice[hit], 0]),
+        Impact(seconds, die, SURFACES[surface], strength, x)
+        for seconds, die, surface, strength, x in zip(
+            *(each[loudest].tolist() for each in facts), strict=True
         )
-        for hit in np.sort(np.argsort(-strengths)[:MAX_IMPACTS])
     )
 
 
@@ -49,7 +47,7 @@ def _surfaces(
     frames: np.typing.NDArray[np.intp],
     dice: np.typing.NDArray[np.intp],
     kicks: Floats,
-) -> list[int]:
+) -> np.typing.NDArray[np.intp]:
     """For each impact, the place in SURFACES of the nearest thing that could have made it."""
     size = request.dice[0].size
     at = motion[frames, dice, :3]
@@ -70,10 +68,9 @@ def _surfaces(
     # Friction is weaker than the bounce, so a low die that is kicked upwards has hit the felt.
     off_felt = (kicks[:, 2] > np.hypot(kicks[:, 0], kicks[:, 1])) & (at[:, 2] < size)
     to_felt = np.where(off_felt, -np.inf, size * REACH + 18)
-    return [int(nearest) for nearest in np.argmin([to_felt, to_rail, to_die, to_chips], axis=0)]
+    return np.asarray(np.argmin([to_felt, to_rail, to_die, to_chips], axis=0))
 
 
 def _nearest(at: Floats, others: Floats) -> Floats:
-    return np.asarray(
-        np.linalg.norm((others - at[:, None]) * FELT_TO_WORLD, axis=2).min(axis=1, initial=np.inf)
-    )
+    squares = sum(((others[..., axis] - at[:, None, axis]) * FELT_TO_WORLD[axis]) ** 2 for axis in range(3))
+    return np.asarray(np.sqrt(np.min(squares, axis=1, initial=np.inf)))

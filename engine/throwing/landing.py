@@ -63,7 +63,7 @@ def _stop_frames(motion: Floats) -> list[int]:
 
 def _ease(path: Floats, rest: Floats) -> None:
     """Spread the last pixel and degree over frames in which the die is moving anyway."""
-    progress = np.linspace(0, 1, len(path))[:, None]
+    progress = np.arange(len(path))[:, None] / max(len(path) - 1, 1)
     error = rest - path[-1]
     if rest[3:] @ path[-1, 3:] < 0:
         error[3:] = -rest[3:] - path[-1, 3:]

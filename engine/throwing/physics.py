@@ -32,6 +32,8 @@ _SPACER_BOUNCE = 0.1
 _LINEAR_DAMPING = 0.1
 _ANGULAR_DAMPING = 0.4
 _HIGHEST_BOUNCE = 80
+_W_FIRST = np.array([0, 1, 2, 6, 3, 4, 5])
+"""Rapier gives a quaternion's w last."""
 
 
 class Tray:
@@ -57,26 +59,26 @@ class Tray:
         dice = zip(request.dice, start.motion[-1], start.velocity / size, start.spin, strict=True)
         self._dice = [self._add_die(die.kind, *motion) for die, *motion in dice]
         self._unspaced = set(range(len(self._dice)))
+        self._recorded: list[float] = []
 
-    def advance(self) -> list[float]:
-        """The next frame of the motion, in the world's units: seven numbers for each die in turn."""
+    def advance(self) -> None:
+        """Step on by a frame, and record it."""
         for step in range(1, self.world.steps + 1):
             if self._passing:
                 self._move_passing(step / self.world.steps)
             self.world.rapier.step()
         self._frame += 1
-        poses: list[float] = []
         for body in self._dice:
-            x, y, upward = body.linvel.to_tuple()
-            if upward > self._fastest_rise:
+            if (velocity := body.linvel).z > self._fastest_rise:
                 # A dome, or a die that cannot give way, would otherwise fling it out of the picture.
-                body.linvel = rapier.Vec3(x, y, self._fastest_rise)
-            turn = body.rotation
-            poses += (*body.translation.to_tuple(), turn.w, turn.i, turn.j, turn.k)
-        return poses
+                body.linvel = rapier.Vec3(velocity.x, velocity.y, self._fastest_rise)
+            self._recorded += body.translation.to_tuple()
+            self._recorded += body.rotation.to_tuple()
 
-    def to_felt(self, frames: list[list[float]]) -> Floats:
-        return np.asarray(np.array(frames).reshape(len(frames), -1, 7) * self._to_felt)
+    def take_motion(self) -> Floats:
+        """The frames recorded since the last call, as in a track."""
+        poses, self._recorded = np.array(self._recorded).reshape(-1, len(self._dice), 7), []
+        return np.asarray(poses.take(_W_FIRST, axis=2) * self._to_felt)
 
     def space(self, dice: list[int]) -> bool:
         """Give these dice their spacers. Gives whether any had none."""

@@ -2,9 +2,9 @@
 
 import math
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,12 +21,8 @@ _SLACK = 2.0
 """Pixels that a die may be short of its room: contacts are soft, and resting places are whole pixels."""
 
 
-class Disc(NamedTuple):
-    """Ground that something takes up. It is round on the table, so foreshortened in felt pixels."""
-
-    x: float
-    y: float
-    radius: float
+Disc = tuple[float, float, float]
+"""Ground that something takes up: x, y and radius. It is round on the table, so foreshortened on the felt."""
 
 
 def resting_dice(request: ThrowRequest) -> list[Die]:
@@ -36,7 +32,7 @@ def resting_dice(request: ThrowRequest) -> list[Die]:
 
 
 def die_disc(die: Die) -> Disc:
-    return Disc(die.x, die.y, die.size * REACH)
+    return die.x, die.y, die.size * REACH
 
 
 @lru_cache(maxsize=256)
@@ -45,12 +41,18 @@ def hidden_behind(count: int, die_size: int) -> float:
     return max(0.0, stack_height(count) - die_size * SIN_TILT)
 
 
-def stack_discs(stack: Stack, die_size: int) -> list[Disc]:
-    hidden = hidden_behind(stack.count, die_size)
-    if not hidden:
-        return [Disc(stack.x, stack.y, CHIP_RADIUS)]
+def stack_discs(stacks: Iterable[Stack], die_size: int) -> list[Disc]:
+    return [
+        (stack.x, stack.y - back, CHIP_RADIUS) for stack in stacks for back in _backs(stack.count, die_size)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _backs(count: int, die_size: int) -> list[float]:
+    """How far behind a stack's foot each disc lies that covers what it hides."""
+    hidden = hidden_behind(count, die_size)
     more = math.ceil(hidden / 30)
-    return [Disc(stack.x, stack.y - hidden * step / more, CHIP_RADIUS) for step in range(more + 1)]
+    return [hidden * step / max(more, 1) for step in range(more + 1)]
 
 
 def keep_off(request: ThrowRequest) -> list[Box]:
@@ -81,7 +83,7 @@ class FreeSpace:
         size = max(die.size for die in request.dice)
         others = resting_dice(request) + [die for throw in request.airborne for die in throw.dice]
         taken = [die_disc(die) for die in others]
-        taken += [disc for stack in request.stacks for disc in stack_discs(stack, size)]
+        taken += stack_discs(request.stacks, size)
         return cls(walls(request.tray, size), size * REACH, (*request.blocks, *keep_off(request)), taken)
 
     def is_free(self, x: float, y: float) -> bool:
@@ -93,7 +95,7 @@ class FreeSpace:
         return self._inside(x, y) and self._from_blocks(x, y) >= needed
 
     def take(self, x: float, y: float) -> None:
-        self.taken.append(disc := Disc(x, y, self.reach))
+        self.taken.append(disc := (x, y, self.reach))
         if self._room:
             self._mark(disc)
 
@@ -101,7 +103,7 @@ class FreeSpace:
         """Claim a free spot among the first of a spiral round (x, y): by default, within about two dice."""
         x, y = self.walls.inset(round(self.reach)).clamp((round(x), round(y)))
         furthest = self.reach * (math.sqrt(spots) / 3 + 1) + 1
-        near = [disc for disc in self.taken if math.hypot(x - disc.x, y - disc.y) < furthest + disc.radius]
+        near = [disc for disc in self.taken if math.dist((x, y), disc[:2]) < furthest + disc[2]]
         nearby = FreeSpace(self.walls, self.reach, self.blocks, near)
         for step in range(spots):
             radius, angle = self.reach / 3 * math.sqrt(step), step * _GOLDEN_ANGLE
@@ -139,16 +141,16 @@ class FreeSpace:
         return self._room
 
     def _mark(self, disc: Disc) -> None:
-        reach, room = disc.radius + self.reach, self._room
+        (disc_x, disc_y, radius), room = disc, self._room
+        reach = radius + self.reach
         across, down = (
             range(math.ceil((middle - reach) / _LATTICE) * _LATTICE, int(middle + reach), _LATTICE)
             for middle in disc[:2]
         )
         for x in across:
             for y in down:
-                if (clear := math.hypot(x - disc.x, (y - disc.y) / COS_TILT) - disc.radius) < room.get(
-                    (x, y), -math.inf
-                ):
+                clear = math.hypot(x - disc_x, (y - disc_y) / COS_TILT) - radius
+                if clear < room.get((x, y), -math.inf):
                     room[x, y] = clear
 
     def _inside(self, x: float, y: float) -> bool:

@@ -16,8 +16,8 @@ def normalised(vectors: Floats) -> Floats:
 def from_turn(turn: ArrayLike) -> Floats:
     """The rotation about the vector `turn`, by its length in radians."""
     vector = np.asarray(turn, dtype=np.float64)
-    half_angle = np.linalg.norm(vector, axis=-1, keepdims=True) / 2
-    return np.concatenate([np.cos(half_angle), normalised(vector) * np.sin(half_angle)], axis=-1)
+    angle = np.maximum(np.sqrt((vector * vector).sum(-1, keepdims=True)), 1e-12)
+    return np.concatenate([np.cos(angle / 2), vector * (np.sin(angle / 2) / angle)], axis=-1)
 
 
 def inverse(rotation: Floats) -> Floats:
@@ -25,17 +25,22 @@ def inverse(rotation: Floats) -> Floats:
     return conjugate
 
 
+def _product_terms() -> Floats:
+    """How each product of a part of one quaternion and a part of another adds to each part of theirs."""
+    terms = np.zeros((4, 4, 4))
+    terms[0] = terms[:, 0] = np.eye(4)
+    for i, j, k in ((1, 2, 3), (2, 3, 1), (3, 1, 2)):
+        terms[i, i, 0], terms[i, j, k], terms[j, i, k] = -1, 1, -1
+    return terms.reshape(16, 4)
+
+
+_PRODUCT_TERMS = _product_terms()
+
+
 def multiply(second: Floats, first: Floats) -> Floats:
     """The rotation `first`, followed by `second`."""
-    a, b, c, d = (second[..., part] for part in range(4))
-    w, x, y, z = (first[..., part] for part in range(4))
-    parts = [
-        a * w - b * x - c * y - d * z,
-        a * x + b * w + c * z - d * y,
-        a * y - b * z + c * w + d * x,
-        a * z + b * y - c * x + d * w,
-    ]
-    return np.stack(parts, axis=-1)
+    products = second[..., :, None] * first[..., None, :]
+    return np.asarray(products.reshape(*products.shape[:-2], 16) @ _PRODUCT_TERMS)
 
 
 def slerp(start: Floats, end: Floats, progress: float | Floats) -> Floats:

@@ -55,15 +55,15 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
     crowded = len(request.dice) * (len(request.stacks) + 2 * len(request.resting)) > _CROWD
     shooed: Counter[int] = Counter()
     while frame + _CHECK_EVERY <= (_LAST_CROWDED_FRAME if crowded else LAST_FRAME):
-        rows = []
-        for _ in range(_CHECK_EVERY // FRAMES_A_TICK):
-            rows += [tray.advance() for _ in range(FRAMES_A_TICK)]
-            chips.advance()
-        motion.append(recent := tray.to_felt(rows))
+        for tick in range(1, _CHECK_EVERY + 1):
+            tray.advance()
+            if tick % FRAMES_A_TICK == 0:
+                chips.advance()
+        motion.append(recent := tray.take_motion())
         frame += _CHECK_EVERY
         moved = np.abs(recent - recent[-1]).max(axis=0)
         travel = moved[:, :3].max(axis=1) / size
-        spaced = tray.space(np.flatnonzero(travel < _SPACED_BELOW).tolist())
+        spaced = tray.space((travel < _SPACED_BELOW).nonzero()[0].tolist())
         raised = (recent[-1, :, 2] > lying_below) & (travel < _STUCK_BELOW)
         perched, leaning = (
             _stuck(recent, moved, rest_heights, size, start.gravity) if raised.any() else ([], [])
@@ -75,8 +75,9 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
             _shoo(tray, replace(request, stacks=chips.stacks()), recent[-1], perched, start.gravity)
         for die in leaning:
             _topple(tray, die, solids[die], recent[-1][die, 3:], start.gravity)
-        stirring = perched or leaning or spaced or chips.moving
-        if not stirring and frame >= others_stop and np.delete(moved < _STILL, given_up, axis=0).all():
+        moved[given_up] = 0
+        stirring = perched or leaning or spaced or chips.moving or frame < others_stop
+        if not stirring and (moved < _STILL).all():
             break
         # Once slowed, dice need one step a frame, unless another throw may still hit them.
         slow = travel.max() < _SLOW
@@ -107,10 +108,11 @@ def _stuck(
     """The dice that have slowed down on top of something, and those that are stopping on an edge."""
     travel, height = moved[:, :3].max(axis=1) / size, recent[-1, :, 2] / size - rest_heights
     # A die at the top of its arc is slow too, but nothing is holding it up.
-    held_up = np.diff(recent[..., 2], 2, axis=0).mean(axis=0) * FRAMES_PER_SECOND**2 > -gravity / 2
+    first, second, *_, before, last = recent[..., 2]
+    held_up = (last - before - second + first) * (FRAMES_PER_SECOND**2 / (len(recent) - 2)) > -gravity / 2
     perched = held_up & (travel < _STUCK_BELOW) & (height > 0.3)
     leaning = (travel < 0.03) & (height > _LEANS_FROM) & ~perched & (moved[:, 2] < 0.008 * size)
-    return np.flatnonzero(perched).tolist(), np.flatnonzero(leaning).tolist()
+    return perched.nonzero()[0].tolist(), leaning.nonzero()[0].tolist()
 
 
 def _topple(tray: Tray, die: int, solid: Solid, rotation: Floats, gravity: float) -> None:

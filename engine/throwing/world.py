@@ -43,6 +43,7 @@ class RapierWorld:
         self.rapier = rapier.PhysicsWorld(gravity=(0, 0, -gravity / size))
         self.rapier.integration_parameters.num_solver_iterations = _SUBSTEPS
         self.rapier.integration_parameters.max_ccd_substeps = 0
+        self.rapier.physics_pipeline.counters.disable()
         self.steps = 0
         self.set_steps(2)
 
