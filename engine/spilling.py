@@ -54,7 +54,8 @@ def toss_request(table: AnyTable, toss: TossChips, seed: int) -> ThrowRequest:
 
 def spilled(felt: Felt, spills: Iterable[Spill]) -> list[ChipsSpilled]:
     """The event for those stacks that nobody has touched while the physics was worked out."""
-    intact = {spill.stack.id: spill.parts for spill in spills if felt.stack(spill.stack.id) == spill.stack}
+    lying = {stack.id: stack for stack in felt.stacks}
+    intact = {spill.stack.id: spill.parts for spill in spills if lying.get(spill.stack.id) == spill.stack}
     return [ChipsSpilled(tuple(intact.items()))] if intact else []
 
 

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import msgspec
 
+from engine.felt.pieces import Spill
 from engine.records import Refusal
 
 NAME_LIMIT = 40
@@ -18,8 +19,6 @@ _Value = TypeVar("_Value")
 
 def clean(text: str) -> str:
     """Normalise text and strip it of control characters. Line breaks stay."""
-    if text.isascii() and text.isprintable():  # A landing names dozens of chips, while the thrower waits.
-        return text.strip()
     lines = ("".join(filter(_is_kept, line.replace("\t", " "))).rstrip() for line in text.splitlines())
     kept = unicodedata.normalize("NFC", "\n".join(lines)).strip()
     return kept if any(not (each.isspace() or each in _JOINERS) for each in kept) else ""
@@ -44,7 +43,7 @@ def cleaned(value: _Value) -> _Value:
         changed = clean(value)
     elif isinstance(value, tuple):
         changed = tuple(map(cleaned, value))
-    elif isinstance(value, msgspec.Struct):
+    elif _has_words(value):
         changed = type(value)(*map(cleaned, msgspec.structs.astuple(value)))
     return changed  # type: ignore[no-any-return]
 
@@ -70,6 +69,11 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def _has_words(value: object) -> TypeGuard[msgspec.Struct]:
+    """A landing's spills name dozens of chips, which nobody typed, and the thrower waits meanwhile."""
+    return isinstance(value, msgspec.Struct) and not isinstance(value, Spill)
+
+
 def _is_kept(character: str) -> bool:
     return character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
@@ -77,7 +81,7 @@ def _is_kept(character: str) -> bool:
 def _strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, msgspec.Struct):
+    elif _has_words(value):
         yield from _strings(msgspec.structs.astuple(value))
     elif isinstance(value, tuple):
         for item in value:

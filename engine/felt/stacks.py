@@ -125,10 +125,11 @@ def out_from_under_dice(felt: Felt) -> Felt:
     """Move aside any stack that was put down where tumbling dice were about to stop."""
     discs = [(die.x, die.y, CHIP_RADIUS + die.size // 3) for die in felt.dice]
     for stack in felt.stacks:
-        near = [(x - stack.x, y - stack.y, reach) for x, y, reach in discs if -reach < x - stack.x < reach]
-        if any(across * across + down * down < reach * reach for across, down, reach in near):
-            felt = without(felt, stack, stack.count)
-            felt = started(felt, stack.chips, spot_for_stack(felt, stack.at, stack.count), stack.id)
+        for x, y, reach in discs:
+            if -reach < x - stack.x < reach and distance_squared((x, y), stack.at) < reach * reach:
+                felt = without(felt, stack, stack.count)
+                felt = started(felt, stack.chips, spot_for_stack(felt, stack.at, stack.count), stack.id)
+                break
     return felt
 
 

@@ -12,6 +12,7 @@ from engine.throwing import quaternions
 from engine.throwing.measures import COS_TILT, REACH, SIN_TILT
 from engine.throwing.orientation import Pose
 from engine.throwing.placing import walls
+from engine.throwing.quaternions import Floats
 from engine.throwing.throw import FRAMES_PER_SECOND
 
 HAND_HEIGHT = 84
@@ -72,9 +73,8 @@ def formation(count: int, size: int) -> tuple[tuple[float, float, float], ...]:
 
 def held_poses(count: int, size: int, x: float, y: float, spin: float) -> list[Pose]:
     """Dice turning in a hand, each its own way. `spin` is a clock that runs faster as the hand shakes."""
-    phases = np.arange(1, count + 1)[:, None] * np.array([2.4, 4.1, 5.3])
-    axes = quaternions.normalised(np.sin(phases))
-    turned = quaternions.multiply(quaternions.from_turn(axes * spin * 4), quaternions.from_turn(phases))
+    phases, axes, start = _turning(count)
+    turned = quaternions.multiply(quaternions.from_turn(axes * (spin * 4)), start)
     jostles = (np.sin(phases + spin * 9) * size * 0.04).tolist()
     return [
         Pose(x + spot[0] + jostle[0], y + spot[1] + jostle[1], spot[2] + jostle[2], rotation)
@@ -123,6 +123,13 @@ def fly_on(
     box = walls(tray, size).inset(size // 2)
     across, down = (box.x, box.right), (box.y, box.bottom)
     return [pose._replace(x=_rebound(pose.x, across), y=_rebound(pose.y, down)) for pose in poses]
+
+
+@lru_cache(maxsize=16)
+def _turning(count: int) -> tuple[Floats, Floats, Floats]:
+    """For each die of a handful: the phases of its jostling, its axis, and how it is turned at first."""
+    phases = np.arange(1, count + 1)[:, None] * np.array([2.4, 4.1, 5.3])
+    return phases, quaternions.normalised(np.sin(phases)), quaternions.from_turn(phases)
 
 
 def _layer(count: int) -> list[tuple[float, float]]:

@@ -86,37 +86,39 @@ def decode(track: bytes) -> Track | None:
     header = read_header(track)
     if header is None:
         return None
-    lengths = np.cumsum([3 * header.dice, 4 * header.impacts, 7 * header.dice * header.frames])
-    numbers = _expand(track[HEADER_BYTES:], int(lengths[-1]))
+    first_impact, first_change = 3 * header.dice, 3 * header.dice + 4 * header.impacts
+    numbers = _expand(track[HEADER_BYTES:], first_change + 7 * header.dice * header.frames)
     if numbers is None:
         return None
-    rests, impacts, changes = np.split(numbers, lengths[:2])
-    motion = _read_motion(changes.reshape(7, header.dice, header.frames), rests.reshape(-1, 3).tolist())
+    changes = numbers[first_change:].reshape(7, header.dice, header.frames)
+    motion = _read_motion(changes, numbers[:first_impact].reshape(-1, 3).tolist())
     if motion is None:
         return None
-    hits = [
-        Impact(frame / FRAMES_PER_SECOND, die, SURFACES[surface], strength / _STRENGTH_STEPS, x)
-        for frame, die, surface, strength in impacts.reshape(-1, 4).tolist()
-        if 0 <= frame < header.frames and 0 <= die < header.dice
-        if 0 <= surface < len(SURFACES) and 0 <= strength <= _STRENGTH_STEPS
-        for x in [motion.item(frame, die, 0)]
-    ]
-    return Track(motion, tuple(hits))
+    return Track(motion, _read_impacts(numbers[first_impact:first_change].reshape(-1, 4), motion))
 
 
 def _read_motion(changes: NDArray[np.int16], rests: list[list[int]]) -> Floats | None:
     motion: Floats = (changes.cumsum(axis=2, dtype=np.int16) / _STEPS[:, None, None]).transpose(2, 1, 0)
     rotations = motion[..., 3:]
+    lengths = np.sqrt((rotations * rotations).sum(axis=2, keepdims=True))
     known = all(
         0 <= kind < len(DIE_KINDS) and 1 <= face <= len(FACES[DIE_KINDS[kind]]) for kind, face, _ in rests
     )
-    if not known or np.abs(rotations).max(axis=2).min() < 0.4:
+    if not known or lengths.min() < 0.5:
         return None
-    rotations[:] = quaternions.normalised(rotations)
+    rotations /= lengths
     # Rounding must not leave the last frame a hair away from the die that is drawn after it.
     rotations[-1] = [solid_of(DIE_KINDS[kind]).rest_quaternion(face, yaw) for kind, face, yaw in rests]
     _keep_one_sign(rotations)
     return motion
+
+
+def _read_impacts(rows: NDArray[np.int16], motion: Floats) -> tuple[Impact, ...]:
+    limits = *motion.shape[:2], len(SURFACES), _STRENGTH_STEPS + 1
+    frames, dice, surfaces, strengths = rows[((rows >= 0) & (rows < limits)).all(axis=1)].T
+    seconds, names = frames / FRAMES_PER_SECOND, [SURFACES[each] for each in surfaces.tolist()]
+    loudness, places = strengths / _STRENGTH_STEPS, motion[frames, dice, 0]
+    return tuple(map(Impact, seconds.tolist(), dice.tolist(), names, loudness.tolist(), places.tolist()))
 
 
 def _poses(centres: Floats, rotations: Floats) -> list[Pose]:

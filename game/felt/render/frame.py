@@ -54,6 +54,7 @@ class FrameRenderer:
     _changed: Rect | None = None
     _was_plain: bool = False
     _shown: object = None
+    _hovered: Stack | Die | None = None
 
     def expire(self) -> None:
         """Time has passed, so the next frame must be prepared afresh."""
@@ -95,14 +96,14 @@ class FrameRenderer:
         """Brings the cached layers up to date and draws each moving piece, once for a frame."""
         if self._prepared_for == (view, theme):
             return
-        self._prepared_for, in_hands = (view, theme), self._in_hands
+        self._prepared_for, self._hovered, in_hands = (view, theme), self._under_mouse(), self._in_hands
         changed = [patch.move(view.left, view.top) for patch in self._show_still(view, theme, in_hands)]
         self._movers = self._moving(view)
         before, self._covered = self._covered, pieces.bounds_of(self._movers)
         changed += before + self._covered
         # What a pointer or a remote hand has beside it is drawn straight on the window, and is not measured.
         shown = self.model.playback.shown if self.remote.cursors else None
-        pointed = self._labelled_prop() or self.pointers.drags or self.picker.selection or self._hovered()
+        pointed = self._labelled_prop() or self.pointers.drags or self.picker.selection or self._hovered
         plain = not (pointed or in_hands or self.animator.dice.fading or shown is not self._shown)
         self._shown = shown
         box = changed[0].unionall(changed) if changed else Rect()
@@ -163,7 +164,7 @@ class FrameRenderer:
             onto = stacks.merge_target(felt, held.columns[0].chips, whole(held.at)) if held.columns else None
             if onto and onto.id not in dict(held.stacks):
                 ringed[onto] = 0.9
-        if (piece := self._hovered()) and picker.seat_for(piece):
+        if (piece := self._hovered) and picker.seat_for(piece):
             ringed.setdefault(piece, 0.4)
         for piece, opacity in ringed.items():
             overlays.halo(piece, opacity)
@@ -185,7 +186,7 @@ class FrameRenderer:
                 overlays.hint(_KEY_HINTS[kind], drag.at)
         for cursor in self.remote.cursors:
             overlays.cursor(cursor, table)
-        hover, piece = self.pointers.hover, self._hovered()
+        hover, piece = self.pointers.hover, self._hovered
         if isinstance(piece, Stack) and hover is not None:
             label = describe(table, piece)
             if self.picker.seat_for(piece):
@@ -200,7 +201,7 @@ class FrameRenderer:
         """The one that the mouse has lingered on."""
         if self.pointers.hover is None or not self.pointers.lingers:
             return None
-        props, piece = self.model.scene.props, self._hovered()
+        props, piece = self.model.scene.props, self._hovered
         prop = (
             hit_test.prop_of(props, piece)
             if isinstance(piece, Die)
@@ -208,7 +209,7 @@ class FrameRenderer:
         )
         return prop if prop and prop.label else None
 
-    def _hovered(self) -> Stack | Die | None:
+    def _under_mouse(self) -> Stack | Die | None:
         if self.pointers.hover is None or MOUSE_HAND in self.pointers.drags:
             return None
         piece = hit_test.piece_at(self.model.felt, self.pointers.hover)
