@@ -1,7 +1,7 @@
 """Drawing the cloth and pieces. What lies still is cached, and what moves is drawn over it by depth."""
 
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pygame import SRCALPHA, Rect, Surface, Vector2
@@ -224,20 +224,21 @@ def bounds_of(movers: list[Mover]) -> list[Rect]:
 
 
 def draw_movers(surface: Surface, movers: list[Mover], layer: RestingPieces, view: Projection) -> None:
-    """The layer is drawn already, so only those of its pieces that hide part of a mover are drawn again."""
-    bodies = [(mover.depth, [mover.body]) for mover in movers]
-    resting, rects = layer.resting, layer.body_rects
-    in_front = {
-        index
-        for depth, _, (image, (x, y)) in movers
-        if depth < ALOFT / 2
-        for index in Rect(x - view.left, y - view.top, *image.size).collidelistall(rects)
-        if resting[index].depth + view.top > depth
-    }
-    for piece in (resting[index] for index in in_front):
-        bodies.append((piece.depth + view.top, _in_window(piece, view)))
-    surface.fblits([mover.shadow for mover in movers if mover.shadow])
-    surface.fblits([blit for _, blits in sorted(bodies, key=lambda body: body[0]) for blit in blits])
+    """The layer is drawn already, so its pieces are drawn again only where they hide a mover."""
+    bodies: list[tuple[float, Blit]] = [(mover.depth, mover.body) for mover in movers]
+    for depth, _, (image, (x, y)) in movers:
+        behind = Rect(x - view.left, y - view.top, *image.size)
+        for index in behind.collidelistall(layer.body_rects) if depth < ALOFT / 2 else ():
+            if (nearness := layer.resting[index].depth + view.top) > depth:
+                bodies += [(nearness, part) for part in _parts_within(behind, layer.resting[index], view)]
+    bodies.sort(key=itemgetter(0))
+    surface.fblits([mover.shadow for mover in movers if mover.shadow] + [blit for _, blit in bodies])
+
+
+def _parts_within(rect: Rect, piece: RestingPiece, view: Projection) -> Iterator[Blit]:
+    for image, (x, y) in piece.body:
+        if part := rect.clip((x, y), image.size):
+            yield image.subsurface(part.move(-x, -y)), (part.x + view.left, part.y + view.top)
 
 
 def redraw_over(
