@@ -24,6 +24,10 @@ class Record(msgspec.Struct, frozen=True, array_like=True):
     """Immutable data with no floats and no sets, so that every machine reaches the same bytes."""
 
 
+class Wordless(Record, frozen=True):
+    """Holds nothing that a person typed, so no time is spent on cleaning its strings."""
+
+
 class Command(Record, frozen=True):
     """What someone asks for. Each subclass has an explicit `tag`."""
 

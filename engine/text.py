@@ -6,8 +6,7 @@ from typing import Any, TypeGuard, TypeVar
 
 import msgspec
 
-from engine.felt.pieces import Spill
-from engine.records import Refusal
+from engine.records import Refusal, Wordless
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 2000
@@ -70,8 +69,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def _has_words(value: object) -> TypeGuard[msgspec.Struct]:
-    """A landing's spills name dozens of chips, which nobody typed, and the thrower waits meanwhile."""
-    return isinstance(value, msgspec.Struct) and not isinstance(value, Spill)
+    return isinstance(value, msgspec.Struct) and not isinstance(value, Wordless)
 
 
 def _is_kept(character: str) -> bool:

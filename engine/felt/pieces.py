@@ -6,7 +6,7 @@ A piece's position is the centre of its footprint.
 
 from engine.felt.die_kinds import FACES, DieKind, face_of
 from engine.felt.piles import holder_of, kinds_of, owner_of
-from engine.records import Record, SeatId
+from engine.records import Record, SeatId, Wordless
 
 WIDTH = 992
 HEIGHT = 612
@@ -105,7 +105,7 @@ Part = tuple[int, int, int]
 """So many chips of a stack, and their x and y."""
 
 
-class Spill(Record, frozen=True):
+class Spill(Wordless, frozen=True):
     """A stack as physics found it, and where its parts came to rest, from the bottom up."""
 
     stack: Stack

@@ -1,4 +1,4 @@
-"""How a die is turned: at rest, while it tips, and between two poses.
+"""How a die is turned: at rest, and while it tips.
 
 The world has x to the right, y away from the viewer and z up. A rotation takes the die's body to the world.
 """
@@ -34,18 +34,6 @@ def rest_rotation(face: int, yaw: float, kind: DieKind = "d6") -> Floats:
 def rest_pose(die: Die) -> Pose:
     height = die.size * solid_of(die.kind).rest_height
     return Pose(die.x, die.y, height, rest_rotation(die.face, die.yaw, die.kind))
-
-
-def blend(start: Pose, end: Pose, progress: float) -> Pose:
-    if progress <= 0:
-        return start
-    if progress >= 1:
-        return end
-    turned = quaternions.slerp(
-        quaternions.from_matrix(start.rotation), quaternions.from_matrix(end.rotation), progress
-    )
-    x, y, height = (a + (b - a) * progress for a, b in zip(start[:3], end[:3], strict=True))
-    return Pose(x, y, height, quaternions.to_matrix(turned))
 
 
 def tipping_pose(die: Die, progress: float) -> Pose:

@@ -25,6 +25,8 @@ class Animator:
         """Cards that were let go and are sliding back."""
         self._cards: list[Held] = []
         self._bumped_by_hand: Moved | None = None
+        self._chips_wait = False
+        """A throw's first frame is its dearest, so the chips that it will knock are seen to in the next."""
 
     def receive(self, moved: Moved, carried: list[Held]) -> None:
         model = self._model
@@ -32,6 +34,7 @@ class Animator:
             self._bumped_by_hand = moved
         model.playback.receive(moved, model.unconfirmed.lead(moved.number))
         model.unconfirmed.answered(moved, at_once=model.playback.free_play)
+        self._chips_wait |= bool(model.playback.spills and model.playback.players)
         paid = next((event for event in moved.move.events if isinstance(event, ChipsMoved)), None)
         self._arrange(carried, paid if model.playback.free_play else None)
 
@@ -46,6 +49,7 @@ class Animator:
     def update(self, dt: float, carried: list[Held]) -> bool:
         model = self._model
         self._arrange(carried, None)
+        self._chips_wait = False
         while model.effects.flourishes:
             if stack := model.felt.stack(model.effects.flourishes.pop()):
                 self.chips.flourish(stack)
@@ -72,6 +76,8 @@ class Animator:
         self._cards = cards
 
     def _arrange(self, carried: list[Held], paid: ChipsMoved | None) -> None:
+        if self._chips_wait and not paid:
+            return
         playback = self._model.playback
         while playback.spills:
             self.chips.spill(*playback.spills.pop(0))

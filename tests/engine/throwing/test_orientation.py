@@ -3,12 +3,7 @@ import pytest
 
 from engine.felt.pieces import Die, tipped_yaw
 from engine.throwing import quaternions
-from engine.throwing.orientation import (
-    blend,
-    rest_pose,
-    rest_rotation,
-    tipping_pose,
-)
+from engine.throwing.orientation import rest_pose, rest_rotation, tipping_pose
 from engine.throwing.solids import solid_of
 
 FACES = range(1, 7)
@@ -52,9 +47,3 @@ def test_a_bump_joins_two_resting_dice_smoothly_and_stays_above_the_felt(face):
 def test_a_matrix_gives_back_its_quaternion():
     for turn in [*random_turns(50), *np.eye(4)]:
         assert abs(quaternions.from_matrix(quaternions.to_matrix(turn)) @ turn) == pytest.approx(1)
-
-
-def test_a_blend_takes_the_short_way_round():
-    halfway = blend(rest_pose(Die(1, 1, 0, 0, 2, 350)), rest_pose(Die(1, 1, 10, 20, 2, 30)), 0.5)
-    assert halfway[:3] == (5, 10, 22)
-    assert np.allclose(halfway.rotation, rest_rotation(2, 10))
