@@ -13,7 +13,7 @@ from game.app import App
 from game.felt.view import FeltView
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Node, Row, Text, TextField
-from game.prompts.prompt import MIDDLE, Choices, PlaceFacts, Prompt, Tip
+from game.prompts.prompt import MIDDLE, Choices, Prompt, Tip
 from game.prompts.prophets.prompts import ProphetsPrompts
 from game.prompts.targets import Lift, Target
 from game.tutorial.options import LocalTable
@@ -103,10 +103,6 @@ class Guide(ProphetsPrompts):
             each if asked else replace(each, refusal=each.refusal or not_now)
             for each in super().targets(at, lift)
         ]
-
-    def place(self, at: Context, seat: SeatId) -> PlaceFacts:
-        """Each seat already has its Prophet's name."""
-        return replace(super().place(at, seat), character="Prophet")
 
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         return ()

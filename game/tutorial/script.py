@@ -44,6 +44,13 @@ from game.tutorial.step import (
     reading_time,
 )
 
+_MOST_TURNS = 8
+_PAIR_OFF_FROM = 4
+"""With so many friends, a twist counts as a turn, or the story would outlast their patience."""
+_MOST_NARRATIONS = 2
+"""Among friends. Whoever wins more rounds than this has the rest told for them."""
+_OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a cost", "failed": "The plan fails!"}
+
 
 def step_for(table: AnyTable, progress: Progress) -> Step:
     """`table` must be at rest between two moves."""
@@ -88,12 +95,6 @@ def _left_to_a_bot(now: StepContext) -> Step:
     return Step("The story moves on", now.last_said, move=ScriptedMove(*choice, 0.8) if choice else None)
 
 
-MOST_TURNS = 8
-_MOST_NARRATIONS = 2
-"""Among friends. Whoever wins more rounds than this has the rest told for them."""
-_OUTCOMES = {"reached": "The plan works!", "cost": "The plan works, at a price", "failed": "The plan fails!"}
-
-
 def planning(now: StepContext, seat: SeatId) -> Step:
     if lesson := now.progress.turns and script_rules.rewards(now):
         return lesson
@@ -106,12 +107,12 @@ def planning(now: StepContext, seat: SeatId) -> Step:
         plan.goal: StatePlan(plan.goal, plan.steps[:1])
         for plan in prophets_deck().plans(now.random, now.scene(seat))
     }
+    if seat not in _owed_a_turn(now):
+        return at_once(seat, PassTurn())
     if seat != now.rival:
         line = f"You are {now.name(seat)}, Prophet of {now.god(seat)}. What do you set out to do?"
         choices = lines_to_pick(seat, plans, plans.__getitem__)
         return Step(now.order(seat, "pick your plan"), line, choices=choices, topic="plan")
-    if now.in_company:
-        return at_once(seat, PassTurn())
     return _loan(now) or at_once(seat, plans[min(plans, key=len)])
 
 
@@ -134,7 +135,7 @@ def call(now: StepContext) -> Step:
     if seat not in asked:
         return at_once(now.rival, OfferTwist())
     headline = now.order(seat, "spoil the plan! Drag a chip into the ring")
-    line = f"{now.name(hero)}’s plan: {quoted(now.turn.goal)}"
+    line = "Then you both throw dice for the chips in the ring."
     declines = [StepChoice("Let it be", seat, PassTwist(), "decline")] * (not now.progress.in_depth)
     return _push_a_chip(now, seat, OfferTwist(), "Twist", headline, line, *declines)
 
@@ -147,7 +148,9 @@ def twisting(now: StepContext) -> Step:
     if lesson := script_rules.flock(now, seat, twists[0], trait):
         return lesson
     lines = lines_to_pick(seat, twists, lambda text: TellTwist(text, trait))
-    return Step(now.order(seat, "pick what goes wrong"), f"The plan: {quoted(now.turn.goal)}", "Twist", lines)
+    return Step(
+        now.order(seat, "pick what goes wrong"), "Something gets in the way of the plan.", "Twist", lines
+    )
 
 
 def answering(now: StepContext) -> Step:
@@ -179,8 +182,11 @@ def narrating(now: StepContext, frame: Narrating) -> Step:
         )
     if frame.outcome:
         headline = now.order(seat, "pick how it turns out")
-        why = "The ring is empty" if turn.twist else "Nobody spoiled it, so the bid comes back, purple again"
-        line = f"{why}. {_OUTCOMES[frame.outcome].rstrip('!')}: {quoted(turn.goal)}"
+        line = (
+            "The ring is empty, and who won its chips decides how the plan went."
+            if turn.twist
+            else "Nobody spoiled the plan, so the bid comes back, purple again."
+        )
     else:
         headline = now.order(seat, "you won the round! Pick what happens")
         line = "Whoever has more 6s tells the story. The chips that they won are gold now."
@@ -213,10 +219,14 @@ def lines_to_pick(
     return tuple(StepChoice(text, seat, command(text), "line") for text in texts)
 
 
-def _has_run_its_course(now: StepContext) -> bool:
-    """A turn for each friend. Someone who is alone also opposes a turn of the rival's."""
+def _owed_a_turn(now: StepContext) -> set[SeatId]:
+    """Each friend. Someone who is alone also opposes a turn of the rival's."""
     owed = set(now.table.present) - now.progress.planned - ({now.rival} if now.in_company else set())
-    return now.progress.turns >= MOST_TURNS or not owed
+    return owed - now.progress.done.get("Twist", set()) if len(now.people) >= _PAIR_OFF_FROM else owed
+
+
+def _has_run_its_course(now: StepContext) -> bool:
+    return now.progress.turns >= _MOST_TURNS or not _owed_a_turn(now)
 
 
 def _loan(now: StepContext) -> Step | None:

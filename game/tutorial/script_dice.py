@@ -1,7 +1,7 @@
 """The tutorial's steps for throwing and bumping."""
 
+from engine.dice_looks import look_of
 from engine.prophets.bumps import Bump, FinishBumping, cost_of_next_six, nearest_to_six, sixes
-from engine.prophets.layout import lane
 from engine.prophets.payment import plot_first, rewards_first
 from engine.prophets.state import STAKES, chips
 from engine.prophets.turns.rounds import Round
@@ -38,13 +38,11 @@ def throwing(now: StepContext, roll: Round) -> Step:
     middle = table.felt.layout.tray.centre
     die = min(table.felt.loose_dice(people[0]), key=lambda die: abs(die.x - middle[0]))
     fling = (die.x, die.y), (die.x + (280 if die.x < middle[0] else -280), middle[1] - 70)
-    hero, foe = map(now.god, sorted(now.turn.sides, key=lambda side: lane(table, side)))
-    whose = (
-        ""
-        if now.rival in now.turn.sides
-        else f"{hero} has the dice on the left, and {foe} those on the right. "
-    )
-    return Step(now.order(people, words), whose + _SIXES_WIN, "Throw", choices, gesture=fling, topic="round")
+    line = _SIXES_WIN
+    if now.rival not in now.turn.sides:
+        whose = (f"{now.god(side)} has the {look_of(table, side)} dice" for side in now.turn.sides)
+        line = f"{', and '.join(whose)}. Every 6 wins a chip."
+    return Step(now.order(people, words), line, "Throw", choices, gesture=fling, topic="round")
 
 
 def bumping(now: StepContext) -> Step:
@@ -85,9 +83,8 @@ def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
         words, line = "drop a chip on a die to bump it", "Each chip adds 1, and goes to your opponent."
     else:
         words = f"drop a chip on your {die.face} to make it a {die.face + 1}"
-        more = cost_of_next_six(table, first) or 0
-        reach = f"{counted(more, 'chip')} will make it a 6. " if more > 1 else "Only 6s win. "
-        line = reach + "Chips that you spend go to your opponent."
+        cost = counted(cost_of_next_six(table, first) or 0, "chip")
+        line = f"Only 6s win. This one costs {cost}, paid to your opponent."
     gesture = now.chip_at(first, now.handiest_kind(first)), (die.x, die.y)
     return Step(now.order(seats, words), line, "Bump", tuple(choices), gesture, topic="bump")
 

@@ -16,6 +16,7 @@ class ChapterSummary:
     number: int
     who: str
     plan: str
+    twister: str = ""
     twist: str = ""
     outcome: str = ""
 
@@ -25,7 +26,7 @@ class ChapterSummary:
 
     @property
     def rest(self) -> str:
-        twist = f"Twist: {_sentence(self.twist)} " if self.twist else ""
+        twist = f"{self.twister}’s twist: {_sentence(self.twist)} " if self.twist else ""
         return twist + (
             f"And so: {_sentence(self.outcome)}" if self.outcome else "The rest is yet to be told."
         )
@@ -73,7 +74,7 @@ def summarise(table: ProphetsTable, best_throw: tuple[int, ...]) -> StorySummary
         elif chapters and entry.kind == "plan" and not chapters[-1].who:
             chapters[-1] = ChapterSummary(0, table.name(entry.seat), entry.words.partition("\n")[0])
         elif chapters and entry.kind == "twist" and not chapters[-1].twist:
-            chapters[-1] = replace(chapters[-1], twist=entry.words)
+            chapters[-1] = replace(chapters[-1], twister=table.name(entry.seat), twist=entry.words)
         elif chapters and entry.kind == "narration" and entry.detail:
             chapters[-1] = replace(chapters[-1], outcome=entry.words or "The rest was told aloud")
     latest = [each for each in chapters if each.who][-MOST_CHAPTERS:]

@@ -97,20 +97,19 @@ def test_any_answers_lead_to_a_card_with_an_ending_for_each(pick, people):
         visit = BareVisit(seed, people, in_depth=seed % 2).play(pick)
         summary = summarise(visit.table, visit.progress.best_throw)
         assert len(summary.endings) == people == len(summary.gods)
-        assert len(summary.chapters) == max(people, 2) and all(
-            each.plan and each.outcome for each in summary.chapters
-        )
+        assert len(summary.chapters) >= 2 and all(each.plan and each.outcome for each in summary.chapters)
 
 
-@pytest.mark.parametrize("people", [2, 3, 4])
-def test_friends_get_like_shares_and_each_a_chapter_with_its_twist(people):
+@pytest.mark.parametrize(("people", "turns"), [(2, 2), (3, 3), (4, 2)])
+def test_friends_get_like_shares_and_each_a_plan_or_a_twist_on_the_card(people, turns):
     for seed in range(10):
         visit = BareVisit(seed, people).play(obedient)
         assert len(visit.actions) == people and max(visit.actions.values()) <= 1.8 * min(
             visit.actions.values()
         )
         chapters = summarise(visit.table, ()).chapters
-        assert len({each.who for each in chapters}) == people and all(each.twist for each in chapters)
+        assert [each.number for each in chapters if each.twist] == list(range(1, turns + 1))
+        assert len({name for each in chapters for name in (each.who, each.twister)}) == people
 
 
 def test_grown_up_worlds_and_prophets_come_only_when_asked_for():
