@@ -10,6 +10,11 @@ const SIDES = { "d%": 10, dF: 6 };
 const TALLEST = 10;
 const CHIP_TURNS = 3;
 
+/** @param {string} kind */
+function sidesOf(kind) {
+  return SIDES[kind] ?? Number(kind.slice(1));
+}
+
 /** @param {Face} die */
 export function dieImage({ face, look, kind = "d6", sides = 6 }) {
   const name = encodeURIComponent(`${look}-${kind.replace("%", "100")}`);
@@ -52,6 +57,7 @@ export const PICTURES = {
   crest: () => h("span", { class: "crest" }, sigil("eye")),
   sigil: (seat) => h("span", { class: "sigil", "data-seat": seat % 8 }),
   die: (look) => dieImage({ face: 5, look }),
+  face: (kind, look, face) => dieImage({ kind, look, face, sides: sidesOf(kind) }),
   setup: (/** @type {string[][]} */ dice, /** @type {string[]} */ chips, hasCup) =>
     h(
       "span",
@@ -59,7 +65,7 @@ export const PICTURES = {
       hasCup && cupImage(true, 1),
       chips.map((kind, index) => chipStack(kind, 5 - index)),
       dice.map(([kind, look], index) =>
-        dieImage({ kind, look, face: 4 - (index % 4), sides: SIDES[kind] ?? Number(kind.slice(1)) }),
+        dieImage({ kind, look, face: 4 - (index % 4), sides: sidesOf(kind) }),
       ),
     ),
   bar: (share, fair) => h("span", { class: "bar", style: { "--share": share, "--fair": fair } }),

@@ -75,7 +75,7 @@ class ButtonFace:
         surface.blit(shapes.raised_plate(rect.size, fill, border, theme.px(RADIUS), line), rect)
         inner = pygame.Rect(rect.left + self._padding, rect.top, rect.width - self._margins, rect.height)
         _draw_stack(surface, self._words(rect.width), inner, node.align)
-        if node.hotkey:
+        if self._has_cap:
             cap = pygame.Rect(0, 0, self._cap_width, self._cap.height + theme.px(2))
             cap.midright = (rect.right - theme.px(8), rect.centery)
             shapes.plate(
@@ -89,6 +89,11 @@ class ButtonFace:
             faded = self.theme.mix("panel", "dim", 0.7)
             return faded, faded
         return ("ground", "panel") if self.node.primary else ("ink", "ink" if self.node.selected else "dim")
+
+    @property
+    def _has_cap(self) -> bool:
+        """A button that is labelled with its key, as on a number pad, need not say it twice."""
+        return self.node.hotkey not in (None, "", self.node.label)
 
     @property
     def _cap(self) -> Block:
@@ -105,7 +110,7 @@ class ButtonFace:
 
     @property
     def _margins(self) -> int:
-        cap = self._cap_width + self.theme.px(15) - self._padding if self.node.hotkey else 0
+        cap = self._cap_width + self.theme.px(15) - self._padding if self._has_cap else 0
         return 2 * self._padding + cap
 
     def _words(self, width: int) -> list[Block]:

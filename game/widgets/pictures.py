@@ -51,6 +51,12 @@ def _die(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, look: str, si
         sprite.draw(surface, (rect.centerx, rect.centery + size * theme.scale / 6))
 
 
+def _face(
+    surface: pygame.Surface, rect: pygame.Rect, theme: Theme, kind: DieKind, look: str, face: int
+) -> None:
+    die_icon(face, 0.9 * rect.height / theme.scale, look, theme.scale, kind).draw(surface, rect.center)
+
+
 def _qr(surface: pygame.Surface, rect: pygame.Rect, theme: Theme, link: str) -> None:
     paint_qr(surface, rect, link)
 
@@ -99,6 +105,7 @@ PAINTERS: dict[str, Callable[..., None]] = {
     "sigil": _sigil,
     "setup": _setup,
     "die": _die,
+    "face": _face,
     "qr": _qr,
     "bar": _bar,
     "fifteen": _fifteen,

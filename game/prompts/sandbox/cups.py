@@ -8,7 +8,8 @@ from engine.sandbox.cups import LiftCup, Peek, ShakeCup, cup_dice, is_down
 from engine.sandbox.dice import RemoveDice
 from engine.sandbox.story import faces_text
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Dialog, Node, Text
+from game.prompts.nodes import Button, Dialog, Node
+from game.prompts.sandbox.dice import faces
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.wording import capital, dice, name, several, whose
 
@@ -99,12 +100,11 @@ def _lift_for(at: Context, seat: SeatId, gone: SeatId) -> Button:
 
 def _open_peek(at: Context, drafts: SandboxDrafts, seat: SeatId) -> None:
     def dialog(now: Context) -> Dialog | None:
-        faces = Text(faces_text(cup_dice(now.table, seat), "   "), "title", align="centre")
-        return (
-            now.dialog(f"Under {whose(now, seat)} cup", faces, back="Cover them")
-            if is_down(now.table, seat)
-            else None
-        )
+        if not is_down(now.table, seat):
+            return None
+        seen = faces([die for die in cup_dice(now.table, seat) if die.face], 56)
+        cover = Button("Cover them", now.close_dialog, primary=True, hotkey="k")
+        return Dialog(f"Under {whose(now, seat)} cup", seen, [cover], now.close_dialog)
 
     peek(at, drafts, seat, True)
     drafts.peeking.discard(seat)

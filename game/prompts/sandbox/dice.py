@@ -1,10 +1,12 @@
 """Throwing, keeping and typing rolls, and the dialogs for adding dice and setting a face."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.dice import MOST_THROWN, TypedRoll
 from engine.dice_looks import LOOKS, look_name
 from engine.felt.die_kinds import DIE_KINDS, FACES
+from engine.felt.pieces import Die
 from engine.records import SeatId
 from engine.rolls import dice_to_throw
 from engine.sandbox.cups import PutInCup
@@ -13,7 +15,7 @@ from engine.sandbox.markers import marker_holder
 from engine.sandbox.notation import LONGEST
 from engine.sandbox.throws import offered_rolls
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Sized, Text, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Picture, Row, Rule, Sized, Text, TextField
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send
 from game.prompts.wording import dice, shortened
@@ -45,7 +47,7 @@ def keep_buttons(at: Context, seat: SeatId) -> list[Node]:
     """One for each of a few dice, from the lowest up. A digit keeps the next die that shows it."""
     lying = sorted(open_dice(at.table), key=lambda die: (die.value, die.id))
     keyed = {die.label: die for die in sorted(lying, key=lambda die: (not die.kept, -die.id))}
-    return [
+    buttons = [
         Button(
             die.label,
             partial(toggle_kept, at, seat, die.id),
@@ -56,6 +58,16 @@ def keep_buttons(at: Context, seat: SeatId) -> list[Node]:
         )
         for number, die in enumerate(lying if len(lying) <= _MOST_KEEP_BUTTONS else (), 1)
     ]
+    return [Row([Text("Keep", colour="dim"), *buttons], gap=4)] if buttons else []
+
+
+def faces(lying: Sequence[Die], size: int) -> Node:
+    """For a dialog, which covers the felt. They run from the highest down."""
+    pictures = [
+        Picture("face", size, size, (die.kind, die.colour, die.face), label=die.label)
+        for die in sorted(lying, key=lambda die: -die.value)
+    ]
+    return Row(pictures, justify="centre")
 
 
 def roll_controls(at: Context, seat: SeatId, most: int, key: str = _ROLL) -> list[Node]:
@@ -125,13 +137,13 @@ def _die_dialog(drafts: SandboxDrafts, die_id: int, at: Context) -> Dialog | Non
     if die is None:
         return None
     labels = {face.label: number for number, face in enumerate(FACES[die.kind], 1)}
-    faces = [
+    choices = [
         Grow(at.closing_button(label, seat, SetFace(die.id, face), selected=label == die.label), minimum=80)
         for label, face in labels.items()
     ]
     return at.dialog(
         f"Set the {die.kind}’s face",
-        Column([Text("The log tells everyone that it was set by hand.", "small", "dim"), Row(faces)]),
+        Column([Text("The log tells everyone that it was set by hand.", "small", "dim"), Row(choices)]),
         at.closing_button("Put it away", seat, RemoveDice((die.id,))),
         at.closing_button(
             "Let it be thrown" if die.kept else "Keep it", seat, KeepDice((die.id,), not die.kept)

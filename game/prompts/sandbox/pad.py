@@ -9,12 +9,14 @@ from engine.sandbox.dice import open_dice
 from engine.sandbox.notation import total_of
 from engine.sandbox.pad import WriteScore
 from game.prompts.context import Context
-from game.prompts.nodes import Button, Column, Dialog, Grow, Row, Rule, Sized, TextField
+from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Row, Rule, Sized, TextField
+from game.prompts.sandbox.dice import faces
 from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send, with_number
 from game.prompts.wording import name
 
 _FIELD = "score"
+_MOST_DICE_SHOWN = 10
 
 
 def score_button(at: Context, drafts: SandboxDrafts, seat: SeatId) -> Button:
@@ -57,7 +59,7 @@ def _pad_dialog(drafts: SandboxDrafts, column: SeatId, at: Context) -> Dialog | 
         )
         for row, label in enumerate(pad.rows(table))
     ]
-    body = Column([Row(columns), Rule(), Row([Grow(box, minimum=190) for box in boxes])])
+    body = Column([_dice_to_score(at), Row(columns), Rule(), Row([Grow(box, minimum=190) for box in boxes])])
     return at.dialog("Score pad", body, back="Close")
 
 
@@ -79,11 +81,16 @@ def _box_dialog(drafts: SandboxDrafts, row: int, column: SeatId, at: Context) ->
     field = TextField(_FIELD, hint, limit=12, on_submit=with_number(at, _FIELD, write), autofocus=True)
     return at.dialog(
         f"{pad.rows(table)[row]}: {name(at, column)}",
-        Column([Row(offered, justify="centre"), field if at.typing else None]),
+        Column([_dice_to_score(at), Row(offered, justify="centre"), field if at.typing else None]),
         Button("Whole pad…", partial(open_pad, at, drafts, column)),
         None if written is None else at.closing_button("Rub out", seat, WriteScore(row, None, column)),
         width=600,
     )
+
+
+def _dice_to_score(at: Context) -> Node | None:
+    lying = open_dice(at.table)
+    return faces(lying, 44) if 0 < len(lying) <= _MOST_DICE_SHOWN else None
 
 
 def _likely_points(at: Context) -> list[int]:

@@ -13,7 +13,7 @@ from engine.sandbox.markers import marker_holder
 from engine.sandbox.moves import LayOut, WriteScore
 from game.boards.painter import FeltPen
 from game.library.setups import shipped
-from game.prompts.nodes import Text, leaves
+from game.prompts.nodes import Picture, Text, leaves
 from net.in_process import InProcessTable
 from tests.engine.sandbox.kit import ADA, BO, KIT, laid_out
 from tests.game.driving import mouse, type_text
@@ -145,6 +145,14 @@ def test_at_one_screen_the_turn_marker_says_who_throws_and_scores():
     desk.click(desk.room.table.felt.dice[0].at, desk.prop("pad:0:2").box.centre, "points:3")
     table = desk.room.table
     assert (table.rules.seat, pad.total(table, BO), sum(die.kept for die in table.felt.dice)) == (BO, 3, 1)
+
+
+def test_the_score_dialogs_show_the_dice_that_they_cover():
+    desk = window("yacht", (ADA, BO))
+    desk.throw("16162")
+    for press in ("Score…", "row:0"):
+        boxes = desk.click(press).screen.ui._stage.live[0].boxes
+        assert [box.label for box in boxes if isinstance(box.node, Picture)] == list("66211")
 
 
 def test_at_one_screen_a_place_is_tapped_to_play_as_its_player():

@@ -93,9 +93,9 @@ def test_dice_are_typed_added_set_and_put_away(sitting_at):
 def test_cups_are_shaken_peeked_under_and_lifted(sitting_at):
     hands = sitting_at("liars-dice")
     hands.use("Shake", "Peek")
-    seen = hands.desk.words
+    seen = [words for words in hands.desk.screen.ui.texts() if words.isdigit()]
     hands.use("Cover them", "Lift")
-    assert "   ".join(sorted((die.label for die in cup_dice(hands.table, ADA)), reverse=True)) in seen
+    assert seen == sorted((die.label for die in cup_dice(hands.table, ADA)), reverse=True)
     hands.use("Play as", "Lose a die")
     assert len(cup_dice(hands.table, BO)) == 4 and not is_down(hands.table, BO)
 
