@@ -25,13 +25,9 @@ def rack_rows(count: int, width: int, height: int) -> list[Box]:
     return [Box(x, _WALL, side, max(height - 2 * _WALL, 1)) for x, side in _shares(count, width)]
 
 
+@cached
 def rack(kinds: tuple[str, ...], width: int, height: int, scale: float) -> Sprite:
     """A full rack with its shadow, anchored at its top left."""
-    return _rack(tuple(kinds), width, height, scale)
-
-
-@cached
-def _rack(kinds: tuple[str, ...], width: int, height: int, scale: float) -> Sprite:
     picture, margin = _tray(width, height, scale)
     flat = _lies_flat(len(kinds), width, height)
     for seed, (kind, row) in enumerate(zip(kinds, rack_rows(len(kinds), width, height), strict=True)):

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from engine.throwing.measures import SIN_TILT
-
 Position = tuple[float, float]
 Blit = tuple[Surface, tuple[int, int]]
 
@@ -42,8 +40,3 @@ class Piece(NamedTuple):
 
     shadow: Sprite
     body: Sprite
-
-
-def rise(height: float, scale: float) -> float:
-    """How many window pixels higher a thing is drawn for being `height` above the felt."""
-    return height * SIN_TILT * scale

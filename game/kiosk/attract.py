@@ -84,16 +84,16 @@ class AttractScreen(FeltScreen):
         if isinstance(event, Pointer):
             self._point(event)
         elif isinstance(event, Key) and event.down and not event.repeat and event.key != pygame.K_TAB:
-            at = self._somewhere()
+            at = self._spot_by_an_edge()
             self._point(Pointer(_KEYS, "down", (at.x, at.y)))
             self._point(Pointer(_KEYS, "up", (at.x, at.y)))
 
     def update(self, dt: float) -> bool:
-        self._haunt()
+        self._move_ghost()
         moving, now = self.view.update(dt), self.app.now
         if self.felt.holding or self.felt.busy or self.view.received:
             self._still_since = now
-        elif now - self._still_since >= _REBUILD_PAUSE * (4 if self.in_use else 1) and self._is_in_ruins:
+        elif now - self._still_since >= _REBUILD_PAUSE * (4 if self.in_use else 1) and self._needs_rebuilding:
             self._rebuild()
         return self.update_panels(dt, True) or moving or not self.in_use
 
@@ -110,7 +110,7 @@ class AttractScreen(FeltScreen):
         self._table.close()
 
     @property
-    def _is_in_ruins(self) -> bool:
+    def _needs_rebuilding(self) -> bool:
         stacks = self._table.session.table.felt.stacks
         return sum(stack.count >= _TOWER for stack in stacks) < _FEWEST_TOWERS or len(stacks) > _MOST_STACKS
 
@@ -130,7 +130,7 @@ class AttractScreen(FeltScreen):
             pointer = replace(pointer, pos=edge.topleft, button=pygame.BUTTON_LEFT)
         self.felt.handle(replace(pointer, button=pygame.BUTTON_LEFT))
 
-    def _haunt(self) -> None:
+    def _move_ghost(self) -> None:
         """The ghost is one more finger, which picks up dice, draws them back and lets go."""
         now = self.app.now
         if self._swing:
@@ -141,16 +141,16 @@ class AttractScreen(FeltScreen):
             if share > 1.2 or self.in_use:
                 self._point(Pointer(_GHOST, "up", (at.x, at.y)))
                 self._swing = None
-        elif not self.in_use and now >= self._next_throw and self.view.rect and not self._is_in_ruins:
+        elif not self.in_use and now >= self._next_throw and self.view.rect and not self._needs_rebuilding:
             self._next_throw = now + (_CALM_THROW_EVERY if self.app.settings.reduced_motion else _THROW_EVERY)
             start = self._ghost_at = Vector2(
                 self.felt.to_window(self._random.choice(self.felt.shown.felt.dice).at)
             )
-            self._swing = start, min((self._somewhere() for _ in range(4)), key=start.distance_to), now
+            self._swing = start, min((self._spot_by_an_edge() for _ in range(4)), key=start.distance_to), now
             self._point(Pointer(_GHOST, "down", (start.x, start.y)))
 
-    def _somewhere(self) -> Vector2:
-        """Near the left or the right edge, in the window."""
+    def _spot_by_an_edge(self) -> Vector2:
+        """In window pixels."""
         felt = self.felt.shown.felt.box
         x, y = self._random.choice((0.09, 0.91)), self._random.choice((0.2, 0.3, 0.85, 0.92))
         return Vector2(self.felt.to_window((felt.width * x, felt.height * y)))

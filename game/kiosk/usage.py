@@ -92,16 +92,12 @@ class _FromNewerRelease(FileProblem):
 
 def report_rows(counts: Counts) -> Iterator[list[str | int]]:
     """A header, a row for what was counted before the hours that are kept, and a row an hour."""
-    kinds = (f"groups of {size}" for size in GROUPS), (f"stayed {stay}" for stay in STAYS)
-    names = [*kinds[0], *kinds[1], *(f"left at {stage}" for stage in STAGES)]
-    yield [
-        "hour",
-        "visits",
-        "finished_games",
-        "people",
-        "seconds",
-        *(name.replace(" ", "_") for name in names),
+    names = [
+        *(f"groups of {size}" for size in GROUPS),
+        *(f"stayed {stay}" for stay in STAYS),
+        *(f"left at {stage}" for stage in STAGES),
     ]
+    yield ["hour", "visits", "finished_games", "people", "seconds", *(n.replace(" ", "_") for n in names)]
     visits = counts.visits - sum(each.visits for each in counts.hours)
     finished = counts.finished_games - sum(each.finished_games for each in counts.hours)
     if visits > 0 or finished > 0:

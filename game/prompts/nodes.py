@@ -121,7 +121,6 @@ class TextField:
     on_submit: Callable[[str], object] | None = field(default=None, compare=False)
     on_change: Callable[[str], object] | None = field(default=None, compare=False)
     autofocus: bool = False
-    secret: bool = False
     teller: int = 0
     """The seat whose line this is, if the whole table should see it being typed."""
 

@@ -82,8 +82,8 @@ class FeltScreen(ABC):
         if outdated := inputs != self._built_for:
             self._built_for = inputs
             self.lay_out()
-        haunted = self.ghost.update(dt, hide_ghost)
-        changed = self.ui.update(dt) | outdated | haunted
+        ghost_moved = self.ghost.update(dt, hide_ghost)
+        changed = self.ui.update(dt) | outdated | ghost_moved
         self._only_felt_changed = not changed
         return changed
 

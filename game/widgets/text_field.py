@@ -134,8 +134,6 @@ class Draft:
     def _shown(self) -> str:
         editor = self.editor
         text = editor.text[: editor.caret] + editor.composing + editor.text[editor.caret :]
-        if self._node.secret:
-            return "•" * len(text)
         return unicode_text.drawable(text if self._node.lines > 1 else text.replace("\n", " "))
 
     @property
@@ -193,7 +191,7 @@ class Draft:
                 return editor.redo() if shift else editor.undo()
             case pygame.K_y:
                 return editor.redo()
-            case pygame.K_c | pygame.K_x if editor.selected and not self._node.secret:
+            case pygame.K_c | pygame.K_x if editor.selected:
                 with contextlib.suppress(pygame.error):
                     pygame.scrap.put_text(editor.selected)
                     return editor.erase(1) if letter == pygame.K_x else editor

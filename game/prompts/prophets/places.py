@@ -30,8 +30,8 @@ def place(at: Context, seat: SeatId) -> PlaceFacts:
     scores = ((trait, character.score(trait)) for trait in TRAITS)
     tracks = tuple(TraitTrack(trait.title(), score.current, score.maximum) for trait, score in scores)
     god = f"{'ascending to' if character.ascended else 'of'} {character.sheet.god}"
-    who = "Prophet" if character.sheet.name == at.table.name(seat) else character.sheet.name
-    return PlaceFacts(who, god, _role(at, seat), tracks, piles, voting, sigil_of(character.sheet.god))
+    name = "Prophet" if character.sheet.name == at.table.name(seat) else character.sheet.name
+    return PlaceFacts(name, god, _role(at, seat), tracks, piles, voting, sigil_of(character.sheet.god))
 
 
 def character_sheet(at: Context, seat: SeatId) -> Node:

@@ -6,13 +6,13 @@ import pytest
 
 from engine.dice_looks import LOOKS, RESIN_LOOKS
 from engine.felt.die_kinds import DIE_KINDS, FACES
+from engine.throwing.measures import SIN_TILT
 from engine.throwing.orientation import rest_rotation
 from game.art.camera import VIEW
 from game.art.dice import DiePose, ShadowMemory, body, die_icon, moving_dice, resin, resting_die
 from game.art.dice.batch import Batch, DieLook, Placement
 from game.art.dice.model import model_of
 from game.art.palette import DIE_COLOURS, die_style
-from game.art.sprite import rise
 
 
 def rotations(count):
@@ -60,7 +60,7 @@ def test_an_icon_shows_as_many_pips_as_its_face(colour):
 @pytest.mark.parametrize(("size", "scale"), [(44, 1), (24, 1.37), (44, 3)])
 def test_a_resting_die_shows_on_top_the_face_that_the_engine_put_there(face, yaw, size, scale):
     sprite = resting_die(rest_rotation(face, yaw), size, "ivory", scale).body
-    top = np.array([-sprite.left, -sprite.top - rise(size, scale)])
+    top = np.array([-sprite.left, -sprite.top - size * SIN_TILT * scale])
     on_top = [pip for pip in pips(sprite.image, "ivory") if np.hypot(*(pip - top)) < 0.4 * size * scale]
     assert len(on_top) == face
 
@@ -165,7 +165,7 @@ def test_a_die_does_not_jump_when_it_comes_to_rest():
 
 def test_a_higher_die_is_drawn_higher_and_leaves_its_shadow_behind():
     low, high = moving_dice([DiePose(np.eye(3), 100, 150, height) for height in (22, 100)], 1)
-    assert centre_of(low.body)[1] - centre_of(high.body)[1] == pytest.approx(rise(78, 1), abs=0.3)
+    assert centre_of(low.body)[1] - centre_of(high.body)[1] == pytest.approx(78 * SIN_TILT, abs=0.3)
     assert (centre_of(high.shadow) > centre_of(low.shadow) + 15).all()
 
 
