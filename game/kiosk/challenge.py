@@ -32,20 +32,7 @@ from game.tutorial.options import LocalTable, VisitOptions
 from game.widgets import Canvas, Event, Pointer, Theme
 from game.widgets.theme import is_upright
 
-_VIRTUES = (
-    "Lucky",
-    "Bold",
-    "Sly",
-    "Merry",
-    "Golden",
-    "Wild",
-    "Swift",
-    "Grand",
-    "Secret",
-    "Dizzy",
-    "Brave",
-    "Noble",
-)
+_VIRTUES = ("Lucky", "Bold", "Sly", "Merry", "Golden", "Wild", "Swift", "Grand", "Dizzy", "Brave", "Noble")
 _BEASTS = ("Heron", "Fox", "Otter", "Moth", "Badger", "Raven", "Hare", "Newt", "Owl", "Lynx", "Wren", "Toad")
 _NAMES_OFFERED = 6
 _HURRY_SECONDS = 5
@@ -213,7 +200,7 @@ class ChallengeScreen(FeltScreen):
             [Grow(replace(each, compact=True), minimum=90) for each in self._options.ways_out], gap=6
         )
         self.show(banner(*self._words()), Column([Grow(Scroll("challenge", self._side())), footer]))
-        self.ghost.show(self._gesture(), trail=True)
+        self.ghost.show(self._gesture(), trail=True, flick=self._started is None)
 
     def _side(self) -> Node:
         if self._names:

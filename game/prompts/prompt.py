@@ -37,6 +37,8 @@ class Tip:
     gesture: tuple[Point, Point] | None = None
     needs_felt: bool = False
     """Whether it speaks of something that a phone does not show."""
+    flick: bool = False
+    """Whether the hand lets go while it is still moving, as a throw needs."""
 
 
 @dataclass(frozen=True)

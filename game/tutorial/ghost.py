@@ -25,10 +25,10 @@ class GhostHand:
         self._path: tuple[Point, Point] | None = None
         self._trail = False
 
-    def show(self, path: tuple[Point, Point] | None, trail: bool) -> None:
+    def show(self, path: tuple[Point, Point] | None, trail: bool, flick: bool) -> None:
         """In window pixels."""
         self._path, self._trail = path, trail
-        self._hand.offer(Tip(str(path), "", path) if path else None)
+        self._hand.offer(Tip(str(path), "", path, flick=flick) if path else None)
 
     def update(self, dt: float, hidden: bool) -> bool:
         return self._hand.update(dt, hidden)

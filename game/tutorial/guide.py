@@ -77,7 +77,7 @@ class Guide(ProphetsPrompts):
     def prompt(self, at: Context) -> Prompt:
         step, buttons = self.step, self.buttons(at)
         if step.gesture or not buttons:
-            tip = Tip(step.headline, "", step.gesture) if step.gesture else None
+            tip = Tip(step.headline, "", step.gesture, flick=step.skill == "Throw") if step.gesture else None
             stop = "" if step.headline.endswith(("!", "…")) else "."
             return Prompt(f"{step.headline}{stop} {step.line}", [Choices(NOBODY, buttons)], step.topic, tip)
         body: list[Node] = [Text(step.headline, "heading", align="centre"), Text(step.line, align="centre")]

@@ -69,7 +69,7 @@ class TutorialScreen(FeltScreen):
         offered, self._offered = self._offered, [button.label for button in buttons]
         if offered != self._offered:
             self.ui.renew("side")
-        self.ghost.show(self._gesture(buttons), trail=step.gesture is not None)
+        self.ghost.show(self._gesture(buttons), trail=step.gesture is not None, flick=step.skill == "Throw")
 
     def _side(self, buttons: Sequence[Button]) -> Node:
         """Lines to pick take the whole column. Otherwise it names the chips, and ticks off the gestures."""

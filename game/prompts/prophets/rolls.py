@@ -169,18 +169,13 @@ def _warning(seat: SeatId, bump: bumps.Bump, at: Context) -> Dialog | None:
 def _throw_tip(at: Context, seat: SeatId) -> Tip:
     x, y = at.table.felt.loose_dice(seat)[0].at
     middle = at.table.felt.layout.tray.centre
-    flick = (x, y), (x + (110 if x < middle[0] else -110), middle[1] - 50)
+    path = (x, y), (x + (170 if x < middle[0] else -170), middle[1] - 50)
+    key, line = "throw", "Drag your dice and let go while moving. Whoever has more 6s tells what happens."
     if isinstance(at.table.top, Recuperation):
-        return Tip(
-            "recuperate", "You roll the lower of Wrath and Career. You will need Rewards in a moment.", flick
-        )
-    if isinstance(at.table.top, Advancement):
-        return Tip(
-            "advance", "The die must beat the trait. You may bump it with Rewards, even past 6.", flick
-        )
-    return Tip(
-        "throw", "Drag your dice and let go while moving. Whoever has more 6s tells what happens.", flick
-    )
+        key, line = "recuperate", "You roll the lower of Wrath and Career. You will need Rewards in a moment."
+    elif isinstance(at.table.top, Advancement):
+        key, line = "advance", "The die must beat the trait. You may bump it with Rewards, even past 6."
+    return Tip(key, line, path, flick=True)
 
 
 def _bump_tip(at: Context, seat: SeatId) -> Tip:

@@ -9,9 +9,10 @@ from game.app import App
 from game.art.hands import ghost_hand
 from game.prompts.prompt import Tip
 
-_LOOP_SECONDS = 2.4
+LOOP_SECONDS = 2.4
 _LOOPS = 4
 _GRIP, _ARRIVE, _LET_GO = 0.22, 0.68, 0.8
+_FLICK_LET_GO, _FLICK_ARRIVE = 0.4, 0.5
 
 
 class Tips:
@@ -44,17 +45,17 @@ class Tips:
     def draw(
         self, surface: pygame.Surface, to_window: Callable[[Point], tuple[float, float]], scale: float
     ) -> None:
-        if self._gesture is None:
+        if self._gesture is None or self.current is None:
             return
         start, end = (pygame.Vector2(to_window(point)) for point in self._gesture)
         if self._app.settings.reduced_motion:
             ghost_hand(True, scale).draw(surface, (start.x, start.y), 0.8)
             ghost_hand(False, scale).draw(surface, (end.x, end.y), 0.5)
             return
-        phase = self._age / _LOOP_SECONDS % 1
-        at = start.smoothstep(end, pygame.math.clamp((phase - _GRIP) / (_ARRIVE - _GRIP), 0, 1))
-        opacity = min(phase / 0.1, (1 - phase) / 0.15, 0.9)
-        ghost_hand(_GRIP - 0.06 < phase < _LET_GO, scale).draw(surface, (at.x, at.y), opacity)
+        phase = self._age / LOOP_SECONDS % 1
+        share, closed = hand_pose(phase, self.current.flick)
+        at, opacity = start.lerp(end, share), min(phase / 0.1, (1 - phase) / 0.15, 0.9)
+        ghost_hand(closed, scale).draw(surface, (at.x, at.y), opacity)
 
     @property
     def showing(self) -> bool:
@@ -63,5 +64,12 @@ class Tips:
 
     @property
     def _gesture(self) -> tuple[Point, Point] | None:
-        tired = self._age > _LOOP_SECONDS * _LOOPS and not self._endless
+        tired = self._age > LOOP_SECONDS * _LOOPS and not self._endless
         return None if self.current is None or self._hidden or tired else self.current.gesture
+
+
+def hand_pose(phase: float, flick: bool) -> tuple[float, bool]:
+    """How far along its path the hand is, and whether it is closed, at a share of its loop."""
+    arrive, let_go = (_FLICK_ARRIVE, _FLICK_LET_GO) if flick else (_ARRIVE, _LET_GO)
+    share = pygame.math.smoothstep(0, 1, pygame.math.clamp((phase - _GRIP) / (arrive - _GRIP), 0, 1))
+    return share, _GRIP - 0.06 < phase < let_go

@@ -40,4 +40,6 @@ def throw_tip(at: Context, key: str, line: str) -> Tip | None:
     if not lying:
         return None
     (x, y), (middle_x, middle_y) = lying[0].at, at.table.felt.layout.tray.centre
-    return Tip(f"disconnect:{key}", line, ((x, y), (x + (170 if x <= middle_x else -170), middle_y)))
+    return Tip(
+        f"disconnect:{key}", line, ((x, y), (x + (170 if x <= middle_x else -170), middle_y)), flick=True
+    )
