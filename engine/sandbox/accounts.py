@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.chips import BANK
 from engine.procedure import Procedure
 from engine.records import NOBODY, Event, SeatId
-from engine.sandbox.holders import pot_holder, pots, seat_of, worth
+from engine.sandbox.holders import holder_name, pot_holder, pots, seat_of, worth
 from engine.sandbox.state import Account, SandboxTable
 
 
@@ -44,15 +44,12 @@ def unsettled(table: SandboxTable) -> int:
 def debts(table: SandboxTable) -> list[Debt]:
     """Payments that square everyone up: the largest loser pays the largest winner, and so on."""
     left = {account.seat: winnings(table, account) for account in table.rules.accounts}
-    names = {
-        account.seat: (table.find_seat(account.seat) or account).name for account in table.rules.accounts
-    }
     found = []
     while left and min(left.values()) < 0 < max(left.values()):
         debtor, creditor = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
         amount = min(-left[debtor], left[creditor])
         left[debtor], left[creditor] = left[debtor] + amount, left[creditor] - amount
-        found.append(Debt(names[debtor], names[creditor], amount))
+        found.append(Debt(holder_name(table, str(debtor)), holder_name(table, str(creditor)), amount))
     return found
 
 
@@ -62,12 +59,11 @@ def evolve(table: SandboxTable, event: AccountOpened | WorthMoved) -> SandboxTab
         case AccountOpened():
             return table.with_rules(accounts=(*accounts, Account(event.seat, table.name(event.seat))))
         case WorthMoved():
-            better = seat_of(event.source) if event.target in map(pot_holder, pots(table)) else NOBODY
-            so_far = table.rules.last_bet if better == table.rules.betting else 0
-            table = table.with_rules(
-                betting=better, last_bet=so_far + event.amount if better else table.rules.last_bet
-            )
-            return table.with_rules(accounts=tuple(_booked(table, account, event) for account in accounts))
+            bettor = seat_of(event.source) if event.target in map(pot_holder, pots(table)) else NOBODY
+            so_far = table.rules.last_bet if bettor == table.rules.betting else 0
+            last_bet = so_far + event.amount if bettor else table.rules.last_bet
+            booked = tuple(_booked(table, account, event) for account in accounts)
+            return table.with_rules(betting=bettor, last_bet=last_bet, accounts=booked)
         case _:
             assert_never(event)
 

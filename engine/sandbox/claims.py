@@ -31,6 +31,7 @@ class StacksClaimed(Event, frozen=True, tag="stacks-claimed"):
 def follow_up(
     before: SandboxTable, seat: SeatId, command: Command, events: Events, after: SandboxTable
 ) -> Events:
+    """The events that give chips which were moved or tossed to whoever holds the spot where they lie."""
     tossed = isinstance(command, TossChips | LandChips)
     if not (tossed or any(isinstance(event, ChipsRestacked) for event in events)):
         return []

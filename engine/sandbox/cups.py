@@ -94,8 +94,10 @@ def laid_by_cup(table: SandboxTable, seat: SeatId, dice: list[Die]) -> list[Even
     def pitch_for(columns: int) -> int:
         return min(box.width // columns, box.height // ceil(len(dice) / columns), _LARGEST_DIE * 4 // 3)
 
-    columns = max(range(len(dice), 0, -1), key=pitch_for)
-    pitch, rows = pitch_for(columns), ceil(len(dice) / columns)
+    # Of the grids with the largest dice, the one with the fewest rows, and those as even as can be.
+    rows = ceil(len(dice) / max(range(len(dice), 0, -1), key=pitch_for))
+    columns = ceil(len(dice) / rows)
+    pitch = pitch_for(columns)
     left, top = box.x + pitch // 2, box.centre[1] - (rows - 1) * pitch // 2 + pitch // 8
     laid = [
         replace(die, x=left + n % columns * pitch, y=top + n // columns * pitch, size=pitch * 3 // 4)
@@ -112,13 +114,10 @@ def check(table: SandboxTable, seat: SeatId, command: CupCommand) -> Refusal | N
     match command:
         case PutInCup() if is_down(table, seat):
             return "Lift your cup first."
+        case PutInCup() if len({*command.dice, *(die.id for die in dice)}) > MOST_IN_CUP:
+            return f"A cup holds at most {MOST_IN_CUP} dice."
         case PutInCup():
-            full = len({*command.dice, *(die.id for die in dice)}) > MOST_IN_CUP
-            return (
-                f"A cup holds at most {MOST_IN_CUP} dice."
-                if full
-                else taking_problem(table, seat, command.dice)
-            )
+            return taking_problem(table, seat, command.dice)
         case ShakeCup():
             return None if dice else "Your cup is empty: drop some dice into it."
     if not is_down(table, target):
@@ -138,11 +137,11 @@ def decide(table: SandboxTable, seat: SeatId, command: CupCommand) -> Events:
         case ShakeCup():
             return [CupShaken(seat)]
         case SealFaces():
-            return [*_again(table, seat, command.seal), CupPeeked(seat, command.seal)]
+            return [*_rolled_again(table, seat, command.seal), CupPeeked(seat, command.seal)]
         case RevealFaces(target=target, secret=secret):
             faces = zip(cup_dice(table, target), secret.values, strict=True)
             shown = DiceRevealed(target, tuple(replace(die, face=face, covered=False) for die, face in faces))
-            return [*_again(table, target, secret.seal), shown, CupLifted(seat, target, secret.salt)]
+            return [*_rolled_again(table, target, secret.seal), shown, CupLifted(seat, target, secret.salt)]
         case Peek() | LiftCup():
             raise TypeError("a peek or a lift becomes a move only once it has its secret: see resolve")
         case _:
@@ -196,7 +195,7 @@ def unveil(table: SandboxTable, known: Known) -> SandboxTable:
     return replace(table, felt=replace(table.felt, dice=dice)) if faces else table
 
 
-def _again(table: SandboxTable, seat: SeatId, seal: bytes) -> list[Event]:
+def _rolled_again(table: SandboxTable, seat: SeatId, seal: bytes) -> list[Event]:
     return [] if table.rules.seals.get(seat, seal) == seal else [CupRolledAgain(seat)]
 
 

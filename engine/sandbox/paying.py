@@ -51,11 +51,9 @@ def amount_problem(table: SandboxTable, amount: int, source: str) -> Refusal | N
     setup = table.rules.setup
     smallest = setup.value(setup.colours[0])
     if amount < smallest or amount % smallest:
-        return (
-            f"The smallest chip is worth {smallest}: give a multiple of that."
-            if smallest > 1
-            else "Give an amount of at least 1."
-        )
+        if smallest == 1:
+            return "Give an amount of at least 1."
+        return f"The smallest chip is worth {smallest}: give a multiple of that."
     if source != BANK and amount > worth(table, source):
         name = holder_name(table, source)
         return f"{name[:1].upper()}{name[1:]} has only {worth(table, source):,}."

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from engine.chips import BANK, ChipsMoved, hand_over, kind_of
 from engine.felt import stacks
-from engine.felt.pieces import Point, Stack
+from engine.felt.pieces import Stack
 from engine.felt.stacks import MOST_STACKS
 from engine.handling import lifting_problem
 from engine.procedure import Procedure
@@ -42,7 +42,7 @@ def check(table: SandboxTable, seat: SeatId, command: RackCommand) -> Refusal | 
         return _draw_problem(table, seat, command)
     if problem := lifting_problem(table, seat, command.stack, command.count):
         return problem
-    if isinstance(command, MakeChange) and not change_for(table, _top(table, command.stack, command.count)):
+    if isinstance(command, MakeChange) and not change_for(table, _top(table, command)):
         return "There is no smaller chip, and too few of these to make a larger one."
     return crowding_problem(table, decide(table, seat, command))
 
@@ -52,7 +52,7 @@ def decide(table: SandboxTable, seat: SeatId, command: RackCommand) -> list[Even
         holder = _drawn_for(table, seat, command)
         drawn = ChipsMoved(BANK, pile_of(command.colour, holder), command.count, at=command.at)
         return [drawn, WorthMoved(seat, BANK, holder, worth_of(table, {command.colour: command.count}))]
-    stack, chips = _stack(table, command.stack), _top(table, command.stack, command.count)
+    stack, chips = _stack(table, command.stack), _top(table, command)
     returned = list(hand_over(table.felt, stack.id, command.count, BANK))
     match command:
         case ReturnChips():
@@ -76,8 +76,8 @@ def _stack(table: SandboxTable, stack_id: int) -> Stack:
     return next(stack for stack in table.felt.stacks if stack.id == stack_id)
 
 
-def _top(table: SandboxTable, stack_id: int, count: int) -> Counts:
-    return Counter(map(kind_of, _stack(table, stack_id).chips[-count:]))
+def _top(table: SandboxTable, command: ReturnChips | MakeChange) -> Counts:
+    return Counter(map(kind_of, _stack(table, command.stack).chips[-command.count :]))
 
 
 def _drawn_for(table: SandboxTable, seat: SeatId, command: DrawChips) -> str:
@@ -91,7 +91,7 @@ def _draw_problem(table: SandboxTable, seat: SeatId, command: DrawChips) -> Refu
     if problem := crowding_problem(table, decide(table, seat, command)):
         return problem
     pile = pile_of(command.colour, _drawn_for(table, seat, command))
-    at: Point = command.at or table.felt.layout.home(pile)
+    at = command.at or table.felt.layout.home(pile)
     if len(table.felt.stacks) >= MOST_STACKS and not stacks.merge_target(table.felt, (pile,), at):
         return f"The felt holds at most {MOST_STACKS} stacks: merge some first."
     return None

@@ -17,8 +17,8 @@ from engine.records import NOBODY, Command, Event, Refusal, SeatId
 from engine.sandbox.accounts import AccountOpened
 from engine.sandbox.cups import cup_dice, laid_by_cup
 from engine.sandbox.dice import open_dice
+from engine.sandbox.free_play import FREE_PLAY
 from engine.sandbox.holders import LOOSE, counts, pot_holder, pots, seat_of
-from engine.sandbox.opening import FREE_PLAY
 from engine.sandbox.paying import crowding_problem, handed
 from engine.sandbox.pots import usual_buy_in
 from engine.sandbox.setup import ChipGroup, DiceGroup, Setup

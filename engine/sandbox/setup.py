@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from engine.dice import MOST_ON_FELT
 from engine.dice_looks import LOOKS
-from engine.felt.die_kinds import DIE_KINDS, DieKind
-from engine.felt.pieces import Die
+from engine.felt.die_kinds import FACES, DieKind
 from engine.felt.stacks import MOST_STACKS
 from engine.games import MOST_SEATS
 from engine.records import Coordinate, Count, Record, Refusal
@@ -26,6 +25,7 @@ _LONGEST_LINE = 400
 _LONGEST_LABEL = 20
 
 Spot = tuple[Coordinate, Coordinate]
+Faults = Iterator[tuple[tuple[str | int, ...], Refusal]]
 
 
 class DiceGroup(Record, frozen=True):
@@ -88,7 +88,7 @@ class Setup(Record, frozen=True):
     def problem(self) -> Refusal | None:
         return next((problem for _, problem in self.faults()), None)
 
-    def faults(self) -> Iterator[tuple[tuple[str | int, ...], Refusal]]:
+    def faults(self) -> Faults:
         """What is wrong with it, each with the keys that lead there in its file."""
         if not 1 <= len(self.name) <= NAME_LIMIT or "\n" in self.name:
             yield ("name",), f"A setup’s name is one line of 1 to {NAME_LIMIT} characters."
@@ -112,7 +112,7 @@ class Setup(Record, frozen=True):
             yield ("rolls",), f"At most {MOST_ROLLS} rolls are offered."
         yield from ((("rolls",), problem) for problem in map(notation_problem, self.rolls) if problem)
 
-    def _chip_faults(self) -> Iterator[tuple[tuple[str | int, ...], Refusal]]:
+    def _chip_faults(self) -> Faults:
         worths = [value for _, value in self.values]
         if not set(self.colours) <= set(CHIP_COLOURS) or not 0 < len(worths) == len(set(self.colours)):
             yield ("values",), f"Give a value to some of these colours: {listed(CHIP_COLOURS)}."
@@ -134,12 +134,12 @@ class Setup(Record, frozen=True):
         if self.buy_in and not self.places:
             yield ("buy_in",), "A buy-in needs places."
 
-    def _dice_faults(self) -> Iterator[tuple[tuple[str | int, ...], Refusal]]:
+    def _dice_faults(self) -> Faults:
         for key, groups in (("dice", self.dice), ("cup", self.cup)):
             for index, group in enumerate(groups):
-                if group.colour not in LOOKS or group.kind not in DIE_KINDS or group.count < 1:
+                if group.colour not in LOOKS or group.kind not in FACES or group.count < 1:
                     yield (key, index), f"Give at least one die, in one of these colours: {', '.join(LOOKS)}."
-                elif group.face > (sides := Die(0, 0, 0, 0, 1, kind=group.kind).sides):
+                elif group.face > (sides := len(FACES[group.kind])):
                     yield (key, index), f"A {group.kind} has faces from 1 to {sides}."
         each, loose = (sum(group.count for group in groups) for groups in (self.cup, self.dice))
         if each > MOST_IN_CUP:

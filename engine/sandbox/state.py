@@ -61,6 +61,11 @@ class SandboxRules(Record, frozen=True):
     markers: dict[str, SeatId] = {}  # noqa: RUF012
 
     @property
+    def begun(self) -> bool:
+        """Whether anyone has thrown, bet, scored or lifted a cup."""
+        return bool(self.result or self.last_bet or self.scores or self.seals or self.lifted)
+
+    @property
     def seat(self) -> SeatId:
         """Who threw last."""
         return self.result.seat if self.result else NOBODY

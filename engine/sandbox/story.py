@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from engine.chips import BANK
+from engine.felt.die_kinds import face_of
 from engine.felt.pieces import Die
 from engine.records import NOBODY, Event, SeatId
 from engine.sandbox import cups, pad
@@ -32,10 +31,8 @@ def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryE
         case SidePotsSet() if len(event.numbers) > len(before.rules.side_pots):
             return [StoryEntry("note", f"Side pot {event.numbers[-1]} is opened.")]
         case FaceSet(die=die):
-            return did(
-                event.seat,
-                f"turns a {die.kind} from {die.label} to {replace(die, face=event.face).label} by hand",
-            )
+            label = face_of(die.kind, event.face).label
+            return did(event.seat, f"turns a {die.kind} from {die.label} to {label} by hand")
         case cups.CupShaken():
             return did(event.seat, "slams their cup down")
         case cups.CupPeeked() if before.rules.seals != after.rules.seals:
@@ -47,9 +44,8 @@ def tell(before: SandboxTable, event: Event, after: SandboxTable) -> list[StoryE
             lost = f"The dice under {after.name(event.seat)}’s cup were lost with the old host"
             return [StoryEntry("result", f"{lost}, so they are rolled again.", seat=event.seat)]
         case pad.ScoreWritten():
-            box = pad.rows(before)[event.row] + (
-                "" if event.target == event.seat else f" for {after.name(event.target)}"
-            )
+            box = pad.rows(before)[event.row]
+            box += "" if event.target == event.seat else f" for {after.name(event.target)}"
             return did(
                 event.seat, f"rubs out {box}" if event.points is None else f"scores {event.points:,} in {box}"
             )
@@ -95,20 +91,15 @@ def _typed_labels(dice: Sequence[Die]) -> list[str]:
 
 
 def _payment(table: SandboxTable, event: WorthMoved) -> str:
-    amount, source, target = (
-        f"{event.amount:,}",
-        holder_name(table, event.source),
-        holder_name(table, event.target),
-    )
+    amount = f"{event.amount:,}"
+    source, target = holder_name(table, event.source), holder_name(table, event.target)
     actor = event.seat or seat_of(event.source)
     if actor != NOBODY and seat_of(event.source) == actor:
         if event.target == BANK:
             return f"cashes in {amount}"
-        return (
-            f"pays {target} {amount}"
-            if seat_of(event.target)
-            else f"puts {amount} {'in' if event.target else 'on'} {target}"
-        )
+        if seat_of(event.target):
+            return f"pays {target} {amount}"
+        return f"puts {amount} {'in' if event.target else 'on'} {target}"
     if actor != NOBODY and seat_of(event.target) == actor:
         return f"buys in for {amount}" if event.source == BANK else f"takes {amount} from {source}"
     return f"moves {amount} from {source} to {target}"

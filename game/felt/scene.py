@@ -58,3 +58,6 @@ class FeltScene:
     """Which of this device's seats handles the pieces that any of them may."""
     grab_anywhere: bool = False
     """Any press takes the nearest handful, and letting go always throws it."""
+
+    def prop(self, key: str) -> Prop | None:
+        return next((prop for prop in self.props if prop.key == key), None)

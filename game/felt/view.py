@@ -149,11 +149,9 @@ class FeltView:
             if leaving and event.phase == "move" and not event.touch:
                 return True
             return hand_of(event) in self._pointers.drags and event.phase != "cancel"
-        return (
-            self._keyboard.wants(event)
-            if isinstance(event, Key)
-            else isinstance(event, Wheel) and self.holding
-        )
+        if isinstance(event, Key):
+            return self._keyboard.wants(event)
+        return isinstance(event, Wheel) and self.holding
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer):

@@ -9,6 +9,7 @@ import msgspec
 import assets
 from engine.felt.die_kinds import DieKind
 from engine.records import Count
+from engine.sandbox.free_play import FREE_PLAY
 from engine.sandbox.setup import CHIP_COLOURS, CHIP_VALUES, ChipGroup, DiceGroup, Setup, Spot
 from engine.sheet import folded
 from engine.text import one_line
@@ -17,7 +18,7 @@ from game.library.problem import FileProblem
 from game.library.reading import Document
 from game.library.shelf import Shelf, ShelfEntry
 
-_SHIPPED = ("free-play", "yacht", "liars-dice", "poker-chips", "farkle", "rpg-dice")
+_SHIPPED = ("yacht", "liars-dice", "poker-chips", "farkle", "rpg-dice")
 
 
 class _Dice(msgspec.Struct, omit_defaults=True):
@@ -121,7 +122,8 @@ SETUPS: Shelf[Setup] = Shelf("setup", "setups", lambda setup: setup.name, Setup.
 
 @cache
 def shipped() -> dict[str, Setup]:
-    return {key: SETUPS.read(Path(assets.__file__).with_name("setups") / f"{key}.toml") for key in _SHIPPED}
+    folder = Path(assets.__file__).with_name("setups")
+    return {"free-play": FREE_PLAY} | {key: SETUPS.read(folder / f"{key}.toml") for key in _SHIPPED}
 
 
 def find_setup(name: str) -> ShelfEntry[Setup]:

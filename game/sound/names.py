@@ -24,6 +24,7 @@ SoundName = Literal[
     "ping",
     "ascension",
 ]
+"""From "pat" to "heap", more and more chips are set down. "felt" to "chips" name what a die has hit."""
 
 
 class Character(NamedTuple):

@@ -60,19 +60,13 @@ class SandboxBoard(Board[SandboxPrompts]):
         return [*props, *pieces.marker_props(at, drafts), *pieces.kept_props(at)]
 
     def witness(self, at: Context, event: Event) -> None:
-        if (
-            isinstance(event, ThrowCounted)
-            and (result := event.result)
-            and (len(result.dice) > 1 or result.notation)
-        ):
-            self._totals.add(
-                f"= {result.total}", result.dice, at.session.table.felt, self.app.settings.reduced_motion
-            )
+        still = self.app.settings.reduced_motion
+        if isinstance(event, ThrowCounted) and (result := event.result):
+            if len(result.dice) > 1 or result.notation:
+                self._totals.add(f"= {result.total}", result.dice, at.session.table.felt, still)
         elif isinstance(event, CupShaken) and (place := at.table.felt.layout.place(event.seat)):
-            age = _SHAKE_SECONDS if self.app.settings.reduced_motion else 0
-            self._shakes[event.seat] = _Shake(
-                cup_box(place).centre, SEAT_COLOURS[at.table.seat(event.seat).colour], age
-            )
+            colour = SEAT_COLOURS[at.table.seat(event.seat).colour]
+            self._shakes[event.seat] = _Shake(cup_box(place).centre, colour, _SHAKE_SECONDS if still else 0)
         elif isinstance(event, MarkerPassed) and at.is_you(event.target):
             self.app.sounds.play("chime")
         elif isinstance(event, CupLifted):

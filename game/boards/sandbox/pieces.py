@@ -21,7 +21,7 @@ from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.targets import CUP_PROP, MARKER_PROP
 from game.prompts.wording import capital, dice
 
-_MARKER_RADIUS = 23
+_MARKER_SIZE = 46
 _MARKER_FACES = ((244, 238, 222), (240, 204, 110), (176, 208, 240))
 
 
@@ -30,16 +30,8 @@ def pot_props(at: Context, drafts: SandboxDrafts) -> list[Prop]:
     for number, zone in zip(pots(table), table.felt.layout.zones, strict=True):
         words = capital(holder_name(table, pot_holder(number))), f"{worth(table, zone.holder):,}"
         tap = partial(chips.open_pot, at, drafts, number) if at.seats else None
-        props.append(
-            painted(
-                zone.holder,
-                zone.box,
-                partial(_paint_pot, *words),
-                words,
-                label="Split or give it" if tap else "",
-                on_tap=tap,
-            )
-        )
+        paint, label = partial(_paint_pot, *words), "Split or give it" if tap else ""
+        props.append(painted(zone.holder, zone.box, paint, words, label=label, on_tap=tap))
     return props
 
 
@@ -48,14 +40,8 @@ def marker_props(at: Context, drafts: SandboxDrafts) -> list[Prop]:
     table, seat, props = at.table, drafts.seat(at), []
     for index, name in enumerate(table.rules.setup.markers):
         if place := table.felt.layout.place(marker_holder(table, name)):
-            y = (
-                place.y - 2 * _MARKER_RADIUS - 2
-                if place.y >= table.felt.layout.tray.bottom
-                else place.bottom - 2
-            )
-            box = Box(
-                place.x + 10 + index * (2 * _MARKER_RADIUS + 4), y, 2 * _MARKER_RADIUS, 2 * _MARKER_RADIUS
-            )
+            y = place.y - _MARKER_SIZE if place.y >= table.felt.layout.tray.bottom else place.bottom
+            box = Box(place.x + 10 + index * (_MARKER_SIZE + 4), y - 2, _MARKER_SIZE, _MARKER_SIZE)
             tap = partial(at.send, seat, PassMarker(name)) if seat else None
             paint = partial(_paint_marker, name, _MARKER_FACES[index])
             label = f"{name}: tap to pass it on, or drag it"
@@ -108,7 +94,7 @@ def _paint_pot(title: str, amount: str, pen: FeltPen) -> None:
 
 
 def _paint_marker(name: str, face: Rgb, pen: FeltPen) -> None:
-    pen.sprite(art.marker(face, _MARKER_RADIUS, pen.scale), pen.box.centre)
+    pen.sprite(art.marker(face, _MARKER_SIZE // 2, pen.scale), pen.box.centre)
     pen.text(name, pen.box.centre, 13 if len(name) < 5 else 10, INK, anchor="centre", width=42, bold=True)
 
 
@@ -126,13 +112,7 @@ def _paint_cup(down: bool, colour: Rgb, tipped: bool, pen: FeltPen) -> None:
 
 def _paint_under(spots: list[Die], seen: list[Die], pen: FeltPen) -> None:
     if not seen:
-        pen.text(
-            dice(len(spots)),
-            (pen.box.x + 8, pen.box.centre[1]),
-            18,
-            PARCHMENT,
-            italic=True,
-            width=pen.box.width - 8,
-        )
+        left = pen.box.x + 8, pen.box.centre[1]
+        pen.text(dice(len(spots)), left, 18, PARCHMENT, italic=True, width=pen.box.width - 8)
     for spot, die in zip(spots, seen, strict=False):
         pen.sprite(die_icon(die.face, spot.size, die.colour, pen.scale, die.kind), (spot.x, spot.y - 4))

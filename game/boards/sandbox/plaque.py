@@ -83,14 +83,8 @@ def _paint_tally(lifted: Sequence[Die], pen: FeltPen) -> None:
 def _paint_setup(setup: Setup, pen: FeltPen) -> None:
     _headed(pen, setup.name)
     if not setup.places:
-        words = pen.render(
-            setup.blurb or "The total of a throw shows here.",
-            14,
-            PARCHMENT,
-            PLAQUE.width - 28,
-            italic=True,
-            max_lines=3,
-        )
+        blurb = setup.blurb or "The total of a throw shows here."
+        words = pen.render(blurb, 14, PARCHMENT, PLAQUE.width - 28, italic=True, max_lines=3)
         pen.surface.blit(words, pen.at((_LEFT, PLAQUE.y + 30)))
         return
     for index, colour in enumerate(setup.colours):

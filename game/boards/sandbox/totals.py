@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot
 
 from pygame import Rect, Surface
 
@@ -14,9 +15,7 @@ from game.felt.render.labels import tag
 _SECONDS = 2.2
 _RISE, _RISE_SECONDS = 14, 0.25
 _ROOM = (96, 52)
-_NEAR = sorted(
-    ((x * 24, y * 20) for x in range(-9, 10) for y in range(-7, 8)), key=lambda at: abs(complex(*at))
-)
+_NEAR = sorted(((x * 24, y * 20) for x in range(-9, 10) for y in range(-7, 8)), key=lambda at: hypot(*at))
 
 
 @dataclass
@@ -60,9 +59,7 @@ class Totals:
 
 
 def _placed(total: _Total, felt: Rect, scale: float) -> tuple[Sprite, Rect]:
-    sprite, below = (
-        tag(total.text, round(26 * scale), "chosen"),
-        _RISE * max(1 - total.age / _RISE_SECONDS, 0) ** 2,
-    )
+    sprite = tag(total.text, round(26 * scale), "chosen")
+    below = _RISE * max(1 - total.age / _RISE_SECONDS, 0) ** 2
     centre = felt.x + total.at[0] * scale, felt.y + (total.at[1] + below) * scale
     return sprite, sprite.image.get_rect(center=centre).clamp(felt)

@@ -24,14 +24,14 @@ from game.felt.sync.playback import shift_of
 from game.prompts.targets import Lift, Target
 from net.session import Moved
 
-FLICK_SPEED = 420
+_FLICK_SPEED = 420
 """Felt pixels a second. Anything slower is put down where it is."""
 _OWED_FLICK_SPEED = 200
 """Dice that are owed are only picked up to be thrown, so a timid flick is enough."""
 _FASTEST = 6000
 _TOSS_SPEED_PER_PIXEL = 3.5
 _GENTLEST_TOSS = 200
-HOW_TO_THROW = "To throw, let go while your hand is moving.\nOr just tap the dice."
+HOW_TO_THROW = "Let go while moving to throw,\nor just tap the dice."
 
 
 class Dropper:
@@ -49,6 +49,9 @@ class Dropper:
             self._targets[lift] = self._model.scene.targets(lift)
         return self._targets[lift]
 
+    def lit_targets(self, held: Held) -> list[Target]:
+        return [target for target in self.targets(held.lift) if target.label and not target.refusal]
+
     def aim(self, held: Held) -> Target | None:
         return hit_test.target_at(self.targets(held.lift), held.at)
 
@@ -56,7 +59,7 @@ class Dropper:
         """Pieces for which no command is sent slide home by themselves."""
         velocity = Vector2().move_towards(velocity, _FASTEST)
         owed = held.scooped and not self._model.playback.free_play
-        flick = velocity if velocity.length() >= (_OWED_FLICK_SPEED if owed else FLICK_SPEED) else Vector2()
+        flick = velocity if velocity.length() >= (_OWED_FLICK_SPEED if owed else _FLICK_SPEED) else Vector2()
         target = self.aim(held)
         if held.die_ids and not held.prop and (flick or (held.shaken and not target)):
             throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(held.dice))
@@ -106,19 +109,17 @@ class Dropper:
         if problem := why_not(model.playback.latest, seat, throw):
             model.effects.refuse(problem, (throw.x, throw.y))
             return
-        model.unconfirmed.throws[model.send(seat, throw)] = Flying(
-            dice, throw, spin, model.felt.layout.dice_room, model.clock.now
-        )
+        model.effects.remarks.clear()
+        flying = Flying(dice, throw, spin, model.felt.layout.dice_room, model.clock.now)
+        model.unconfirmed.throws[model.send(seat, throw)] = flying
 
     def _hand_over(self, held: Held, target: Target) -> None:
         if target.on_drop and (number := target.on_drop(held.lift)):
             self._model.unconfirmed.await_answer(held, number)
 
     def _point_out_targets(self, held: Held) -> None:
-        if labels := [
-            target.label for target in self.targets(held.lift) if target.label and not target.refusal
-        ]:
-            self._model.effects.refuse(f"Drop it on a lit place: {labels[0]}", held.at)
+        if lit := self.lit_targets(held):
+            self._model.effects.refuse(f"Drop it on a lit place: {lit[0].label}", held.at)
 
     def _put_down(self, held: Held, at: Vector2, flick: Vector2) -> None:
         if held.fresh:

@@ -15,7 +15,6 @@ from game.felt.input.pick_up import Picker
 from game.felt.input.pointer import KEYBOARD_HAND, MOUSE_HAND, Drag, Pointers
 from game.felt.piece_names import describe
 from game.felt.projection import Projection, whole
-from game.felt.scene import Prop
 from game.felt.sync.model import FeltModel
 from game.widgets import Key, Spot
 
@@ -36,12 +35,12 @@ class FeltKeyboard:
         self._pressed = ""
 
     def spots(self, projection: Projection) -> list[Spot]:
-        model, felt, spots = self._model, self._model.felt, []
+        model, felt, free_play = self._model, self._model.felt, self._model.playback.free_play
+        spots = []
         for piece in sorted(self._own_pieces(), key=lambda each: (isinstance(each, Stack), each.x, each.y)):
-            rolls = isinstance(piece, Die) and not model.playback.free_play
-            dice = felt.loose_dice(piece.seat) if isinstance(piece, Die) and rolls else ()
+            dice = felt.loose_dice(piece.seat) if isinstance(piece, Die) and not free_play else ()
             first, *others = (projection.rect_of(hit_test.box_of(each)) for each in dice or (piece,))
-            label = "Pick up your dice" if rolls else describe(model.playback.shown, piece)
+            label = "Pick up your dice" if dice else describe(model.playback.shown, piece)
             spots.append(
                 Spot(label, first.unionall(others), partial(self._pick_up, piece.id), f"piece:{piece.id}")
             )
@@ -139,7 +138,7 @@ class FeltKeyboard:
                 self._dropper.tap(held)
             elif held.stacks:
                 self._pointers.flourish(KEYBOARD_HAND, held)
-            elif held.prop and (prop := self._prop(held.prop.key)) and prop.on_tap:
+            elif held.prop and (prop := self._model.scene.prop(held.prop.key)) and prop.on_tap:
                 prop.on_tap()
 
     def _go(self, drag: Drag, held: Held, to: Point, now: float) -> None:
@@ -149,9 +148,7 @@ class FeltKeyboard:
 
     def _stops(self, held: Held) -> list[Point]:
         """The lit targets, then the stacks that the chips could join."""
-        lit = [
-            each.box.centre for each in self._dropper.targets(held.lift) if each.label and not each.refusal
-        ]
+        lit = [target.box.centre for target in self._dropper.lit_targets(held)]
         felt, chips = self._model.felt, held.chips
         joinable = [stack for stack in felt.stacks if chips and may_join(felt, chips, stack)]
         alike_first = sorted(joinable, key=lambda stack: stack.pile != chips[0])
@@ -160,17 +157,14 @@ class FeltKeyboard:
 
     def _own_pieces(self) -> list[Stack | Die]:
         model, felt = self._model, self._model.felt
-        dice = (
-            felt.dice
-            if model.playback.free_play
-            else [d for s in model.seats for d in felt.loose_dice(s)[:1]]
-        )
-        pieces: list[Stack | Die] = [*felt.stacks, *dice]
+        one_a_roll = [die for seat in model.seats for die in felt.loose_dice(seat)[:1]]
+        pieces: list[Stack | Die] = [*felt.stacks, *(felt.dice if model.playback.free_play else one_a_roll)]
         return [piece for piece in pieces if piece.id > 0 and self._picker.seat_for(piece)]
 
     def _pick_up(self, piece_id: int) -> None:
         model = self._model
-        piece, self._pressed = model.felt.stack(piece_id) or model.felt.die(piece_id), f"piece:{piece_id}"
+        self._pressed = f"piece:{piece_id}"
+        piece = model.felt.stack(piece_id) or model.felt.die(piece_id)
         if piece is None:
             return
         if problem := self._picker.problem(piece):
@@ -183,12 +177,10 @@ class FeltKeyboard:
             model.scene.on_dice_lifted(piece.seat)
 
     def _use(self, key: str) -> None:
-        prop, self._pressed = self._prop(key), f"prop:{key}"
+        self._pressed = f"prop:{key}"
+        prop = self._model.scene.prop(key)
         if prop and not self._hold(self._picker.prop(prop, Vector2(prop.box.centre))) and prop.on_tap:
             prop.on_tap()
-
-    def _prop(self, key: str) -> Prop | None:
-        return next((prop for prop in self._model.scene.props if prop.key == key), None)
 
     def _hold(self, held: Held | None) -> bool:
         if held:

@@ -61,9 +61,8 @@ class Picker:
         ):
             return ()
         dice = playback.latest.felt.loose_dice(seat)
-        return (
-            dice if dice == playback.felt.loose_dice(seat) and not self._model.airborne & _ids(dice) else ()
-        )
+        lying_still = dice == playback.felt.loose_dice(seat) and not self._model.airborne & _ids(dice)
+        return dice if lying_still else ()
 
     def piece(self, piece: Stack | Die, at: Vector2, count: int = 1) -> Held | None:
         """Some chips, a die, or the selection that it is part of. Under rules, all the dice of a roll."""
@@ -97,7 +96,7 @@ class Picker:
             held.columns[0].count = max(1, min(count, stack.count if stack else _MOST_SUPPLIED))
 
     def take_all(self, held: Held) -> None:
-        """The whole stack, a handful from a supply, or the dice of that colour that are kept or not alike."""
+        """The whole stack, a handful from a supply, or the dice that match one in colour, cup and keeping."""
         if held.columns:
             self.slide(held, False)
             stack = self._model.felt.stack(held.columns[0].stack)
@@ -124,10 +123,8 @@ class Picker:
             felt, table = self._model.felt, self._model.playback.latest
             reach = held.at.distance_to(held.pushed_to) + _PUSH_REACH * len(held.columns)
             near = (stack for stack in felt.stacks if held.at.distance_to(stack.at) < reach + _PUSH_REACH)
-            loose = [
-                each for each in near if self.is_free(each) and not moving_problem(table, held.seat, each)
-            ]
-            loose = [stack for stack in loose if stack.id not in dict(held.stacks)]
+            free = (stack for stack in near if self.is_free(stack) and stack.id not in dict(held.stacks))
+            loose = [stack for stack in free if not moving_problem(table, held.seat, stack)]
             if push(held, held.pushed_to, felt, loose):
                 self._model.effects.sound("chip", 0.5, held.at.x)
             self._model.effects.sound("slide", 0.3 + len(held.columns) / 8, held.at.x)

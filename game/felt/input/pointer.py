@@ -170,9 +170,9 @@ class Pointers:
         model = self._model
         dice = self._chosen_dice() if model.playback.free_play else self._picker.owed_dice(seat)
         if dice:
-            self.drags = {
-                hand: g for hand, g in self.drags.items() if not (g.held and set(g.held.dice) & set(dice))
-            }
+            for drag in list(self.drags.values()):
+                if drag.held and set(drag.held.dice) & set(dice):
+                    self.let_go(drag.hand)
             self._dropper.roll(seat, dice)
 
     def update(self, dt: float, now: float) -> bool:
@@ -235,13 +235,12 @@ class Pointers:
         picker = self._picker
         if problem := picker.problem(piece):
             self._model.effects.refuse(problem, drag.at)
-        elif holder := next(
-            (g for g in self.drags.values() if g.held and g.held is picker.holder(piece)), None
-        ):
+        elif held := picker.holder(piece):
             # A second finger on the same stack adds a chip to the first.
-            if holder.held and isinstance(piece, Stack):
-                picker.take(holder.held, holder.held.count + 1)
-                holder.long_press_over = True
+            for first in self.drags.values():
+                if first.held is held and isinstance(piece, Stack):
+                    picker.take(held, held.count + 1)
+                    first.long_press_over = True
         else:
             cut = hit_test.cut_at(piece, drag.at) if isinstance(piece, Stack) else 1
             drag.held = picker.piece(piece, drag.at.copy(), cut)
@@ -312,9 +311,7 @@ class Pointers:
 
     def _tap(self, drag: Drag, now: float) -> None:
         # The scene may have been rebuilt since the press, and only its newest callbacks are current.
-        prop = next(
-            (each for each in self._model.scene.props if drag.prop and each.key == drag.prop.key), None
-        )
+        prop = drag.prop and self._model.scene.prop(drag.prop.key)
         if prop and prop.on_tap:
             prop.on_tap()
         elif drag.bare:

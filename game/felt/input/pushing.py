@@ -29,16 +29,15 @@ def push(held: Held, was_at: Vector2, felt: Felt, loose: Sequence[Stack]) -> int
         pushers = [leader]
         for pusher in pushers:
             for stack in list(untouched.values()):
-                if len(points) <= _MOST_PUSHED and _way_out(
-                    points[pusher], pusher.count, Vector2(stack.at), stack.count
-                ):
+                touched = _way_out(points[pusher], pusher.count, Vector2(stack.at), stack.count)
+                if touched and len(points) <= _MOST_PUSHED:
                     column = HeldChips.of(untouched.pop(stack.id), stack.count)
                     column.sliding = column.pushed = True
                     points[column] = Vector2(stack.at)
             for column, point in points.items():
-                way = (
-                    None if column in pushers else _way_out(points[pusher], pusher.count, point, column.count)
-                )
+                if column in pushers:
+                    continue
+                way = _way_out(points[pusher], pusher.count, point, column.count)
                 if way and _may_lie(felt, column, point + way):
                     points[column] = point + way
                     pushers.append(column)

@@ -106,11 +106,8 @@ class RemoteCursors:
         for (stack_id, count), offset in zip(hand.chips, hand.sliding or [(0, 0)], strict=False):
             if stack := self._model.felt.stack(stack_id):
                 column = had.get(stack_id) or HeldChips.of(stack, count)
-                column.sliding, column.pushed, column.offset = (
-                    bool(hand.sliding),
-                    bool(held.columns),
-                    Vector2(offset),
-                )
+                column.sliding, column.pushed = bool(hand.sliding), bool(held.columns)
+                column.offset = Vector2(offset)
                 held.columns.append(column)
 
     def _let_go(self, cursor: Cursor) -> None:

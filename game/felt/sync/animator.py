@@ -59,12 +59,8 @@ class Animator:
                 model.effects.sound("rattle", strength, held.at.x)
         self._send_cards_home(in_hands, dt)
         chips_move = self.chips.update(dt) or bool(self.homing)
-        return (
-            self.dice.update(
-                model.felt.dice, in_hands, model.unconfirmed.throws.values(), model.playback.players
-            )
-            or chips_move
-        )
+        throws, players = model.unconfirmed.throws.values(), model.playback.players
+        return self.dice.update(model.felt.dice, in_hands, throws, players) or chips_move
 
     def _send_cards_home(self, in_hands: list[Held], dt: float) -> None:
         cards = [held for held in in_hands if held.prop and not held.dice]

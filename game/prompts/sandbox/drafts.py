@@ -33,4 +33,4 @@ class SandboxDrafts:
         self._chosen = seat
 
     def dice_colour(self, at: Context) -> str:
-        return self.colour or look_of(at.table, self.seat(at))
+        return self.colour or look_of(at.table, self.arranger(at))

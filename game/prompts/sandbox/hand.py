@@ -12,15 +12,20 @@ from game.prompts.targets import Target
 from game.prompts.wording import name
 
 
+def piles(at: Context, seat: SeatId) -> tuple[tuple[str, str], ...]:
+    """A seat's piles, each with the label that goes before its count, as in "25s: 4"."""
+    setup, holder = at.table.rules.setup, own_holder(at.table, seat)
+    return tuple((pile_of(colour, holder), f"{setup.value(colour):,}s:") for colour in setup.colours)
+
+
 def hand(at: Context, drafts: SandboxDrafts, seat: SeatId) -> HandPieces:
     table, setup, layout = at.table, at.table.rules.setup, at.table.felt.layout
-    piles = [(pile_of(each, own_holder(table, seat)), f"{setup.value(each):,} ×") for each in setup.colours]
     down, showing = is_down(table, seat), is_showing(at, drafts, seat)
     in_cup = cup_dice(table, seat)
     pots = [Target(zone.box, f"Into {holder_name(table, zone.holder)}") for zone in layout.zones]
     others = [Target(each.box, f"To {name(at, each.seat)}") for each in layout.places if each.seat != seat]
     return HandPieces(
-        [(pile, label) for pile, label in piles if table.count(pile)],
+        [(pile, label) for pile, label in piles(at, seat) if table.count(pile)],
         [*(in_cup if showing or not down else ()), *open_dice(table)],
         CupInHand(down, showing, "Shake", "Peek" if down else "Shake") if in_cup else None,
         tap_verb="Keep",

@@ -9,12 +9,12 @@ from engine.records import NOBODY, Event, SeatId
 from engine.sandbox.cups import CupShaken
 from engine.sandbox.dice import open_dice
 from engine.sandbox.flow import keeps_seats
-from engine.sandbox.holders import pile_of, worth
+from engine.sandbox.free_play import FREE_PLAY
+from engine.sandbox.holders import worth
 from engine.sandbox.markers import PassMarker, marker_holder, next_holder
-from engine.sandbox.setting_up import LayOut, TidyUp
+from engine.sandbox.setting_up import SetOut, TidyUp
 from engine.sandbox.setup import CHIP_COLOURS, Setup
 from engine.takeback import AskTakeBack
-from game.library.setups import shipped
 from game.prompts.common.players import players_dialog
 from game.prompts.common.take_back import take_back_dialog
 from game.prompts.context import Context, DialogBuilder
@@ -51,11 +51,9 @@ class SandboxPrompts(GamePrompts):
         return self.drafts.seat(at)
 
     def place(self, at: Context, seat: SeatId) -> PlaceFacts:
-        setup = at.table.rules.setup
-        if not setup.places:
+        if not at.table.rules.setup.places:
             return PlaceFacts()
-        piles = tuple((pile_of(colour, str(seat)), f"{setup.value(colour):,} ×") for colour in setup.colours)
-        return PlaceFacts(piles=piles, total=f"{worth(at.table, str(seat)):,}")
+        return PlaceFacts(piles=hand.piles(at, seat), total=f"{worth(at.table, str(seat)):,}")
 
     def character_sheet(self, at: Context, seat: SeatId) -> Node | None:
         def play_as() -> None:
@@ -88,6 +86,7 @@ class SandboxPrompts(GamePrompts):
         if not seat:
             return [*filter(None, for_all)]
         add_dice, use_rack, _ = self.menu_items(at)
+        games = partial(setups.open_setups, at, drafts)
         return [
             *filter(None, for_all),
             use_rack if setup.places else add_dice,
@@ -95,7 +94,7 @@ class SandboxPrompts(GamePrompts):
             _opening(
                 at, "Take back…", take_back_dialog, disabled=at.why_not(seat, AskTakeBack(1)), hotkey="z"
             ),
-            Button("Games…", partial(setups.open_setups, at, drafts), primary=True, hotkey="g"),
+            Button("Games…", games, primary=setup.name == FREE_PLAY.name, hotkey="g"),
         ]
 
     def menu_items(self, at: Context) -> Sequence[Button]:
@@ -116,7 +115,7 @@ class SandboxPrompts(GamePrompts):
         if setup.cup:
             return cups.sentence(at, self.drafts, seat)
         marked = "".join(f"{each}: {whom(at, marker_holder(at.table, each))}. " for each in setup.markers[:1])
-        how = setup.how or shipped()["free-play"].how
+        how = setup.how or FREE_PLAY.how
         return marked + shortened(how[0], _LONGEST_SENTENCE)
 
     def _piece_controls(self, at: Context, seat: SeatId) -> list[Node]:
@@ -152,21 +151,18 @@ class SandboxPrompts(GamePrompts):
             following = at.seats[(at.seats.index(seat) + 1) % len(at.seats)]
             choose = partial(self.drafts.choose, following)
             controls.append(Button(f"Play as {name(at, following)}", choose, hotkey="a", key="Play as"))
-        elif alone and keeps_seats(at.table) and at.typing and not at.guest:
+        gathering = len(at.seats) == len(at.table.playing) and not at.table.rules.begun
+        if (alone or gathering) and keeps_seats(at.table) and at.typing and not at.guest:
             controls.append(_opening(at, "Add players…", players_dialog))
         return controls
 
     def _greet(self, at: Context, seat: SeatId) -> None:
         """The owner's window lays out a table on which nothing has ever lain."""
         table = at.session.table
-        if (
-            not self._greeted
-            and table.owner in at.seats
-            and table.felt.next_id == 1
-            and table.rules.setup == Setup()
-        ):
+        untouched = table.felt.next_id == 1 and table.rules.setup == Setup()
+        if untouched and table.owner in at.seats and not self._greeted:
             self._greeted = True
-            at.send(seat, LayOut(shipped()["free-play"]))
+            at.send(seat, SetOut())
 
 
 def _help_topic(setup: Setup) -> str:

@@ -2,10 +2,8 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from msgspec.structs import replace
 
 from engine.sandbox.moves import AddDice, DrawChips, LayOut, SetOut, TypedRoll
-from engine.sandbox.opening import FREE_PLAY
 from engine.sandbox.setting_up import present_setup
 from engine.sandbox.setup import ChipGroup, DiceGroup
 from game.cli import tables
@@ -30,8 +28,8 @@ def test_a_shipped_setup_seats_eight_and_says_how_to_play(key):
 
 
 def test_free_play_is_what_set_out_has_always_laid():
-    assert replace(shipped()["free-play"], blurb="", how=()) == FREE_PLAY
-    assert len(do(table_of("sandbox", 1), ADA, SetOut()).felt.pieces) == 18
+    table = do(table_of("sandbox", 1), ADA, SetOut())
+    assert (table.rules.setup, len(table.felt.pieces)) == (shipped()["free-play"], 18)
 
 
 def test_the_stored_sample_reads_whole():

@@ -1,4 +1,4 @@
-"""Free play: the setup of a sandbox for which none was chosen."""
+"""Free play, the setup of a sandbox for which none was chosen. `SetOut` needs it, so it is no file."""
 
 from engine.sandbox.setup import ChipGroup, DiceGroup, Setup
 
@@ -25,8 +25,14 @@ _DICE = (
     ("crimson", 1, 305, (604, 378)),
 )
 
-
 FREE_PLAY = Setup(
+    blurb="Chips and dice, to stack, flick and throw.",
+    how=(
+        "Drag a chip, or hold for the whole stack, and flick to toss it."
+        " Hold a die to scoop up its colour, then shake and throw.",
+        "Games has other setups. There you can also add places, a pot, cups, markers or a score pad"
+        " to this table, and keep it as a setup of your own.",
+    ),
     dice=tuple(DiceGroup("d6", 1, colour, at, face, turned) for colour, face, turned, at in _DICE),
     chips=tuple(ChipGroup(*stack) for stack in _STACKS),
 )
