@@ -50,6 +50,11 @@ def leader(table: ProphetsTable) -> SeatId:
     return NOBODY if own == other else turn.sides[other > own]
 
 
+def leaders_rest(table: ProphetsTable) -> int:
+    """The chips that no 6 takes, and that would go to the leader as the dice lie."""
+    return table.count(STAKES) - len(winning_dice(table)) if is_decisive(table) and leader(table) else 0
+
+
 def dice_of(table: ProphetsTable, seat: SeatId) -> int:
     return prophet(table, seat).dice(table.frame(Turn).trait(seat)) + extra_dice(table)
 
@@ -82,8 +87,7 @@ def owed_roll(table: ProphetsTable, seat: SeatId) -> OwedRoll | None:
 def advance(table: ProphetsTable) -> Events:
     if waiting_on(table):
         return []
-    winning, ahead = winning_dice(table), leader(table)
-    rest = table.count(STAKES) - len(winning) if ahead and is_decisive(table) else 0
+    winning, ahead, rest = winning_dice(table), leader(table), leaders_rest(table)
     taken = (*(die.seat for die in winning), *[ahead] * rest)
     return [
         *(ChipsMoved(STAKES, rewards_pile(die.seat), 1, die=die.id) for die in winning),

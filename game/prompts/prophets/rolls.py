@@ -81,12 +81,12 @@ def _situation(at: Context) -> str:
         return f"{capital(does(at, seat, 'need'))} {needed} or more to raise {trait}."
     if roll.step:
         sixes = ", ".join(f"{len(bumps.sixes(at.table, s))} for {whom(at, s)}" for s in roll.rollers)
-        ahead = rounds.leader(at.table) if rounds.is_decisive(at.table) else NOBODY
+        ahead = rounds.leader(at.table) if rounds.leaders_rest(at.table) else NOBODY
         return f"Sixes: {sixes}." + (f" {capital(whom(at, ahead))} would take the rest." if ahead else "")
     again = "No 6s, so again. " if at.table.frame(Turn).blanks else ""
     stakes = at.table.count(STAKES)
     if rounds.is_decisive(at.table):
-        return f"{again}Each 6 wins a chip, and whoever then leads takes the rest of the {stakes}."
+        return f"{again}The ring holds {stakes}. Each 6 wins a chip, and whoever then leads takes the rest."
     rising = "Both sides gain a die. " if rounds.extra_dice(at.table) else ""
     return f"{again}{rising}Each 6 wins a chip from the ring, which holds {stakes}."
 

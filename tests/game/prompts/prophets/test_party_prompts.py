@@ -37,8 +37,15 @@ def test_the_highlighted_meal_puts_two_rewards_into_one_trait():
 
 def test_the_third_round_says_who_would_take_the_rest():
     stage = Stage(3, [RISING_TENSION]).plan(3).to_round().round("611", "111").narrate().round("1111", "1111")
-    assert "whoever then leads takes the rest of the 5" in Desk(stage).sentence
+    assert "holds 5. Each 6 wins a chip, and whoever then leads takes the rest" in Desk(stage).sentence
     assert "You would take the rest." in Desk(stage.holding(BO, 1).throws("11111", "51111")).sentence
+
+
+def test_nobody_is_said_to_take_the_rest_when_the_sixes_leave_none():
+    stage = Stage(3, [RISING_TENSION]).plan(1).to_round().round("611", "111").narrate().round("1111", "1111")
+    assert Desk(stage.holding(BO, 1).throws("61111", "51111")).sentence.startswith(
+        "Sixes: 1 for you, 0 for Bo. Waiting"
+    )
 
 
 def test_a_player_adds_to_a_proposed_world_before_voting():
