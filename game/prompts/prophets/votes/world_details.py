@@ -85,12 +85,7 @@ def _adding(at: Context, seat: SeatId) -> Node:
         )
         for kind, label in _KINDS.items()
     ]
-    field = TextField(
-        _FIELD,
-        "Who or what else is in this world?",
-        limit=FACT_LIMIT,
-        on_submit=lambda _: at.notify("Is it a person, a place, a thing or a fact? Press its button."),
-    )
+    field = TextField(_FIELD, "Who or what else is in this world?", limit=FACT_LIMIT)
     afresh = "" if _is_alone(at) else " After each addition, everyone votes afresh."
-    note = Text(f"The story will use what you add.{afresh}", "small", "dim")
+    note = Text(f"Type it and press its button, and the story will use it.{afresh}", "small", "dim")
     return Column([Row([Grow(field, minimum=240), *buttons], gap=4), note], gap=4)
