@@ -12,7 +12,8 @@ from engine.felt.pieces import CHIP_RADIUS, Box, Stack
 
 _RAIL = CHIP_RADIUS - 4
 """A little beyond where the rail itself stops a chip."""
-_POT_RIM = 22
+_POT_RIM = 30
+"""Room for the widest chip as it is drawn. A small ring keeps less."""
 _CLEAR_OF_ZONES = 14
 _FAR_BEYOND = 1000
 """Leaving the ring is worse than any trespass within it."""
@@ -39,7 +40,8 @@ class Fence:
             out = math.hypot(x - ring.x, y - ring.y) - ring.radius
             if self.in_pot and out > -2:
                 return _FAR_BEYOND + out
-            beyond = max(beyond, out + _POT_RIM if self.in_pot else _CLEAR_OF_ZONES - out)
+            rim = min(_POT_RIM, ring.radius * 0.4)
+            beyond = max(beyond, out + rim if self.in_pot else _CLEAR_OF_ZONES - out)
         return beyond
 
     def nearest(self, x: float, y: float) -> tuple[float, float]:
@@ -57,13 +59,11 @@ def fence_for_knock(layout: Layout, felt: Box, stack: Stack) -> Fence:
         return _in_ring(layout.ring, felt)
     if zone := layout.zone_at(stack.at):
         return _in_zone(layout, zone.box)
-    zones = tuple(zone.box.inset(-_CLEAR_OF_ZONES) for zone in layout.all_zones)
-    return Fence(felt.inset(_RAIL), zones, layout.ring)
+    return _open_felt(layout, felt, [zone.box for zone in layout.all_zones], layout.ring)
 
 
 def fence_for_toss(layout: Layout, felt: Box, stack: Stack) -> Fence:
-    others = (place.box for place in layout.places if place.seat != stack.owner)
-    return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in others))
+    return _open_felt(layout, felt, [place.box for place in layout.places if place.seat != stack.owner])
 
 
 def caught_by_pot(layout: Layout, felt: Box, stack: Stack, x: float, y: float) -> Fence | None:
@@ -72,6 +72,13 @@ def caught_by_pot(layout: Layout, felt: Box, stack: Stack, x: float, y: float) -
         return _in_ring(ring, felt)
     pots = (zone for zone in layout.zones if zone.holder != stack.holder)
     return next((_in_zone(layout, pot.box) for pot in pots if pot.box.inset(2).holds((x, y))), None)
+
+
+def _open_felt(layout: Layout, felt: Box, closed: list[Box], ring: Ring | None = None) -> Fence:
+    """A chip may fly over a block, unless that stands so near the rail that the chip could be wedged."""
+    room = felt.inset(2 * CHIP_RADIUS)
+    walls = [b for b in layout.blocks if not (room.holds((b.x, b.y)) and room.holds((b.right, b.bottom)))]
+    return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in closed + walls), ring)
 
 
 def _in_zone(layout: Layout, zone: Box) -> Fence:

@@ -33,7 +33,7 @@ class ThrowRequest(Record, frozen=True):
     blocks: tuple[Box, ...] = ()
     airborne: tuple[Airborne, ...] = ()
     seed: int = 0
-    layout: Layout = Layout(FELT, FELT, {})
+    layout: Layout = Layout(FELT, Box(0, 0, 0, 0), {})
     """For its places, pots and captions."""
     felt: Box = FELT
     tossed: tuple[tuple[int, int], ...] = ()

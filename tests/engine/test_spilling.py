@@ -63,6 +63,13 @@ def test_a_tossed_handful_splashes_along_paths_that_end_where_the_table_has_it()
     assert frames(tumble.track) < 100
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_no_tossed_chip_lands_on_the_rack_or_is_wedged_beside_it(seed):
+    table = sandbox(DrawChips("red", 20, (200, 300)))
+    felt = toss(table, table.felt.stacks[0], 20, (500, 220), (800, -1200), seed).felt
+    assert not [stack.at for stack in felt.stacks if stack.y < felt.layout.rack.bottom + 10]
+
+
 def test_dice_topple_a_tall_stack_and_one_gesture_restacks_it():
     table = sandbox(DrawChips("red", 20, (500, 300)), AddDice(4))
     toppled = [
