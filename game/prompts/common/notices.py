@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from engine.presence import MarkAway
 from engine.seats import Admit
-from game.prompts.common.players import players_dialog
+from game.prompts.common.players import mark_away_button, players_dialog
 from game.prompts.context import Context
 from game.prompts.nodes import Button
 
@@ -16,8 +15,7 @@ def notices(at: Context) -> list[Button]:
             label, key = f"Seat {seat.name}", f"admit:{seat.id}"
             buttons.append(at.button(label, owner, Admit(seat.id), primary=True, key=key))
         if seat.id in at.session.status.overdue and at.seats and seat.id not in at.seats:
-            label, key = f"Mark {at.table.name(seat.id)} away", f"away:{seat.id}"
-            buttons.append(at.button(label, at.seats[0], MarkAway(seat.id), key=key))
+            buttons.append(mark_away_button(at, f"Mark {table.name(seat.id)} away", seat.id, at.seats[0]))
     if not at.session.seats:
         buttons.append(Button("Join in", lambda: at.open_dialog(players_dialog)))
     return buttons

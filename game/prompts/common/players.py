@@ -1,5 +1,6 @@
 """The Players dialog: who is at the table, and the controls over each seat."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.games import game_of
@@ -47,7 +48,8 @@ def seat_controls(at: Context, seat: Seat) -> list[Node]:
         return [control("Seat them", Admit(seat.id), owner), *old_seats, _removal(at, seat)] * owning
     controls = []
     if not seat.bot and not seat.away and (mine or owning or seat.id in at.session.status.overdue):
-        controls.append(control("I’m away" if mine else "Mark away", MarkAway(seat.id), actor))
+        away = control("I’m away", MarkAway(seat.id), actor)
+        controls.append(away if mine else mark_away_button(at, "Mark away", seat.id, actor))
     if mine and seat.away:
         controls.append(control("I’m back", ComeBack(), actor))
     if (mine or owning) and seat.device != HOST and not game_of(at.table).free_play:
@@ -56,6 +58,17 @@ def seat_controls(at: Context, seat: Seat) -> list[Node]:
     if owning and seat.id != owner and not seat.bot:
         controls.append(control("Make owner", PassOwnership(seat.id), owner))
     return [*controls, _removal(at, seat)] if mine or owning else controls
+
+
+def mark_away_button(at: Context, label: str, seat: SeatId, by: SeatId) -> Button:
+    """It asks first if the player is still connected, since they may be thinking, talking or typing."""
+    button = at.button(label, by, MarkAway(seat), compact=True, key=f"{label}:{seat}")
+    if seat in at.session.status.disconnected:
+        return button
+    name = at.table.name(seat)
+    warning = f"{name} is still connected, and may be writing. Play would go on without waiting for them."
+    ask = partial(at.confirm, f"Mark {name} away?", warning, "Play on", lambda: at.send(by, MarkAway(seat)))
+    return replace(button, on_press=ask)
 
 
 def players_dialog(at: Context) -> Dialog:

@@ -103,7 +103,9 @@ def test_the_owner_gives_an_old_seat_to_a_new_device(evening):
     at = evening("prophets")
     phone = at.room.join("Bo’s phone")
     at.others.append(phone)
-    at.click("Menu", "Players…", "Mark away:2", "Give Bo’s seat")
+    at.click("Menu", "Players…", "Mark away:2")
+    assert not at.table.seat(2).away and any("may be writing" in text for text in at.app.dialog_ui.texts())
+    at.click("Play on", "Give Bo’s seat")
     assert phone.seats == (2,)
 
 
@@ -132,7 +134,7 @@ def test_a_player_who_keeps_the_table_waiting_can_be_marked_away_after_30_second
     at.wait(28 - at.app.now)
     assert at.ui.find("Mark Bo away") is None
     at.wait(4)
-    at.click("Mark Bo away")
+    at.click("Mark Bo away", "Play on")
     assert at.table.seat(2).away
 
 
