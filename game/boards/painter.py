@@ -8,13 +8,10 @@ import pygame
 
 from engine.felt.pieces import Box
 from game.art import ink
+from game.art.palette import RGB, RGBA
 from game.art.sprite import Sprite
 from game.felt.scene import Prop
 from game.widgets.text import render_text
-
-_Colour = tuple[int, int, int]
-_Tint = tuple[int, int, int, int] | None
-
 
 _NARROW = 300
 
@@ -36,7 +33,9 @@ class FeltPen:
     def sprite(self, sprite: Sprite, point: tuple[float, float]) -> None:
         sprite.draw(self.surface, self.at(point))
 
-    def plate(self, box: Box, fill: _Tint, outline: _Tint, radius: float = 8, line: float = 1) -> None:
+    def plate(
+        self, box: Box, fill: RGBA | None, outline: RGBA | None, radius: float = 8, line: float = 1
+    ) -> None:
         self.sprite(ink.plate(box.width, box.height, self.scale, fill, outline, radius, line), (box.x, box.y))
 
     def text(
@@ -44,7 +43,7 @@ class FeltPen:
         text: str,
         point: tuple[float, float],
         size: float,
-        colour: _Colour,
+        colour: RGB,
         *,
         anchor: Literal["left", "centre", "right"] = "left",
         width: float | None = None,
@@ -61,7 +60,7 @@ class FeltPen:
         self.surface.blit(image, (left, y - image.get_height() // 2))
         return image.get_width() / self.scale
 
-    def fitted(self, text: str, room: Box, sizes: Sequence[float], colour: _Colour, **style: Any) -> None:
+    def fitted(self, text: str, room: Box, sizes: Sequence[float], colour: RGB, **style: Any) -> None:
         """Wrapped text at the largest size that fits, or else shortened at the smallest."""
         height = room.height * self.scale
         for size in sizes:
@@ -86,7 +85,7 @@ class FeltPen:
         return self.render(text, size, (0, 0, 0), **style).get_width() / self.scale
 
     def render(
-        self, text: str, size: float, colour: _Colour, width: float | None = None, **style: Any
+        self, text: str, size: float, colour: RGB, width: float | None = None, **style: Any
     ) -> pygame.Surface:
         pixels = None if width is None else max(round(width * self.scale), 1)
         return render_text(text, round(size * self.scale), colour, width=pixels, **style)

@@ -31,7 +31,7 @@ def ask_to_host(app: App, game: str) -> None:
             Space(4),
             Text("The table’s name", "label"),
             TextField("title", usual_title(), limit=NAME_LIMIT, on_submit=host, autofocus=True),
-            Text("Friends on this network will see it when they choose Join.", "small", "dim"),
+            Text("Friends on this network scan its code with a phone, or choose Join.", "small", "dim"),
         ]
         buttons = [
             Button("Cancel", app.close_dialog, hotkey="escape"),

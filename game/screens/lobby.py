@@ -7,6 +7,8 @@ from engine.seats import Remove
 from game.app import App
 from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.lobby import lobby_prompt
+from game.prompts.common.lobby_players import players
+from game.prompts.common.phones import qr_picture
 from game.prompts.context import Context
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Scroll, Text
 from game.prompts.prompt import prompts_for
@@ -20,6 +22,7 @@ from net.session import Declined, Notice, Session
 from net.storage.saves import delete_save, read_header
 
 _LEAVING_SECONDS = 2
+_TV_CODE_SIDE = 360
 _SIDE_BY_SIDE_TEXT = 150
 """With larger text the panels stack, and scroll as one above the button that starts the game."""
 
@@ -53,11 +56,12 @@ class LobbyScreen(Page):
     def view(self) -> Node:
         at = self._context()
         prompt = lobby_prompt(at, self._prompts)
-        assert prompt.sheet
+        sheet = _for_the_room(at) or prompt.sheet
+        assert sheet
         words = Text(prompt.sentence, colour="ink" if at.session.status.state == "live" else "bad")
         footer = Panel(Row([Grow(words, minimum=200), *prompt.choices[0].controls], justify="right"))
         stacked = self.app.settings.text_size > _SIDE_BY_SIDE_TEXT
-        body = Column([Grow(Scroll("sides", prompt.sheet) if stacked else prompt.sheet), footer], gap=12)
+        body = Column([Grow(Scroll("sides", sheet) if stacked else sheet), footer], gap=12)
         tools = [
             Button("Rules", lambda: open_help(self.app, self.game), hotkey="f1"),
             Button("Settings", lambda: open_settings(self.app)),
@@ -106,3 +110,19 @@ class LobbyScreen(Page):
             self.session.submit(seat, Remove(seat))
         # Closing at once could lose those moves, and leave the others waiting for an empty seat.
         self._leave_by = self.app.now + _LEAVING_SECONDS
+
+
+def _for_the_room(at: Context) -> Node | None:
+    """A host that is the TV cannot set the options, so it shows a code that scans from the sofa instead."""
+    status = at.session.status
+    if at.session.seats or not (status.hosting and status.phone_address):
+        return None
+    computers = [f"On a computer, choose Join, or type {address}" for address in status.addresses[:1]]
+    invitation = [
+        Text("Scan to play on your phone", "heading", align="centre"),
+        Row([qr_picture(status.phone_address, _TV_CODE_SIDE / at.text_scale)], justify="centre"),
+        Text(status.phone_address, "display", "accent", align="centre"),
+        *(Text(line, "small", "dim", align="centre") for line in computers),
+    ]
+    sides = Panel(Column(invitation, justify="centre"), padding=16), players(at)
+    return Row([Grow(side, minimum=400) for side in sides], gap=12, align="stretch")

@@ -62,7 +62,7 @@ class MenuScreen(Page):
         title = LOOKS[self.game].title
         ways = [
             ("Play here", f"{title}, at this screen", "p", self._play),
-            ("Host", f"{title}, on this network", "h", self._host),
+            ("Host", f"{title}, for phones and PCs", "h", self._host),
             ("Join", "Find a friend’s table", "j", self._join),
         ]
         return [

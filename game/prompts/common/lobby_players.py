@@ -20,14 +20,16 @@ def players(at: Context) -> Node:
     table, watchers = at.table, at.session.status.watchers
     rows: list[Node] = [_row(at, seat) for seat in table.seats]
     if watchers:
-        rows.append(Text(f"{counted(watchers, 'person', 'people')} watching", "small", "dim"))
+        rows.append(Text(f"{counted(watchers, 'screen')} watching", "small", "dim"))
     return section("Players, in turn order", [Column(rows, gap=3)], Row(_buttons(at)))
 
 
 def _buttons(at: Context) -> list[Node]:
     table, owner = at.table, at.table.owner
     if not at.seats:
-        return [at.button("Take a seat", NOBODY, AddPlayer(at.player_name), primary=True)]
+        return [
+            at.button("Take a seat", NOBODY, AddPlayer(at.player_name), primary=not at.session.status.hosting)
+        ]
     no_room = at.why_not(NOBODY, AddPlayer("Guest", at.device))
     ask = partial(ask_name, at, "Add a player here", "", lambda name: at.send(NOBODY, AddPlayer(name)))
     guest = Button("Add a player here", ask, disabled=no_room, hint="Someone who shares this screen")

@@ -94,11 +94,8 @@ class BoardView:
         return parts[0].unionall(parts).clip(self.rect) if parts else area
 
     def draw(self, surface: pygame.Surface) -> None:
-        ground, felt, (width, height) = (
-            backdrop(surface.size, self.board.prompts.mood),
-            self.rect,
-            surface.size,
-        )
+        ground, felt = backdrop(surface.size, self.board.prompts.mood), self.rect
+        width, height = surface.size
         # Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame.
         for strip in (
             (0, 0, width, felt.top + 1),

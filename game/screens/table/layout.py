@@ -86,22 +86,17 @@ def felt_height_for(size: tuple[int, int]) -> int:
 
 
 def prompt_bar(at: Context, prompt: Prompt, your_move: bool, theme: Theme, tv: bool = False) -> Node:
-    if tv and not any(choices.controls for choices in prompt.choices):
+    offered = [choices for choices in prompt.choices if choices.controls]
+    if tv and not offered:
         sentence = Text(prompt.sentence, "display" if len(prompt.sentence) < 90 else "large", align="centre")
         return Panel(Column([sentence], justify="centre"), padding=4, radius=4)
-    offered = [choices for choices in prompt.choices if choices.controls]
     rows = [_row(at, choices, alone=len(offered) == 1) for choices in offered]
     if prompt.asides:
         rows.append(Row([replace(button, compact=True) for button in prompt.asides], gap=6, justify="centre"))
     sentence = Text(prompt.sentence, align="centre", bold=your_move and len(prompt.sentence) < 60)
-    controls = (
-        rows[0]
-        if len(rows) == 1
-        else Row(rows, gap=6 if prompt.asides else 2, justify="centre")
-        if rows
-        else None
-    )
-    body = Column([sentence, controls], gap=2, justify="centre")
+    if len(rows) > 1:
+        rows = [Row(rows, gap=6 if prompt.asides else 2, justify="centre")]
+    body = Column([sentence, *rows], gap=2, justify="centre")
     fill: Colour = theme.mix("panel", "accent", 0.13) if your_move else "panel"
     return Panel(body, padding=4, fill=fill, border="accent" if your_move else "line", radius=4)
 

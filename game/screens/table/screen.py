@@ -1,4 +1,4 @@
-"""The table screen."""
+"""The screen on which a game is played."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -224,20 +224,18 @@ class TableScreen:
 
     def _side(self, at: Context) -> Node:
         folded = self._is_folded
+        story = self._story.tree(at.table, self.prompts.progress(at), folded=folded, tv=self._is_tv)
+        menu = Button("Menu", self._open_menu, compact=True)
+        if self._is_tv:
+            return side_column(Column([Grow(story), _scan_code(at)]), None, (), [*notices(at), menu])
         tools = [
             Button("Story" if folded else "Hide", self._fold, compact=True, hint="Show or hide the story"),
             Button("Help", self._open_help, compact=True, hotkey="f1"),
         ]
-        buttons = list(self.prompts.standing_buttons(at))
+        standing = self.prompts.standing_buttons(at)
         if self._guests:
-            buttons += self._guests.tools(at)
-        else:
-            buttons[:0] = notices(at)
-            tools.append(Button("Menu", self._open_menu, compact=True))
-        story = self._story.tree(at.table, self.prompts.progress(at), folded=folded, tv=self._is_tv)
-        if self._is_tv:
-            return side_column(Column([Grow(story), _scan_code(at)]), None, (), [*notices(at), tools[-1]])
-        return side_column(story, self.tips.current, buttons, tools)
+            return side_column(story, self.tips.current, [*standing, *self._guests.tools(at)], tools)
+        return side_column(story, self.tips.current, [*notices(at), *standing], [*tools, menu])
 
     @property
     def _is_tv(self) -> bool:

@@ -5,6 +5,8 @@ from engine.state import AnyTable
 from game.prompts.common.story import last_line, story_column
 from game.prompts.nodes import Button, Column, Grow, Node, Row, Text
 
+_ONE_LINE = 30
+
 
 class StorySide:
     """Keeps the column's tree for as long as the story is the same, since it is long."""
@@ -30,6 +32,8 @@ class StorySide:
             compact=True,
             hint="Show the bids, rolls and votes too",
         )
+        if len(progress) > _ONE_LINE:
+            progress = "\n".join(progress.rsplit(" · ", 1))
         heading = Text(progress or "The story so far", "body" if tv else "small", "accent", max_lines=2)
         return Column([heading if tv else Row([Grow(heading), log], wrap=False), Grow(self._built[2])], gap=4)
 

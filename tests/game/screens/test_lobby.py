@@ -7,6 +7,7 @@ from game.screens.menu import MenuScreen
 from game.screens.table.screen import TableScreen
 from net.in_process import InProcessTable
 from tests.game.driving import click, make_app, press, type_text
+from tests.game.web.pocket import Room
 
 
 @pytest.fixture
@@ -92,3 +93,16 @@ def test_a_watcher_can_take_a_seat(app, room):
     room.join("Ada")
     click(app, enter(app, room.join()), "Take a seat")
     assert names(room) == ["Ada", "Cy"]
+
+
+def test_a_host_that_is_the_tv_shows_a_large_code_in_place_of_the_options(app):
+    room = Room()
+    room.relay.advertise("10.0.0.1:4747")
+    room.scan("Bo")
+    ui = enter(app, room.ada.session)
+    assert "Divine Intervention" in ui.texts()
+    click(app, ui, "Be the TV")
+    room.wait()
+    app.step()
+    assert {"Scan to play on your phone", "10.0.0.1:4747", "Bo"} <= set(ui.texts())
+    assert "Divine Intervention" not in ui.texts()
