@@ -28,7 +28,7 @@ def scan(browser):
     phones = []
 
     def scan(link, **options):
-        phones.append(Phone(browser, link, **options))
+        phones.append(Phone(browser, link, secret=f"{len(phones):064x}", **options))
         return phones[-1]
 
     yield scan

@@ -70,7 +70,7 @@ def camera(window):
 class HeadlessHost:
     def __init__(self, prefix, folder, arguments):
         self.save, self._errors = folder / "party.table", folder / "host errors"
-        command = [*prefix, sys.executable, "-m", "tests.phones.seeded_host", "host", "--headless"]
+        command = [*prefix, sys.executable, "-m", "tests.seeded", "host", "--headless"]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [*command, "--no-announce", "--save", self.save, *arguments],
@@ -97,7 +97,7 @@ class HeadlessHost:
 
 
 class Phone:
-    def __init__(self, browser, link, size=(360, 640), **options):
+    def __init__(self, browser, link, size=(360, 640), secret=None, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = browser.new_context(
             viewport=viewport,
@@ -107,6 +107,8 @@ class Phone:
             **{"reduced_motion": "reduce", **options},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        if secret:
+            self.context.add_init_script(f"localStorage.secret ??= JSON.stringify({secret!r})")
         self.errors = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

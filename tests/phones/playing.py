@@ -26,10 +26,16 @@ class Players:
             met = met if str(offers) in met else {str(offers): time.monotonic()}
             assert time.monotonic() - met[str(offers)] < PATIENCE, f"play is stuck at {offers}"
             time.sleep(SETTLING)
-            for phone, offer in zip(self.phones, offers, strict=True):
-                if phone.offer == offer:
-                    self._look(phone, offer)
-                    self._answer(phone, offer)
+            if offers == [phone.offer for phone in self.phones]:
+                self._take_a_turn(list(zip(self.phones, offers, strict=True)))
+
+    def _take_a_turn(self, offered):
+        """Only the first phone that has a move makes it, so that moves come in the same order every time."""
+        for phone, offer in offered:
+            self._look(phone, offer)
+        for phone, offer in [each for each in offered if each[1]["yours"] or each[1]["dialog"]][:1]:
+            self._answer(phone, offer)
+            phone.settle()
 
     def _look(self, phone, offer):
         keys = [re.sub(r"[\d:-]+", "", each["key"]) for each in offer["buttons"]]
@@ -43,9 +49,6 @@ class Players:
         labels = [each["label"] for each in offer["buttons"]]
         if offer["dialog"] and offer["field"]:
             phone.write(TYPED).page.keyboard.press("Enter")
-            phone.settle()
-        elif not (offer["yours"] or offer["dialog"]):
-            return
         elif offer["dice"]:
             self.made.add("flick")
             phone.flick_dice()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.dice import DiceThrown, DieTipped
@@ -11,6 +12,11 @@ from net.storage.saves import read_save
 from tests.phones.phone import camera
 from tests.phones.playing import TYPED, Players
 from tests.windows.person import needs_display, until
+
+
+@pytest.fixture(autouse=True)
+def same_table_each_time(monkeypatch):
+    monkeypatch.setenv("TABLE_SEED", "1")
 
 
 @needs_display

@@ -5,15 +5,13 @@ All input comes from the X server. The dice are seeded, so that a test meets the
 
 import hashlib
 import os
-import secrets
 from pathlib import Path
-from random import Random
 
 import msgspec
 
 from game.app import App
-from game.cli import main
 from game.felt.view import FeltView
+from tests.seeded import seeded_main
 
 REPORT = Path(os.environ["PROBE"])
 tracks = []
@@ -70,5 +68,4 @@ def receive(felt, update, usual=FeltView.receive):
 
 if __name__ == "__main__":
     App.step, FeltView.receive = step, receive
-    secrets.randbelow = Random(1).randrange
-    main()
+    seeded_main()
