@@ -8,8 +8,9 @@ const PING_MS = 500;
 const SILENCE_MS = 1300;
 const LONGEST_WAIT_MS = 6000;
 const RETRY_MS = 250;
+const OPENED_ELSEWHERE = 4000;
 /** The host's reasons for which trying again unasked would do no good. */
-const FINAL_CODES = [1008, 1009, 1013, 4000];
+const FINAL_CODES = [1008, 1009, 1013, OPENED_ELSEWHERE];
 
 /** What is kept across reloads. A browser may refuse to store it, and then it lasts as long as the page. */
 export const kept = {
@@ -61,7 +62,8 @@ export class Connection {
     const socket = new WebSocket(`ws://${location.host}/table`);
     this.#socket = socket;
     this.#heard = performance.now();
-    socket.onopen = () => this.#send({ type: "hello", secret: this.#secret, name: kept.get("name") ?? "" });
+    const remembered = { name: kept.get("name") ?? "", flock: kept.get("flock") ?? [] };
+    socket.onopen = () => this.#send({ type: "hello", secret: this.#secret, ...remembered });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event);
   }
@@ -126,7 +128,7 @@ export class Connection {
     if (FINAL_CODES.includes(event.code)) {
       this.link = { state: "stopped", reason: event.reason || "That was too much to send at once." };
       this.#progress.outbox = [];
-      if (event.code !== 4000) kept.set("progress", this.#progress);
+      if (event.code !== OPENED_ELSEWHERE) kept.set("progress", this.#progress);
     } else {
       setTimeout(() => this.#socket || document.hidden || this.#resume(), RETRY_MS);
     }

@@ -22,6 +22,13 @@ export function h(tag, props = {}, ...children) {
   return { tag, props, children: flatten(children) };
 }
 
+/** @param {Record<string, unknown>} flags Each class, and whether it applies. */
+export function classes(flags) {
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+}
+
 /**
  * @param {Element} parent
  * @param {Children[]} children

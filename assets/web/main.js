@@ -19,7 +19,7 @@ let lostSince = 0;
 let tip = "";
 
 const connection = new Connection(receive);
-const hand = new Hand({ act, tell: (message) => connection.tell(message), redraw });
+const hand = new Hand({ view: () => view.hand, act, tell: (message) => connection.tell(message), redraw });
 /** @type {import("./nodes.js").Controls} */
 const controls = {
   work: (key, value, label) => act({ type: "work", key, value, label }),
@@ -34,6 +34,7 @@ function receive(message) {
   for (const text of message.notices ?? []) notify(text);
   if (message.file) save(message.file);
   if (view.me?.name && view.me.name !== before.me?.name) kept.set("name", view.me.name);
+  if (view.flock !== before.flock) kept.set("flock", view.flock);
   if (view.turn?.yours && !before.turn?.yours && navigator.userActivation?.hasBeenActive)
     navigator.vibrate?.(BUZZ);
   if (view.prompt !== before.prompt) followTip(view.prompt.tip?.key ?? "");

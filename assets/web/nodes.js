@@ -1,6 +1,6 @@
 // Renders the host's nodes (game/prompts/nodes.py). A field at its default value is not sent.
 
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 import { PICTURES, sigil } from "./pictures.js";
 
 /** @typedef {import("./dom.js").Wanted} Wanted */
@@ -67,13 +67,6 @@ export function pressable(node, controls, act = () => controls.work(node.key, un
       else act();
     },
   };
-}
-
-/** @param {Record<string, unknown>} flags */
-function classes(flags) {
-  return Object.keys(flags)
-    .filter((name) => flags[name])
-    .join(" ");
 }
 
 /** @param {number | undefined} pixels Of the window, which grow with the phone's text size. */
@@ -170,7 +163,6 @@ const RENDERERS = {
       class: "field",
       "data-key": node.key,
       dir: "auto",
-      type: node.secret ? "password" : undefined,
       rows: node.lines > 1 ? Math.min(node.lines, 6) : undefined,
       maxlength: node.limit,
       placeholder: node.placeholder,

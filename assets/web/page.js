@@ -1,8 +1,10 @@
 // Lays out one view (game/web/view.py): who you are, the story, the prompt, your hand and the tabs.
 
+import { renderCarried } from "./carried.js";
 import { h } from "./dom.js";
 import { cssColour, pressable, render, renderAll } from "./nodes.js";
 import { sigil } from "./pictures.js";
+import { renderPieces } from "./pieces.js";
 
 /** @typedef {import("./nodes.js").Controls} Controls */
 /** @typedef {import("./nodes.js").PromptNode} PromptNode */
@@ -38,7 +40,6 @@ export function page(view, controls, hand, messages, showTip) {
   );
   const sheetPanel =
     sheet && h("section", { key: "sheet", class: "sheet", "aria-label": "Choices" }, render(sheet, controls));
-  const held = view.hand && hand.render(view.hand, Boolean(sheet));
   return [
     header(view),
     h(
@@ -67,15 +68,14 @@ export function page(view, controls, hand, messages, showTip) {
         h("div", { key: "standing", class: "standing" }, renderAll(view.buttons, controls)),
       stage && cardsOf(stage.cards),
     ),
-    held && hand.renderTargets(),
-    held,
+    view.hand && renderPieces(view.hand, hand, Boolean(sheet)),
     tabs.length > 0 &&
       h(
         "nav",
         { key: "tabs", "aria-label": "More" },
         tabs.map((/** @type {PromptNode} */ each) => tab(each, controls)),
       ),
-    hand.renderCarried(),
+    view.hand && renderCarried(view.hand, hand),
     dialog ? modal(dialog, view, controls, messages) : messages,
   ];
 }

@@ -1,7 +1,7 @@
 """What a prompt may see and do, whether a window or a phone shows it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ from engine.records import Command, Refusal, SeatId
 from engine.state import AnyTable
 from engine.table import waiting_on, why_not
 from engine.text import listed
+from game.library import FlockEntry
 from game.prompts.nodes import Button, Dialog, Node
 from net.session import Session
 
@@ -51,6 +52,8 @@ class Context:
     text_scale: float = 1
     library: bool = False
     """Whether the files of this process's library are the player's own."""
+    flock: list[FlockEntry] = field(default_factory=list)
+    """The Flock cards that a device with no library keeps for itself. Prompts change it in place."""
     typing: bool = True
     """Whether players may type their own words. A kiosk offers only lines to pick."""
     guest: bool = False

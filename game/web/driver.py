@@ -10,6 +10,7 @@ from engine.games import game_of
 from engine.records import NOBODY, Refusal, SeatId
 from engine.state import HOST
 from engine.story.chronicle import to_html
+from game.library import FlockEntry
 from game.prompts.context import Context
 from game.prompts.driver import Offer, PromptDriver
 from game.prompts.moments import MomentQueue
@@ -24,18 +25,22 @@ from net.files import file_stem
 from net.peer_session import PeerSession
 from net.session import Moved, Session, Update
 
+Sleepers = dict[SeatId, Callable[[], None]]
+"""The seats of the phones that are asleep, and how to mark each away."""
+
 
 class PhoneDriver(PromptDriver):
-    """It has no library and no settings, so no prompt can reach the host's files for it."""
+    """One phone's prompts. It has no library or settings, so no prompt can reach the host's files."""
 
     def __init__(
         self,
         session: PeerSession,
         clock: Callable[[], float],
         name: str,
+        flock: list[FlockEntry],
         notify: Callable[[str], None],
         rejoin: Callable[[str], None],
-        asleep: Callable[[], dict[SeatId, Callable[[], None]]],
+        asleep: Callable[[], Sleepers],
     ) -> None:
         self.held_back = HeldBackSession(session, clock)
         super().__init__(cast(Session, self.held_back), notify, session.close)
@@ -44,7 +49,7 @@ class PhoneDriver(PromptDriver):
         self.download: Json | None = None
         """A file for the page to save."""
         self._peer = session.peer
-        self._name, self._rejoin, self._asleep = name, rejoin, asleep
+        self._name, self._flock, self._rejoin, self._asleep = name, flock, rejoin, asleep
         self._clock, self._polled_at = clock, clock()
         self._watching = False
         self._claimed, self._may_ask = NOBODY, False
@@ -52,7 +57,11 @@ class PhoneDriver(PromptDriver):
     @property
     def context(self) -> Context:
         return replace(
-            super().context, compact=True, player_name=self._name, save_chronicle=self._save_chronicle
+            super().context,
+            compact=True,
+            player_name=self._name,
+            flock=self._flock,
+            save_chronicle=self._save_chronicle,
         )
 
     @property

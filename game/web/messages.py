@@ -4,8 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
+from game.library import FlockEntry
+
 LONGEST = 128 * 1024
 """Bytes in one message: the longest field, a typed Mission, with every letter escaped."""
+MOST_FLOCK_CARDS = 40
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Short = Annotated[str, Meta(max_length=2000)]
@@ -18,6 +21,8 @@ class SignIn(Struct, frozen=True, tag="hello"):
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
     """Made by the phone and kept in its browser. The seat's token is derived from it."""
     name: Short = ""
+    flock: Annotated[tuple[FlockEntry, ...], Meta(max_length=MOST_FLOCK_CARDS)] = ()
+    """The browser keeps these too, since a host stores no private card."""
 
 
 class StillHere(Struct, frozen=True, tag="ping"):

@@ -12,7 +12,7 @@ from engine.presence import ComeBack, MarkAway
 from engine.records import Refusal, SeatId
 from engine.text import NAME_LIMIT, one_line
 from game.web import messages
-from game.web.driver import PhoneDriver
+from game.web.driver import PhoneDriver, Sleepers
 from game.web.encoding import Json
 from game.web.view import view_of
 from net.peer_session import PeerSession
@@ -33,15 +33,16 @@ class Phone:
         self,
         join: Callable[[str, str], PeerSession],
         remote: str,
-        name: str,
+        hello: messages.SignIn,
         wake: Callable[[], None],
-        asleep: Callable[[], dict[SeatId, Callable[[], None]]],
+        asleep: Callable[[], Sleepers],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`join` takes a code and an address. `asleep` gives the other phones' `go_away`, by seat."""
+        """`join` takes a table code and the phone's address."""
         self.remote = remote
         self._join, self._wake, self._asleep, self._clock = join, wake, asleep, clock
-        self._name = one_line(name)[:NAME_LIMIT]
+        self._name = one_line(hello.name)[:NAME_LIMIT]
+        self._flock = [card for card in hello.flock if not card.problem()]
         self._visit = secrets.token_hex(8)
         self._done = 0
         self._notices: list[str] = []
@@ -156,7 +157,9 @@ class Phone:
         session = self._join(code, self.remote)
         session.wake = self._wake
         self._wake()
-        return PhoneDriver(session, self._clock, self._name, self._notify, self._rejoin, self._asleep)
+        return PhoneDriver(
+            session, self._clock, self._name, self._flock, self._notify, self._rejoin, self._asleep
+        )
 
     def _rejoin(self, code: str) -> None:
         self.close()

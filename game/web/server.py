@@ -7,7 +7,7 @@ import socket
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -16,9 +16,9 @@ import msgspec
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection, serve
 
-from engine.records import SeatId
 from game.frames_first import let_the_frame_finish
 from game.web import files, messages
+from game.web.driver import Sleepers
 from game.web.encoding import Json
 from game.web.phone import Phone
 from net.protocol import limits
@@ -133,7 +133,7 @@ class PhoneServer:
             return None
         news = asyncio.Event()
         join = partial(self._relay.join, bytes.fromhex(hello.secret))
-        phone = Phone(join, remote, hello.name, partial(self._wake, news), self._asleep)
+        phone = Phone(join, remote, hello, partial(self._wake, news), self._asleep)
         guest = self._guests[hello.secret] = _Guest(phone, news)
         self._start(self._attend(hello.secret, guest))
         return guest
@@ -180,7 +180,7 @@ class PhoneServer:
             if guest.socket:
                 guest.socket.transport.abort()
 
-    def _asleep(self) -> dict[SeatId, Callable[[], None]]:
+    def _asleep(self) -> Sleepers:
         phones = (guest.phone for guest in self._guests.values() if guest.phone.is_asleep)
         return {seat: phone.go_away for phone in phones for seat in phone.seats}
 

@@ -11,6 +11,7 @@ from game.prompts.context import Context
 from game.prompts.prompt import WHOLE_FELT
 from game.web.driver import PhoneDriver
 from game.web.encoding import Json, node_json
+from game.web.messages import MOST_FLOCK_CARDS
 
 _LOG_LINES = 3
 """At a table with no story, these stand in for its beat."""
@@ -27,7 +28,8 @@ def view_of(driver: PhoneDriver) -> Json:
     throwing = bool(driver.held_back.throwing & set(at.seats))
     seats = () if driver.at_the_door else at.awaited or at.session.seats
     countdown = timer(table) if at.session.status.counting and seats else None
-    calls = {button.key for button in notices(at)}
+    # Somebody at the door goes above the story. Marking a slow player away is less pressing.
+    calls = {button.key for button in notices(at) if button.primary}
     rows = [
         {
             "who": table.name(row.seat) if row.seat and len(at.seats) > 1 else "",
@@ -59,6 +61,7 @@ def view_of(driver: PhoneDriver) -> Json:
         ),
         "tabs": node_json(offer.tabs, at.texts),
         "dialog": node_json(offer.dialog, at.texts),
+        "flock": at.flock[-MOST_FLOCK_CARDS:],
         "hand": hand.view(driver.lifted, throwing) if hand else None,
     }
 
@@ -66,10 +69,13 @@ def view_of(driver: PhoneDriver) -> Json:
 def _stage(at: Context, driver: PhoneDriver) -> Json:
     game, beat = driver.game, driver.game.beat(at)
     log = told_on_screen(at.table, at.table.story[-_LOG_LINES:]) if game_of(at.table).free_play else []
+    moment = driver.moments.current
+    # The cards at the end are the honours, which the finale has yet to reveal.
+    cards = () if moment and moment.finale else game.cards(at)
     return {
         "beat": node_json(beat and replace(beat, entry=None), at.texts),
-        "moment": node_json(driver.moments.current, at.texts),
-        "cards": node_json(list(game.cards(at)), at.texts),
+        "moment": node_json(moment, at.texts),
+        "cards": node_json([card for card in cards if not (beat and card.text == beat.text)], at.texts),
         "progress": game.progress(at),
         "log": node_json(log, at.texts),
     }

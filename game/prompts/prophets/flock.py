@@ -78,7 +78,7 @@ def open_writer(at: Context, drafts: Drafts, seat: SeatId, old: FlockEntry | Non
 
         def put_away() -> None:
             now.close_dialog()
-            drafts.flocks.put_away(first)
+            drafts.flocks.put_away(now, first)
 
         play = _play_button(now, drafts, seat, written(), "flock:play") if old else None
         if not now.typing:

@@ -42,7 +42,8 @@ class FlockHands:
         sheet = sheet_of(at, seat)
         if sheet is None:
             return []
-        kept = [card for card in self._library(at) if not card.god or same_god(card.god, sheet.god)]
+        own = *self._library(at), *reversed(at.flock)
+        kept = [card for card in own if not card.god or same_god(card.god, sheet.god)]
         hand: dict[str, FlockEntry] = {}
         for card in (
             *reversed(self._written[seat]),
@@ -55,19 +56,21 @@ class FlockHands:
         return list(hand.values())
 
     def write(self, at: Context, seat: SeatId, card: FlockEntry, replacing: FlockEntry | None = None) -> None:
-        """It is kept in the library too, if there is one, so that it outlasts this window."""
+        """It is kept in the library too, or else by the device, so that it outlasts this table."""
         paths = self._library(at)
         self._put_away = (self._put_away | ({replacing} if replacing else set())) - {card}
         self._written[seat].append(card)
+        at.flock[:] = [*(each for each in at.flock if each not in (card, replacing)), card]
         if at.library:
             try:
                 paths[card] = FLOCK.save(card, paths.pop(replacing, None) if replacing else None)
             except FileProblem as problem:
                 at.notify(f"{problem}. The card stays in your hand for now.")
 
-    def put_away(self, card: FlockEntry) -> None:
-        """Out of the hand at this table. The library keeps it."""
+    def put_away(self, at: Context, card: FlockEntry) -> None:
+        """Out of the hand at this table. A library keeps it, but a phone has no other way to discard it."""
         self._put_away.add(card)
+        at.flock[:] = [each for each in at.flock if each != card]
 
     def _library(self, at: Context) -> dict[FlockEntry, Path]:
         if self._paths is None:

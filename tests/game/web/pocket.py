@@ -20,8 +20,8 @@ class Room:
         self.relay = Relay(self.ada.peer)
         self.pockets = []
 
-    def scan(self, name=None):
-        self.pockets.append(Pocket(self, bytes([len(self.pockets)])))
+    def scan(self, name=None, flock=()):
+        self.pockets.append(Pocket(self, bytes([len(self.pockets)]), flock))
         self.wait()
         if name:
             self.pockets[-1].work("your-name", name).work("Sit down")
@@ -42,11 +42,12 @@ class Room:
 class Pocket:
     """What a page would know, and send."""
 
-    def __init__(self, room, secret):
+    def __init__(self, room, secret, flock):
         self._room, self._numbers, self._sent = room, count(1), {}
         self.notices, self.files = [], []
         join = partial(room.relay.join, secret)
-        self.phone = Phone(join, "10.0.0.9", "", lambda: None, room.asleep, lambda: room.party.world.now)
+        hello = msgspec.convert({"secret": "0" * 64, "flock": flock}, messages.SignIn)
+        self.phone = Phone(join, "10.0.0.9", hello, lambda: None, room.asleep, lambda: room.party.world.now)
 
     @property
     def view(self):

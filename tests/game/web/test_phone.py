@@ -180,3 +180,28 @@ def test_the_page_is_small_and_fetches_nothing_from_elsewhere():
     assert {link for body in texts for link in re.findall(rb"https?://[^\s\"']+", body)} == {
         b"http://www.w3.org/2000/svg"
     }
+
+
+def with_a_prophet(flock=()):
+    room = Room()
+    bo = room.scan("Bo", flock)
+    room.ada.do(PassOwnership(bo.seat))
+    room.ada.do(Remove(room.ada.seat))
+    room.wait()
+    bo.press("Add a bot").work("Start").press("Lowtide", "Play in this world")
+    room.wait(5)
+    bo.press("Pip Tumble, of Chaos")
+    room.wait(5)
+    return bo.press("Flock")
+
+
+def test_a_flock_card_written_on_a_phone_comes_back_from_its_browser_until_it_is_put_away():
+    bo = with_a_prophet().press("Write a card…")
+    name, twist = (each["key"] for each in nodes_in(bo.view["dialog"]) if each["type"] == "TextField")
+    bo.work(name, "The goose").work(twist, "It has the key.").press("Keep it")
+    stored = bo.view["flock"]
+    assert stored == [["The goose", "It has the key.", "Chaos"]]
+
+    bo = with_a_prophet([*stored, ["", "Damaged", "Chaos"]])
+    assert bo.view["flock"] == stored and not bo.says("Damaged")
+    assert bo.press("The goose", "Put it away").view["flock"] == []
