@@ -30,18 +30,8 @@ def card_prop(at: Context, card: FeltCard, box: Box) -> Prop:
         pen.sprite(props.card(face.width, face.height, pen.scale), (face.x, face.y - 1))
         left, width = face.x + _PADDING, face.width - 2 * _PADDING
         pen.text(card.heading, (left, face.y + 10), 11, HEADING_INK, width=width, face="heading", bold=True)
-        pen.fitted(
-            card.text,
-            Box(left, face.y + _HEADING_HEIGHT, width, face.height - _HEADING_HEIGHT - 6),
-            _SIZES,
-            palette.INK,
-        )
+        room = Box(left, face.y + _HEADING_HEIGHT, width, face.height - _HEADING_HEIGHT - 6)
+        pen.fitted(card.text, room, _SIZES, palette.INK)
 
-    return painted(
-        card.key,
-        box,
-        paint,
-        card,
-        label=f"{card.heading}: {card.text}",
-        on_tap=partial(open_line, at, card.entry) if card.entry else read,
-    )
+    tap = partial(open_line, at, card.entry) if card.entry else read
+    return painted(card.key, box, paint, card, label=f"{card.heading}: {card.text}", on_tap=tap)

@@ -71,10 +71,10 @@ class FeltPen:
             lines = max(int(height / self.render("x", size, colour, **style).get_height()), 1)
             image = self.render(text, size, colour, room.width, max_lines=lines, **style)
         centred = style.get("align") == "centre"
-        for share in (0.55, 0.7, 0.85) if centred and size != sizes[-1] else ():
-            # Lines of like length, with no word left alone on the last.
+        # The narrowest that needs no more lines, so that no word is left alone on the last.
+        for share in (0.55, 0.7, 0.85) if centred and size != sizes[-1] and room.width > _NARROW else ():
             narrower = self.render(text, size, colour, room.width * share, max_lines=12, **style)
-            if narrower.get_height() == image.get_height() and room.width > _NARROW:
+            if narrower.get_height() == image.get_height():
                 image = narrower
                 break
         self.surface.blit(

@@ -118,7 +118,7 @@ def _for_the_room(at: Context) -> Node | None:
     if at.session.seats or not (status.hosting and status.phone_address):
         return None
     computers = [f"On a computer, choose Join, or type {address}" for address in status.addresses[:1]]
-    invitation = [
+    invitation: list[Node] = [
         Text("Scan to play on your phone", "heading", align="centre"),
         Row([qr_picture(status.phone_address, _TV_CODE_SIDE / at.text_scale)], justify="centre"),
         Text(status.phone_address, "display", "accent", align="centre"),

@@ -64,16 +64,13 @@ def card_props(at: Context, picking: AspectChoice | None) -> list[Prop]:
 def _card(at: Context, aspect: Aspect, box: Box, spent: bool, picking: AspectChoice | None) -> Prop:
     text, chosen = shortened(aspect_text(at, aspect), 160), bool(picking and picking.chosen == aspect.number)
     seat = viewer(at, picking)
-    look = (
-        text,
-        aspect,
-        aspect.dice(seat),
-        spent or bool(picking and picking.skill and not aspect.suits(picking.skill)),
-    )
-    paint = partial(_paint_card, *look, spent, chosen)
+    idle = spent or bool(picking and picking.skill and not aspect.suits(picking.skill))
+    look = text, aspect, aspect.dice(seat), idle, spent, chosen
     label = f"{worth(aspect, seat)}{', already exploited' if spent else ''}: {text}"
-    card = partial(painted, f"{CARD_PROP}{aspect.number}", box, paint, (look, spent, chosen), label=label)
-    if picking is None or look[-1]:
+    card = partial(
+        painted, f"{CARD_PROP}{aspect.number}", box, partial(_paint_card, *look), look, label=label
+    )
+    if picking is None or idle:
         return card(on_tap=partial(at.open_dialog, dossier_dialog))
     return card(on_tap=partial(picking.pick, 0 if chosen else aspect.number), dragged_by=picking.seat)
 

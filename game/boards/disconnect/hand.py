@@ -49,29 +49,15 @@ def hand_prop(
     wants_a_card = card is None and bool(play.fresh_aspects(seat))
     look = _Look(heading, look_of(at.table, seat), tuple(g for g in groups if g[1]), wants_a_card)
     label, mover = "Your hand" if on_tap else "", seat if movable else NOBODY
-    return painted(
-        HAND_PROP,
-        hand_box(at),
-        partial(_paint, look),
-        look,
-        label=label,
-        on_tap=on_tap,
-        dragged_by=mover,
-    )
+    paint = partial(_paint, look)
+    return painted(HAND_PROP, hand_box(at), paint, look, label=label, on_tap=on_tap, dragged_by=mover)
 
 
 def _paint(look: _Look, pen: FeltPen) -> None:
     box = pen.box
     pen.plate(box, WELL, LINE, radius=10)
-    pen.text(
-        look.heading,
-        (box.centre[0], box.y + 11),
-        14,
-        BRIGHT,
-        anchor="centre",
-        width=box.width - 16,
-        bold=True,
-    )
+    top = box.centre[0], box.y + 11
+    pen.text(look.heading, top, 14, BRIGHT, anchor="centre", width=box.width - 16, bold=True)
     widths = [_PITCH * count for _, count in look.groups] + [_EMPTY_SLOT] * look.wants_a_card
     left = box.centre[0] - (sum(widths) + _GAP * (len(widths) - 1)) // 2
     for label, count in look.groups:

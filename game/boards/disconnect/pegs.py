@@ -102,10 +102,12 @@ class FrontPegs:
 
     def update(self, dt: float) -> bool:
         board, before = self._board, dict(self._holes)
-        for lane in board.lanes if board else ():
+        if board is None:
+            return False
+        for lane in board.lanes:
             # The first frame after a rest has a long `dt`, which would skip the hops.
             onwards = self._holes[lane.seat] + min(dt, 0.05) * _HOLES_A_SECOND
-            self._holes[lane.seat] = min(onwards, board.hole(lane.pegs) if board else 0)
+            self._holes[lane.seat] = min(onwards, board.hole(lane.pegs))
         return self._holes != before
 
     def draw(self, surface: pygame.Surface, felt: pygame.Rect, scale: float) -> None:

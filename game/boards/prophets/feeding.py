@@ -5,12 +5,12 @@ from functools import partial
 from engine.felt.pieces import Box
 from engine.prophets.state import TRAITS, ProphetState, Score, Trait, prophet
 from game.art import chips, ink, palette, props
+from game.boards.card import HEADING_INK
 from game.boards.painter import FeltPen, painted
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prophets.break_time.feeding import SHEET, feed_one, row_box, seat_on_sheet, track_note
 
-_RED = (122, 34, 26)
 _PIP_RADIUS = 17
 
 
@@ -33,24 +33,17 @@ def sheet_props(at: Context) -> list[Prop]:
 def _paint_sheet(character: ProphetState, pen: FeltPen) -> None:
     sheet, middle = character.sheet, SHEET.centre[0]
     pen.sprite(props.card(SHEET.width, SHEET.height, pen.scale), (SHEET.x, SHEET.y))
-    pen.text(
-        sheet.name, (middle, SHEET.y + 26), 22, _RED, anchor="centre", width=590, face="heading", bold=True
-    )
+    centred = partial(pen.text, anchor="centre", width=590)
+    centred(sheet.name, (middle, SHEET.y + 26), 22, HEADING_INK, face="heading", bold=True)
     line = f"{sheet.career} and Prophet of {sheet.god}"
-    pen.text(line, (middle, SHEET.y + 50), 14, palette.INK, anchor="centre", width=590, italic=True)
+    centred(line, (middle, SHEET.y + 50), 14, palette.INK, italic=True)
 
 
 def _paint_row(box: Box, trait: Trait, score: Score, note: str, pen: FeltPen) -> None:
     scale, y = pen.scale, box.centre[1]
     pen.plate(box, (90, 60, 20, 28), (124, 82, 36, 150))
-    pen.text(
-        f"{trait.title()} {score.current}/{score.maximum}",
-        (box.x + 14, y - 10),
-        18,
-        _RED,
-        face="heading",
-        bold=True,
-    )
+    heading = f"{trait.title()} {score.current}/{score.maximum}"
+    pen.text(heading, (box.x + 14, y - 10), 18, HEADING_INK, face="heading", bold=True)
     pen.text(note, (box.x + 14, y + 14), 13, palette.INK)
     step = min(42, 390 // score.maximum)
     for index in range(score.maximum):
