@@ -30,7 +30,7 @@ def tag(text: str, size: int, tone: Tone = "plain", colour: RGB | None = None, w
     )
     width, height = words.get_width() + size, words.get_height() + size // 5
     image = plate(
-        width, height, 1, (*fill, 228), (*(colour or edge), 255), size * 0.5, max(size // 16, 1)
+        width, height, 1, (*fill, 255), (*(colour or edge), 255), size * 0.5, max(size // 16, 1)
     ).image.copy()
     image.blit(words, words.get_rect(center=image.get_rect().center))
     return Sprite.centred(image)
