@@ -114,7 +114,7 @@ def _landed(table: AnyTable, seat: SeatId, command: LandDice) -> Events:
 
 def advance(table: AnyTable) -> Events:
     """Lay out the dice of each owed roll, unless the right ones lie there already."""
-    for seat in table.seats:
+    for seat in () if game_of(table).free_play else table.seats:
         roll, loose = owed_roll(table, seat.id), table.felt.loose_dice(seat.id)
         if roll and [(die.size, die.colour) for die in loose] != [(roll.size, roll.colour)] * roll.count:
             return clear_dice(loose) or [deal_dice(table.felt, seat.id, roll)]

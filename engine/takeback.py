@@ -64,11 +64,13 @@ def remembered(table: AnyTable, before: AnyTable, seat: SeatId, minor: bool = Fa
         told(before.story),
         minor,
     )
-    every = (*table.checkpoints, checkpoint)
+    kept = [*table.checkpoints, checkpoint]
     # An old save may go back over so many major moves, however many minor ones came between.
-    major = [each for each in every[:-MOST_MOVES] if not each.minor]
-    room = MOST_MOVES - sum(not each.minor for each in every[-MOST_MOVES:])
-    return replace(table, checkpoints=(*(major[-room:] if room else ()), *every[-MOST_MOVES:]))
+    if len(kept) > MOST_MOVES and kept[-MOST_MOVES - 1].minor:
+        del kept[-MOST_MOVES - 1]
+    if not minor and sum(not each.minor for each in kept) > MOST_MOVES:
+        del kept[0]
+    return replace(table, checkpoints=tuple(kept))
 
 
 def most_moves(table: AnyTable) -> int:

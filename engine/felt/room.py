@@ -1,9 +1,9 @@
 """Finding room on the felt, so that no piece buries another. Integers only: `evolve` depends on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point
+from engine.felt.pieces import CHIP_RADIUS, Box, Die, Point, Stack
 from engine.felt.state import Felt
 
 _STEP = 8
@@ -70,7 +70,9 @@ def _nearest_spot(felt: Felt, near: Point, radius: int, height: int, area: Box) 
     bounds, blocks = _bounds(area, radius, height), felt.layout.blocks
     start = bounds.clamp(near)
     # Most drops land on bare felt, and need no index of the neighbours.
-    if _is_clear(start, radius, height, {start[0] // _STRIP: _capsules(felt)}, blocks):
+    left, right = start[0] - radius - CHIP_RADIUS, start[0] + radius + CHIP_RADIUS
+    abreast = _capsules([stack for stack in felt.stacks if left < stack.x < right], felt.dice)
+    if _is_clear(start, radius, height, {start[0] // _STRIP: abreast}, blocks):
         return start
     others, spots = _neighbours(felt, radius), _outwards(start, bounds)
     return next((spot for spot in spots if _is_clear(spot, radius, height, others, blocks)), start)
@@ -98,16 +100,16 @@ def _offsets() -> list[Point]:
 
 def _neighbours(felt: Felt, radius: int) -> _Neighbours:
     strips: _Neighbours = {}
-    for capsule in _capsules(felt):
+    for capsule in _capsules(felt.stacks, felt.dice):
         x, reach = capsule[0], capsule[3] + radius
         for strip in range((x - reach) // _STRIP, (x + reach) // _STRIP + 1):
             strips.setdefault(strip, []).append(capsule)
     return strips
 
 
-def _capsules(felt: Felt) -> list[_Capsule]:
-    stacks = [(each.x, each.y - room_above(each.count), each.y, CHIP_RADIUS) for each in felt.stacks]
-    return stacks + [_die_capsule(die) for die in felt.dice]
+def _capsules(stacks: Iterable[Stack], dice: Iterable[Die]) -> list[_Capsule]:
+    upright = [(each.x, each.y - room_above(each.count), each.y, CHIP_RADIUS) for each in stacks]
+    return upright + [_die_capsule(die) for die in dice]
 
 
 def _die_capsule(die: Die) -> _Capsule:

@@ -43,18 +43,15 @@ def follow_up(
         and isinstance(event, ChipsRestacked)
         and not (event.flick or event.onto)
     }
-    unmoved = {(stack.id, stack.at) for stack in before.felt.stacks}
+    lay_at = {stack.id: (stack.x, stack.y) for stack in before.felt.stacks}
+    moved = [stack for stack in after.felt.stacks if lay_at.get(stack.id) != (stack.x, stack.y)]
     claimed: dict[str, list[Stack]] = {}
     amounts: Counter[tuple[str, str]] = Counter()
-    for stack in after.felt.stacks:
+    for stack in moved:
         holder = holder_at(after, aims.get(stack.at, stack.at))
         if holder == LOOSE and (tossed or after.rules.setup.pot):
             holder = _holder_of_stray(after, stack)
-        if (
-            (stack.id, stack.at) not in unmoved
-            and holder != stack.holder
-            and not moving_problem(after, seat, stack)
-        ):
+        if holder != stack.holder and not moving_problem(after, seat, stack):
             claimed.setdefault(holder, []).append(stack)
             amounts[stack.holder, holder] += after.felt.worth(stack.chips)
     return [

@@ -20,7 +20,7 @@ from net.protocol import auth, limits
 from net.protocol import messages as wire
 from net.protocol.codec import Malformed, encode, framed
 from net.session import Declined, HandSeen, HoldDenied, Moved, Notice, Reset, Update
-from net.storage.format import Chain, linked_records
+from net.storage.format import Chain, linked_records, payload_of, record_after
 from net.storage.journal import Journal
 from net.storage.replay import AnyReplayState, decode_snapshot, folded, sender_of
 
@@ -296,11 +296,11 @@ class Client:
 
     def _apply(self, record: bytes, track: bytes) -> None:
         before, chain = self.state, self._journal.chain
-        if before is None or next(linked_records(before.link, record), None) != record:
+        if before is None or record_after(before.link, payload_of(record)) != record:
             raise Malformed("a record did not follow on")
         content, self.state = folded(before, record)
-        if self.keeps_copy and len(chain) == before.length:
-            chain.extend(record)
+        if self.keeps_copy and len(chain) == before.length and chain.tip == before.link:
+            chain.append(record)
         pending = self._outbox.answered(content.number) if content.sender == sender_of(self.device) else None
         tables = self.secrets.seen(before.table), self.secrets.seen(self.state.table)
         self._emit(Moved(tables[0], content.move, tables[1], track, pending.ticket if pending else 0))

@@ -27,8 +27,10 @@ class OwnSecrets:
 
     def still_sealed(self, table: AnyTable, before: AnyTable | None = None) -> list[Secret]:
         """Those whose seals are closed at the table, and were not `before`."""
+        if not self._known:
+            return []
         seals = game_of(table).secrets.seals
-        old = seals(before) if before and self._known else ()
+        old = seals(before) if before else ()
         return [self._known[seal] for seal in seals(table) if seal in self._known and seal not in old]
 
     def seen(self, table: AnyTable) -> AnyTable:

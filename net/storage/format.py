@@ -77,9 +77,13 @@ class Chain:
         """Add the records that follow on, and say how many bytes of `data` they were."""
         before = len(self._data)
         for record in linked_records(self.tip, data):
-            self._data += record
-            self._ends.append(len(self._data))
+            self.append(record)
         return len(self._data) - before
+
+    def append(self, record: bytes) -> None:
+        """Add a record that is known to follow on."""
+        self._data += record
+        self._ends.append(len(self._data))
 
     def cut(self, length: int) -> None:
         del self._ends[length + 1 :]
