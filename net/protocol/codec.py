@@ -24,12 +24,6 @@ class Malformed(Exception):
     """Bytes that are not a message. The text never quotes them."""
 
 
-class _Envelope(msgspec.Struct, Generic[_T], array_like=True):
-    """A union converts twenty times faster inside a struct, which caches its type."""
-
-    content: _T
-
-
 def framed(message: Record) -> bytes:
     payload = encode(message)
     return len(payload).to_bytes(_PREFIX, "big") + payload
@@ -64,11 +58,11 @@ class MessageReader(Generic[_T]):
 
 
 def host_reader() -> MessageReader[ToHost]:
-    return MessageReader(_Envelope[ToHost], limits.CLIENT_FRAME)
+    return MessageReader(_envelope(ToHost), limits.CLIENT_FRAME)
 
 
 def client_reader() -> MessageReader[ToClient]:
-    return MessageReader(_Envelope[ToClient], limits.HOST_FRAME)
+    return MessageReader(_envelope(ToClient), limits.HOST_FRAME)
 
 
 def _decode(payload: bytes | bytearray, envelope: Any) -> Any:
@@ -84,5 +78,10 @@ def _decode(payload: bytes | bytearray, envelope: Any) -> Any:
 
 @cache
 def _command_envelope(game: str) -> Any:
-    envelope: Any = _Envelope
-    return envelope[schema(game).command]
+    return _envelope(schema(game).command)
+
+
+@cache
+def _envelope(union: Any) -> Any:
+    """A union converts twenty times faster inside a struct, which caches its type."""
+    return msgspec.defstruct("Envelope", [("content", union)], array_like=True)
