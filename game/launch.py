@@ -10,11 +10,11 @@ from game.app import App
 from game.art.props import window_icon
 from game.screens.menu import MenuScreen
 from game.screens.settings import player_name
-from game.web.service import USUAL_PHONES, PhoneOptions
 from game.window import NoDisplayError
 
 if TYPE_CHECKING:
     from engine.sandbox.setup import Setup
+    from game.web.service import PhoneOptions
     from net.session import Session
 
 
@@ -41,13 +41,13 @@ def play(game: str, bots: int | None, preset: str = "", setup: "Setup | None" = 
     )
 
 
-def host(game: str, phones: PhoneOptions | None, **terms: Any) -> None:
+def host(game: str, phones: "PhoneOptions | None", **terms: Any) -> None:
     """`terms` are those of `net.host`."""
     import net
 
     app = _open_window()
     name = player_name(app)
-    _run_table(app, "Opening the table", game, lambda _: net.host(game, name=name, **terms), phones)
+    _run_table(app, "Opening the table", game, lambda _: net.host(game, name=name, **terms), phones=phones)
 
 
 def join(target: str | None, name: str | None, code: str, watch: bool, save: Path | None) -> None:
@@ -89,13 +89,9 @@ def _open_window() -> App:
 
 
 def _run_table(
-    app: App,
-    title: str,
-    game: str,
-    open_table: Callable[[str], "Session"],
-    phones: PhoneOptions | None = USUAL_PHONES,
+    app: App, title: str, game: str, open_table: Callable[[str], "Session"], **options: Any
 ) -> None:
-    """A table that was asked for on the command line and does not open is that command's error."""
+    """A table that does not open is the command's error. `options` are those of `OpeningScreen`."""
     from game.screens.opening import OpeningScreen
 
     errors: list[Exception] = []
@@ -104,7 +100,7 @@ def _run_table(
         errors.append(error)
         app.quit()
 
-    app.push(OpeningScreen(app, title, open_table, game, fail, phones))
+    app.push(OpeningScreen(app, title, open_table, game, fail, **options))
     app.run()
     if errors:
         raise errors[0]

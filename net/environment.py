@@ -58,7 +58,7 @@ class ListenOptions:
 
 
 class Network(Protocol):
-    """Connecting, options and discovery."""
+    """Connecting, listening and discovery."""
 
     usual_ports: tuple[int, ...]
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-import segno
 
 
 def paint_qr(surface: pygame.Surface, rect: pygame.Rect, text: str) -> None:
@@ -16,6 +15,8 @@ def paint_qr(surface: pygame.Surface, rect: pygame.Rect, text: str) -> None:
 
 @lru_cache(maxsize=4)
 def _modules(text: str) -> pygame.Surface:
+    import segno  # It is slow to load, and the menu should not wait for it.
+
     # Without the ECI mark, scanners guess at the encoding of anything but ASCII.
     code = segno.make_qr(text, error="l", encoding="utf-8", eci=not text.isascii())
     light = np.where(np.array(list(code.matrix_iter(border=4))).T, 0, 255)

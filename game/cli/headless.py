@@ -5,42 +5,29 @@ import sys
 import time
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 import segno
 from wakepy import keep
 
 from engine.games import game_named
-from engine.sandbox.setup import Setup
 from engine.text import listed
 from game.cli.terminal import complain, plain, print_json, stop_requests
 from game.web.service import PhoneOptions, with_phones
 from net import connect
 from net.bot import play_seat
-from net.connect import RunningTable
-from net.environment import ListenOptions
+from net.running_table import RunningTable
 from net.session import Notice, Status
 
 _WATCH = 0.1
 
 
-def host_headless(
-    game: str,
-    title: str,
-    save: Path | None,
-    listening: ListenOptions,
-    code: str,
-    bots: int,
-    players: int,
-    preset: str,
-    setup: Setup | None,
-    phones: PhoneOptions | None,
-) -> None:
+def host_headless(game: str, phones: PhoneOptions | None, **terms: Any) -> None:
+    """`terms` are those of `net.host`."""
     with (
         stop_requests() as stopping,
-        contextlib.closing(
-            connect.serve(game, None, title, save, listening, code, bots, players, preset, setup)
-        ) as table,
+        contextlib.closing(connect.host(game, None, **terms)) as table,
         keep.running(on_fail="pass"),
     ):
         with_phones(table, phones)

@@ -41,7 +41,7 @@ def play(game: str, preset: str, setup: str | None, bots: int | None) -> None:
 @click.option("--headless", is_flag=True, help="Run with no window. The first player to join owns the table.")
 @options.number("--players", 1, MOST_SEATS, "Start once N seats are ready, bots included.")
 @click.option("--no-phones", is_flag=True, help="Serve no page for phones.")
-@click.option("--web-port", type=click.IntRange(0, 65535), metavar="N", help="Serve phones on this port.")
+@options.number("--web-port", 0, 65535, "Serve phones on this port.")
 def host(
     game: str,
     preset: str,
@@ -68,36 +68,22 @@ def host(
     if save and save.is_file() and (laid or options.was_given("game")):
         _check_game_of(save, game)
     if headless:
-        from game.cli.headless import host_headless
-        from net.environment import ListenOptions
-
-        host_headless(
-            game,
-            title,
-            save,
-            ListenOptions(bind, port, not no_announce),
-            code,
-            bots,
-            players or 0,
-            preset,
-            laid,
-            phones=phones,
-        )
-        return
-    from game import launch
-
-    door = {"bind": bind, "port": port, "announce": not no_announce}
-    launch.host(
+        from game.cli.headless import host_headless as open_table
+    else:
+        from game.launch import host as open_table
+    open_table(
         game,
         phones,
         title=title,
         save=save,
+        bind=bind,
+        port=port,
         code=code,
+        announce=not no_announce,
         bots=bots,
         players=players or 0,
         preset=preset,
         setup=laid,
-        **door,
     )
 
 

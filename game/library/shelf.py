@@ -117,7 +117,7 @@ class Shelf(Generic[T]):
             raise document.problem("the file is empty")
         with suppress(TypeError, ValueError, OverflowError):  # Converting the file reports a bad version.
             if float(document.get("version")) > VERSION:
-                raise document.problem("made by a newer Prophets' Table; update to open it", "version")
+                raise document.problem("made by a newer Prophets’ Table; update to open it", "version")
         kind = folded(str(document.get("kind") or self.kind)).rstrip(".")
         if kind != self.kind:
             raise document.problem(f"its kind is “{kind[:40]}”, where “{self.kind}” is needed", "kind")

@@ -62,16 +62,7 @@ def local_python() -> Path:
 
 def install_dependencies(system: System, python: Path, target: Path) -> None:
     needed = [each for each in requires("prophets-table") or () if "extra ==" not in each]
-    command = [
-        uv.find_uv_bin(),
-        "pip",
-        "install",
-        "--quiet",
-        "--python",
-        str(python),
-        "--target",
-        str(target),
-    ]
+    command = [uv.find_uv_bin(), "pip", "install", "--quiet", f"--python={python}", f"--target={target}"]
     command += ["--python-platform", system.wheel_platform, "--only-binary", ":all:", "--link-mode", "copy"]
     done = subprocess.run(
         [*command, *needed],

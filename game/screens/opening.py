@@ -9,6 +9,7 @@ from engine.seats import AddBot
 from engine.text import NAME_LIMIT
 from game.app import App
 from game.library import AGENTS, FLOCK, MISSIONS, PROPHETS
+from game.library.setups import SETUPS
 from game.prompts.nodes import Button, Column, Dialog, Node, Space, Text, TextField
 from game.screens.background import in_background
 from game.screens.lobby import LobbyScreen
@@ -25,7 +26,7 @@ def enter_table(app: App, session: Session) -> None:
     """Shows the lobby, which gives way to the table once play has begun. Leaving leads to the menu."""
     session.wake = app.wake
     # Forms list the library on the window's thread, which is quick once its files have been read.
-    in_background(lambda: [shelf.list() for shelf in (PROPHETS, FLOCK, AGENTS, MISSIONS)])
+    in_background(lambda: [shelf.list() for shelf in (PROPHETS, FLOCK, AGENTS, MISSIONS, SETUPS)])
     app.pop_to_first()
     if isinstance(app.screen, Page):
         app.screen.game = session.table.game

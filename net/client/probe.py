@@ -65,8 +65,8 @@ class Prober:
                 self._send_probe(address, now)
 
     def hang_up(self) -> None:
-        calls, self._pending = self._pending, {}
-        for connection in calls.values():
+        pending, self._pending = self._pending, {}
+        for connection in pending.values():
             connection.link.close()
 
     def _send_probe(self, address: Address, now: float) -> None:

@@ -80,3 +80,8 @@ def test_only_the_changed_areas_are_redrawn_until_there_is_input(app):
     assert (app.surface.get_at((5, 5)).r, app.surface.get_at((50, 50)).r) == (255, 0)
     app.step([mouse("down", (5, 5))])
     assert app.surface.get_at((50, 50)).r == 255
+
+
+def test_the_menu_waits_for_no_network_code():
+    script = "import sys, game.launch; print({'net.peer', 'segno', 'asyncio', 'socket'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1] == "set()"

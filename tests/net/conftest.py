@@ -4,7 +4,7 @@ import pytest
 
 import net
 from engine.throwing.placing import place_without_physics
-from net import connect
+from net import running_table
 from tests.net.sessions import draw
 
 
@@ -18,7 +18,7 @@ class NoPhysics:
 @pytest.fixture
 def opened(monkeypatch):
     """Closes whatever sessions it is given when the test ends."""
-    monkeypatch.setattr(connect, "DiceProcess", NoPhysics)
+    monkeypatch.setattr(running_table, "DiceProcess", NoPhysics)
     with contextlib.ExitStack() as stack:
         yield lambda session: stack.enter_context(contextlib.closing(session))
 

@@ -9,8 +9,7 @@ import pytest
 import net
 from engine.seats import AddPlayer
 from game.screens.background import in_background
-from net import TableError, connect
-from net.environment import ListenOptions
+from net import TableError
 from net.session import Moved, Notice
 from net.storage.saves import list_saves, read_header
 from tests.net.processes import Program
@@ -163,7 +162,7 @@ def test_hosting_ones_own_copy_with_no_window_leaves_the_seat_free_to_join(opene
     file = None if where == "saves" else tmp_path / "mine.table"
     ada = opened(net.host("sandbox", "Ada", save=file))
     ada.close()
-    address = opened(connect.serve("sandbox", None, "", ada.save, ListenOptions())).status.addresses[0]
+    address = opened(net.host("sandbox", None, save=ada.save)).status.addresses[0]
     assert opened(net.join(address, "Bo")).seats == (2,)
     assert opened(net.join(address, "ada", save=file if where == "named again" else None)).seats == (1,)
     assert opened(net.join(address, "Ada")).seats == (3,)

@@ -83,5 +83,6 @@ def test_without_the_extra_it_says_how_to_get_it(tmp_path, monkeypatch, capsys):
 
 def test_make_stick_still_takes_its_flags(tmp_path):
     flags = "--system", "macos-intel", "--python", "3.12"
-    assert CliRunner().invoke(make_stick.main, [str(tmp_path / "stick"), *flags]).exit_code == 0
+    result = CliRunner().invoke(make_stick.main, [str(tmp_path / "stick"), *flags])
+    assert result.exit_code == 0 and "--python makes no difference" in result.stderr
     assert (tmp_path / "stick/macos-intel" / SYSTEMS["macos-intel"].launchers[0]).exists()
