@@ -1,5 +1,6 @@
 """Line drawings as data, and their anti-aliased rendering at any size."""
 
+import cmath
 import math
 from collections.abc import Iterable
 from itertools import pairwise
@@ -36,7 +37,8 @@ def heading(degrees: float) -> complex:
 
 def arc(centre: complex, radius: float, start: float = 0, end: float = 360) -> Path:
     steps = max(6, round(abs(end - start) / 360 * (20 + 100 * radius)))
-    return tuple(centre + radius * heading(start + (end - start) * i / steps) for i in range(steps + 1))
+    first, step = math.radians(start - 90), math.radians(end - start) / steps
+    return tuple([centre + cmath.rect(radius, first + step * i) for i in range(steps + 1)])
 
 
 def curve(start: complex, pull: complex, push: complex, end: complex) -> Path:
