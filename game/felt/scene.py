@@ -58,6 +58,8 @@ class FeltScene:
     """Which of this device's seats handles the pieces that any of them may."""
     grab_anywhere: bool = False
     """Any press takes the nearest handful, and letting go always throws it."""
+    throws_together: bool = False
+    """In free play, flicking one die throws all that are not kept."""
 
     def prop(self, key: str) -> Prop | None:
         return next((prop for prop in self.props if prop.key == key), None)

@@ -126,6 +126,10 @@ class GamePrompts(ABC):
         """One die was tapped, in free play or on a phone."""
         return
 
+    def throws_together(self, at: Context) -> bool:
+        """Whether, in free play, flicking one die throws all that are not kept."""
+        return False
+
     def acting_seat(self, at: Context) -> SeatId:
         """Which of this device's seats handles the pieces that any of them may."""
         return next(iter(at.seats), NOBODY)

@@ -10,7 +10,7 @@ from engine.dice import Throw
 from engine.felt.pieces import Die
 from engine.handling import GatherChips, MoveChips
 from engine.records import SeatId
-from engine.rolls import plain_throw
+from engine.rolls import dice_to_throw, plain_throw
 from engine.spilling import TossChips
 from engine.table import why_not
 from engine.throwing.hand import HAND_RISE
@@ -62,8 +62,9 @@ class Dropper:
         flick = velocity if velocity.length() >= (_OWED_FLICK_SPEED if owed else _FLICK_SPEED) else Vector2()
         target = self.aim(held)
         if held.die_ids and not held.prop and (flick or (held.shaken and not target)):
-            throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(held.dice))
-            self._throw(held.seat, held.dice, throw, held.spin)
+            dice = self._thrown_with(held.dice)
+            throw = Throw(*whole(held.at + Vector2(0, HAND_RISE)), *whole(velocity), self._named(dice))
+            self._throw(held.seat, dice, throw, held.spin)
         elif owed:
             self._model.effects.hint(HOW_TO_THROW, held.at)
         elif target and target.refusal:
@@ -100,6 +101,11 @@ class Dropper:
     def gather(self, held: Held) -> None:
         """Restack the chips about the stack that a hand touched."""
         self._model.send(held.seat, GatherChips(held.columns[0].stack))
+
+    def _thrown_with(self, dice: tuple[Die, ...]) -> tuple[Die, ...]:
+        model = self._model
+        loose = tuple(die for die in dice_to_throw(model.playback.latest) if die.id not in model.airborne)
+        return loose if model.scene.throws_together and len(dice) == 1 and dice[0] in loose else dice
 
     def _named(self, dice: tuple[Die, ...]) -> tuple[int, ...]:
         return tuple(die.id for die in dice) if self._model.playback.free_play else ()

@@ -75,6 +75,10 @@ class SandboxPrompts(GamePrompts):
     def die_tapped(self, at: Context, seat: SeatId, die: int) -> None:
         dice.toggle_kept(at, seat, die)
 
+    def throws_together(self, at: Context) -> bool:
+        setup: Setup = at.table.rules.setup
+        return setup.has_pad
+
     def standing_buttons(self, at: Context) -> Sequence[Button]:
         seat, setup, drafts = self.acting_seat(at), at.table.rules.setup, self.drafts
         column = seat or next(iter(at.table.playing), NOBODY)

@@ -62,6 +62,7 @@ class BoardView:
             lambda seat: prompts.dice_lifted(self._context(), seat),
             lambda seat, die: prompts.die_tapped(self._context(), seat, die),
             prompts.acting_seat(at),
+            throws_together=prompts.throws_together(at),
         )
 
     def update(self, dt: float) -> bool:

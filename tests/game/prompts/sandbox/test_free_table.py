@@ -189,6 +189,15 @@ def test_chips_are_dragged_to_the_pot_and_changed_at_the_rack():
     assert (worth(table, "pot"), worth(table, "1"), table.count("green:1")) == (25, 475, 9)
 
 
+def test_in_yacht_flicking_one_die_throws_all_that_are_not_kept():
+    desk = window("yacht")
+    kept, flicked, *_ = desk.room.table.felt.dice
+    start, end = map(desk.click(kept.at).screen.felt.to_window, (flicked.at, (500, 200)))
+    for phase, point in (("down", start), ("move", end), ("up", end)):
+        desk.app.step([mouse(phase, point)], 0.02)
+    assert len(desk.settle().room.table.rules.faces) == 4 and desk.room.table.felt.die(kept.id).kept
+
+
 def test_a_die_dropped_on_the_plaque_has_its_face_set():
     desk = window("rpg-dice")
     d20 = desk.room.table.felt.dice[-1]
