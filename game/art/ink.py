@@ -49,6 +49,12 @@ def stakes_ring(mood: Mood, scale: float, radius: float = 80) -> Sprite:
 
 
 @cached
+def rune_circle(radius: float, scale: float) -> Sprite:
+    """The design on the pot's floor, by itself."""
+    return Sprite.centred(inked(occult_circle(), radius * scale, GOLD))
+
+
+@cached
 def plate(
     width: float,
     height: float,

@@ -8,7 +8,7 @@ import pygame
 
 from game.app import App
 from game.art.cloth import backdrop
-from game.art.ink import stakes_ring
+from game.art.ink import rune_circle
 from game.art.sigils import sigil
 from game.prompts.forms.decks import sigil_of
 from game.prompts.nodes import Button, Column, Grow, Node, Picture, Row, Sized, Space, Text
@@ -149,7 +149,7 @@ def _paint_tile(tile: Tile, surface: pygame.Surface, rect: pygame.Rect, theme: T
         paint_picture(tile.emblem, surface, band(-104, 116), theme)
     else:
         centre = band(-112, 128).center
-        stakes_ring("occult", scale, 64).draw(surface, centre, 0.4 if free else 0.1)
+        rune_circle(64, scale).draw(surface, centre, 0.4 if free else 0.1)
         sigil(tile.emblem, 38, scale, gold).draw(surface, centre)
     write(surface, tile.title, band(18, 48), 35 * scale, gold, face="heading", bold=True)
     write(surface, tile.line, band(64, 54), 18 * scale, ink, italic=True)

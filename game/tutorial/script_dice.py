@@ -83,8 +83,9 @@ def _offer_bumps(now: StepContext, seats: list[SeatId]) -> Step:
         words, line = "drop a chip on a die to bump it", "Each chip adds 1, and goes to your opponent."
     else:
         words = f"drop a chip on your {die.face} to make it a {die.face + 1}"
-        cost = counted(cost_of_next_six(table, first) or 0, "chip")
-        line = f"Only 6s win. This one costs {cost}, paid to your opponent."
+        more = cost_of_next_six(table, first) or 0
+        cost = f"With {more} chips it would be a 6. They go" if more > 1 else "Only 6s win. The chip goes"
+        line = f"{cost} to your opponent."
     gesture = now.chip_at(first, now.handiest_kind(first)), (die.x, die.y)
     return Step(now.order(seats, words), line, "Bump", tuple(choices), gesture, topic="bump")
 

@@ -40,10 +40,8 @@ class Monkey:
 
     @property
     def screen(self):
-        screen = self.app.screen
-        while inner := getattr(screen, "showing", None):
-            screen = inner
-        return screen
+        screen = getattr(self.app.screen, "visit", self.app.screen)
+        return getattr(screen, "screen", screen)
 
     @property
     def ui(self):
