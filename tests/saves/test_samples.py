@@ -9,8 +9,9 @@ import pytest
 import net
 from engine.fold import evolve, new_table
 from engine.games import GAME_KEYS
+from engine.table import waiting_on
 from net.storage.format import FORMAT
-from tests.saves.make_samples import FOLDER, event_shapes, facts
+from tests.saves.make_samples import ADA, FOLDER, event_shapes, facts
 
 RELEASES = [f"{game}-{version}" for game in GAME_KEYS for version in range(1, FORMAT + 1)]
 LATER_EVENTS = [f"{game}-1.1" for game in GAME_KEYS]
@@ -84,6 +85,11 @@ def test_heaped_and_spilled_chips_lie_where_they_were_saved(resumed):
     assert [[each.id, " ".join(each.chips), *each.at] for each in stacks] == stored(
         "sandbox-spills.stacks.json"
     )
+
+
+def test_a_world_that_was_saved_undecided_still_waits_for_its_proposer(resumed):
+    table = resumed("prophets-1u")[1]
+    assert table.top.question.undecided and ADA in waiting_on(table) and table.rules.world is None
 
 
 @pytest.mark.parametrize("release", RELEASES)
