@@ -8,7 +8,7 @@ from engine.prophets.turn import Turn
 from engine.records import Event, SeatId
 
 # Rough figures for people who talk their turns through. A bot's turn is over in seconds.
-_MINUTES_TO_SET_UP = 5
+MINUTES_TO_SET_UP = 5
 _MINUTES_A_TURN = 4
 _MINUTES_A_BOTS_TURN = 1
 _MINUTES_A_BREAK = 2
@@ -37,9 +37,9 @@ def is_last_act(table: ProphetsTable) -> bool:
     return 0 < act_count(table.options) <= table.rules.session
 
 
-def minutes_in_all(table: ProphetsTable, acts: int) -> int:
-    """Roughly how long a story of so many acts takes the players now seated."""
-    return _rounded(_MINUTES_TO_SET_UP + _minutes(table, table.playing * acts, acts - 1))
+def minutes_of_play(table: ProphetsTable, acts: int) -> int:
+    """Roughly how long a story of so many acts takes the players now seated, from its first turn."""
+    return _rounded(_minutes(table, table.playing * acts, acts - 1))
 
 
 def progress_text(table: ProphetsTable) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.lobby import SetOptions
 from engine.options import switched
-from engine.prophets.acts import minutes_in_all
+from engine.prophets.acts import MINUTES_TO_SET_UP, minutes_of_play
 from engine.prophets.options import ACTS, OPTIONS, PRESETS, act_count
 from engine.prophets.votes.motions import ProposeOptions
 from engine.records import SeatId
@@ -35,16 +35,22 @@ def how_long(at: Context) -> Node:
     acts = [
         button(
             each.title,
-            f"about {minutes_in_all(at.table, ACTS[each.key])} min",
+            f"about {minutes_of_play(at.table, ACTS[each.key])} min",
             _with(on, each.key),
             each.key in on,
         )
         for each in OPTIONS
         if each.key in ACTS
     ]
+    setting_up = Text(f"Setting up adds about {MINUTES_TO_SET_UP} min.", "small", "dim")
     return Column(
         [
-            Text("How long do you have?", "label", "accent"),
+            Row(
+                [
+                    Grow(Text("How long do you have?", "label", "accent")),
+                    setting_up if act_count(on) else None,
+                ]
+            ),
             Row(presets, align="stretch"),
             Row(acts, align="stretch") if act_count(on) else None,
             Text("Options, which are our rulings", "label", "dim"),

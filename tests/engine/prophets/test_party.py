@@ -158,3 +158,8 @@ def test_a_program_can_read_traits():
     scores = engine.scores(table, ADA)
     assert [scores[key] for key in ("wrath", "wrath_maximum", "career", "prophecy")] == [1, 3, 2, 3]
     assert engine.scores(table, 99) == {}
+
+
+def test_the_lobby_promises_the_minutes_that_the_first_turn_has_left():
+    promised = acts.minutes_of_play(Stage(3, until="world").table, 1)
+    assert acts.progress_text(Stage(3, ["one-act"]).table).endswith(f"about {promised} min left")
