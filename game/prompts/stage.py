@@ -1,5 +1,6 @@
 """The stage: the beat of the story that everyone should be looking at, and the cards that lie around it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,7 @@ from engine.state import AnyTable
 from engine.story.entries import BEATS, StoryEntry, tale_of, told
 from game.colours import SEAT_COLOURS, Rgb
 from game.prompts.context import Context
-from game.prompts.wording import name
+from game.prompts.wording import name, several
 from net.protocol.messages import Typing
 from net.session import Moved, Reset, Update
 
@@ -95,6 +96,11 @@ class Typists:
 def colour_of(table: AnyTable, seat: SeatId) -> Rgb | None:
     found = table.find_seat(seat)
     return SEAT_COLOURS[found.colour] if found else None
+
+
+def choosing_beat(at: Context, label: str, call: str, ready: Sequence[SeatId]) -> Beat:
+    """While the players choose their characters: a call to do so, and who has."""
+    return Beat(label, f"{call} Ready: {several(at, ready)}." if ready else call)
 
 
 def latest_line(table: AnyTable) -> StoryEntry | None:

@@ -10,13 +10,12 @@ from engine.disconnect.scenario.declaring import Declaring
 from engine.disconnect.scenario.first_player import TieBreak
 from engine.disconnect.scenario.opening import ScenarioTest
 from engine.disconnect.scenario.picking import PickingScenario
-from engine.disconnect.scenario.skill_tests import PoolDrained, SkillTest
+from engine.disconnect.scenario.skill_tests import SkillTest
 from engine.disconnect.scenario.winning import NarratingEnding
 from engine.disconnect.scenes import scenario_of
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import EXPERIENCE, KITTY
 from engine.records import Event, SeatId
-from engine.text import counted
 from game.prompts.common import talk
 from game.prompts.context import Context
 from game.prompts.disconnect import debrief, places
@@ -32,6 +31,7 @@ from game.prompts.disconnect.scenario import (
     promises,
     skill_tests,
 )
+from game.prompts.disconnect.scenario.verdicts import Verdicts
 from game.prompts.disconnect.setting_up import briefing, casting, experience
 from game.prompts.disconnect.words import aspect_text, bonus
 from game.prompts.hand import HandPieces
@@ -39,7 +39,6 @@ from game.prompts.nodes import Button, Node
 from game.prompts.prompt import GamePrompts, PlaceFacts, Prompt
 from game.prompts.stage import Beat, FeltCard, latest_beat
 from game.prompts.targets import Lift, Target
-from game.prompts.wording import capital, does
 
 
 class DisconnectPrompts(GamePrompts):
@@ -50,6 +49,7 @@ class DisconnectPrompts(GamePrompts):
 
     def __init__(self) -> None:
         self._drafts = DisconnectDrafts()
+        self._verdicts = Verdicts()
 
     def prompt(self, at: Context) -> Prompt:
         prompt = self._asked(at)
@@ -62,6 +62,12 @@ class DisconnectPrompts(GamePrompts):
 
     def beat(self, at: Context) -> Beat | None:
         mission, scenario = at.table.rules.mission, scenario_of(at.table)
+        if at.awaited and isinstance(at.table.top, Briefing | PickingScenario):
+            return None  # A form covers the stage.
+        if isinstance(at.table.top, Briefing):
+            return briefing.beat(at)
+        if mission and isinstance(at.table.top, PickingScenario):
+            return picking.beat(at, mission)
         if not (mission and scenario and at.table.rules.play and not isinstance(at.table.top, Debrief)):
             return None
         return self.typists.beat(at) or latest_beat(at.table) or Beat(mission.title, scenario.title)
@@ -134,9 +140,7 @@ class DisconnectPrompts(GamePrompts):
         return [*fifteen.buttons(at), *promises.buttons(at)]
 
     def witness(self, at: Context, event: Event) -> None:
-        if isinstance(event, PoolDrained) and event.seat in at.seats:
-            loss = f"{capital(does(at, event.seat, 'lose'))} the test"
-            at.notify(f"{loss}, and {counted(event.count, 'Pool die', 'Pool dice')} to the Kitty.")
+        self._verdicts.witness(at, event)
 
     def turn_draft(self, at: Context) -> TurnDraft:
         return self._drafts.for_prompt(at.table.prompt_opened)

@@ -50,15 +50,9 @@ class TestDraft:
                 told(self._at, self.seat, self._asking()), [Choices(self.seat, self._lines())], topic
             )
         controls = [*self._skills(), Space(6), *self._aspect_button(), *self._rival_button(), Space(6)]
-        controls.append(
-            Button(
-                "Say it, and go" if self._at.table.spoken else "Go ahead",
-                self.go,
-                primary=True,
-                hotkey="return",
-                key=f"{self.seat}:go",
-            )
-        )
+        go = "Say it, and go" if self._at.table.spoken else "Go ahead"
+        go += " with no Aspect" if self._dice_forgone() else ""
+        controls.append(Button(go, self.go, primary=True, hotkey="return", key=f"{self.seat}:go"))
         return Prompt(
             told(self._at, self.seat, self._stakes()), [Choices(self.seat, controls)], topic, self._tip()
         )
@@ -96,6 +90,12 @@ class TestDraft:
     def _dice(self) -> int:
         return dice_for(self._at.table, self.seat, self.test.skill, self.test.aspect)
 
+    def _dice_forgone(self) -> int:
+        """How many more dice the best Aspect would give, while none is picked."""
+        fresh = () if self.test.aspect else self._play.fresh_aspects(self.seat)
+        hands = (dice_for(self._at.table, self.seat, a.skill or self.test.skill, a.number) for a in fresh)
+        return max([self._dice(), *hands]) - self._dice()
+
     def _chance(self, rival: SeatId) -> str:
         if not rival:
             return prospects(self._dice())
@@ -117,10 +117,11 @@ class TestDraft:
 
     def _asking(self) -> str:
         test, agent = self.test, agent_of(self._at.table, self.seat)
-        if not self._play.entrant(self.seat).arrived:
-            return f"tell how {agent.name} arrives. Then you throw."
         rival = f" against {agent_of(self._at.table, test.rival).name}" if test.rival else ""
-        return f"tell what {agent.name} tries{rival}. Then you throw."
+        arrived, forgone = self._play.entrant(self.seat).arrived, self._dice_forgone()
+        order = f"tell what {agent.name} tries{rival}" if arrived else f"tell how {agent.name} arrives"
+        warning = f" with no Aspect. Go Back to pick one, for {dice(forgone)} more" if forgone else ""
+        return f"{order}. Then you throw{warning}."
 
     def _skills(self) -> list[Node]:
         agent = agent_of(self._at.table, self.seat)

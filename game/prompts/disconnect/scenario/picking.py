@@ -9,10 +9,16 @@ from game.prompts.disconnect.setting_up import briefing, casting
 from game.prompts.forms.form import card_grid
 from game.prompts.nodes import Column, Sized, Text
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
+from game.prompts.stage import Beat
 from game.prompts.wording import name, shortened, told
 
 _SHEET = Box(46, 196, 900, 300)
 _TIP = Tip("disconnect:scenario", "A Scenario is only a setting. The dice, and you, make up what is in it.")
+
+
+def beat(at: Context, mission: Mission) -> Beat:
+    question = "Where does it go next?" if at.table.rules.scenarios else "Where does it begin?"
+    return Beat("The Mission", f"{mission.title.rstrip('.')}. {question}")
 
 
 def prompt(at: Context) -> Prompt:

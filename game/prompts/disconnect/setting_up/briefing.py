@@ -14,6 +14,7 @@ from game.prompts.disconnect.drafts import DisconnectDrafts
 from game.prompts.disconnect.setting_up import casting, experience
 from game.prompts.nodes import Button, Column, Dialog, Node, Sized
 from game.prompts.prompt import WHOLE_FELT, Choices, Prompt, Tip
+from game.prompts.stage import Beat, choosing_beat
 from game.prompts.wording import hotkey, name, told, waiting
 
 _AGENT_TIP = Tip(
@@ -44,6 +45,13 @@ def prompt(at: Context, drafts: DisconnectDrafts) -> Prompt:
     if table.rules.mission and recruiting(table) and not coming:
         return too_few(at)
     return Prompt(_still_to_do(at), [Choices(NOBODY, _recasting(at, drafts))], "mission")
+
+
+def beat(at: Context) -> Beat:
+    table, mission = at.table, at.table.rules.mission
+    if any(needs_agent(table, seat) for seat in table.present):
+        return choosing_beat(at, "The briefing", "Choose your Agents.", agents(table))
+    return Beat("The Mission", mission.title) if mission else Beat("The briefing", "What is the Mission?")
 
 
 def choosing_agent(at: Context, drafts: DisconnectDrafts) -> Prompt | None:

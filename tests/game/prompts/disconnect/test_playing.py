@@ -11,7 +11,7 @@ from engine.disconnect.roles import bots_turn
 from engine.disconnect.scenario.declaring import DeclareTest, Declaring
 from engine.disconnect.scenario.picking import PickScenario
 from engine.disconnect.scenario.promises import OfferShare
-from engine.disconnect.scenario.skill_tests import SkillTest
+from engine.disconnect.scenario.skill_tests import Defend, SkillTest
 from engine.disconnect.setting_up.briefing import Briefing
 from engine.disconnect.state import KITTY, Share, experience_of
 from engine.disconnect.successes import MILD, STRONG
@@ -114,9 +114,8 @@ def test_dragging_a_card_to_the_hand_adds_its_dice():
 
 def test_dragging_the_hand_onto_a_rival_opposes_them():
     desk = Desk(Stage.arrived())
-    desk.drag(centre(desk, "hand"), desk.stage.table.felt.layout.place(CY).centre).click("Go ahead").press(
-        "1"
-    )
+    desk.drag(centre(desk, "hand"), desk.stage.table.felt.layout.place(CY).centre)
+    desk.click("Go ahead with no Aspect").press("1")
     assert desk.stage.table.frame(SkillTest).rival.seat == CY
 
 
@@ -311,3 +310,28 @@ def test_a_person_who_is_knocked_out_is_told_so_and_the_bots_are_hurried():
     assert bots_turn(stage.oppose(BO, THREE, NONE).table) is None
     assert Desk(stage, (BO,)).sentence.startswith("You are out until the next Scenario. Cy")
     assert bots_turn(stage.do(ADA, HandToBot(ADA, True)).table)
+
+
+@pytest.mark.parametrize(
+    ("seats", "faces", "notices"),
+    [
+        ((ADA,), THREE + ONE, ["You win the test against Bo, 3 Successes to 1."]),
+        ((ADA,), NONE + THREE, ["You lose the test, and 2 Pool dice to the Kitty."]),
+        ((BO,), TWO + TWO, ["You and Ada draw the test. Nobody loses a Pool die."]),
+        ((), TWO + THREE, ["Bo wins the test against Ada, 3 Successes to 2."]),
+        ((CY,), TWO + THREE, []),
+    ],
+)
+def test_both_sides_and_the_tv_are_told_how_an_opposed_test_ended(seats, faces, notices):
+    desk = Desk(Stage.arrived().do(ADA, DeclareTest("social", BO)).do(BO, Defend()), seats)
+    desk.faces += faces
+    for seat in (ADA, BO):
+        assert not desk.app.toasts.texts
+        desk.elsewhere(seat, plain_throw(desk.stage.table, seat))
+    assert desk.app.toasts.texts == notices
+
+
+def test_going_ahead_with_no_aspect_says_what_is_given_up():
+    desk = Desk(Stage.arrived()).click("Go ahead with no Aspect")
+    assert desk.sentence.endswith("Go Back to pick one, for 2 dice more.")
+    assert desk.click("Back").press("e", "1").click("Go ahead").sentence.endswith("Then you throw.")

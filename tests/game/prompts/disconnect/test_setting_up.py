@@ -79,3 +79,13 @@ def test_the_lobby_takes_the_game_master_and_a_dropped_mission_file():
     click(app, lobby.ui, "Play this Mission")
     app.step()
     assert (room.table.rules.game_master, room.table.rules.mission) == (ADA, MISSION)
+
+
+def test_the_tv_follows_the_setting_up():
+    tv = Desk(Stage(2).do(ADA, StartGame()), ())
+    for seat, command, text in (
+        (BO, ChooseAgent(agent(BO)), "Choose your Agents. Ready: Bo."),
+        (ADA, ChooseAgent(agent(ADA)), "What is the Mission?"),
+        (ADA, SetMission(MISSION), "The Heist. Where does it begin?"),
+    ):
+        assert tv.elsewhere(seat, command).prop("stage").state.text == text
