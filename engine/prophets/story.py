@@ -5,7 +5,7 @@ from typing import assert_never
 from engine.options import OptionsSet
 from engine.prophets import bumps, cards, ending, gifts, questions, session
 from engine.prophets.break_time import advancement, breaks, recuperation
-from engine.prophets.options import OPTIONS, act_count
+from engine.prophets.options import GENEROUS_BANK, OPTIONS, act_count
 from engine.prophets.payment import Payment
 from engine.prophets.setting_up import cast, world
 from engine.prophets.sheet import Prophet
@@ -75,7 +75,8 @@ def tally(table: ProphetsTable) -> str:
     others = [seat for seat in dict.fromkeys((*turn.taken, turn.antagonist)) if seat and seat != hero]
     own, against = turn.score
     rivals = listed([table.name(seat) for seat in others]) or "the others"
-    return f"{table.name(hero)} won {counted(own, 'chip')}, {rivals} {against}"
+    matched = "; the bank doubles them" if turn.taken and GENEROUS_BANK in table.options else ""
+    return f"{table.name(hero)} won {counted(own, 'chip')}, {rivals} {against}{matched}"
 
 
 def unopposed_steps(turn: Turn) -> str:

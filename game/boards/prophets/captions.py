@@ -35,7 +35,7 @@ def captions(at: Context) -> list[Prop]:
         where = lane(at.table, seat)[0], layout.tray.bottom - 16
         found.append(_caption(f"side:{seat}", where, 310, _standing(at, seat), 13))
     if agenda := at.table.rules.agenda:
-        found.append(_caption("agenda", (x, STAGE.bottom - 10), 620, vote_to_come(at, agenda[0]), 13))
+        found.append(_caption("agenda", (x, STAGE.bottom - 10), 940, vote_to_come(at, agenda[0]), 13))
     return [*found, *map(_halo, _scoring_sixes(at))]
 
 

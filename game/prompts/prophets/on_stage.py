@@ -7,7 +7,7 @@ from engine.prophets.break_time import feeding
 from engine.prophets.break_time.breaks import Break
 from engine.prophets.cards import CARD_TEXT_LIMIT
 from engine.prophets.ending import Ending, is_finished
-from engine.prophets.state import find_prophet
+from engine.prophets.state import find_prophet, players
 from engine.prophets.story import question_text
 from engine.prophets.turn import Turn
 from engine.prophets.turns.pitches import PitchTwist
@@ -26,7 +26,7 @@ from game.prompts.nodes import Button, Dialog, Text
 from game.prompts.prophets import flock, story_cards
 from game.prompts.prophets.drafts import Drafts
 from game.prompts.prophets.votes.speaking import speakers
-from game.prompts.stage import Beat, FeltCard, colour_of, latest_beat
+from game.prompts.stage import Beat, FeltCard, choosing_beat, colour_of, latest_beat
 from game.prompts.text_entry import line_dialog
 from game.prompts.wording import capital, name
 
@@ -46,9 +46,14 @@ _BREAK_CARDS = (
 def beat(at: Context) -> Beat | None:
     table, latest = at.table, latest_beat(at.table)
     world, top = table.rules.world, table.top
-    if world and (vote := table.find_frame(Vote)):
+    # While the table is set up, a player's form covers the stage.
+    if world is None:
+        return None if at.seats else Beat("The world", "Where does the story happen?")
+    if vote := table.find_frame(Vote):
         return Beat("Yes or no?", capital(question_text(table, vote.question)).rstrip(".") + ".")
-    if world is None or table.find_frame(Break):
+    if not table.rules.session:
+        return None if at.awaited else choosing_beat(at, world.title, "Choose your Prophets.", players(table))
+    if table.find_frame(Break):
         return None
     if is_finished(table):
         return Beat(world.title, "The End", tone="reached")

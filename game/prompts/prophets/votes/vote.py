@@ -1,6 +1,7 @@
 """Casting, buying and accepting votes."""
 
 from functools import partial
+from typing import assert_never
 
 from engine.chips import kind_of
 from engine.felt.pieces import Box
@@ -22,7 +23,8 @@ from game.prompts.targets import Lift, Target, marker_box
 from game.prompts.wording import capital, does, hotkey, name, shortened, waiting, whom, whose
 
 _MOST_OFFERED = 2
-_LONGEST_QUOTE = 72
+_LONGEST_QUOTE = 60
+_ASKED: dict[type, str] = {questions.OnFact: "Is it true?", questions.OnTrait: "Do you allow the trait?"}
 
 
 def prompt(at: Context, drafts: Drafts) -> Prompt:
@@ -56,21 +58,15 @@ def _casting(at: Context) -> Prompt:
         )
         for seat in at.awaited
     ]
-    if not question.seat:
-        opening = "Every person here is out of Plot, and a break would bring more."
-    elif isinstance(question, questions.OnFact | questions.OnTrait):
-        opening = f"{capital(does(at, question.objector, 'object'))}."
-    else:
-        opening = f"{capital(does(at, question.seat, 'call'))} a vote."
     majority = isinstance(question, questions.OnTrait)
-    asked = _asked(at, question)
+    asked = _ASKED.get(type(question), "Do you agree?") if rows else waiting(at)
     rule = "The majority decides." if majority else "It needs everyone’s yes."
     tip = (
         Tip("vote", "If the vote is split, votes can be bought with chips.")
         if rows and at.table.chips.piles
         else None
     )
-    return Prompt(f"{opening} {asked if rows else waiting(at)} {rule}", rows + _changes(at), "votes", tip)
+    return Prompt(f"{_proposal(at, question)} {asked} {rule}", rows + _changes(at), "votes", tip)
 
 
 def _changes(at: Context) -> list[Choices]:
@@ -84,13 +80,38 @@ def _changes(at: Context) -> list[Choices]:
     return [Choices(NOBODY, buttons)] if buttons else []
 
 
-def _asked(at: Context, question: questions.Question) -> str:
-    """The whole of a long question is on its card."""
-    if isinstance(question, questions.OnFact | questions.OnMotion):
-        quoted = f"“{shortened(question.text, _LONGEST_QUOTE).rstrip('.')}”"
-        what = quoted if question.text else f"what {whom(at, question.seat)} said"
-        return f"Is {what} true?" if isinstance(question, questions.OnFact) else f"Do you agree to {what}?"
-    return f"Do you agree that {shortened(question_text(at.table, question), 80).rstrip('.')}?"
+def _proposal(at: Context, question: questions.Question) -> str:
+    """Who wants a vote, and on what. The whole of a long question is on the stage."""
+    if not question.seat:
+        return "Every person here is out of Plot, and a break would bring more."
+    seat, verb = question.seat, "propose"
+    match question:
+        case questions.OnWorld():
+            what = question.world.title
+        case questions.OnFact():
+            seat, verb = question.objector, "object"
+            what = f"to {_quoted(question.text) or f'what {whom(at, question.seat)} said'}"
+        case questions.OnTrait():
+            seat, verb, turn = question.objector, "object", at.table.find_frame(Turn)
+            trait = turn.trait(question.seat).title() if turn else "that trait"
+            what = f"to {whom(at, question.seat)} rolling {trait}"
+        case questions.OnMotion():
+            what = _quoted(question.text) or "what was said aloud"
+        case questions.OnBreak():
+            what = "a break"
+        case questions.OnFinish():
+            what = "to end the story"
+        case questions.OnOptions():
+            what = "to change the options"
+        case questions.OnCommandment():
+            verb, what = "say", f"that {shortened(question_text(at.table, question), _LONGEST_QUOTE)}"
+        case _:
+            assert_never(question)
+    return f"{capital(does(at, seat, verb))} {what.rstrip('.')}."
+
+
+def _quoted(text: str) -> str:
+    return text and f"“{shortened(text, _LONGEST_QUOTE).rstrip('.')}”"
 
 
 def _buying(at: Context) -> Prompt:
@@ -188,14 +209,5 @@ def marker_boxes(at: Context) -> dict[SeatId, Box]:
 
 
 def vote_to_come(at: Context, question: questions.Question) -> str:
-    match question:
-        case questions.OnBreak(seat=0):
-            return "Everyone but the bots is out of Plot, so the table votes on a break."
-        case questions.OnBreak() | questions.OnFinish():
-            what = "a break" if isinstance(question, questions.OnBreak) else "to finish"
-            when = "between turns" if at.table.find_frame(Turn) else "shortly"
-            return f"{capital(does(at, question.seat, 'propose'))} {what}. The table votes {when}."
-        case questions.OnFact():
-            return f"{capital(does(at, question.objector, 'object'))} to a fact. The table votes shortly."
-        case _:
-            return f"{capital(does(at, question.seat, 'call'))} a vote, which comes shortly."
+    waits = isinstance(question, questions.OnBreak | questions.OnFinish) and at.table.find_frame(Turn)
+    return f"{_proposal(at, question)} The table votes {'between turns' if waits else 'shortly'}."

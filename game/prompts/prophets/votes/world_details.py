@@ -15,6 +15,7 @@ from game.prompts.prompt import Choices, Prompt
 from game.prompts.wording import name
 
 _BOX = Box(8, 126, 976, 360)
+_BELOW_THE_STAGE = Box(8, 236, 976, 250)
 _FIELD = "draft:world-detail"
 _KINDS: dict[DetailKind, str] = {
     "person": "a person",
@@ -28,7 +29,9 @@ def prompt(at: Context, world: World, voting: Prompt) -> Prompt:
     """The vote's own prompt over the sheet. To a person alone with bots it is no vote, but their choice."""
     if _is_alone(at):
         voting = _own_choice(at, at.seats[0]) if at.awaited else Prompt("The bots are having their say.")
-    return replace(voting, sheet=_sheet(at, world), sheet_box=_BOX, topic="world")
+    return replace(
+        voting, sheet=_sheet(at, world), sheet_box=_BOX if at.seats else _BELOW_THE_STAGE, topic="world"
+    )
 
 
 def _is_alone(at: Context) -> bool:

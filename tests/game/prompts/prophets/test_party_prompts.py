@@ -1,14 +1,20 @@
 """The Party preset, and the rulings that came with it, as a player meets them."""
 
+import pytest
+
+from engine.fold import apply_all
 from engine.ownership import HandToBot
-from engine.prophets.options import RISING_TENSION
+from engine.prophets import questions
+from engine.prophets.options import GENEROUS_BANK, RISING_TENSION
+from engine.prophets.questions import QuestionRaised
+from engine.prophets.setting_up.cast import MakeProphet
 from engine.prophets.setting_up.world import ProposeWorld
 from engine.prophets.turns.call import OfferTwist
 from engine.prophets.votes.motions import ProposeMotion
-from engine.prophets.votes.vote import Vote
+from engine.prophets.votes.vote import CastVote, Vote, VoteOpened
 from game.prompts.driver import PromptDriver
 from net.in_process import InProcessTable
-from tests.engine.prophets.staging import ADA, BO, CY, WORLD, Stage
+from tests.engine.prophets.staging import ADA, BO, CY, WORLD, Stage, sheet
 from tests.game.driving import type_text
 from tests.game.prompts.prophets.desk import Desk
 
@@ -77,3 +83,37 @@ def test_suggestions_depend_on_the_device_and_on_nothing_that_varies_between_run
 def test_a_rival_who_cannot_raise_is_told_why_the_twist_went_to_another():
     desk = Desk(Stage().holding(CY, 1).plan(1), (CY,)).elsewhere(BO, OfferTwist()).press("t")
     assert "you have no Plot to outbid a rival" in " ".join(desk.app.toasts.texts)
+
+
+def test_the_tv_follows_the_choice_of_a_world_and_of_prophets():
+    tv = Desk(Stage(2, until="world"), ())
+    assert tv.prop("stage").state.text == "Where does the story happen?"
+    assert tv.elsewhere(ADA, ProposeWorld(WORLD)).sentence.startswith("Ada proposes Lowtown. Waiting for Bo.")
+    beat = tv.elsewhere(BO, CastVote(True), MakeProphet(sheet("Fame"))).prop("stage").state
+    assert (beat.label, beat.text) == ("Lowtown", "Choose your Prophets. Ready: Bo.")
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (questions.OnFact(ADA, BO, 1, "Geese vote."), "Bo objects to “Geese vote”."),
+        (questions.OnFact(ADA, BO, 1, ""), "Bo objects to what Ada said."),
+        (questions.OnTrait(ADA, BO), "Bo objects to Ada rolling Wrath."),
+        (questions.OnMotion(ADA, "Tea"), "Ada proposes “Tea”."),
+        (questions.OnBreak(ADA), "Ada proposes a break."),
+        (questions.OnFinish(ADA), "Ada proposes to end the story."),
+        (questions.OnOptions(ADA, ()), "Ada proposes to change the options."),
+        (questions.OnCommandment(BO, ADA, 0, False), "Bo says that Saint Fame broke “Be seen”."),
+    ],
+)
+def test_every_vote_says_what_it_is_on(question, words):
+    table = apply_all(Stage().plan().to_round().table, [QuestionRaised(question), VoteOpened(question)])
+    session = InProcessTable("prophets", table=table).join(None)
+    session.poll()
+    assert PromptDriver(session, print, session.close).offer().prompt.sentence.startswith(f"{words} Waiting")
+
+
+def test_the_outcome_says_that_a_generous_bank_doubles_the_chips():
+    desk = Desk(Stage(3, [GENEROUS_BANK]).plan(1).to_round().round("611", "611"), ())
+    assert "Ada won 1 chip, Bo 1; the bank doubles them" in desk.sentence
+    assert desk.stage.chips(ADA)[1] == 2

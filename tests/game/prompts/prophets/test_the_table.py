@@ -180,7 +180,7 @@ def test_a_proposal_that_must_wait_says_so_until_its_vote():
 
 def test_a_long_fact_is_put_to_the_vote_as_a_whole_question():
     desk = Desk(Stage().do(BO, StateFact("Geese rule. " * 20)).do(CY, ObjectToFact(1)))
-    assert "Is “Geese rule." in desk.sentence and "…” true?" in desk.sentence
+    assert "to “Geese rule." in desk.sentence and "…”. Is it true?" in desk.sentence
 
 
 def test_thrown_sixes_glow_and_dice_in_waiting_do_not():
