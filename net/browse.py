@@ -1,5 +1,6 @@
 """Finding tables on the LAN: listing those that answer, and picking the one that a player typed."""
 
+import contextlib
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -76,15 +77,8 @@ class TableScanner:
         facts = info.started, info.locked, info.coded, problem
         # The title is kept as it came, since the journal's first link is made from it.
         if info.title == one_line(info.title) and (info.announced or connection.address in self.asked):
-            found = FoundTable(
-                info.id,
-                info.title,
-                one_line(info.game),
-                info.players,
-                connection.address[0],
-                connection.address[1],
-                *facts,
-            )
+            host, port = connection.address
+            found = FoundTable(info.id, info.title, one_line(info.game), info.players, host, port, *facts)
             self._answers[connection.address] = self._clock(), found
             self._list()
         return False
@@ -148,6 +142,9 @@ def find_table(thread: TableThread, target: str) -> FoundTable:
             try:
                 return _at_address(thread, scanner, address)
             except TableError:
+                if meant := _table_behind_page(address):
+                    with contextlib.suppress(TableError):
+                        return _at_address(thread, scanner, meant)
                 named = not (is_ip(address[0]) or is_loopback(address[0]))
                 if named and (found := _by_title(thread, scanner, one_line(target))):
                     return found  # A title such as “Room:2”.
@@ -155,14 +152,18 @@ def find_table(thread: TableThread, target: str) -> FoundTable:
         if found := _by_title(thread, scanner, one_line(target)):
             return found
         if address and not lan_is_off():
-            try:
+            with contextlib.suppress(TableError):  # It was a title after all.
                 return _at_address(thread, scanner, address)
-            except TableError:
-                pass  # It was a title after all.
         raise _not_found(one_line(target), scanner.tables)
     finally:
         thread.tick = lambda: None
         thread.post(scanner.prober.hang_up)
+
+
+def _table_behind_page(address: Address) -> Address | None:
+    """People type the phones' address too, since it is the larger one on the host's screen."""
+    spare = address[1] - limits.USUAL_WEB_PORT
+    return (address[0], limits.USUAL_PORT + spare) if 0 <= spare < limits.SPARE_PORTS else None
 
 
 def _at_address(thread: TableThread, scanner: TableScanner, address: Address) -> FoundTable:

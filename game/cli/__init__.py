@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return prophets.main(arguments, "prophets", standalone_mode=False, windows_expand_args=False) or 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "prophets"
-        report(f"{error.format_message()} See “{command} --help”.")
+        report(f"{_sentence(error.format_message())} See “{command} --help”.")
         return error.exit_code
     except click.ClickException as error:
         report(error.format_message())
@@ -72,3 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     finally:
         drop_unwritable_output()
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "?)")) else f"{text}."

@@ -19,6 +19,7 @@ from net import connect
 from net.bot import play_seat
 from net.running_table import RunningTable
 from net.session import Notice, Status
+from net.transport.addresses import lan_is_off, own_addresses
 
 _WATCH = 0.1
 
@@ -31,6 +32,8 @@ def host_headless(game: str, phones: PhoneOptions | None, **terms: Any) -> None:
         keep.running(on_fail="pass"),
     ):
         with_phones(table, phones)
+        if not (lan_is_off() or terms["bind"] or own_addresses()):
+            complain("This machine is on no network, so nobody else can join until it is.")
         shown, said = Status("connecting"), ""
         while not stopping() and shown.state != "closed":
             for update in table.poll():

@@ -1,9 +1,9 @@
 """Options that several commands share."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -11,6 +11,7 @@ from click.decorators import FC
 
 from engine.games import GAME_KEYS, game_named
 
+_DAY = 86_400
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 game = click.option(
@@ -52,24 +53,27 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for 
 def number(
     flag: str, least: int, most: int | None, help: str, default: int | None = None
 ) -> Callable[[FC], FC]:
-    kind = click.IntRange(least, most)
+    kind = _ranged(int, least, most)
     return click.option(flag, type=kind, default=default, show_default=bool(default), metavar="N", help=help)
+
+
+def seconds(flag: str, help: str, least: int = 0, default: float | None = None) -> Callable[[FC], FC]:
+    kind = _ranged(float, least, _DAY)
+    return click.option(flag, type=kind, default=default, show_default=True, metavar="SECONDS", help=help)
 
 
 def was_given(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
 
 
-class Seconds(click.FloatRange):
-    """An option that is a length of time."""
+def _ranged(kind: Callable[[str], float], least: int, most: int | None) -> Callable[[str], float]:
+    """click's own ranges speak in formulas, and let NaN through."""
 
-    name = "number of seconds"
+    def convert(text: str) -> float:
+        with contextlib.suppress(ValueError):
+            if least <= (given := kind(text)) <= (math.inf if most is None else most):
+                return given
+        span = f"of {least} or more" if most is None else f"from {least} to {most}"
+        raise click.BadParameter(f"“{text}” is not a {'whole ' * (kind is int)}number {span}.")
 
-    def __init__(self, least: float = 0, most: float = 86_400) -> None:
-        super().__init__(least, most)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        seconds: float = super().convert(value, param, ctx)
-        if math.isnan(seconds):
-            self.fail(f"{value!r} is not a {self.name}.", param, ctx)
-        return seconds
+    return convert

@@ -8,6 +8,7 @@ import click
 
 from game.cli import options
 from game.cli.terminal import complain, plain, print_json, print_rows
+from net import folders
 from net.errors import cause
 from net.files import write_whole
 
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
     from net.storage.saves import SaveContents
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "markdown", ".html": "html", ".htm": "html"}
+_WHERE = f"\b\nYour saves are in {folders.saves()}"  # The \b keeps click from wrapping the path.
 
 
-@click.command()
+@click.command(epilog=_WHERE)
 @click.argument("save", type=options.FILE)
 @click.option(
     "-o", "--output", type=options.FILE, metavar="OUT.md | OUT.html", help="Write here, not to the terminal."
@@ -51,7 +53,7 @@ def chronicle(save: Path, output: Path | None) -> None:
         complain(f"In {save}, {contents.damage}. The chronicle stops there.")
 
 
-@click.command()
+@click.command(epilog=_WHERE)
 @click.argument("save", type=options.FILE)
 @options.as_json
 def verify(save: Path, as_json: bool) -> None:

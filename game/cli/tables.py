@@ -95,12 +95,7 @@ def host(
 @click.option("--save", type=options.FILE, help="Where to keep your copy of the table.")
 @click.option("--bot", is_flag=True, help="Let a program play the seat, with no window.")
 @options.number("--moves", 0, None, "With --bot: leave after N accepted moves.")
-@click.option(
-    "--pace",
-    type=options.Seconds(),
-    metavar="SECONDS",
-    help="With --bot: the pause between moves.  [default: 1]",
-)
+@options.seconds("--pace", "With --bot: the pause between moves.  [default: 1]")
 @click.option("--json", "as_json", is_flag=True, help='With --bot: print {"seq": N} for each accepted move.')
 def join(
     target: str | None,
@@ -130,14 +125,7 @@ def join(
 
 
 @click.command()
-@click.option(
-    "--wait",
-    type=options.Seconds(),
-    default=2.0,
-    metavar="SECONDS",
-    show_default=True,
-    help="How long to listen.",
-)
+@options.seconds("--wait", "How long to listen.", default=2)
 @options.as_json
 def tables(wait: float, as_json: bool) -> None:
     """List the tables on the LAN."""
@@ -166,12 +154,7 @@ def tables(wait: float, as_json: bool) -> None:
 
 
 @click.command()
-@click.option(
-    "--idle",
-    type=options.Seconds(1),
-    metavar="SECONDS",
-    help="Forget an idle visitor after so long.  [default: 60]",
-)
+@options.seconds("--idle", "Forget an idle visitor after so long.  [default: 60]", least=1)
 @click.option("--config", type=options.FILE, help="The exhibitor’s settings, as a TOML file.")
 @click.option("--report", is_flag=True, help="Print the visits by hour as CSV, and open no window.")
 def kiosk(idle: float | None, config: Path | None, report: bool) -> None:

@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING
 from net.errors import TableError
 from net.peer import Peer
 from net.peer_session import PeerSession
+from net.protocol.limits import SPARE_PORTS, USUAL_WEB_PORT
 from net.relay import Relay
 from net.session import Session
 
 if TYPE_CHECKING:
     from game.web.server import PhoneServer
-
-USUAL_PORT = 4747
-_SPARE_PORTS = 8
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class _Service:
         from net.transport.tcp import listening_socket
 
         bind, port = self._options.bind or (LOOPBACK if lan_is_off() else "0.0.0.0"), self._options.port
-        usual = () if lan_is_off() else range(USUAL_PORT, USUAL_PORT + _SPARE_PORTS)
+        usual = () if lan_is_off() else range(USUAL_WEB_PORT, USUAL_WEB_PORT + SPARE_PORTS)
         listening = listening_socket(bind, [*usual, 0] if port is None else [port], "--web-port")
         self._server = PhoneServer(self._relay, listening)
 

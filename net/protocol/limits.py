@@ -4,6 +4,9 @@ PROTOCOL = 2
 """Raise it with any change to the messages, the events or `evolve`."""
 
 USUAL_PORT = 47474
+USUAL_WEB_PORT = 4747
+SPARE_PORTS = 8
+"""How many ports are tried, from each usual one upwards."""
 
 CLIENT_FRAME = 64 * 1024
 HOST_FRAME = 16 * 1024 * 1024

@@ -233,8 +233,8 @@ def _reading(path: Path) -> Iterator[BinaryIO]:
     except HeaderError as fault:
         raise TableError(f"{path} {fault}.") from None
     except OSError as fault:
-        denied = isinstance(fault, PermissionError)
-        cure = "allow it to be read" if denied else f"give the path of a {SUFFIX} file"
+        cure = f"give the path of a {SUFFIX} file, such as those in {folders.saves()}"
+        cure = "allow it to be read" if isinstance(fault, PermissionError) else cure
         raise TableError(f"Cannot read {path} ({cause(fault)}): {cure}.") from None
 
 

@@ -21,7 +21,7 @@ _VIRTUAL = re.compile(
 """Names of adapters. Windows calls its own hotspot a "Wi-Fi Direct" or "Hosted Network" virtual adapter."""
 _TUNNEL_PREFIX = 30
 _WITH_PORT = re.compile(
-    r"(?:\[(?P<six>[0-9a-fA-F:.%\w]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,9}))?", re.ASCII
+    r"(?:http://)?(?:\[(?P<six>[0-9a-fA-F:.%\w]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,9}))?/?", re.ASCII
 )
 _NUMERIC = re.compile(r"\d+(\.\d+){3}|localhost", re.ASCII)
 

@@ -14,13 +14,12 @@ from typing import cast
 
 from net.environment import Address, Job, Link, ListenOptions
 from net.errors import TableError, cause
-from net.protocol.limits import USUAL_PORT
+from net.protocol.limits import SPARE_PORTS, USUAL_PORT
 from net.transport.addresses import LOOPBACK, is_ip, lan_is_off, own_addresses, own_firewall_hint
 from net.transport.mdns import Announcement, Discovery
 from net.transport.thread import TICK, TableThread, guarded
 
 _EVERYWHERE = "0.0.0.0"
-_SPARE_PORTS = 8
 _ADAPTERS_EVERY = 2.0
 _READ_BYTES = 64 * 1024
 _LINGER = 1.0
@@ -95,7 +94,7 @@ class TcpNetwork:
                 wanted = None if addresses is None else Announcement(table_id, title, port, addresses)
                 self._discover().announce(wanted)
 
-        spares = [port + spare for port in self.usual_ports for spare in range(_SPARE_PORTS)]
+        spares = [port + spare for port in self.usual_ports for spare in range(SPARE_PORTS)]
         ports = [*filter(None, [usual_port]), *spares, 0] if options.port is None else [options.port]
         bind = options.bind or (LOOPBACK if self.isolated else _EVERYWHERE)
         return TcpListener(self._loop, listening_socket(bind, ports), accepted, announce)

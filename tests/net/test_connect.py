@@ -10,6 +10,7 @@ import net
 from engine.seats import AddPlayer
 from game.screens.background import in_background
 from net import TableError
+from net.protocol import limits
 from net.session import Moved, Notice
 from net.storage.saves import list_saves, read_header
 from tests.net.processes import Program
@@ -146,6 +147,15 @@ def test_a_local_save_that_cannot_be_hosted_is_left_as_it_was(save, opened):
     assert save.read_bytes() == before
     opened(net.host(save=save)).close()
     assert read_header(save)[0].lan
+
+
+def test_the_address_for_phones_leads_a_computer_to_the_table_too(opened, monkeypatch):
+    host = opened(net.host("sandbox", "Ada"))
+    with socket.socket() as page:
+        page.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(limits, "USUAL_WEB_PORT", page.getsockname()[1])
+        monkeypatch.setattr(limits, "USUAL_PORT", host.peer.addresses[0][1])
+        assert opened(net.join(f"http://127.0.0.1:{limits.USUAL_WEB_PORT}/", "Bo")).seats == (2,)
 
 
 def test_a_name_that_cannot_be_looked_up_is_explained_on_any_system(monkeypatch):
