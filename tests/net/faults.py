@@ -185,7 +185,8 @@ class Storm:
         self._heal(None)
         for laptop in party:
             self._restart(laptop, only_this=True)
-        party.until(self._is_united, 60)
+        calm = party.world.now
+        party.until(lambda: self._is_united(calm), 60)
         host, moves = party.hosts[0], party.hosts[0].table.moves
         self.eagerness = 1
         free = game_of(host.table).free_play
@@ -228,12 +229,14 @@ class Storm:
             {"moves": len(live), "side files": sum(len(each.computer.store.asides) for each in party)}
         )
 
-    def _is_united(self):
-        """For 3 s a client can believe in a host that is gone, so the host must know of each one too."""
+    def _is_united(self, since):
+        """A client believes in a silent host for 3 s and may then take over, so each must have heard anew."""
         hosts, clients = self.party.hosts, [each.peer.client for each in self.party]
         connections = hosts[0].peer.server.connections.welcomed if len(hosts) == 1 else ()
         undecided = any(each.peer.server.branches.asked or each.peer.server.branches.chosen for each in hosts)
-        return not undecided and all(client.live and client.device in connections for client in clients)
+        return not undecided and all(
+            client.live and client.heard > since and client.device in connections for client in clients
+        )
 
     def _cut(self, laptop):
         for end in tuple(laptop.computer.ends):

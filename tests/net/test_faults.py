@@ -1,9 +1,11 @@
 import os
+import sys
 from collections import Counter
 
 import pytest
 
-from tests.net.faults import run_seed
+from tests.net.faults import Storm, run_seed
+from tests.net.processes import Program
 
 SEEDS = int(os.environ.get("PROPHETS_SEEDS", "200"))
 BATCH = 50
@@ -22,5 +24,20 @@ def test_no_mix_of_faults_loses_a_move_or_stops_the_game(first):
         assert met["takeovers"] and met["side files"] and met["crash"]
 
 
-def test_one_seed_always_gives_the_same_run():
-    assert run_seed(3) == run_seed(3)
+def test_a_partition_that_heals_just_as_the_host_is_given_up_ends_in_one_table():
+    takeovers = 0
+    for seed in range(1284, 2244, 24):  # Sandboxes of three, where two can outrank the host.
+        storm = Storm(seed)
+        storm.party.world.faulty = True
+        storm._partition(storm.party.hosts[0])
+        storm.party.run(storm.party.random.uniform(2.2, 3))
+        storm.recover()
+        storm.audit()
+        takeovers += storm.tally["takeovers"]
+    assert takeovers
+
+
+def test_one_seed_gives_the_same_run_in_any_process():
+    script = "from tests.net.faults import run_seed; print([run_seed(seed) for seed in (2, 4, 8)])"
+    with Program(command=(sys.executable, "-c", script), PYTHONHASHSEED=1) as other:
+        assert other.next_line(60) == str([run_seed(seed) for seed in (2, 4, 8)])
