@@ -40,7 +40,7 @@ def long_save(length):
         record, state = written(state, MoveRecord("0123456789ab", table.moves, move.seat, move.events), table)
         save.journal.chain.extend(record)
         if state.length == length - 999:
-            save.journal.remember(state)
+            save.journal.cache_state(state)
     save.journal.close(None, lambda: None)
     return save.path
 

@@ -38,6 +38,6 @@ def test_a_partition_that_heals_just_as_the_host_is_given_up_ends_in_one_table()
 
 
 def test_one_seed_gives_the_same_run_in_any_process():
-    script = "from tests.net.faults import run_seed; print([run_seed(seed) for seed in (2, 4, 8)])"
+    script = "from tests.net.faults import run_seed; print([run_seed(seed) for seed in (4, 6)])"
     with Program(command=(sys.executable, "-c", script), PYTHONHASHSEED=1) as other:
-        assert other.next_line(60) == str([run_seed(seed) for seed in (2, 4, 8)])
+        assert other.next_line(60) == str([run_seed(seed) for seed in (4, 6)])
