@@ -83,7 +83,6 @@ export function page(view, controls, hand, messages, showTip) {
 /** @param {View} view */
 function header({ me, turn, table }) {
   if (!me) return h("header", { key: "header", class: "unseen" }, h("h1", {}, table.title));
-  const who = [me.character !== me.name && me.character, me.allegiance].filter(Boolean).join(" ");
   const badge = [turn.yours && "Your move", me.role, me.total && `Worth ${me.total}`].filter(Boolean);
   return h(
     "header",
@@ -93,7 +92,7 @@ function header({ me, turn, table }) {
       "div",
       { class: "names" },
       h("h1", { dir: "auto" }, me.name),
-      h("p", { dir: "auto" }, who || table.title),
+      h("p", { dir: "auto" }, me.part || table.title),
     ),
     h(
       "p",

@@ -17,6 +17,7 @@ from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prompt import PlaceFacts, TraitTrack
 from game.prompts.targets import PILES_WIDTH, track_box
+from game.prompts.wording import shortened
 
 _MARGIN = 4
 _BRIGHT = (246, 238, 216)
@@ -26,6 +27,7 @@ _TRACK_LABEL_WIDTH = 54
 _SCORE_WIDTH = 29
 _WIDEST_PIP = 12
 _ROOMY = 300
+_LONGEST_PLAYER = 10
 _MARKER_RADIUS = 19
 _HOURGLASS_WIDTH = 20
 
@@ -59,7 +61,10 @@ def _state(at: Context, seat: Seat) -> str:
         return "offline"
     if seat.away:
         return "away"
-    return "you" if at.is_you(seat.id) else "bot" if seat.bot else ""
+    if at.is_you(seat.id) or seat.bot:
+        return "bot" if seat.bot else "you"
+    # Where a place bears its character's name, the room still needs to know whose it is.
+    return "" if at.table.name(seat.id) == seat.name else shortened(seat.name, _LONGEST_PLAYER)
 
 
 def _paint(look: _Look, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:

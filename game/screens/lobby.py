@@ -14,7 +14,7 @@ from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, S
 from game.prompts.prompt import prompts_for
 from game.screens.context import window_context
 from game.screens.help import open_help
-from game.screens.page import Page, framed
+from game.screens.page import Page, framed, game_title
 from game.screens.settings import open_settings
 from game.screens.table.screen import TableScreen
 from net.errors import TableError
@@ -117,9 +117,9 @@ def _for_the_room(at: Context) -> Node | None:
     status = at.session.status
     if at.session.seats or not (status.hosting and status.phone_address):
         return None
-    computers = [f"On a computer, choose Join, or type {address}" for address in status.addresses[:1]]
+    computers = [f"Computers choose Join. If it lists nothing, type {each}" for each in status.addresses[:1]]
     invitation: list[Node] = [
-        Text("Scan to play on your phone", "heading", align="centre"),
+        Text(f"{game_title(at.table.game)}: scan to play", "heading", align="centre"),
         Row([qr_picture(status.phone_address, _TV_CODE_SIDE / at.text_scale)], justify="centre"),
         Text(status.phone_address, "display", "accent", align="centre"),
         *(Text(line, "small", "dim", align="centre") for line in computers),

@@ -15,7 +15,7 @@ from game.prompts.common.sheet import sheet_dialog
 from game.prompts.common.story import story_column
 from game.prompts.context import Context, DialogBuilder
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Picture, Row, Rule, Run, Text
-from game.prompts.prompt import GamePrompts
+from game.prompts.prompt import GamePrompts, PlaceFacts
 
 
 def tabs(at: Context, game: GamePrompts, topic: str) -> list[Button]:
@@ -28,6 +28,12 @@ def tabs(at: Context, game: GamePrompts, topic: str) -> list[Button]:
     seats = () if game_of(at.table).free_play else at.seats[:1]
     sheets = [tab("Sheet", partial(sheet_dialog, view=game, seat=seat, controls=True)) for seat in seats]
     return [tab("Story", partial(_story, False)), *sheets, tab("Table", partial(_places, game)), rules]
+
+
+def part_played(at: Context, seat: Seat, facts: PlaceFacts) -> str:
+    """Who a player is in the story. Disconnect calls them by their Agent's name, so that comes first."""
+    called, part = at.table.name(seat.id), f"{facts.character} {facts.allegiance}".strip()
+    return part if called == seat.name else f"{called}, {part}"
 
 
 def _story(bookkeeping: bool, at: Context) -> Dialog:
@@ -57,7 +63,7 @@ def _place(at: Context, game: GamePrompts, seat: Seat) -> Node:
             [Run(seat.name, SEAT_COLOURS[seat.colour], bold=True), Run(f"  {' · '.join(notes)}", "dim")],
             "small",
         ),
-        Text(f"{facts.character} {facts.allegiance}", italic=True) if facts.character else None,
+        Text(part_played(at, seat, facts), italic=True) if facts.character else None,
         Text(" · ".join(counts), "small") if counts else None,
     ]
     sheet = partial(sheet_dialog, view=game, seat=seat.id, controls=True)

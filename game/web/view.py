@@ -8,10 +8,11 @@ from engine.table import timer
 from game.prompts.common.notices import notices
 from game.prompts.common.story import told_on_screen
 from game.prompts.context import Context
-from game.prompts.prompt import WHOLE_FELT
+from game.prompts.prompt import WHOLE_FELT, PlaceFacts
 from game.web.driver import PhoneDriver
 from game.web.encoding import Json, node_json
 from game.web.messages import MOST_FLOCK_CARDS
+from game.web.tabs import part_played
 
 _LOG_LINES = 3
 """At a table with no story, these stand in for its beat."""
@@ -83,5 +84,6 @@ def _stage(at: Context, driver: PhoneDriver) -> Json:
 
 def _me(at: Context, driver: PhoneDriver, seat: SeatId) -> Json:
     player = at.table.seat(seat)
-    facts = node_json(driver.game.place(at, seat), at.texts) if at.table.started else {}
-    return {**facts, "name": player.name, "seat": player.colour}
+    facts = driver.game.place(at, seat) if at.table.started else PlaceFacts()
+    known = {"name": player.name, "seat": player.colour, "part": part_played(at, player, facts)}
+    return {**node_json(facts, at.texts), **known}

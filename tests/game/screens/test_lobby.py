@@ -104,5 +104,5 @@ def test_a_host_that_is_the_tv_shows_a_large_code_in_place_of_the_options(app):
     click(app, ui, "Be the TV")
     room.wait()
     app.step()
-    assert {"Scan to play on your phone", "10.0.0.1:4747", "Bo"} <= set(ui.texts())
+    assert {"Dark Prophets: scan to play", "10.0.0.1:4747", "Bo"} <= set(ui.texts())
     assert "Divine Intervention" not in ui.texts()
