@@ -128,7 +128,7 @@ function stageOf({ beat, moment, progress, log }, controls) {
     h(
       "div",
       { class: "told", "aria-live": "polite" },
-      moment ? momentOf(moment) : beat && beatOf(beat),
+      moment ? momentOf(moment, controls) : beat && beatOf(beat),
       renderAll(log, controls),
     ),
   );
@@ -164,11 +164,15 @@ function beatOf({ label, text, colour, tone, note, applause, typing, aloud }) {
   );
 }
 
-/** @param {View} moment */
-function momentOf({ kicker, title, text, footer, tone }) {
+/**
+ * @param {View} moment
+ * @param {Controls} controls
+ */
+function momentOf({ kicker, title, text, footer, tone }, controls) {
+  const onclick = () => controls.work("moment:next");
   return h(
     "div",
-    { key: `${kicker} ${title}`, class: "beat moment", "data-tone": tone },
+    { key: `${kicker} ${title}`, class: "beat moment", "data-tone": tone, onclick },
     h("p", { class: "kicker", dir: "auto" }, kicker),
     h("h2", { dir: "auto" }, title),
     h("p", { dir: "auto" }, text),

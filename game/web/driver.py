@@ -25,6 +25,9 @@ from net.files import file_stem
 from net.peer_session import PeerSession
 from net.session import Moved, Session, Update
 
+_NEXT_MOMENT = "moment:next"
+"""The key that the page sends when a moment is tapped."""
+
 Sleepers = dict[SeatId, Callable[[], None]]
 """The seats of the phones that are asleep, and how to mark each away."""
 
@@ -103,6 +106,12 @@ class PhoneDriver(PromptDriver):
         if updates and self.table.started:
             self.moments.follow(self.context)
         return updates
+
+    def work(self, key: str, value: bool | int | str | None = None, label: str = "") -> Refusal | None:
+        if key != _NEXT_MOMENT:
+            return super().work(key, value, label)
+        self.moments.next()
+        return None
 
     def shake(self, shake: ShakeDice) -> None:
         if hand := self.hand:

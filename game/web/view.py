@@ -31,6 +31,8 @@ def view_of(driver: PhoneDriver) -> Json:
     countdown = timer(table) if at.session.status.counting and seats else None
     # Somebody at the door goes above the story. Marking a slow player away is less pressing.
     calls = {button.key for button in notices(at) if button.primary}
+    # Only their first row may be in sight.
+    standing = sorted((e for e in offer.buttons if e.key not in calls), key=lambda each: not each.primary)
     rows = [
         {
             "who": table.name(row.seat) if row.seat and len(at.seats) > 1 else "",
@@ -57,9 +59,7 @@ def view_of(driver: PhoneDriver) -> Json:
         "stage": _stage(at, driver) if in_play else None,
         "sheet": node_json(prompt.sheet, at.texts),
         "calls": node_json([each for each in offer.buttons if each.key in calls], at.texts),
-        "buttons": node_json(
-            [replace(e, primary=False) for e in offer.buttons if e.key not in calls], at.texts
-        ),
+        "buttons": node_json([replace(each, primary=False) for each in standing], at.texts),
         "tabs": node_json(offer.tabs, at.texts),
         "dialog": node_json(offer.dialog, at.texts),
         "flock": at.flock[-MOST_FLOCK_CARDS:],

@@ -15,7 +15,7 @@ from game.prompts.common.dialogs import OpenDialog
 from game.prompts.common.interruptions import table_prompt
 from game.prompts.common.menu import menu_dialog
 from game.prompts.common.notices import notices
-from game.prompts.common.phones import qr_picture
+from game.prompts.common.phones import qr_picture, screen_only_button
 from game.prompts.common.sheet import sheet_dialog
 from game.prompts.context import Context, DialogBuilder
 from game.prompts.nodes import Button, Column, Grow, Node, Panel, Row, Text
@@ -235,6 +235,9 @@ class TableScreen:
         standing = self.prompts.standing_buttons(at)
         if self._guests:
             return side_column(story, self.tips.current, [*standing, *self._guests.tools(at)], tools)
+        if game_of(at.table).free_play and at.session.status.hosting and not folded:
+            # A free table has no lobby in which to invite phones.
+            story = Column([Grow(story), _scan_code(at), screen_only_button(at)], gap=4)
         return side_column(story, self.tips.current, [*notices(at), *standing], [*tools, menu])
 
     @property
