@@ -95,6 +95,10 @@ class GamePrompts(ABC):
         """Give it every update from the session."""
         return Typists()
 
+    def has_the_move(self, at: Context) -> bool:
+        """Whether to call for the attention of this device's players."""
+        return bool(at.awaited)
+
     def beat(self, at: Context) -> Beat | None:
         """What the stage shows."""
         return None

@@ -46,7 +46,7 @@ def view_of(driver: PhoneDriver) -> Json:
         "turn": {
             "prompt": table.prompt,
             "opened": table.prompt_opened,
-            "yours": bool(seats and at.awaited) and table.started and not throwing,
+            "yours": bool(seats) and table.started and driver.game.has_the_move(at) and not throwing,
             "seconds": countdown.seconds if countdown else 0,
         },
         "me": _me(at, driver, seats[0]) if seats else None,

@@ -47,6 +47,17 @@ def test_a_seat_a_half_typed_line_and_a_move_outlast_a_reload_a_new_network_and_
     expect(ada.page.locator("header h1")).to_have_text("Ada of the Marsh")
 
 
+def test_a_flock_card_outlasts_a_resume(host, scan):
+    table = host("--bots", "1")
+    ada = scan(table.link).sit("Ada").tap("Start", "Lowtide", "Play in this world", "Surprise me")
+    ada.tap("Flock", "Write a card…").write("The goose").write("It has the key.", 1).tap("Keep it")
+    table.kill()
+    ada.reads("Connecting…")
+    host()
+    is_live(ada)
+    expect(ada.tap("Flock").page.locator("dialog")).to_contain_text("It has the key.")
+
+
 @needs_display
 def test_after_a_takeover_the_new_code_and_one_tap_give_the_seat_back(host, window, scan, lan):
     table = host(machine=3)

@@ -42,10 +42,15 @@ class SandboxPrompts(GamePrompts):
     def prompt(self, at: Context) -> Prompt:
         seat = self.acting_seat(at)
         if not seat:
-            return Prompt(f"You are watching {at.table.rules.setup.name}.")
+            return Prompt(f"{_first_marker(at)}You are watching {at.table.rules.setup.name}.")
         self._greet(at, seat)
         controls = [*self._piece_controls(at, seat), *self._turn_controls(at, seat)]
         return Prompt(self._sentence(at, seat), [Choices(seat, controls)], _help_topic(at.table.rules.setup))
+
+    def has_the_move(self, at: Context) -> bool:
+        """The rules await nobody here, but the marker for turns comes round from other devices."""
+        takes_turns = setups.TURN in at.table.rules.setup.markers and len(at.seats) < len(at.table.playing)
+        return bool(at.awaited) or (takes_turns and marker_holder(at.table, setups.TURN) in at.seats)
 
     def acting_seat(self, at: Context) -> SeatId:
         return self.drafts.seat(at)
@@ -118,9 +123,8 @@ class SandboxPrompts(GamePrompts):
         setup = at.table.rules.setup
         if setup.cup:
             return cups.sentence(at, self.drafts, seat)
-        marked = "".join(f"{each}: {whom(at, marker_holder(at.table, each))}. " for each in setup.markers[:1])
         how = setup.how or FREE_PLAY.how
-        return marked + shortened(how[0], _LONGEST_SENTENCE)
+        return _first_marker(at) + shortened(how[0], _LONGEST_SENTENCE)
 
     def _piece_controls(self, at: Context, seat: SeatId) -> list[Node]:
         setup, drafts = at.table.rules.setup, self.drafts
@@ -167,6 +171,11 @@ class SandboxPrompts(GamePrompts):
         if untouched and table.owner in at.seats and not self._greeted:
             self._greeted = True
             at.send(seat, SetOut())
+
+
+def _first_marker(at: Context) -> str:
+    markers = at.table.rules.setup.markers[:1] if at.table.playing else ()
+    return "".join(f"{each}: {whom(at, marker_holder(at.table, each))}. " for each in markers)
 
 
 def _help_topic(setup: Setup) -> str:

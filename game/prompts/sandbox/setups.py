@@ -32,6 +32,7 @@ from game.prompts.sandbox.drafts import SandboxDrafts
 from game.prompts.sandbox.typed import try_send
 from game.prompts.wording import shortened
 
+TURN = "Turn"
 ALTER = "Alter or keep this table…"
 _NAME = "setup-name"
 _MOST_PICTURED = 7
@@ -142,7 +143,7 @@ def table_dialog(drafts: SandboxDrafts, at: Context) -> Dialog:
         toggle("A pot", setup.pot, {"pot": True, "places": True}, {"pot": False}),
         toggle("Cups of five dice", setup.cup, {"cup": (DiceGroup(count=5),)}, {"cup": ()}),
         toggle("A score pad", setup.has_pad, {"pad_grows": True}, {"pad": (), "pad_grows": False}),
-        marker("Turn"),
+        marker(TURN),
         marker("Dealer"),
     ]
     typed = [

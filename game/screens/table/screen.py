@@ -69,7 +69,7 @@ class TableScreen:
         self._dialog = OpenDialog()
         self._question = 0
         self._folded: bool | None = None
-        self._awaited: tuple[SeatId, ...] = ()
+        self._your_move = False
         self._built_for: object = None
         self._side_waits = False
         self._story = StorySide()
@@ -193,7 +193,7 @@ class TableScreen:
         self._view.place(self._parts.felt)
         self.felt.show(self._view.scene(self._open_sheet))
         self.tips.offer(self.prompt.tip)
-        self._announce(at.awaited)
+        self._announce(self.prompts.has_the_move(at))
         if not side_waits:
             self._side_tree = self._side(at)
         self.ui.show(self._regions(at), self.felt.spots(), self._dialog.shown(at, self.prompt))
@@ -207,10 +207,8 @@ class TableScreen:
             sheet, room = Panel(self.prompt.sheet, border="accent"), self._sheet_room()
             rect = pygame.Rect(0, 0, room.width, min(self.ui.measure(sheet, room.width), room.height))
             regions["sheet"] = sheet, rect.move_to(center=room.center)
-        regions["prompt"] = (
-            prompt_bar(at, self.prompt, bool(at.awaited), self._app.theme, self._is_tv),
-            self._parts.prompt,
-        )
+        bar = prompt_bar(at, self.prompt, self._your_move, self._app.theme, self._is_tv)
+        regions["prompt"] = bar, self._parts.prompt
         regions["side"] = self._side_tree, self._parts.side
         return regions
 
@@ -245,10 +243,10 @@ class TableScreen:
         """Nobody plays at this window, so it is laid out to be read from across a room."""
         return not self.session.seats and self._guests is None
 
-    def _announce(self, awaited: tuple[SeatId, ...]) -> None:
-        if awaited and not self._awaited:
+    def _announce(self, your_move: bool) -> None:
+        if your_move and not self._your_move:
             self._app.sounds.play("chime")
-        self._awaited = awaited
+        self._your_move = your_move
 
     @property
     def _is_folded(self) -> bool:

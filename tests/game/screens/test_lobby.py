@@ -106,3 +106,12 @@ def test_a_host_that_is_the_tv_shows_a_large_code_in_place_of_the_options(app):
     app.step()
     assert {"Dark Prophets: scan to play", "10.0.0.1:4747", "Bo"} <= set(ui.texts())
     assert "Divine Intervention" not in ui.texts()
+
+
+def test_a_hosted_free_table_has_no_lobby_so_it_invites_phones_beside_the_felt(app):
+    room = Room("sandbox")
+    room.relay.advertise("10.0.0.1:4747")
+    room.wait()
+    ui = enter(app, room.ada.session)
+    assert isinstance(app.screen, TableScreen)
+    assert "Scan to join in: 10.0.0.1:4747" in ui.texts() and ui.find("Be the TV")

@@ -205,3 +205,22 @@ def test_a_flock_card_written_on_a_phone_comes_back_from_its_browser_until_it_is
     bo = with_a_prophet([*stored, ["", "Damaged", "Chaos"]])
     assert bo.view["flock"] == stored and not bo.says("Damaged")
     assert bo.press("The goose", "Put it away").view["flock"] == []
+
+
+def test_at_yacht_the_phone_with_the_turn_is_called_and_a_watcher_is_told_whose_it_is():
+    room = Room("sandbox")
+    bo, watcher = room.scan("Bo"), room.scan().press("Just watch")
+    room.ada.do(PassOwnership(bo.seat))
+    room.wait()
+    bo.press("Games…", "Yacht")
+    assert not bo.view["turn"]["yours"]
+    bo.press("Turn to Bo")
+    assert bo.view["turn"]["yours"] and watcher.says("Turn: Bo.")
+
+
+def test_a_disconnect_phone_names_its_own_agent():
+    room = Room("disconnect")
+    bo = room.scan("Bo")
+    start(room, bo)
+    bo.press("Mira Voss")
+    assert bo.view["me"]["part"] == "Mira Voss, Agent of Halcyon Mutual"
