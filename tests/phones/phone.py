@@ -1,6 +1,7 @@
 """A person with a phone: Chromium with a touch screen of 360×640, worked only by taps, drags and typing."""
 
 import contextlib
+import json
 import os
 import re
 import shlex
@@ -99,7 +100,9 @@ class HeadlessHost:
 class Phone:
     def __init__(self, browser, link, size=(360, 640), secret=None, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
+        stored = [{"name": "secret", "value": json.dumps(secret)}]
         self.context = browser.new_context(
+            storage_state={"origins": [{"origin": link, "localStorage": stored}]},
             viewport=viewport,
             is_mobile=True,
             has_touch=True,
@@ -107,8 +110,6 @@ class Phone:
             **{"reduced_motion": "reduce", **options},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        if secret:
-            self.context.add_init_script(f"localStorage.secret ??= JSON.stringify({secret!r})")
         self.errors = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
