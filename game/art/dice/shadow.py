@@ -4,6 +4,8 @@ A convex shadow is where some half-planes overlap. They are laid on a coarse lat
 which is then enlarged. Arrays are indexed [kind of shadow, die, ...].
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 
@@ -55,34 +57,42 @@ def shadows(batch: Batch, rotations: Field, feet: Field, heights: Field, edges: 
     ]
 
 
-class ShadowMemory:
-    """Gives each shadow's picture to two frames running, moved along with its die.
+class _Drawn(NamedTuple):
+    batch: Batch
+    poses: Field
+    middles: Field
+    shadows: list[Blit]
 
-    A shadow is so soft that one frame's turn hardly changes it. If a die has turned or risen
+
+class ShadowMemory:
+    """Gives each shadow's picture to two frames running, or three in a crowd, moved along with its die.
+
+    A shadow is so soft that so short a turn hardly changes it. If a die has turned or risen
     further, as it does at a low frame rate, all are drawn afresh.
     """
 
     def __init__(self) -> None:
-        self._kept: tuple[Batch, Field, Field, Field, list[Blit]] | None = None
+        self._kept: _Drawn | None = None
+        self._uses_left = 0
 
     def shadows(
         self, batch: Batch, rotations: Field, feet: Field, heights: Field, edges: Field
     ) -> list[Blit]:
         middles = feet + (heights * edges)[:, None] * SHADOW_SLANT
-        kept, self._kept = self._kept, None
-        if kept and kept[0] is batch:
-            _, old_rotations, old_heights, old_middles, drawn = kept
-            if (
-                max(np.abs(rotations - old_rotations).max(), np.abs(heights - old_heights).max())
-                < _LITTLE_CHANGE
-            ):
-                moves = np.rint(middles - old_middles).astype(int).tolist()
-                return [
-                    (image, (x + dx, y + dy)) for (image, (x, y)), (dx, dy) in zip(drawn, moves, strict=True)
-                ]
-        drawn = shadows(batch, rotations, feet, heights, edges)
-        self._kept = batch, rotations, heights, middles, drawn
-        return drawn
+        poses, kept = np.concatenate([rotations.ravel(), heights]), self._kept
+        if (
+            kept
+            and self._uses_left
+            and kept.batch is batch
+            and abs(poses - kept.poses).max() < _LITTLE_CHANGE
+        ):
+            self._uses_left -= 1
+            moves = np.rint(middles - kept.middles).astype(int).tolist()
+            pairs = zip(kept.shadows, moves, strict=True)
+            return [(image, (x + dx, y + dy)) for (image, (x, y)), (dx, dy) in pairs]
+        self._kept = _Drawn(batch, poses, middles, shadows(batch, rotations, feet, heights, edges))
+        self._uses_left = 2 if batch.crowded else 1
+        return self._kept.shadows
 
 
 def _headings(rotations: Field) -> Field:
