@@ -5,8 +5,10 @@ frame to frame. All are 16-bit integers.
 """
 
 import zlib
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -45,6 +47,7 @@ class Track:
     motion: Floats
     """By frame and die: felt x, felt y, the centre's height, and a quaternion."""
     impacts: tuple[Impact, ...] = ()
+    """In order."""
 
     @property
     def count(self) -> int:
@@ -64,8 +67,9 @@ class Track:
         between = before + (after - before) * (moment - frame)
         return _poses(between[:, :3], quaternions.normalised(between[:, 3:]))
 
-    def impacts_between(self, start: float, end: float) -> list[Impact]:
-        return [impact for impact in self.impacts if start < impact.seconds <= end]
+    def impacts_between(self, start: float, end: float) -> tuple[Impact, ...]:
+        first, last = (bisect(self.impacts, moment, key=attrgetter("seconds")) for moment in (start, end))
+        return self.impacts[first:last]
 
 
 def encode(track: Track, dice: Sequence[Die]) -> bytes:
@@ -122,8 +126,7 @@ def _read_impacts(rows: NDArray[np.int16], motion: Floats) -> tuple[Impact, ...]
 
 
 def _poses(centres: Floats, rotations: Floats) -> list[Pose]:
-    pairs = zip(centres.tolist(), quaternions.to_matrix(rotations), strict=True)
-    return [Pose(x, y, height, matrix) for (x, y, height), matrix in pairs]
+    return list(map(Pose, *centres.T.tolist(), quaternions.to_matrix(rotations)))
 
 
 def _keep_one_sign(rotations: Floats) -> None:

@@ -75,10 +75,10 @@ class Speaker:
         if clip is None or index is None or gain < _FAINTEST:
             return False
         # A channel's volume can only be set once it is playing, too late for a click. So scale the samples.
-        stereo = np.empty((len(clip.samples), 2), np.int16)
-        stereo[:, 0] = clip.samples * (gain * min(1.0, 1 - pan))
-        stereo[:, 1] = clip.samples * (gain * min(1.0, 1 + pan))
-        self._channels[index].play(pygame.mixer.Sound(buffer=stereo.tobytes()))
+        # A complex number's two parts lie side by side, as a sample's left and right do.
+        sides = np.complex64(gain * complex(min(1.0, 1 - pan), min(1.0, 1 + pan)))
+        stereo = (clip.samples * sides).view(np.float32).astype(np.int16)
+        self._channels[index].play(pygame.mixer.Sound(buffer=stereo.data))
         self._voices[index] = Voice(now, gain, clip.peaks_ahead)
         return True
 

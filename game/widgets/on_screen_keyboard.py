@@ -35,11 +35,12 @@ class OnScreenKeyboard:
 
     def follow(self, caret: Caret | None, theme: Theme, window: pygame.Rect) -> None:
         """Shows the keys at the bottom of the window, or hides them."""
-        self.theme, self.rect = Theme(theme.palette, theme.scale, _TEXT_SCALE), window
         if caret is None or not caret.by_touch:
-            self.height = 0
-            self.ui.show({})
+            if self.height:
+                self.height = 0
+                self.ui.show({})
             return
+        self.theme, self.rect = Theme(theme.palette, theme.scale, _TEXT_SCALE), window
         tree, width = self._tree(), min(window.width, theme.px(_WIDTH))
         rect = pygame.Rect(0, 0, width, self.ui.measure(tree, width)).move_to(midbottom=window.midbottom)
         self.height = rect.height

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -104,12 +105,10 @@ def _draw(
     poses: Sequence[DiePose], scale: float, at_rest: bool, memory: ShadowMemory | None = None
 ) -> list[DrawnDie]:
     up = VIEW[:, 2] if at_rest else None
-    batch = batch_of(tuple(_look(pose.kind, pose.colour, pose.size * scale, at_rest) for pose in poses))
-    rotations = np.array([pose.rotation for pose in poses], float)
-    numbers = np.array(
-        [(pose.x, pose.y, pose.height * scale, max(pose.size * scale, 6)) for pose in poses], float
-    )
-    feet, heights, edges = numbers[:, :2], numbers[:, 2], numbers[:, 3]
+    turns, *places, colours, kinds = zip(*poses, strict=True)
+    rotations, numbers = np.array(turns, float), np.array(places, float)
+    feet, heights, edges = numbers[:2].T, numbers[2] * scale, np.maximum(numbers[3] * scale, 6)
+    batch = batch_of(tuple(map(_look, kinds, colours, edges.tolist(), repeat(at_rest))))
     centres = feet - heights[:, None] * _UPWARDS
     lifts = np.minimum(np.maximum(heights / edges, 0), _HIGHEST)
     bodies = _bodies(batch, VIEW @ rotations, centres, edges * (_NEARER * lifts + (1 - _NEARER / 2)), up)
@@ -122,7 +121,7 @@ def _bodies(batch: Batch, views: Field, centres: Field, edges: Field, up: Field 
     margins = (np.maximum(batch.bevels * edges, 3) + 1.6)[:, None]
     corners = np.floor(outlines.min(axis=2) - margins)
     sizes = (outlines.max(axis=2) + margins - corners).astype(int) + 1
-    within = (centres - corners).view(complex)[:, 0]
+    within = (centres - corners) @ (1, 1j)
     if batch.clear:
         views = np.concatenate([views, _FROM_BEHIND @ views[batch.clear]])
         within, edges, sizes = within[batch.dice], edges[batch.dice], sizes[batch.dice]

@@ -1,7 +1,9 @@
 """Stamping pips and numerals on dice. Each is a small patch, sampled at a slant from its glyph's picture."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,6 @@ from game.art.dice import resin
 from game.art.dice.batch import Batch, Placement, Points
 from game.art.dice.glyphs import MARGIN, GlyphSheet
 from game.art.pixels import Field, packed_image
-from game.art.sprite import Blit
 
 _EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
 _LARGEST_PRODUCT = 100_000
@@ -35,19 +36,17 @@ def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field 
 
     own = batch.sampled_marks.take(seen)
     sampled, offsets = seen[own], (centres - spots)[own] * (not batch.crowded)
-    patches = _patches(batch, sampled, vectors.take(sampled, 0), edges[own], offsets, up)
-    places = np.array([layers, own.cumsum() - 1, centres.real, centres.imag], np.int32)
-    blits: list[list[Blit]] = [[] for _ in images]
-    for layer, patch, x, y in zip(*places.tolist(), strict=True):
-        picture, half = patches[patch]
-        blits[layer].append((picture, (x - half, y - half)))
-    for image, marks in zip(images, blits, strict=True):
-        image.fblits(marks)
+    patches, halves = _patches(batch, sampled, vectors.take(sampled, 0), edges[own], offsets, up)
+    patch_of = own.cumsum() - 1
+    corners = (centres - halves.take(patch_of) * (1 + 1j)).view(float).astype(int).reshape(-1, 2)
+    blits = zip(map(patches.__getitem__, patch_of.tolist()), corners.tolist(), strict=True)
+    for layer, count in Counter(layers.tolist()).items():
+        images[layer].fblits(islice(blits, count))
 
 
 def _patches(
     batch: Batch, marks: NDArray[np.intp], vectors: Field, edges: Field, offsets: Points, up: Field | None
-) -> dict[int, tuple[Surface, int]]:
+) -> tuple[dict[int, Surface], NDArray[np.int32]]:
     """The picture of each of these marks, and half its side."""
     glyphs, radii, is_pip, sheets, sides, inks = batch.mark_facts.take(marks, 1)
     facing, radii = vectors[:, 3, 2], radii * edges
@@ -62,17 +61,17 @@ def _patches(
         lights = np.where(is_pip, lights, np.where(counts, resin.INK_LIGHTS - 1, lights + resin.INK_LIGHTS))
     firsts = (2 * glyphs + (facing < _STEEP)) * sides * sides
     numbers = np.array([firsts, (inks * (2 * resin.INK_LIGHTS) + lights) * 256, radii + 1.4], np.int32)
-    patches = {}
+    patches: dict[int, Surface] = {}
     for number, sheet in enumerate(batch.sheets):
         if len(chosen := (sheets == number).nonzero()[0]):
             first, ink, halves = numbers.take(chosen, 1)
             most = int(halves.max())
             codes = _sampled(sheet, maps.take(chosen, 1), most, first[:, None])
             strip = packed_image(batch.inks.take(codes + ink[:, None], mode="wrap").reshape(-1, 2 * most))
-            for row, (patch, half) in enumerate(zip(chosen.tolist(), halves.tolist(), strict=True)):
-                area = most - half, (2 * row + 1) * most - half, 2 * half, 2 * half
-                patches[patch] = strip.subsurface(area), half
-    return patches
+            lefts = most - halves
+            areas = np.array([lefts, lefts + 2 * most * np.arange(len(chosen)), 2 * halves, 2 * halves])
+            patches.update(zip(chosen.tolist(), map(strip.subsurface, areas.T.tolist()), strict=True))
+    return patches, numbers[2]
 
 
 def _to_glyphs(axes: Points, offsets: Points, sides: Field) -> Field:

@@ -167,7 +167,7 @@ class TrackPlayer:
             return {}
         return dict(zip(self._stops, self._track.poses(now - self.start), strict=True))
 
-    def new_impacts(self, now: float) -> list[Impact]:
+    def new_impacts(self, now: float) -> Sequence[Impact]:
         if self._track is None or self.start is None:
             return []
         heard, self._heard = self._heard, now - self.start

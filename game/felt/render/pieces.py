@@ -1,6 +1,6 @@
 """Drawing the cloth and pieces. What lies still is cached, and what moves is drawn over it by depth."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -208,37 +208,39 @@ class Mover(NamedTuple):
 
 
 def die_movers(dice: Sequence[MovingDie], view: Projection, memory: ShadowMemory) -> list[Mover]:
-    poses = [
-        DiePose(pose.rotation, *view.to_window((pose.x, pose.y)), pose.height, size, colour, kind)
-        for pose, size, colour, kind in dice
-    ]
+    scale, poses, depths = view.scale, [], []
+    for (x, y, height, rotation), size, colour, kind in dice:
+        x, y = view.to_window((x, y))
+        poses.append(DiePose(rotation, x, y, height, size, colour, kind))
+        depths.append(y + height * scale / 4 + ALOFT * (height > size * _LOW_DIE))
     return [
-        Mover(pose.y + pose.height * view.scale / 4 + ALOFT * (pose.height > pose.size * _LOW_DIE), *drawn)
-        for pose, drawn in zip(poses, moving_dice(poses, view.scale, memory), strict=True)
+        Mover(depth, *drawn) for depth, drawn in zip(depths, moving_dice(poses, scale, memory), strict=True)
     ]
 
 
 def bounds_of(movers: list[Mover]) -> list[Rect]:
     """One rectangle round them all, if there are any."""
-    return [_bounds([blit for mover in movers for blit in mover[1:] if blit])] if movers else []
+    return [_bounds([each.body for each in movers] + _shadows_of(movers))] if movers else []
 
 
 def draw_movers(surface: Surface, movers: list[Mover], layer: RestingPieces, view: Projection) -> None:
     """The layer is drawn already, so its pieces are drawn again only where they hide a mover."""
-    bodies: list[tuple[float, Blit]] = [(mover.depth, mover.body) for mover in movers]
-    for depth, _, (image, (x, y)) in movers:
-        behind = Rect(x - view.left, y - view.top, *image.size)
-        for index in behind.collidelistall(layer.body_rects) if depth < ALOFT / 2 else ():
-            if (nearness := layer.resting[index].depth + view.top) > depth:
-                bodies += [(nearness, part) for part in _parts_within(behind, layer.resting[index], view)]
+    bodies, left, top = [], view.left, view.top
+    for depth, _, body in movers:
+        bodies.append((depth, body))
+        if depth < ALOFT / 2:
+            behind = Rect(body[1], body[0].size).move(-left, -top)
+            for piece in map(layer.resting.__getitem__, behind.collidelistall(layer.body_rects)):
+                for image, (x, y) in piece.body if piece.depth + top > depth else ():
+                    if part := behind.clip((x, y), image.size):
+                        hiding = image.subsurface(part.move(-x, -y)), (part.x + left, part.y + top)
+                        bodies.append((piece.depth + top, hiding))
     bodies.sort(key=itemgetter(0))
-    surface.fblits([mover.shadow for mover in movers if mover.shadow] + [blit for _, blit in bodies])
+    surface.fblits([*_shadows_of(movers), *map(itemgetter(1), bodies)])
 
 
-def _parts_within(rect: Rect, piece: RestingPiece, view: Projection) -> Iterator[Blit]:
-    for image, (x, y) in piece.body:
-        if part := rect.clip((x, y), image.size):
-            yield image.subsurface(part.move(-x, -y)), (part.x + view.left, part.y + view.top)
+def _shadows_of(movers: list[Mover]) -> list[Blit]:
+    return list(filter(None, map(attrgetter("shadow"), movers)))
 
 
 def redraw_over(
