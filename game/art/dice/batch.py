@@ -80,7 +80,7 @@ class Batch:
         self.tints = np.array([[resin.shadow_tint(look.style)] for look in looks], np.uint32)
 
         self.clear = [die for die, look in enumerate(looks) if look.style.clear]
-        layers = [*looks, *(looks[die].far_side for die in self.clear)]
+        layers = self.layers = [*looks, *(looks[die].far_side for die in self.clear)]
         self.dice = np.array([*range(len(looks)), *self.clear])
         """The die that each layer shows."""
         self.tables = [layer.table for layer in layers]
@@ -102,12 +102,11 @@ class Batch:
             for sheet, layer in zip(sheets, layers, strict=True)
         ]
         own = [kind.mark_facts for kind in dict.fromkeys(models) for _ in range(models.count(kind))]
-        *drawn, alone, leads = np.concatenate(own).T
+        *drawn, alone = np.concatenate(own).T
         self.mark_facts = np.vstack([*drawn, np.array(facts)[self.marks.layers].T])
         """For each mark: its glyph, radius, whether it is a pip, its sheet, that sheet's side and its ink."""
         self.lone_marks = alone > 0
-        self.sampled_marks = (leads > 0) | (not self.crowded)
-        """The others are copies of the one before, set to the nearest pixel."""
+        self.only_pips = bool(self.mark_facts[2].all())
 
 
 batch_of = lru_cache(maxsize=48)(Batch)

@@ -1,5 +1,6 @@
 """Stamping pips and numerals on dice. Each is a small patch, sampled at a slant from its glyph's picture."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,12 +12,14 @@ from pygame import Surface
 
 from game.art.camera import LAMP, VIEW
 from game.art.dice import resin
-from game.art.dice.batch import Batch, Placement, Points
+from game.art.dice.batch import Batch, DieLook, Placement, Points, batch_of
 from game.art.dice.glyphs import MARGIN, GlyphSheet
 from game.art.pixels import Field, packed_image
 
 _EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
 _LARGEST_PRODUCT = 100_000
+_SLANTS, _HEADINGS = 12, 24
+"""A crowd's pips are not sampled, but chosen from so many ready-made pictures."""
 _AXES = np.array([[1], [1j]])
 _LIGHT = VIEW @ LAMP * resin.INK_LIGHTS
 _LIGHT_STEPS = np.arange(1, resin.INK_LIGHTS) - 0.15 * resin.INK_LIGHTS
@@ -29,24 +32,55 @@ def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field 
     if up is not None:
         shown &= (vectors[:, 4] @ up > _LEVEL) | ~batch.lone_marks
     seen = shown.nonzero()[0]
-    layers, flat = batch.marks.layers.take(seen), vectors[:, ::3, :2].take(seen, 0).view(complex)[..., 0]
-    edges = placed.edges.take(layers)
+    layers, vectors = batch.marks.layers.take(seen), vectors.take(seen, 0)
+    flat, edges = vectors[:, ::3, :2].copy().view(complex)[..., 0], placed.edges.take(layers)
     spots = flat[:, 0] * edges + placed.centres.take(layers) - 0.4 * flat[:, 1]
     centres = np.rint(spots)
-
-    own = batch.sampled_marks.take(seen)
-    sampled, offsets = seen[own], (centres - spots)[own] * (not batch.crowded)
-    patches, halves = _patches(batch, sampled, vectors.take(sampled, 0), edges[own], offsets, up)
-    patch_of = own.cumsum() - 1
-    corners = (centres - halves.take(patch_of) * (1 + 1j)).view(float).astype(int).reshape(-1, 2)
-    blits = zip(map(patches.__getitem__, patch_of.tolist()), corners.tolist(), strict=True)
+    if batch.crowded and batch.only_pips:
+        pictures, halves, firsts = _ready_made(batch)
+        headings = (np.angle(flat[:, 1]) * (_HEADINGS / math.tau) + (_HEADINGS + 0.5)).astype(int) % _HEADINGS
+        chosen = (
+            firsts.take(seen) + (vectors[:, 3, 2] * (_SLANTS - 1) + 0.5).astype(int) * _HEADINGS + headings
+        )
+        patches, halves = pictures.take(chosen).tolist(), halves.take(chosen)
+    else:
+        patches, halves = _patches(batch, seen, vectors, edges, centres - spots, up)
+    corners = (centres - halves * (1 + 1j)).view(float).astype(int).reshape(-1, 2)
+    blits = zip(patches, corners.tolist(), strict=True)
     for layer, count in Counter(layers.tolist()).items():
         images[layer].fblits(islice(blits, count))
 
 
+@lru_cache(maxsize=16)
+def _ready_made(batch: Batch) -> tuple[NDArray[np.object_], NDArray[np.int32], NDArray[np.intp]]:
+    """The pictures of all of a batch's pips, half the side of each, and the first for each mark."""
+    marks = list(zip(batch.marks.layers.tolist(), batch.mark_facts[0].astype(int).tolist(), strict=True))
+    kinds = list(dict.fromkeys(marks))
+    pictures, halves = zip(
+        *(_pip_from_all_sides(batch.layers[layer], glyph) for layer, glyph in kinds), strict=True
+    )
+    firsts = np.array(list(map(kinds.index, marks))) * (_SLANTS * _HEADINGS)
+    return np.concatenate(pictures), np.concatenate(halves), firsts
+
+
+@lru_cache(maxsize=64)
+def _pip_from_all_sides(look: DieLook, glyph: int) -> tuple[NDArray[np.object_], NDArray[np.int32]]:
+    """A pip is round, so its picture depends only on where its face points: by slant, then by heading."""
+    facing = np.linspace(0, 1, _SLANTS).clip(_EDGE_ON).repeat(_HEADINGS)
+    aside = np.sqrt(1 - facing**2) * np.exp(np.arange(len(facing)) * (math.tau * 1j / _HEADINGS))
+    vectors = np.zeros((len(facing), 5, 3))
+    vectors[:, 3] = np.stack([aside.real, aside.imag, facing], axis=1)
+    alone, alike = batch_of((look,)), np.ones(len(facing), int)
+    mark = (alone.mark_facts[0] == glyph).argmax()
+    patches, halves = _patches(
+        alone, mark * alike, vectors, look.edge * look.fineness * alike, 0j * alike, None
+    )
+    return np.fromiter(patches, object), halves
+
+
 def _patches(
     batch: Batch, marks: NDArray[np.intp], vectors: Field, edges: Field, offsets: Points, up: Field | None
-) -> tuple[dict[int, Surface], NDArray[np.int32]]:
+) -> tuple[list[Surface], NDArray[np.int32]]:
     """The picture of each of these marks, and half its side."""
     glyphs, radii, is_pip, sheets, sides, inks = batch.mark_facts.take(marks, 1)
     facing, radii = vectors[:, 3, 2], radii * edges
@@ -71,7 +105,7 @@ def _patches(
             lefts = most - halves
             areas = np.array([lefts, lefts + 2 * most * np.arange(len(chosen)), 2 * halves, 2 * halves])
             patches.update(zip(chosen.tolist(), map(strip.subsurface, areas.T.tolist()), strict=True))
-    return patches, numbers[2]
+    return list(map(patches.__getitem__, range(len(marks)))), numbers[2]
 
 
 def _to_glyphs(axes: Points, offsets: Points, sides: Field) -> Field:

@@ -47,8 +47,6 @@ class _Mark(NamedTuple):
     normal: Field
     up: Field
     read_from: Field
-    leads: bool = True
-    """False for a face's pips after its first, which look just like that one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,7 @@ class DieModel:
     marks: Field
     """For each pip or numeral: centre, right and down by a radius, normal, and what is up when it counts."""
     mark_facts: Field
-    """For each mark: its place in `glyphs`, its radius, and whether it is a pip, stands alone, and leads."""
+    """For each mark: its place in `glyphs`, its radius, whether it is a pip, and whether it stands alone."""
     glyphs: tuple[tuple[str, float], ...]
     """Each different mark, with its radius."""
 
@@ -88,7 +86,7 @@ def model_of(kind: DieKind, sharp: bool = False, alone: bool = False) -> DieMode
     glyphs = tuple(dict.fromkeys((mark.glyph, mark.radius) for mark in marks))
     vectors = [
         (centre * shrink, np.cross(up, normal) * radius, -up * radius, normal, read_from)
-        for _, radius, centre, normal, up, read_from, _ in marks
+        for _, radius, centre, normal, up, read_from in marks
     ]
     return DieModel(
         bevel,
@@ -97,10 +95,7 @@ def model_of(kind: DieKind, sharp: bool = False, alone: bool = False) -> DieMode
         _edges(solid, core, _PILLOW / (2 if sharp else 1)),
         np.array(vectors),
         np.array(
-            [
-                (glyphs.index((mark.glyph, mark.radius)), mark.radius, kind == "d6", alone, mark.leads)
-                for mark in marks
-            ]
+            [(glyphs.index((mark.glyph, mark.radius)), mark.radius, kind == "d6", alone) for mark in marks]
         ),
         glyphs,
     )
@@ -125,10 +120,10 @@ def _pips(solid: Solid, sharp: bool) -> list[_Mark]:
     """A casino die's spots are all of one size, and spread over its wider faces."""
     spread, radius = (1.17, 0.108) if sharp else (1.0, 0.094)
     return [
-        _Mark(glyph, size, normal / 2 + (right * across + up * along) * spread, normal, up, normal, not pip)
+        _Mark(*((PIP, radius) if sharp or len(spots) > 1 else (ACE, 0.135)), centre, normal, up, normal)
         for (right, up, normal), spots in zip(solid.frames, _PIPS, strict=True)
-        for glyph, size in [(PIP, radius) if sharp or len(spots) > 1 else (ACE, 0.135)]
-        for pip, (across, along) in enumerate(spots)
+        for across, along in spots
+        for centre in [normal / 2 + (right * across + up * along) * spread]
     ]
 
 
