@@ -1,5 +1,7 @@
 """Turning a throw request into a track: by Rapier where it is installed, otherwise by script."""
 
+from collections.abc import Callable
+
 import msgspec
 import numpy as np
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from engine.throwing.track_header import joined
 
 try:
     from engine.throwing.simulation import Outcome, simulate, simulate_toss
+    from engine.throwing.world import on_rapiers_thread
 except ImportError:
     HAS_PHYSICS = False
 else:
@@ -43,6 +46,13 @@ def throw(request: ThrowRequest) -> Tumble:
     )
     impacts = find_impacts(before_and_after, motion, passing, start.gravity, len(start.motion))
     return _with_chips(Tumble(dice, track.encode(track.Track(motion, impacts), dice)), *chips.outcome())
+
+
+def where_throws_are_fastest(work: Callable[[], object]) -> None:
+    if HAS_PHYSICS:
+        on_rapiers_thread(work)
+    else:
+        work()
 
 
 def _with_chips(tumble: Tumble, spills: tuple[Spill, ...], chips: ChipTrack) -> Tumble:

@@ -3,6 +3,9 @@
 Lengths inside the world are in die edges. Only this module, `physics` and `pucks` import Rapier.
 """
 
+from collections.abc import Callable
+from types import SimpleNamespace
+
 import numpy as np
 import rapier3d as rapier
 
@@ -86,6 +89,21 @@ class RapierWorld:
             ]
             roofed = rapier.Collider.convex_hull(np.array(points, dtype=np.float32))
             self.rapier.add_collider(slippery(roofed, "roof", bounce))
+
+
+def on_rapiers_thread(work: Callable[[], object]) -> None:
+    """Do `work` on a worker thread of Rapier's, where a step never waits for another thread.
+
+    From any other thread, Rapier hands parts of a busy step to a worker and sleeps. The only way onto
+    a worker is a callback, so two balls are made to collide there.
+    """
+    world = rapier.PhysicsWorld()
+    world.set_num_threads(1)
+    world.event_handler = SimpleNamespace(handle_collision_event=lambda *_: work())
+    ball = rapier.Collider.ball(1).active_events(rapier.ActiveEvents.COLLISION_EVENTS)
+    for _ in range(2):
+        world.add_body(rapier.RigidBody.dynamic(), [ball])
+    world.step()
 
 
 def slippery(collider: rapier.ColliderBuilder, part: str, bounce: float) -> rapier.ColliderBuilder:

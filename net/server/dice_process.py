@@ -23,9 +23,8 @@ _THROW_SECONDS = 3.0
 _QUICK_RESTARTS = 3
 """After this many failures in a row, the child rests before each new start, so that throws do not wait."""
 _REST_SECONDS = 10.0
-# Otherwise numpy starts a thread with its own buffers for every core, and Rapier hands each tiny step from
-# thread to thread, which doubles its cost.
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+# Otherwise numpy starts a thread with its own buffers for every core.
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 _CHILD_FAULTS = (OSError, EOFError, ValueError, msgspec.DecodeError)
 
 

@@ -10,14 +10,18 @@ import msgspec
 
 from engine.felt.pieces import FELT, Die
 from engine.throwing.throw import ThrowRequest
-from engine.throwing.thrower import throw
+from engine.throwing.thrower import throw, where_throws_are_fastest
 from net.transport.child_process import Pipes, pipes_to_parent
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     parent = pipes_to_parent()
+    where_throws_are_fastest(lambda: _answer(parent))
+
+
+def _answer(parent: Pipes) -> None:
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     throw(ThrowRequest((Die(1, 1, 0, 0, 1),), *FELT.centre, 0, 0, FELT))
     # Otherwise a collection now and then walks all that numpy has loaded, in the middle of a throw.
     gc.freeze()

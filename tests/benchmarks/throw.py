@@ -9,6 +9,7 @@ import pygame
 import net
 from engine.sandbox.moves import AddDice
 from game.app import App
+from game.felt.input.hit_test import piece_at
 from game.screens.table.screen import TableScreen
 from game.settings import Settings
 from game.widgets import MOUSE, Pointer
@@ -41,7 +42,8 @@ class Player:
         """Waits until there is something to throw, and gives where to take hold of it."""
         while self.felt.busy:
             yield []
-        return max(self.session.table.felt.dice, key=lambda die: die.y).at
+        felt = self.session.table.felt
+        return next(die.at for die in felt.dice if piece_at(felt, pygame.Vector2(die.at)) == die)
 
     def _play(self, chance, throws):
         for _ in range(throws + 1):

@@ -21,7 +21,7 @@ from game.art.pixels import Field
 Points = NDArray[np.complex128]
 """On the screen, as x + yj."""
 
-_CROWD = 8
+_CROWD = 6
 """Among so many tumbling dice, the eye follows none closely enough to see half a pixel."""
 
 

@@ -67,8 +67,7 @@ def resting_die(rotation: Field, size: float, colour: str, scale: float, kind: D
 def _resting_die(rotation: bytes, size: float, colour: str, scale: float, kind: DieKind) -> Piece:
     matrix, height = np.frombuffer(rotation, np.float32).reshape(3, 3), size * solid_of(kind).rest_height
     [drawn] = _draw([DiePose(matrix, 0, 0, height, size, colour, kind)], scale, at_rest=True)
-    # Preparing its marks for a tumble now spares the throw's first frame.
-    _ = _look(kind, colour, size * scale, False).sheet
+    marks.prepare(_look(kind, colour, size * scale, False))
     return Piece(*(Sprite(image, *corner) for image, corner in drawn))
 
 

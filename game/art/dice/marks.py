@@ -51,6 +51,12 @@ def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field 
         images[layer].fblits(islice(blits, count))
 
 
+def prepare(look: DieLook) -> None:
+    """Make the pictures that a tumble will need, which spares the throw's first frame."""
+    if (batch := batch_of((look,))).only_pips:
+        _ready_made(batch)
+
+
 @lru_cache(maxsize=16)
 def _ready_made(batch: Batch) -> tuple[NDArray[np.object_], NDArray[np.int32], NDArray[np.intp]]:
     """The pictures of all of a batch's pips, half the side of each, and the first for each mark."""
@@ -63,7 +69,7 @@ def _ready_made(batch: Batch) -> tuple[NDArray[np.object_], NDArray[np.int32], N
     return np.concatenate(pictures), np.concatenate(halves), firsts
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _pip_from_all_sides(look: DieLook, glyph: int) -> tuple[NDArray[np.object_], NDArray[np.int32]]:
     """A pip is round, so its picture depends only on where its face points: by slant, then by heading."""
     facing = np.linspace(0, 1, _SLANTS).clip(_EDGE_ON).repeat(_HEADINGS)
