@@ -143,7 +143,7 @@ def _impact_row(impact: Impact) -> tuple[int, int, int, int]:
 def _compress(numbers: NDArray[np.int16]) -> bytes:
     # With the sign in the lowest bit, and low bytes before high ones, half the data is zeros in a row.
     folded = ((numbers << 1) ^ (numbers >> 15)).astype("<u2")
-    return zlib.compress(folded.view(np.uint8).reshape(-1, 2).T.tobytes())
+    return zlib.compress(folded.view(np.uint8).reshape(-1, 2).T.tobytes(), 1)
 
 
 def _expand(compressed: bytes, count: int) -> NDArray[np.int16] | None:

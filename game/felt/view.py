@@ -172,17 +172,14 @@ class FeltView:
             self._let_everything_go()
         shown = self.shown
         self._animator.play(self._carried)
-        stirring = [
-            self._pointers.update(dt, now),
-            self._remote.update(dt, now),
-            model.unconfirmed.update(),
-        ]
+        stirring = [self._pointers.update(dt, now), self._remote.update(dt, now)]
+        waiting = model.unconfirmed.update()
         pieces_move = self._animator.update(dt, self._carried)
         stirring += [model.effects.update(), self._sender.update(now)]
         self._marks_changed = any(stirring) or self._marks_stirring
         self._marks_stirring = any(stirring)
         self._renderer.expire()
-        stirring += [pieces_move, model.playback.behind]
+        stirring += [pieces_move, waiting, model.playback.behind]
         changed = any(stirring) or self._stirring or shown is not self.shown
         self._stirring = any(stirring)
         return changed
