@@ -1,5 +1,6 @@
 """Where a thrown die may come to rest, and a thrower that simply puts the dice there."""
 
+import cmath
 import math
 import random
 from collections.abc import Iterable
@@ -104,13 +105,16 @@ class FreeSpace:
         x, y = self.walls.inset(round(self.reach)).clamp((round(x), round(y)))
         furthest = self.reach * (math.sqrt(spots) / 3 + 1) + 1
         near = [disc for disc in self.taken if math.dist((x, y), disc[:2]) < furthest + disc[2]]
-        nearby = FreeSpace(self.walls, self.reach, self.blocks, near)
-        for step in range(spots):
-            radius, angle = self.reach / 3 * math.sqrt(step), step * _GOLDEN_ANGLE
-            spot = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
-            if nearby.is_free(*spot):
-                self.take(*spot)
-                return spot
+        # Most spots are taken, so each is tried only against the discs in its own quarter.
+        quarters = {
+            (right, below): FreeSpace(self.walls, self.reach, self.blocks, discs)
+            for right, half in _either_side(near, 0, x, self.reach)
+            for below, discs in _either_side(half, 1, y, self.reach)
+        }
+        for across, down in _spiral(self.reach)[:spots]:
+            if quarters[across > 0, down > 0].is_free(x + across, y + down):
+                self.take(x + across, y + down)
+                return x + across, y + down
         return None
 
     def take_nearest(self, x: float, y: float) -> Point:
@@ -166,6 +170,20 @@ class FreeSpace:
             ),
             default=math.inf,
         )
+
+
+def _either_side(discs: list[Disc], axis: int, line: int, reach: float) -> list[tuple[bool, list[Disc]]]:
+    """The discs that may touch a die before this line, and those that may touch one beyond it."""
+    return [
+        (False, [disc for disc in discs if disc[axis] - disc[2] - reach < line]),
+        (True, [disc for disc in discs if disc[axis] + disc[2] + reach > line]),
+    ]
+
+
+@lru_cache(maxsize=16)
+def _spiral(reach: float) -> list[Point]:
+    spots = (cmath.rect(reach / 3 * math.sqrt(step), step * _GOLDEN_ANGLE) for step in range(_WIDER_SPOTS))
+    return [(round(spot.real), round(spot.imag)) for spot in spots]
 
 
 def place_without_physics(request: ThrowRequest) -> Tumble:

@@ -304,14 +304,10 @@ class Pucks:
             self._aloft.append(puck)
             if puck.body or self._tick < puck.solid_from:
                 return
-        room = min(
-            (
-                math.hypot(each.x - puck.x, (each.y - puck.y) / COS_TILT) - each.rim
-                for each in self._bodies.values()
-                if each is not puck
-            ),
-            default=math.inf,
-        )
+        left, right = puck.x - 2 * CHIP_RADIUS, puck.x + 2 * CHIP_RADIUS
+        near = [each for each in self._bodies.values() if left < each.x < right and each is not puck]
+        gaps = (math.hypot(each.x - puck.x, (each.y - puck.y) / COS_TILT) - each.rim for each in near)
+        room = min(gaps, default=math.inf)
         if not puck.lift:
             self._hear("chips" if room < CHIP_RADIUS else "cloth", puck, 250 - puck.rise)
         if puck.body is None:

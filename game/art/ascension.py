@@ -12,18 +12,19 @@ from pygame import Surface
 
 from game.art.cache import cached
 from game.art.circles import occult_circle
-from game.art.palette import GOLD, RGB
+from game.art.palette import GOLD
 from game.art.pen import Mark, inked, star
 from game.art.pixels import Field, centred_grid, image, layered, length, ramp
 from game.art.sigils import sigil
 from game.art.sprite import Position, Sprite
+from game.colours import Rgb
 
 _DAWN_SECONDS = 2.0
 _RAY_REACH = 380
 _RAY_SAMPLES = 128
 _RING = 128
-_LIGHT: RGB = (255, 212, 122)
-_WHITE_HOT: RGB = (255, 248, 222)
+_LIGHT: Rgb = (255, 212, 122)
+_WHITE_HOT: Rgb = (255, 248, 222)
 _SPARKS = 110
 
 

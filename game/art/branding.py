@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from pygame import Surface
 
-from game.art.palette import RGB
+from game.colours import Rgb
 
 
 @dataclass
 class Branding:
     """Set it before anything is drawn: sprites are cached without regard to it."""
 
-    felt: RGB | None = None
+    felt: Rgb | None = None
     """The colour of every cloth under the lamp."""
     chip_mark: Surface | None = None
     """A round picture, in place of each chip's inlay."""

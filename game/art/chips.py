@@ -11,7 +11,7 @@ from engine.throwing.measures import COS_TILT, SIN_TILT
 from game.art.cache import cached
 from game.art.camera import SHADOW_SLANT
 from game.art.clay import TURNS, chip
-from game.art.palette import GOLD, RGB, SHADOW, chip_style
+from game.art.palette import GOLD, SHADOW, chip_style
 from game.art.pixels import (
     blank,
     centred_grid,
@@ -26,6 +26,7 @@ from game.art.pixels import (
     shaded,
 )
 from game.art.sprite import Blit, Piece, Sprite
+from game.colours import Rgb
 
 MOST_FANNED = 4
 """So few chips lie fanned out sideways, each in plain view."""
@@ -62,7 +63,7 @@ def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0
     )
 
 
-def marked(piece: Piece, kind: str, colour: RGB, scale: float) -> Piece:
+def marked(piece: Piece, kind: str, colour: Rgb, scale: float) -> Piece:
     """A stack with a ring of its owner's colour on the cloth about its foot."""
     ring = _owners_ring(colour, chip_style(kind).radius, scale)
     return piece._replace(shadow=_joined([piece.shadow.placed((0, 0)), ring.placed((0, 0))]))
@@ -146,7 +147,7 @@ def _column(kinds: tuple[str, ...], scale: float, seed: int) -> Sprite:
 
 
 @cached
-def _owners_ring(colour: RGB, radius: int, scale: float) -> Sprite:
+def _owners_ring(colour: Rgb, radius: int, scale: float) -> Sprite:
     x, y = centred_grid((radius + 8) * scale)
     out = length(x, y / COS_TILT) - (radius + 4.5) * scale
     return Sprite.centred(image(colour, 0.9 * inside(abs(out) - 1.1 * scale)))

@@ -14,13 +14,13 @@ from engine.felt.pieces import HEIGHT, WIDTH
 from game.art.branding import BRANDING
 from game.art.cache import cached
 from game.art.ornament import print_ornament
-from game.art.palette import RGB, Mood
 from game.art.pixels import grid, image, mix, shaded
 from game.art.rail import RAIL, fit_rail
+from game.colours import Mood, Rgb
 
 __all__ = ["RAIL", "backdrop", "cloth"]
 
-_DYES: dict[Mood, tuple[RGB, RGB]] = {
+_DYES: dict[Mood, tuple[Rgb, Rgb]] = {
     "occult": ((5, 33, 27), (17, 84, 58)),
     "corporate": ((17, 25, 36), (48, 68, 88)),
     "casino": ((7, 52, 37), (26, 120, 74)),

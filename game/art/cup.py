@@ -4,9 +4,10 @@ import numpy as np
 from pygame.transform import rotozoom
 
 from game.art.cache import cached
-from game.art.palette import GOLD, RGB, SHADOW
+from game.art.palette import GOLD, SHADOW
 from game.art.pixels import centred_grid, image, inside, layered, length, mix, noise, ramp, shaded
 from game.art.sprite import Sprite
+from game.colours import Rgb
 
 _LEATHER = (112, 56, 32)
 _LINING = (22, 60, 44)
@@ -16,7 +17,7 @@ _HEIGHT, _MOUTH, _BASE = 50, 31, 24
 
 
 @cached
-def cup(down: bool, band: RGB, scale: float, tilt: int = 0) -> Sprite:
+def cup(down: bool, band: Rgb, scale: float, tilt: int = 0) -> Sprite:
     """Anchored at its middle. It stands on its mouth if `down`, and otherwise open, on its base."""
     x, y = (each / scale for each in centred_grid(56 * scale))
     top, foot = (_BASE, _MOUTH) if down else (_MOUTH, _BASE)
@@ -54,7 +55,7 @@ def cup(down: bool, band: RGB, scale: float, tilt: int = 0) -> Sprite:
 
 
 @cached
-def marker(face: RGB, radius: float, scale: float) -> Sprite:
+def marker(face: Rgb, radius: float, scale: float) -> Sprite:
     """A thick blank button, anchored at the centre of its face."""
     size = radius * scale
     x, y = centred_grid(size * 1.5)

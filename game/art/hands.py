@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.art.cache import cached
-from game.art.palette import RGB, SHADOW
+from game.art.palette import SHADOW
 from game.art.pixels import Field, grid, image, inside, layered, mix, ramp, segment_distance, shaded
 from game.art.sprite import Sprite
+from game.colours import Rgb
 
 
 class _Bone(NamedTuple):
@@ -61,7 +62,7 @@ _CLOSED = _Pose(
 
 
 @cached
-def pointer(colour: RGB, scale: float) -> Sprite:
+def pointer(colour: Rgb, scale: float) -> Sprite:
     """A pointing hand, anchored at its fingertip."""
     return _hand(_POINTING, colour, scale, 1.0)
 
@@ -72,7 +73,7 @@ def ghost_hand(closed: bool, scale: float) -> Sprite:
     return _hand(_CLOSED if closed else _OPEN, (240, 246, 255), scale * 1.9, 0.82)
 
 
-def _hand(pose: _Pose, colour: RGB, scale: float, opacity: float) -> Sprite:
+def _hand(pose: _Pose, colour: Rgb, scale: float, opacity: float) -> Sprite:
     left, top = round(-19 * scale), round(-19 * scale)
     x, y = grid(left, top, round(40 * scale), round(54 * scale), 1 / scale)
     distance = _distance(pose.bones, x, y)

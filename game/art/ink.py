@@ -7,7 +7,7 @@ from pygame import Color, Surface
 
 from game.art.cache import cached
 from game.art.circles import cold_circle, occult_circle
-from game.art.palette import GOLD, RGB, RGBA, SHADOW, Mood, ink
+from game.art.palette import GOLD, SHADOW, Rgba, ink
 from game.art.pen import inked
 from game.art.pixels import (
     Field,
@@ -23,6 +23,7 @@ from game.art.pixels import (
     widened,
 )
 from game.art.sprite import Sprite
+from game.colours import Mood, Rgb
 
 _GLOW_REACH = 14
 _POT_RIM = 7
@@ -59,8 +60,8 @@ def plate(
     width: float,
     height: float,
     scale: float,
-    fill: RGBA | None = None,
-    outline: RGBA | None = None,
+    fill: Rgba | None = None,
+    outline: Rgba | None = None,
     radius: float = 8,
     line: float = 1.0,
 ) -> Sprite:
@@ -71,21 +72,21 @@ def plate(
 
 @cached
 def disc(
-    radius: float, scale: float, fill: RGBA | None = None, outline: RGBA | None = None, line: float = 1.0
+    radius: float, scale: float, fill: Rgba | None = None, outline: Rgba | None = None, line: float = 1.0
 ) -> Sprite:
     distance = length(*centred_grid(radius * scale + 1)) - radius * scale
     return Sprite.centred(_painted(distance, fill, outline, line * scale))
 
 
 @cached
-def glow_box(width: float, height: float, scale: float, colour: RGB = GOLD, radius: float = 8) -> Sprite:
+def glow_box(width: float, height: float, scale: float, colour: Rgb = GOLD, radius: float = 8) -> Sprite:
     small, more = _shrunk(width, height, scale, radius + _GLOW_REACH)
     distance, margin = box_field(*small, scale, radius, _GLOW_REACH)
     return Sprite(widened(_glow(distance, scale, colour), *more), -margin, -margin)
 
 
 @cached
-def glow_circle(radius: float, scale: float, colour: RGB = GOLD) -> Sprite:
+def glow_circle(radius: float, scale: float, colour: Rgb = GOLD) -> Sprite:
     distance = length(*centred_grid((radius + _GLOW_REACH) * scale)) - radius * scale
     return Sprite.centred(_glow(distance, scale, colour))
 
@@ -118,18 +119,18 @@ def _shrunk(
     return ((round(width * scale) - across) / scale, (round(height * scale) - down) / scale), (across, down)
 
 
-def _painted(distance: Field, fill: RGBA | None, outline: RGBA | None, line: float) -> Surface:
+def _painted(distance: Field, fill: Rgba | None, outline: Rgba | None, line: float) -> Surface:
     whole = inside(distance)
     border = whole - inside(distance + max(round(line), 1))
     return layered(_wash(fill, whole), _wash(outline, border))
 
 
-def _wash(colour: RGBA | None, cover: Field) -> Surface:
+def _wash(colour: Rgba | None, cover: Field) -> Surface:
     paint = Color(colour or (0, 0, 0, 0))
     return image((paint.r, paint.g, paint.b), cover * (paint.a / 255))
 
 
-def _glow(distance: Field, scale: float, colour: RGB) -> Surface:
+def _glow(distance: Field, scale: float, colour: Rgb) -> Surface:
     halo = 0.5 * (1 - np.abs(distance) / (_GLOW_REACH * scale)).clip(0, 1) ** 2.5
     line = 0.95 * inside(np.abs(distance) - 0.9 * scale)
     return image(colour, np.maximum(line, halo + 0.07 * inside(distance)))

@@ -7,11 +7,12 @@ from typing import assert_never
 import pygame
 from pygame import Surface
 
-from game.art.palette import Mood, ink
+from game.art.palette import ink
 from game.art.pen import Drawing, Mark, arc, heading, inked, moved, star
 from game.art.pixels import blank
 from game.art.sigils import SIGILS, rune
 from game.art.sprite import Sprite
+from game.colours import Mood
 
 _OPACITY = 30
 

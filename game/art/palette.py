@@ -3,22 +3,21 @@
 from typing import NamedTuple
 
 from engine.felt.pieces import CHIP_RADIUS
-from game.colours import Mood as Mood
+from game.colours import Mood, Rgb
 
-RGB = tuple[int, int, int]
-RGBA = tuple[int, int, int, int]
+Rgba = tuple[int, int, int, int]
 
-GOLD: RGB = (226, 190, 108)
-STEEL: RGB = (168, 198, 222)
-PARCHMENT: RGB = (234, 220, 184)
-INK: RGB = (44, 30, 22)
-SHADOW: RGB = (0, 5, 5)
-WHITE: RGB = (255, 255, 255)
+GOLD: Rgb = (226, 190, 108)
+STEEL: Rgb = (168, 198, 222)
+PARCHMENT: Rgb = (234, 220, 184)
+INK: Rgb = (44, 30, 22)
+SHADOW: Rgb = (0, 5, 5)
+WHITE: Rgb = (255, 255, 255)
 
 
 class DieStyle(NamedTuple):
-    body: RGB
-    pips: RGB
+    body: Rgb
+    pips: Rgb
     glow: float = 0.0
     """How much light seems to pass through the resin."""
     clear: bool = False
@@ -43,17 +42,17 @@ DIE_COLOURS = tuple(DIE_STYLES)
 
 
 class ChipStyle(NamedTuple):
-    clay: RGB
-    spots: RGB
-    inlay: RGB
-    ink: RGB
+    clay: Rgb
+    spots: Rgb
+    inlay: Rgb
+    ink: Rgb
     sigil: str
     radius: int = CHIP_RADIUS
     """As drawn. Placing and physics keep to `CHIP_RADIUS`, so wider chips overlap where they touch."""
 
 
-_BONE: RGB = (240, 231, 208)
-_GILT: RGB = (240, 204, 116)
+_BONE: Rgb = (240, 231, 208)
+_GILT: Rgb = (240, 204, 116)
 CHIP_STYLES = {
     "plot": ChipStyle((98, 48, 150), _BONE, (36, 18, 60), _GILT, "eye", 25),
     "rewards": ChipStyle((224, 170, 52), (74, 36, 20), (250, 238, 204), (126, 66, 12), "sun", 25),
@@ -70,7 +69,7 @@ CHIP_STYLES = {
 CHIP_KINDS = tuple(CHIP_STYLES)
 
 
-def ink(mood: Mood) -> RGB:
+def ink(mood: Mood) -> Rgb:
     """The colour of what is printed on the cloth."""
     return STEEL if mood == "corporate" else GOLD
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from game.art.palette import RGB
 from game.art.pixels import blank
+from game.colours import Rgb
 
 Path = tuple[complex, ...]
 """Points as x + yj with y down, so that turning and scaling are one multiplication."""
@@ -70,7 +70,7 @@ def moved(drawing: Iterable[Mark], to: complex, times: complex, strength: float 
     )
 
 
-def inked(drawing: Iterable[Mark], radius: float, colour: RGB, squash: float = 1.0) -> Surface:
+def inked(drawing: Iterable[Mark], radius: float, colour: Rgb, squash: float = 1.0) -> Surface:
     """A drawing that fits the unit circle, `radius` window pixels large and centred in its image."""
     fineness = min(max(int(720 / max(radius, 1)), 2), 5)
     half = math.ceil(radius * 1.04) + 1

@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.art.palette import RGB
+from game.colours import Rgb
 
 Field = NDArray[np.floating[Any]]
 Colours = Field | Sequence[float]
@@ -98,7 +98,7 @@ def packed_image(pixels: NDArray[np.uint32]) -> Surface:
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
-def blank(width: int, height: int, colour: RGB = (0, 0, 0)) -> Surface:
+def blank(width: int, height: int, colour: Rgb = (0, 0, 0)) -> Surface:
     """A clear surface. Its hidden colour is what smooth scaling blends into the edges."""
     surface = Surface((width, height), pygame.SRCALPHA, 32)
     surface.fill((*colour, 0))

@@ -4,7 +4,7 @@ from pygame import Surface
 
 from game.art.cache import cached
 from game.art.ink import box_field, disc, drop_shadow
-from game.art.palette import GOLD, PARCHMENT, RGB, SHADOW, Mood
+from game.art.palette import GOLD, PARCHMENT, SHADOW
 from game.art.pen import Mark, arc, inked
 from game.art.pixels import (
     Field,
@@ -23,6 +23,7 @@ from game.art.pixels import (
 )
 from game.art.sigils import sigil
 from game.art.sprite import Sprite
+from game.colours import Mood, Rgb
 
 _CARD_MARGIN = 8
 _TICK = (Mark((-0.72 + 0.05j, -0.22 + 0.55j, 0.72 - 0.5j), 0.32),)
@@ -84,7 +85,7 @@ def vote_marker(vote: bool | None, scale: float, radius: float = 14) -> Sprite:
 
 
 @cached
-def peg(colour: RGB, scale: float, radius: float = 4) -> Sprite:
+def peg(colour: Rgb, scale: float, radius: float = 4) -> Sprite:
     """A cribbage peg, anchored at the hole that it stands in."""
     size = radius * scale
     x, y = centred_grid(size * 3)

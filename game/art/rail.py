@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
-from game.art.palette import RGB, SHADOW, Mood
+from game.art.palette import SHADOW
 from game.art.pixels import Field, box_distance, grid, image, inside, length, mix, noise, ramp, shaded
+from game.colours import Mood, Rgb
 
 RAIL = 14
 
@@ -16,13 +17,13 @@ _CORNER = 10
 _SHADE_REACH = 16
 _BEAD = 3.0
 _STUD_SPACING = 124
-_ROOM: RGB = (7, 9, 9)
+_ROOM: Rgb = (7, 9, 9)
 
 
 class _Finish(NamedTuple):
-    body: RGB
+    body: Rgb
     grain: float
-    metal: RGB
+    metal: Rgb
 
 
 _FINISHES: dict[Mood, _Finish] = {

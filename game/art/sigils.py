@@ -3,10 +3,10 @@
 import random
 
 from game.art.cache import cached
-from game.art.palette import GOLD, RGB
+from game.art.palette import GOLD
 from game.art.pen import Drawing, Mark, arc, curve, heading, inked, mirrored, moved, polygon, star
 from game.art.sprite import Sprite
-from game.colours import RUNES, SEAT_COLOURS
+from game.colours import RUNES, SEAT_COLOURS, Rgb
 
 _LINE = 0.15
 _LID = curve(-0.92 + 0j, -0.4 - 0.64j, 0.4 - 0.64j, 0.92 + 0j)
@@ -169,7 +169,7 @@ SEAT_SIGILS = ("moon", "chalice", "key", "trident", "crown", "spiral", "hourglas
 
 
 @cached
-def sigil(name: str, radius: float, scale: float, colour: RGB = GOLD) -> Sprite:
+def sigil(name: str, radius: float, scale: float, colour: Rgb = GOLD) -> Sprite:
     return Sprite.centred(inked(SIGILS[name], radius * scale, colour))
 
 

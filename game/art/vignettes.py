@@ -9,10 +9,11 @@ import pygame
 from pygame import Color, Surface
 
 from game.art.cache import cached
-from game.art.palette import GOLD, RGB
+from game.art.palette import GOLD
 from game.art.pen import arc, heading
 from game.art.sigils import sigil
 from game.art.sprite import Sprite
+from game.colours import Rgb
 
 _FINENESS = 3
 _LAMP = (255, 214, 130)
@@ -26,19 +27,19 @@ class _Sketch:
         self.reach = width / height / 2
         self.random = Random(seed)
 
-    def shape(self, colour: RGB | Color, *points: complex) -> None:
+    def shape(self, colour: Rgb | Color, *points: complex) -> None:
         unit, middle = self.surface.height, self.surface.width / 2
         pygame.draw.polygon(self.surface, colour, [(middle + p.real * unit, p.imag * unit) for p in points])
 
-    def box(self, colour: RGB | Color, x: float, y: float, width: float, height: float = 1) -> None:
+    def box(self, colour: Rgb | Color, x: float, y: float, width: float, height: float = 1) -> None:
         """`x` is its middle, and `y` its top."""
         left, right = complex(x - width / 2, y), complex(x + width / 2, y)
         self.shape(colour, left, right, right + height * 1j, left + height * 1j)
 
-    def disc(self, colour: RGB | Color, centre: complex, radius: float) -> None:
+    def disc(self, colour: Rgb | Color, centre: complex, radius: float) -> None:
         self.shape(colour, *arc(centre, radius))
 
-    def sky(self, top: RGB | Color, bottom: RGB | Color, stars: int = 0) -> None:
+    def sky(self, top: Rgb | Color, bottom: Rgb | Color, stars: int = 0) -> None:
         for row in range(self.surface.height):
             colour = Color(top).lerp(bottom, row / self.surface.height)
             self.surface.fill(colour, (0, row, self.surface.width, 1))
@@ -46,13 +47,13 @@ class _Sketch:
             at = complex(self.random.uniform(-self.reach, self.reach), self.random.random() * 0.8)
             self.disc((235, 235, 250), at, self.random.uniform(0.004, 0.011))
 
-    def hills(self, colour: RGB, level: float, swell: float) -> None:
+    def hills(self, colour: Rgb, level: float, swell: float) -> None:
         phase, xs = self.random.random() * 6, [self.reach * (step / 30 - 1) for step in range(61)]
         ridge = (complex(x, level + swell * (math.sin(1.7 * x + phase) + math.sin(4 * x) / 3)) for x in xs)
         self.shape(colour, *ridge, self.reach + 1j, -self.reach + 1j)
 
     def house(
-        self, colour: RGB, x: float, top: float, width: float, roof: float = 0, lamp: RGB | None = None
+        self, colour: Rgb, x: float, top: float, width: float, roof: float = 0, lamp: Rgb | None = None
     ) -> None:
         self.box(colour, x, top, width)
         if roof:
@@ -67,7 +68,7 @@ class _Sketch:
                     )
 
     def street(
-        self, colour: RGB, highest: float, lowest: float, roof: float = 0, lamp: RGB | None = None
+        self, colour: Rgb, highest: float, lowest: float, roof: float = 0, lamp: Rgb | None = None
     ) -> None:
         x = -self.reach
         while x < self.reach:

@@ -8,8 +8,9 @@ import pygame
 
 from engine.felt.pieces import Box
 from game.art import ink
-from game.art.palette import RGB, RGBA
+from game.art.palette import Rgba
 from game.art.sprite import Sprite
+from game.colours import Rgb
 from game.felt.scene import Prop
 from game.widgets.text import render_text
 
@@ -34,7 +35,7 @@ class FeltPen:
         sprite.draw(self.surface, self.at(point))
 
     def plate(
-        self, box: Box, fill: RGBA | None, outline: RGBA | None, radius: float = 8, line: float = 1
+        self, box: Box, fill: Rgba | None, outline: Rgba | None, radius: float = 8, line: float = 1
     ) -> None:
         self.sprite(ink.plate(box.width, box.height, self.scale, fill, outline, radius, line), (box.x, box.y))
 
@@ -43,7 +44,7 @@ class FeltPen:
         text: str,
         point: tuple[float, float],
         size: float,
-        colour: RGB,
+        colour: Rgb,
         *,
         anchor: Literal["left", "centre", "right"] = "left",
         width: float | None = None,
@@ -60,7 +61,7 @@ class FeltPen:
         self.surface.blit(image, (left, y - image.get_height() // 2))
         return image.get_width() / self.scale
 
-    def fitted(self, text: str, room: Box, sizes: Sequence[float], colour: RGB, **style: Any) -> None:
+    def fitted(self, text: str, room: Box, sizes: Sequence[float], colour: Rgb, **style: Any) -> None:
         """Wrapped text at the largest size that fits, or else shortened at the smallest."""
         height = room.height * self.scale
         for size in sizes:
@@ -85,7 +86,7 @@ class FeltPen:
         return self.render(text, size, (0, 0, 0), **style).get_width() / self.scale
 
     def render(
-        self, text: str, size: float, colour: RGB, width: float | None = None, **style: Any
+        self, text: str, size: float, colour: Rgb, width: float | None = None, **style: Any
     ) -> pygame.Surface:
         pixels = None if width is None else max(round(width * self.scale), 1)
         return render_text(text, round(size * self.scale), colour, width=pixels, **style)

@@ -11,8 +11,8 @@ from engine.felt.pieces import CHIP_RADIUS, Box, Point
 from engine.state import Seat
 from engine.table import waiting_on
 from game.art import ink, palette, sigils
-from game.art.palette import Mood
 from game.boards.painter import FeltPen
+from game.colours import Mood
 from game.felt.scene import Prop
 from game.prompts.context import Context
 from game.prompts.prompt import PlaceFacts, TraitTrack

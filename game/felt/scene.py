@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from engine.felt.pieces import Box
 from engine.records import NOBODY, SeatId
-from game.art.palette import Mood
+from game.colours import Mood
 from game.prompts.targets import Lift, Target
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import pygame
 
 from game.app import App
 from game.art.cloth import backdrop
-from game.art.palette import Mood
+from game.colours import Mood
 from game.prompts.nodes import Button, Column, Dialog, Grow, Node, Panel, Row, Space, Text
 from game.widgets import COLD, WARM, Event, Palette, Ui
 

@@ -23,13 +23,15 @@ def main() -> None:
 def _answer(parent: Pipes) -> None:
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     throw(ThrowRequest((Die(1, 1, 0, 0, 1),), *FELT.centre, 0, 0, FELT))
-    # Otherwise a collection now and then walks all that numpy has loaded, in the middle of a throw.
+    # Garbage is collected between throws, and without walking all that numpy has loaded.
     gc.freeze()
+    gc.disable()
     threading.Thread(target=_listen, args=(parent, requests), daemon=True).start()
     parent.send(b"")
     while True:
         request = msgspec.msgpack.decode(requests.get(), type=ThrowRequest)
         parent.send(msgspec.msgpack.encode(throw(request)))
+        gc.collect()
 
 
 def _listen(parent: Pipes, requests: queue.SimpleQueue[bytes]) -> None:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from game.art.cache import cached
 from game.art.camera import LAMP, VIEW
-from game.art.palette import RGB, SHADOW, DieStyle
+from game.art.palette import SHADOW, DieStyle
 from game.art.pixels import Field, grid, length, ramp, shaded
+from game.colours import Rgb
 
 SIDE = 256
 """A table has this many rows and columns, so that a row and a column are a byte each."""
@@ -82,7 +83,7 @@ def body_table(style: DieStyle, fade: int) -> Table:
     return table
 
 
-def _within(colour: RGB) -> Table:
+def _within(colour: Rgb) -> Table:
     """The lamp shines through a clear die, and brightens the far faces that are turned away from it."""
     x, y = _cells()
     lamp = VIEW @ LAMP
@@ -101,7 +102,7 @@ def _cells() -> tuple[Field, Field]:
 
 
 @cached
-def _ball(colour: RGB, glow: float, polish: float) -> Table:
+def _ball(colour: Rgb, glow: float, polish: float) -> Table:
     diffuse, through, gloss = _lighting()
     paint = (np.array(colour, np.float32) / 255) ** _GAMMA
     return _packed(paint * (diffuse + glow * through[..., None]) + polish * gloss[..., None])

@@ -6,14 +6,15 @@ from typing import Literal
 from pygame import Rect, Surface
 
 from game.art.ink import plate
-from game.art.palette import GOLD, INK, PARCHMENT, RGB
+from game.art.palette import GOLD, INK, PARCHMENT
 from game.art.sprite import Sprite
+from game.colours import Rgb
 from game.widgets.text import render_text
 
 Tone = Literal["plain", "lit", "chosen", "refusal"]
 
-_DARK: RGB = (14, 14, 18)
-_TONES: dict[Tone, tuple[RGB, RGB, RGB]] = {
+_DARK: Rgb = (14, 14, 18)
+_TONES: dict[Tone, tuple[Rgb, Rgb, Rgb]] = {
     "plain": (PARCHMENT, _DARK, (96, 92, 84)),
     "lit": (GOLD, _DARK, GOLD),
     "chosen": (INK, GOLD, PARCHMENT),
@@ -22,7 +23,7 @@ _TONES: dict[Tone, tuple[RGB, RGB, RGB]] = {
 
 
 @lru_cache(maxsize=96)
-def tag(text: str, size: int, tone: Tone = "plain", colour: RGB | None = None, widest: int = 24) -> Sprite:
+def tag(text: str, size: int, tone: Tone = "plain", colour: Rgb | None = None, widest: int = 24) -> Sprite:
     """Anchored at its centre. `size` is the type's, in window pixels, and `widest` is in such sizes."""
     ink, fill, edge = _TONES[tone]
     words = render_text(

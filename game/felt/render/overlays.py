@@ -13,9 +13,9 @@ from engine.throwing.hand import HELD_LIFT
 from game.art import hands
 from game.art.chips import cutting_line, leans
 from game.art.ink import glow_box, glow_circle
-from game.art.palette import GOLD, PARCHMENT, RGB
+from game.art.palette import GOLD, PARCHMENT
 from game.art.sprite import Sprite
-from game.colours import SEAT_COLOURS
+from game.colours import SEAT_COLOURS, Rgb
 from game.felt.animation.clock import Clock
 from game.felt.animation.effects import PING_SECONDS, Effects
 from game.felt.animation.held import Held
@@ -142,6 +142,6 @@ class Overlays:
         return round(_TYPE * self.view.scale * self.text_scale)
 
 
-def seat_colour(table: AnyTable, seat: SeatId) -> RGB:
+def seat_colour(table: AnyTable, seat: SeatId) -> Rgb:
     found = table.find_seat(seat)
     return SEAT_COLOURS[found.colour % len(SEAT_COLOURS)] if found else GOLD

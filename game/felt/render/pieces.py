@@ -14,9 +14,9 @@ from game.art import chips
 from game.art.cloth import cloth
 from game.art.dice import DiePose, ShadowMemory, moving_dice, resting_die
 from game.art.ink import stakes_ring
-from game.art.palette import RGB, Mood
 from game.art.rack import rack
 from game.art.sprite import Blit, Piece
+from game.colours import Mood, Rgb
 from game.felt.animation.dice import FadingDie, MovingDie
 from game.felt.animation.held import Held
 from game.felt.projection import Projection
@@ -31,7 +31,7 @@ _LOW_DIE = 1.3
 _CARD_MARGIN = 16
 
 
-RestingStack = tuple[Point, tuple[str, ...], RGB | None]
+RestingStack = tuple[Point, tuple[str, ...], Rgb | None]
 """Where it lies, its kinds of chip, and its owner's colour if that is outside their place."""
 _Key = RestingStack | Die
 

@@ -1,5 +1,6 @@
 import math
 import random
+import threading
 from functools import reduce
 from itertools import combinations
 
@@ -195,3 +196,11 @@ def test_dice_in_a_hand_do_not_touch(count):
     spots = np.array(hand.formation(count, 44)) / (1, COS_TILT, 1)
     assert len(spots) == count
     assert all(math.dist(one, other) > 44 * 1.4 for one, other in combinations(spots, 2))
+
+
+def test_work_is_done_once_on_rapiers_thread_and_its_faults_come_back():
+    threads = []
+    thrower.where_throws_are_fastest(lambda: threads.append(threading.get_ident()))
+    assert len(threads) == 1 and threads != [threading.get_ident()]
+    with pytest.raises(ZeroDivisionError):
+        thrower.where_throws_are_fastest(lambda: 1 / 0)

@@ -5,7 +5,8 @@ import pygame
 import pytest
 
 from game.art.cloth import RAIL, backdrop, cloth
-from game.art.palette import PARCHMENT, Mood
+from game.art.palette import PARCHMENT
+from game.colours import Mood
 
 
 def luminance(colours):

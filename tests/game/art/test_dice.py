@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from engine.dice_looks import LOOKS, RESIN_LOOKS
+from engine.dice_looks import CASINO_LOOKS, LOOKS, RESIN_LOOKS
 from engine.felt.die_kinds import DIE_KINDS, FACES
 from engine.throwing.measures import SIN_TILT
 from engine.throwing.orientation import rest_rotation
@@ -191,3 +191,12 @@ def test_a_shadow_is_kept_for_one_more_frame_and_follows_its_die_unless_that_has
     )
     assert second == (first[0], (first[1][0] + 10, first[1][1]))
     assert first[0] is not third[0] is not turned[0]
+
+
+@pytest.mark.parametrize("colour", ["ivory", CASINO_LOOKS[0]])
+def test_dice_in_a_crowd_look_as_they_do_alone(colour):
+    poses = [DiePose(rotation, 99.3, 120.6, 30, colour=colour) for rotation in rotations(12)]
+    for pose, in_crowd in zip(poses, moving_dice(poses, 1.5), strict=True):
+        [alone] = moving_dice([pose], 1.5)
+        difference = np.abs(on_grey(*alone) - on_grey(*in_crowd))
+        assert difference.mean() < 1

@@ -5,6 +5,8 @@ import pytest
 
 from engine.felt.pieces import CHIP_RADIUS, WIDTH
 from engine.throwing.placing import place_without_physics
+from game.felt.projection import Projection
+from game.felt.render.pieces import Mover, RestingPieces, draw_movers
 from tests.game.driving import mouse
 from tests.game.felt.sandbox import RED, THERE, laid_out
 from tests.game.felt.sitting import Sitting
@@ -39,3 +41,14 @@ def test_frames_that_redraw_only_what_changed_leave_the_window_as_a_whole_redraw
         ada.screen.draw(whole)
         assert whole.get_buffer().raw == ada.app.surface.get_buffer().raw
     assert any(parts and parts[0].height < 400 for parts in areas)
+
+
+def test_a_resting_stack_is_drawn_again_only_where_it_hides_a_mover():
+    layer, view, cloth = RestingPieces(), Projection(), pygame.Surface((200, 200))
+    layer.show(cloth, [], 1, [((100, 100), ("red",) * 8, None), ((125, 112), ("blue",) * 8, None)], [])
+    mover, window = pygame.Surface((20, 20)), layer.surface.copy()
+    mover.fill("green")
+    draw_movers(window, [Mover(90, None, (mover, (70, 80)))], layer, view)
+    changed = (pygame.surfarray.array3d(window) != pygame.surfarray.array3d(layer.surface)).any(axis=2)
+    assert changed[70:90, 80:100].sum() == changed.sum()
+    assert window.get_at((70, 80)) == pygame.Color("green") != window.get_at((89, 90))
