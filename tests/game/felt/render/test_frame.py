@@ -5,6 +5,7 @@ import pytest
 
 from engine.felt.pieces import CHIP_RADIUS, WIDTH
 from engine.throwing.placing import place_without_physics
+from game.art.cloth import RAIL
 from game.felt.projection import Projection
 from game.felt.render.pieces import Mover, RestingPieces, draw_movers
 from tests.game.driving import mouse
@@ -45,7 +46,8 @@ def test_frames_that_redraw_only_what_changed_leave_the_window_as_a_whole_redraw
 
 def test_a_resting_stack_is_drawn_again_only_where_it_hides_a_mover():
     layer, view, cloth = RestingPieces(), Projection(), pygame.Surface((200, 200))
-    layer.show(cloth, [], 1, [((100, 100), ("red",) * 8, None), ((125, 112), ("blue",) * 8, None)], [])
+    x = y = 100 - RAIL
+    layer.show(cloth, [], 1, [((x, y), ("red",) * 8, None), ((x + 25, y + 12), ("blue",) * 8, None)], [])
     mover, window = pygame.Surface((20, 20)), layer.surface.copy()
     mover.fill("green")
     draw_movers(window, [Mover(90, None, (mover, (70, 80)))], layer, view)
