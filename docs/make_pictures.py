@@ -109,6 +109,7 @@ class Stage:
         self.button(False)
 
     def save(self, name):
+        self.app.toasts.update(60)
         self.app.wake()
         self.app.step(dt=0)
         as_image(self.app.surface).save(FOLDER / name, quality=90)
