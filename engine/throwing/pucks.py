@@ -98,7 +98,8 @@ class Pucks:
         self._aloft: list[_Puck] = []
         self._impacts: list[ChipImpact] = []
         self._room = MOST_STACKS - _STACKS_LEFT_FOR_HANDS - len(request.stacks)
-        self.moving = bool(request.tossed)
+        self.moving = len(request.tossed)
+        """How many moved in the last tick."""
         self._off_rail = request.felt.inset(CHIP_RADIUS + 12)
         world.add_walls(request.felt, "block", _BOUNCE)
         for block in request.blocks:
@@ -109,7 +110,7 @@ class Pucks:
     def advance(self) -> None:
         """Take note of a tick that the world has stepped."""
         self._tick += 1
-        self.moving = bool(self._aloft)
+        self.moving = len(self._aloft)
         aloft, self._aloft = self._aloft, []
         for handle in self._world.rapier.active_bodies():
             if puck := self._bodies.get(handle):
@@ -229,7 +230,7 @@ class Pucks:
             puck.vx = puck.vy = 0.0
             body.sleep()
             return
-        self.moving = True
+        self.moving += 1
         kept = math.exp(-puck.drag / TICKS_PER_SECOND)
         if (drag := _GRIP if speed < _GRIPS_AT else _DRAG) != puck.drag:
             body.linear_damping = puck.drag = drag

@@ -34,6 +34,7 @@ _MOST_SHOOS = 3
 _TOPPLE_SECONDS = 0.09
 _SLOW = 2.0
 """In edges between two checks."""
+_FEW_CHIPS = 5
 _STILL = np.array([0.3] * 3 + [0.006] * 4)
 """The most that a resting die moves between two checks: pixels, then parts of its quaternion."""
 
@@ -79,9 +80,9 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
         stirring = perched or leaning or spaced or chips.moving or frame < others_stop
         if not stirring and (moved < _STILL).all():
             break
-        # Once slowed, dice need one step a frame, unless another throw may still hit them.
-        slow = travel.max() < _SLOW
-        tray.world.set_steps(4 if frame < others_stop else 1 if slow or crowded else 2)
+        # Once slowed, or amid a spill, dice need one step a frame, unless another throw may still hit them.
+        coarse = travel.max() < _SLOW or crowded or chips.moving > _FEW_CHIPS
+        tray.world.set_steps(4 if frame < others_stop else 1 if coarse else 2)
         if frame > (damp_from := _DAMP_FROM_FRAME // (2 if crowded else 1)):
             tray.damp((frame - damp_from) / 8)
     return Outcome(np.concatenate(motion), chips)
