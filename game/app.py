@@ -40,7 +40,8 @@ _MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
 class Screen(Protocol):
     """It may also have `close()`, for when it leaves the stack, and `open_file(path)`, for dropped files.
 
-    If its `changed_areas()` gives rects, only they are redrawn and presented, unless there was input.
+    If its `changed_areas()` gives groups of rects, only the box round each group is redrawn and only the
+    rects are presented, unless there was input.
     If it `follows_pointer`, they also cover what a pointer's motion has changed.
     While one with a `session` is open, the machine stays awake.
     While it is `impatient`, a `wake` starts the next frame at once.
@@ -208,9 +209,14 @@ class App:
         finally:
             self.close()
 
-    @making_a_frame()
     def step(self, events: Iterable[Event | pygame.event.Event] = (), dt: float = FRAME) -> bool:
         """One turn of the loop. True if it drew."""
+        with making_a_frame:
+            woken = self._advance(events, dt)
+            return self._present(woken)
+
+    def _advance(self, events: Iterable[Event | pygame.event.Event], dt: float) -> bool:
+        """Whether there was input, or a call to `wake`."""
         self.now += dt
         self.guard.now += dt
         if woken := self._woken.is_set():
@@ -224,17 +230,20 @@ class App:
             time.sleep(_HEAD_START)
         self._moving = self._update(dt)
         self.window.stay_awake(self.locked or any(hasattr(each, "session") for each in self._screens))
+        return woken
+
+    def _present(self, woken: bool) -> bool:
         look = (self.theme, self.rect)
         if not self.screen or not (woken or self._moving or self._stale or look != self._drawn_as):
             return False
         whole = self._stale or self._dialog or look != self._drawn_as
-        areas = None if whole else getattr(self.screen, "changed_areas", lambda: None)()
+        groups = None if whole else getattr(self.screen, "changed_areas", lambda: None)()
         self._stale, self._drawn_as = False, look
-        for area in [None] if areas is None else areas:
-            self.surface.set_clip(area)
+        for box in [None] if groups is None else (group[0].unionall(group) for group in groups):
+            self.surface.set_clip(box)
             self._draw(self.screen)
         self.surface.set_clip(None)
-        self.window.flip(areas)
+        self.window.flip(None if groups is None else [area for group in groups for area in group])
         return True
 
     @property

@@ -3,8 +3,10 @@
 import ctypes
 import os
 import sys
+from array import array
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import pygame
 
@@ -101,9 +103,9 @@ class Window:
         if areas is None or (sdl := _sdl()) is None:
             self._window.flip()
             return
-        numbers = [number for area in areas for number in area.clip(self.surface.get_rect())]
+        numbers = array("i", chain.from_iterable(map(self.surface.get_rect().clip, areas)))
         window = ctypes.c_void_p(sdl.SDL_GetWindowFromID(self._window.id))
-        sdl.SDL_UpdateWindowSurfaceRects(window, (ctypes.c_int * len(numbers))(*numbers), len(areas))
+        sdl.SDL_UpdateWindowSurfaceRects(window, numbers.tobytes(), len(areas))
 
     def close(self) -> None:
         self._window.destroy()

@@ -24,6 +24,7 @@ from net.server.throws import Thrower
 from net.session import Session
 from net.storage.format import new_header
 from net.storage.journal import Journal
+from net.transport.thread import TICK
 
 
 def device_named(name: str) -> str:
@@ -50,7 +51,7 @@ class InProcessTable:
         pace: float = 1.0,
         table: AnyTable | None = None,
     ) -> None:
-        self._skipped = 0.0
+        self._skipped = self._pumped_at = 0.0
         self._jobs: deque[Job] = deque()
         self._peers: dict[bytes, Peer] = {}
         self._env = Environment(
@@ -80,7 +81,7 @@ class InProcessTable:
         peer = Peer(Journal(self._header), None, self._env, lambda: self._options, Credentials(token, name))
         peer.reach_own_server = self._server.connections.accept
         self._peers[token] = peer
-        session = PeerSession(peer, self._jobs.append, lambda: self._leave(token), self.pump)
+        session = PeerSession(peer, self._jobs.append, lambda: self._leave(token), self._pump_if_due)
         peer.tick()
         self._settle()
         try:
@@ -109,6 +110,7 @@ class InProcessTable:
             self.pump()
 
     def pump(self) -> None:
+        self._pumped_at = self._env.clock()
         self._settle()
         self._server.tick()
         self._settle()
@@ -120,6 +122,11 @@ class InProcessTable:
             self._leave(token)
         self._server.hand_over()
         self._jobs.clear()
+
+    def _pump_if_due(self) -> None:
+        """With no work waiting it ticks no more often than a real host, unless its clock stands still."""
+        if self._jobs or not 0 < self._env.clock() - self._pumped_at < TICK:
+            self.pump()
 
     def _leave(self, token: bytes) -> None:
         self._settle()

@@ -1,7 +1,6 @@
 """Converting between felt pixels and window pixels."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from pygame import Rect, Vector2
 
 from engine.felt.pieces import HEIGHT, WIDTH, Box, Point
@@ -10,8 +9,7 @@ from game.art.cloth import RAIL
 XY = tuple[float, float] | Vector2
 
 
-@dataclass(frozen=True)
-class Projection:
+class Projection(Struct, frozen=True):
     """The felt's position and scale in the window."""
 
     left: int = 0

@@ -184,10 +184,10 @@ class FeltView:
         self._stirring = any(stirring)
         return changed
 
-    def changed_area(self) -> pygame.Rect:
+    def changed_areas(self) -> list[pygame.Rect]:
         """What the last `update` may have changed of the picture."""
-        area = self._renderer.changed_area(self._view, self._app.theme)
-        return self._view.rect if self._marks_changed else area
+        areas = self._renderer.changed_areas(self._view, self._app.theme)
+        return [self._view.rect] if self._marks_changed else areas
 
     def draw(self, surface: pygame.Surface) -> None:
         """Nothing is drawn beyond the rail."""

@@ -88,7 +88,7 @@ class KioskScreen:
         self._changed = self._strip.update(dt) or before != (self.countdown, self.visit.screen)
         return moving or self._changed
 
-    def changed_areas(self) -> list[pygame.Rect] | None:
+    def changed_areas(self) -> list[list[pygame.Rect]] | None:
         screen = self.visit.screen
         return (
             screen.changed_areas()

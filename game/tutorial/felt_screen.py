@@ -87,8 +87,8 @@ class FeltScreen(ABC):
         self._only_felt_changed = not changed
         return changed
 
-    def changed_areas(self) -> list[pygame.Rect] | None:
-        return [self.view.rect] if self._only_felt_changed else None
+    def changed_areas(self) -> list[list[pygame.Rect]] | None:
+        return [[self.view.rect]] if self._only_felt_changed else None
 
     def draw(self, surface: pygame.Surface) -> None:
         self.view.draw(surface)

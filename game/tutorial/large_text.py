@@ -1,10 +1,10 @@
 """Type and layout for people who are standing at a kiosk."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pygame
+from msgspec.structs import replace
 
 from game.app import App
 from game.colours import Rgb

@@ -52,7 +52,7 @@ class GuidedTable(TableScreen):
             self.ui.renew("sheet")
         return moving or self._stepped or self.guide.step.move is not None or self.guide.has_moved
 
-    def changed_areas(self) -> list[pygame.Rect] | None:
+    def changed_areas(self) -> list[list[pygame.Rect]] | None:
         return None if self._stepped else super().changed_areas()
 
 

@@ -1,7 +1,9 @@
 """Colours, type styles and the scale from logical pixels to window pixels."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 from game.colours import Rgb
 from game.prompts.nodes import Colour, Role, Style
@@ -26,8 +28,7 @@ STYLES: dict[Style, tuple[Face, int, Role]] = {
 }
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(Struct, frozen=True, cache_hash=True):
     ink: Rgb
     dim: Rgb
     accent: Rgb
@@ -63,8 +64,7 @@ COLD = Palette(
 )
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     """A palette and the scales for the window and the text size."""
 
     palette: Palette = WARM
@@ -97,6 +97,7 @@ class Theme:
         return red, green, blue
 
 
+@lru_cache
 def window_scale(size: tuple[int, int]) -> float:
     width, height = _UPRIGHT_SIZE if is_upright(size) else LOGICAL_SIZE
     return max(0.25, min(size[0] / width, size[1] / height))

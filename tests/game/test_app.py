@@ -74,7 +74,7 @@ def test_having_no_display_is_an_error_and_not_an_invisible_window():
 
 def test_only_the_changed_areas_are_redrawn_until_there_is_input(app):
     screen = Showing(app, Space)
-    screen.changed_areas = lambda: [pygame.Rect(0, 0, 10, 10)]
+    screen.changed_areas = lambda: [[pygame.Rect(0, 0, 10, 10)]]
     screen.update, screen.draw = lambda dt: True, lambda surface: surface.fill("red")
     app.step()
     assert (app.surface.get_at((5, 5)).r, app.surface.get_at((50, 50)).r) == (255, 0)

@@ -120,7 +120,7 @@ def _bodies(batch: Batch, views: Field, centres: Field, edges: Field, up: Field 
     margins = (np.maximum(batch.bevels * edges, 3) + 1.6)[:, None]
     corners = np.floor(outlines.min(axis=2) - margins)
     sizes = (outlines.max(axis=2) + margins - corners).astype(int) + 1
-    within = (centres - corners) @ (1, 1j)
+    within = np.subtract(centres, corners, order="C").view(complex)[:, 0]
     if batch.clear:
         views = np.concatenate([views, _FROM_BEHIND @ views[batch.clear]])
         within, edges, sizes = within[batch.dice], edges[batch.dice], sizes[batch.dice]

@@ -108,5 +108,6 @@ def _covered(points: Field, ways: Field, sizes: Field, reach: Field, blur: Field
     weights[..., :2] = ways * -sizes[:, None]
     weights[..., 2] = (points.mT @ ways.mT).max(axis=2) + reach
     weights *= (0.5 / blur)[..., None, None]
-    within: Field = np.minimum(np.maximum((weights @ _LATTICE).min(axis=2), 0), _INNER)
+    depths = weights.reshape(-1, len(_WAYS), 3).swapaxes(0, 1) @ _LATTICE
+    within: Field = np.minimum(np.maximum(depths.min(axis=0), 0), _INNER).reshape(2, len(ways), -1)
     return within * within * (3 - 2 * within)

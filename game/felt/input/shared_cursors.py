@@ -147,7 +147,8 @@ class CursorSender:
     def update(self, now: float) -> bool:
         """Whether there is still something to tell."""
         signals, self._pointers.signals = self._pointers.signals, []
-        if not (self._model.seats and self._model.live):
+        idle = not (signals or self._told or self._pointers.drags) and self._pointers.hover is None
+        if idle or not (self._model.seats and self._model.live):
             self._told.clear()
             return False
         present = self._present()

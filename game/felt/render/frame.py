@@ -51,7 +51,7 @@ class FrameRenderer:
     _stacks_from: tuple[object, object] = None, None
     _covered: list[Rect] = field(default_factory=list)
     _prepared_for: object = None
-    _changed: Rect | None = None
+    _changed: list[Rect] | None = None
     _was_plain: bool = False
     _shown: object = None
     _hovered: Stack | Die | None = None
@@ -60,10 +60,10 @@ class FrameRenderer:
         """Time has passed, so the next frame must be prepared afresh."""
         self._prepared_for = None
 
-    def changed_area(self, view: Projection, theme: Theme) -> Rect:
+    def changed_areas(self, view: Projection, theme: Theme) -> list[Rect]:
         """Round the pieces that have moved since the last frame, or all the felt while a hand is at work."""
         self._prepare(view, theme)
-        return view.rect if self._changed is None else self._changed.clip(view.rect)
+        return [view.rect] if self._changed is None else self._changed
 
     def draw(self, surface: Surface, view: Projection, theme: Theme) -> None:
         self._prepare(view, theme)
@@ -99,15 +99,14 @@ class FrameRenderer:
         self._prepared_for, self._hovered, in_hands = (view, theme), self._under_mouse(), self._in_hands
         changed = [patch.move(view.left, view.top) for patch in self._show_still(view, theme, in_hands)]
         self._movers = self._moving(view)
-        before, self._covered = self._covered, pieces.bounds_of(self._movers)
-        changed += before + self._covered
+        before, self._covered = self._covered, pieces.areas_of(self._movers)
+        changed += pieces.swept(before, self._covered)
         # What a pointer or a remote hand has beside it is drawn straight on the window, and is not measured.
         shown = self.model.playback.shown if self.remote.cursors else None
         pointed = self._labelled_prop() or self.pointers.drags or self.picker.selection or self._hovered
         plain = not (pointed or in_hands or self.animator.dice.fading or shown is not self._shown)
         self._shown = shown
-        box = changed[0].unionall(changed) if changed else Rect()
-        self._changed, self._was_plain = box if plain and self._was_plain else None, plain
+        self._changed, self._was_plain = changed if plain and self._was_plain else None, plain
 
     def _show_still(self, view: Projection, theme: Theme, in_hands: list[Held]) -> list[Rect]:
         scene, layout = self.model.scene, self.model.playback.felt.layout

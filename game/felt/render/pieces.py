@@ -75,7 +75,7 @@ class Background:
         )
         if printed != self._printed:
             if self.surface.get_size() != view.rect.size:
-                self.surface = Surface(view.rect.size)
+                self.surface = _layer(*view.rect.size)
             patches = [view.rect]
         elif props is self._props:
             return []
@@ -129,8 +129,8 @@ class RestingPieces:
     ) -> list[Rect]:
         """Gives the parts that were repainted."""
         if scale != self._scale or self.surface.get_size() != background.get_size():
-            self.surface, self._pieces, self._scale = background.copy(), {}, scale
-            self._keys = []
+            self.surface, self._pieces, self._scale = _layer(*background.size), {}, scale
+            self._keys, repainted = [], [background.get_rect()]
         keys: list[_Key] = [*stacks, *dice]
         old = self._pieces
         if not repainted and keys == self._keys:
@@ -168,6 +168,11 @@ class RestingPieces:
         return RestingPiece(
             at[1], piece.shadow.placed(at), body, body_rect, body_rect.union(piece.shadow.rect(at))
         )
+
+
+def _layer(width: int, height: int) -> Surface:
+    """SDL copies rows of an even length past the processor's cache, which slows what is drawn on them."""
+    return Surface((width | 1, height)).subsurface(0, 0, width, height)
 
 
 def _bounds(blits: list[Blit]) -> Rect:
@@ -218,9 +223,21 @@ def die_movers(dice: Sequence[MovingDie], view: Projection, memory: ShadowMemory
     ]
 
 
-def bounds_of(movers: list[Mover]) -> list[Rect]:
-    """One rectangle round them all, if there are any."""
-    return [_bounds([each.body for each in movers] + _shadows_of(movers))] if movers else []
+def areas_of(movers: list[Mover]) -> list[Rect]:
+    areas = []
+    for _, shadow, (image, corner) in movers:
+        areas.append(area := Rect(corner, image.size))
+        if shadow:
+            area.union_ip(shadow[1], shadow[0].size)
+    return areas
+
+
+def swept(before: list[Rect], now: list[Rect]) -> list[Rect]:
+    """Covers both. Most movers keep their place in the list and have not gone far, and need one rect each."""
+    areas = before[len(now) :] + now[len(before) :]
+    for old, new in zip(before, now, strict=False):
+        areas += (old.union(new),) if old.colliderect(new) else (old, new)
+    return areas
 
 
 def draw_movers(surface: Surface, movers: list[Mover], layer: RestingPieces, view: Projection) -> None:
@@ -236,11 +253,7 @@ def draw_movers(surface: Surface, movers: list[Mover], layer: RestingPieces, vie
                         hiding = image.subsurface(part.move(-x, -y)), (part.x + left, part.y + top)
                         bodies.append((piece.depth + top, hiding))
     bodies.sort(key=itemgetter(0))
-    surface.fblits([*_shadows_of(movers), *map(itemgetter(1), bodies)])
-
-
-def _shadows_of(movers: list[Mover]) -> list[Blit]:
-    return list(filter(None, map(attrgetter("shadow"), movers)))
+    surface.fblits([*filter(None, map(attrgetter("shadow"), movers)), *map(itemgetter(1), bodies)])
 
 
 def redraw_over(

@@ -88,11 +88,9 @@ class BoardView:
     def ended_a_throw(self) -> bool:
         return any(isinstance(event, DiceThrown) for event in self.witnessed)
 
-    def changed_area(self) -> pygame.Rect:
-        area = self.felt.changed_area()
+    def changed_areas(self) -> list[pygame.Rect]:
         over = self.board.changed_areas(self._cloth, self.felt.scale) if self._board_changed else ()
-        parts = [part for part in (area, *over) if part]
-        return parts[0].unionall(parts).clip(self.rect) if parts else area
+        return list(filter(None, map(self.rect.clip, (*self.felt.changed_areas(), *over))))
 
     def draw(self, surface: pygame.Surface) -> None:
         ground, felt = backdrop(surface.size, self.board.prompts.mood), self.rect

@@ -134,16 +134,16 @@ class TableScreen:
             | moving
         )
 
-    def changed_areas(self) -> list[pygame.Rect] | None:
+    def changed_areas(self) -> list[list[pygame.Rect]] | None:
         panels = self.ui.changed_areas() if self._panels_changed or self._handled_input else []
         if panels is None or self._drawn_in != self._parts:
             return None
         felt = (
-            self._parts.felt
+            [self._parts.felt]
             if self.tips.showing or self._tip_drawn or self._moment.changed
-            else self._view.changed_area()
+            else self._view.changed_areas()
         )
-        return [felt, *panels] if felt else panels
+        return [group for group in (felt, *([panel] for panel in panels)) if group]
 
     def draw(self, surface: pygame.Surface) -> None:
         self._drawn_in, self._tip_drawn, self._handled_input = self._parts, self.tips.showing, False
