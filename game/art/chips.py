@@ -39,6 +39,7 @@ _SHADOW_REACH = 1.0
 """The height that casts a shadow, for each pixel that a chip is drawn above the felt."""
 _TILT_STEP, _HEADING_STEP = 10, 45
 _ON_EDGE = 50
+WIDEST_WOBBLE = 40
 _WALNUT = (104, 56, 30)
 
 
@@ -61,6 +62,17 @@ def tilted(kind: str, scale: float, tilt: float, heading: float, lift: float = 0
         _shadow(1, radius, scale, _shadow_lift(lift), tilt > _ON_EDGE),
         Sprite(body.image, body.left, body.top - round(rise * scale)),
     )
+
+
+@lru_cache(maxsize=16)
+def prepare(kind: str, scale: float) -> None:
+    """Make the pictures of a chip that falls and wobbles, which spares the frames of the first spill."""
+    for tilt in range(_TILT_STEP, WIDEST_WOBBLE + 1, _TILT_STEP):
+        for heading in range(0, 360, _HEADING_STEP):
+            _tilted(kind, scale, tilt, heading)
+    for lift in range(round(TALLEST_STACK * CHIP_THICKNESS)):
+        tilted(kind, scale, _TILT_STEP, 0, lift)
+        stack((kind,), scale, lift, lift)
 
 
 def marked(piece: Piece, kind: str, colour: Rgb, scale: float) -> Piece:

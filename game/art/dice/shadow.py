@@ -25,6 +25,7 @@ _LATTICE = np.array([_COLUMNS / (_SAMPLES - 1), _ROWS / (_SAMPLES - 1), np.ones(
 _INNER = (np.minimum(_ROWS % (_SAMPLES - 1), _COLUMNS % (_SAMPLES - 1)) > 0).astype(np.float32)
 _WAYS = np.exp(2j * np.pi * np.arange(12) / 12)[:, None]
 _LITTLE_CHANGE = 0.65
+"""Of a rotation's entries, or a height in edges, for each frame that a shadow is kept."""
 _TO_SCREEN = np.array([1, -1 / COS_TILT])
 
 
@@ -80,18 +81,15 @@ class ShadowMemory:
     ) -> list[Blit]:
         middles = feet + (heights * edges)[:, None] * SHADOW_SLANT
         poses, kept = np.concatenate([rotations.ravel(), heights]), self._kept
-        if (
-            kept
-            and self._uses_left
-            and kept.batch is batch
-            and abs(poses - kept.poses).max() < _LITTLE_CHANGE
-        ):
+        uses = 2 if batch.crowded else 1
+        little = _LITTLE_CHANGE * uses
+        if kept and self._uses_left and kept.batch is batch and abs(poses - kept.poses).max() < little:
             self._uses_left -= 1
             moves = np.rint(middles - kept.middles).astype(int).tolist()
             pairs = zip(kept.shadows, moves, strict=True)
             return [(image, (x + dx, y + dy)) for (image, (x, y)), (dx, dy) in pairs]
         self._kept = _Drawn(batch, poses, middles, shadows(batch, rotations, feet, heights, edges))
-        self._uses_left = 2 if batch.crowded else 1
+        self._uses_left = uses
         return self._kept.shadows
 
 
@@ -108,6 +106,5 @@ def _covered(points: Field, ways: Field, sizes: Field, reach: Field, blur: Field
     weights[..., :2] = ways * -sizes[:, None]
     weights[..., 2] = (points.mT @ ways.mT).max(axis=2) + reach
     weights *= (0.5 / blur)[..., None, None]
-    depths = weights.reshape(-1, len(_WAYS), 3).swapaxes(0, 1) @ _LATTICE
-    within: Field = np.minimum(np.maximum(depths.min(axis=0), 0), _INNER).reshape(2, len(ways), -1)
+    within: Field = np.minimum(np.maximum((weights @ _LATTICE).min(axis=2), 0), _INNER)
     return within * within * (3 - 2 * within)

@@ -10,6 +10,7 @@ from pygame import Vector2
 
 from engine.felt.pieces import CHIP_RADIUS, CHIP_THICKNESS, TALLEST_STACK, Point
 from engine.throwing.chip_track import TICKS_PER_SECOND, ChipPath
+from game.art.chips import WIDEST_WOBBLE
 from game.felt.animation.clock import eased
 from game.sound import SoundName, chips_sound
 
@@ -155,7 +156,7 @@ class Spilling(Flight):
 
     def _wobble(self, tick: float) -> tuple[float, float]:
         """It tips as it falls, and then circles on its rim, lower and faster, as a coin does."""
-        most, way = 18 + self._seed % 4 * 7, 1 if self._seed % 2 else -1
+        most, way = WIDEST_WOBBLE - 1 - self._seed % 4 * 7, 1 if self._seed % 2 else -1
         if tick < self._lands:
             return most * max(tick, 0) / self._lands, self._seed * 47
         settled = min((tick - self._lands) / TICKS_PER_SECOND / _WOBBLE_SECONDS, 1.0)

@@ -159,6 +159,7 @@ class RestingPieces:
         else:
             (x, y), kinds, mark = key
             piece, at = chips.stack(kinds, self._scale, seed=x + y), view.to_window((x, y))
+            chips.prepare(kinds[-1], self._scale)
             if mark:
                 piece = chips.marked(piece, kinds[0], mark, self._scale)
             if len(kinds) > TALLEST_STACK:

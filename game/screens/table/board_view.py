@@ -18,6 +18,9 @@ from game.prompts.prompt import GamePrompts
 from game.widgets import COLD, WARM
 from net.session import Moved, Session, Update
 
+_BUSY_FRAMES = 2
+"""A throw's first frame starts its dice, and the second the chips that they will knock."""
+
 
 class BoardView:
     """Feeds a session's updates to the felt and the board, and draws both on the room's backdrop."""
@@ -39,6 +42,7 @@ class BoardView:
         """The events that the last `update` showed."""
         self._session, self._context = session, context
         self._board_moves = self._board_changed = False
+        self._track_age = _BUSY_FRAMES
         app.palette = COLD if self.board.prompts.mood == "corporate" else WARM
 
     def place(self, rect: pygame.Rect) -> None:
@@ -67,6 +71,8 @@ class BoardView:
 
     def update(self, dt: float) -> bool:
         self.received = self._session.poll()
+        tracked = any(isinstance(update, Moved) and update.track for update in self.received)
+        self._track_age = 0 if tracked else self._track_age + 1
         for update in self.received:
             self.felt.receive(update)
             self.board.prompts.typists.hear(update)
@@ -82,7 +88,7 @@ class BoardView:
 
     @property
     def began_a_throw(self) -> bool:
-        return any(isinstance(update, Moved) and update.track for update in self.received) and self.felt.busy
+        return self._track_age < _BUSY_FRAMES and self.felt.busy
 
     @property
     def ended_a_throw(self) -> bool:
