@@ -1,7 +1,7 @@
 """What stays the same from frame to frame about some dice that are drawn together.
 
 A frame's time goes on numpy's calls more than on its pixels. So all dice share each call, and whatever does
-not depend on their poses is put into arrays once, here.
+not depend on their poses is put into arrays once, here. Sums with one number a die are quicker without numpy.
 """
 
 import math
@@ -62,11 +62,13 @@ class Rows:
         """The layer that each row belongs to."""
 
     def turned(self, views: Field) -> Field:
-        parts = [
-            (rows.reshape(-1, 3) @ views.take(layers, 0).mT).reshape(-1, *rows.shape[1:])
-            for rows, layers in self._groups
-        ]
-        return np.concatenate(parts) if len(parts) > 1 else parts[0]
+        if len(self._groups) == 1:
+            return _turned(self._groups[0][0], views)
+        return np.concatenate([_turned(rows, views.take(layers, 0)) for rows, layers in self._groups])
+
+
+def _turned(rows: Field, views: Field) -> Field:
+    return (rows.reshape(-1, 3) @ views.mT).reshape(-1, *rows.shape[1:])
 
 
 class Batch:
@@ -81,11 +83,7 @@ class Batch:
 
         self.clear = [die for die, look in enumerate(looks) if look.style.clear]
         layers = self.layers = [*looks, *(looks[die].far_side for die in self.clear)]
-        self.dice = np.array([*range(len(looks)), *self.clear])
-        """The die that each layer shows."""
         self.tables = [layer.table for layer in layers]
-        self.fineness = np.array([layer.fineness for layer in layers])
-        self.layer_bevels = np.array([layer.model.bevel for layer in layers])
         models = [layer.model for layer in layers]
         self.edges, self.marks = (
             Rows(models, lambda model: model.edges),
@@ -118,10 +116,9 @@ def _inks(styles: tuple[DieStyle, ...]) -> resin.Table:
 
 
 class Placement(NamedTuple):
-    """Where the layers of a batch lie in their own images."""
+    """Where a layer lies in its own image, in that image's pixels."""
 
-    views: Field
-    """Body to view."""
-    centres: Points
-    edges: Field
-    """Sizes, in pixels."""
+    centre: complex
+    edge: float
+    width: int
+    height: int

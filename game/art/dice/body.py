@@ -7,6 +7,8 @@ parts, and `np.interp` fills in the rest. Beyond the outline the normal simply g
 margin of the resin table, which gives a smooth edge.
 """
 
+from bisect import bisect_left
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -21,9 +23,9 @@ from game.art.pixels import Field, packed_image
 
 _BEYOND = 3.5
 """Pixels from the ball to the outermost border, besides one step of the lattice."""
-_WIDER_FROM = np.array([3.6, 7, 11, 20])
+_WIDER_FROM = 3.6, 7, 11, 20
 """The bevels, in pixels, from which the lattice may be a pixel coarser. Light is found for each pixel."""
-_WIDER_IN_A_CROWD = np.array([3.6, 5.5, 7.5, 14, 20])
+_WIDER_IN_A_CROWD = 3.6, 5.5, 7.5, 14, 20
 _ROW, _DIE = 2.0**14, 2.0**26
 """All rows of all dice lie along one line, so far apart that no row affects the next."""
 _EDGE_ON = 1e-3
@@ -44,20 +46,25 @@ class Crossings(NamedTuple):
     cells: Points
 
 
-def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surface]:
+def paint(batch: Batch, views: Field, placed: list[Placement]) -> list[Surface]:
     """Each layer's image, without its marks. Its sides are rounded up to multiples of its fineness."""
-    # The outline fades some way outside the ball, so the ball gives up that much.
-    bevels = batch.layer_bevels * placed.edges - 0.55
-    bevels = np.maximum(bevels * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
-    spacings = (_WIDER_IN_A_CROWD if batch.crowded else _WIDER_FROM).searchsorted(bevels) + 1
-    steps, fineness = spacings[:, None], batch.fineness[:, None]
-    shapes = -fineness * (-sizes // (fineness * steps)) + (steps > 1)
-    cells = np.interp(_lattice(*shapes.T), *_crossings(batch, placed, bevels, spacings)).view(float)
+    wider_from, shapes, measures = _WIDER_IN_A_CROWD if batch.crowded else _WIDER_FROM, [], []
+    for (model, _, _, fine), (centre, edge, width, height) in zip(batch.layers, placed, strict=True):
+        # The outline fades some way outside the ball, so the ball gives up that much.
+        bevel = max((model.bevel * edge - 0.55) * (resin.BALL / resin.OUTLINE), _FINEST_BEVEL)
+        step = bisect_left(wider_from, bevel) + 1
+        block, last = fine * step, step > 1
+        shapes.append((fine * ceil(width / block) + last, fine * ceil(height / block) + last, step))
+        measures.append(
+            (edge / step, (centre - (0.5 + 0.5j)) / step, bevel / step, 1 + (step + _BEYOND) / bevel)
+        )
+    crossings = _crossings(batch, views, np.array(measures).T)
+    cells = np.interp(_lattice(shapes), *crossings).view(float)
     cells += _dither(len(cells).bit_length())[: len(cells)]
     # A cell's column and row pass for blue and green, so that pygame can interpolate them.
     packed = cells.clip(0.0, resin.SIDE - 1.0, out=cells).astype(np.uint8).view("<u2").astype(np.uint32)
     images, start = [], 0
-    for (columns, rows), step, table in zip(shapes.tolist(), spacings.tolist(), batch.tables, strict=True):
+    for (columns, rows, step), table in zip(shapes, batch.tables, strict=True):
         index = packed[start : start + columns * rows].reshape(rows, columns)
         start += columns * rows
         if step > 1:
@@ -69,32 +76,33 @@ def paint(batch: Batch, placed: Placement, sizes: NDArray[np.int_]) -> list[Surf
     return images
 
 
-def _crossings(batch: Batch, placed: Placement, bevels: Field, spacings: NDArray[np.intp]) -> Crossings:
-    vectors = batch.edges.turned(placed.views)
+def _crossings(batch: Batch, views: Field, measures: Points) -> Crossings:
+    """`measures` are each layer's edge, centre and bevel in steps, and its outermost border in bevels."""
+    vectors = batch.edges.turned(views)
     near, far = vectors[:, 6, 2], vectors[:, 7, 2]
     seen = (near >= np.maximum(far, _EDGE_ON)).nonzero()[0]
     layers, on_outline = batch.edges.layers.take(seen), far.take(seen) < _EDGE_ON
-    flat = vectors.take(seen, 0)[:, :6, :2].transpose(1, 0, 2).copy().view(complex)[..., 0]
-    ends, beyond = flat[:2], (1 + (spacings + _BEYOND) / bevels).take(layers)
+    flat = vectors.take(seen, 0)[:, :6, :2].view(complex)[..., 0].T.copy()
+    ends, (edge, centre, bevel, beyond) = flat[:2], measures.take(layers, 1)
 
     outwards = (ends[1] - ends[0]) * 1j
     outwards /= np.copysign(np.abs(outwards), (outwards * ends[0].conj()).real)
-    normals = np.empty((4, *ends.shape), complex)
-    normals[0] = flat[2:4]
-    normals[1] = np.where(on_outline, outwards, flat[4:])
+    # A knot is where it lies in the lattice, and its cell of the table.
+    knots = np.empty((2, 4, *ends.shape), complex)
+    normals = knots[1]
+    normals[:2] = flat[2:].reshape(2, 2, -1)
+    np.copyto(normals[1], outwards, where=on_outline)
     normals[2] = outwards * beyond
     normals[3] = ends * (beyond / (np.abs(ends) + 1e-9))
-    # A knot is where it lies in the lattice, and its cell of the table.
-    scales = (np.array([placed.edges, placed.centres - (0.5 + 0.5j), bevels]) / spacings).take(layers, 1)
-    knots = np.empty((2, *normals.shape), complex)
-    knots[0] = normals * scales[2] + (ends * scales[0] + scales[1])
-    normals[0] *= _INSET
-    normals[1] *= np.where(on_outline, 1, _INSET)
-    knots[1] = normals * resin.BALL + resin.SIDE / 2 * (1 + 1j)
+    np.add(normals * bevel, ends * edge + centre, out=knots[0])
+    normals[:2] *= _INSET
+    np.copyto(normals[1], outwards, where=on_outline)
+    normals *= resin.BALL
+    normals += resin.SIDE / 2 * (1 + 1j)
 
-    border, edge = (on_outline | _ALWAYS).nonzero()
-    start, end = (knots.reshape(2, -1).take(knot.take(border) * len(seen) + edge, 1) for knot in _BORDERS)
-    return _cross(start, end, layers.take(edge))
+    border, along = (on_outline | _ALWAYS).nonzero()
+    start, end = knots.reshape(2, -1).take(_BORDERS.take(border, 1) * len(seen) + along, 1).swapaxes(0, 1)
+    return _cross(start, end, layers.take(along))
 
 
 def _cross(start: Points, end: Points, layers: NDArray[np.intp]) -> Crossings:
@@ -116,8 +124,9 @@ def _cross(start: Points, end: Points, layers: NDArray[np.intp]) -> Crossings:
     return Crossings((keys >> 20) * (1 / 256), cells.take(keys & (1 << 20) - 1))
 
 
-def _lattice(columns: NDArray[np.intp], rows: NDArray[np.intp]) -> Field:
+def _lattice(shapes: list[tuple[int, int, int]]) -> Field:
     """The place along the line of every point of every layer's lattice."""
+    columns, rows, _ = np.array(shapes).T
     widths = columns.repeat(rows)
     starts = (np.arange(len(rows)) * _DIE - (rows.cumsum() - rows) * _ROW).repeat(rows)
     starts += np.arange(len(widths)) * _ROW - (widths.cumsum() - widths)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
+from math import floor
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +30,6 @@ _SMALL, _SMALL_AT_REST = 40, 110
 """Dice of fewer window pixels than this are drawn twice too large, and reduced."""
 _SMALL_ICON = 40
 """On an icon of fewer felt pixels, a numeral at its true size could not be read."""
-_UPWARDS = np.array([0, SIN_TILT])
 _FROM_ABOVE = np.diag([1.0, -1.0, 1.0])
 _FROM_BEHIND = np.diag([1.0, 1.0, -1.0])
 
@@ -84,7 +83,7 @@ def die_icon(face: int, size: float, colour: str, scale: float, kind: DieKind = 
     centre = -(outline.min(axis=0) + outline.max(axis=0)) * edge / 2
     look = _look(kind, colour, edge, True, alone=size < _SMALL_ICON and solid is not solid_of("d6"))
     [(image, corner)] = _bodies(
-        batch_of((look,)), view[None], centre[None], np.array([edge]), view @ solid.ups[face - 1]
+        batch_of((look,)), view[None], [complex(*centre)], [edge], view @ solid.ups[face - 1]
     )
     return Sprite(image, *corner)
 
@@ -103,35 +102,44 @@ def _look(kind: DieKind, colour: str, edge: float, at_rest: bool, alone: bool = 
 def _draw(
     poses: Sequence[DiePose], scale: float, at_rest: bool, memory: ShadowMemory | None = None
 ) -> list[DrawnDie]:
-    up = VIEW[:, 2] if at_rest else None
-    turns, *places, colours, kinds = zip(*poses, strict=True)
-    rotations, numbers = np.array(turns, float), np.array(places, float)
-    feet, heights, edges = numbers[:2].T, numbers[2] * scale, np.maximum(numbers[3] * scale, 6)
-    batch = batch_of(tuple(map(_look, kinds, colours, edges.tolist(), repeat(at_rest))))
-    centres = feet - heights[:, None] * _UPWARDS
-    lifts = np.minimum(np.maximum(heights / edges, 0), _HIGHEST)
-    bodies = _bodies(batch, VIEW @ rotations, centres, edges * (_NEARER * lifts + (1 - _NEARER / 2)), up)
+    looks, centres, edges, footings = [], [], [], []
+    for _, x, y, height, size, colour, kind in poses:
+        edge = max(size * scale, 6)
+        lift = min(max(height * scale / edge, 0), _HIGHEST)
+        looks.append(_look(kind, colour, edge, at_rest))
+        centres.append(complex(x, y - height * scale * SIN_TILT))
+        edges.append(edge * (1 + _NEARER * (lift - 0.5)))
+        footings.append((x, y, lift, edge))
+    batch, rotations = batch_of(tuple(looks)), np.array([pose.rotation for pose in poses], float)
+    bodies = _bodies(batch, VIEW @ rotations, centres, edges, VIEW[:, 2] if at_rest else None)
     cast = memory.shadows if memory else shadows
-    return list(map(DrawnDie, cast(batch, rotations, feet, lifts, edges), bodies))
+    return list(map(DrawnDie, cast(batch, rotations, footings), bodies))
 
 
-def _bodies(batch: Batch, views: Field, centres: Field, edges: Field, up: Field | None) -> list[Blit]:
-    outlines = (views[:, :2] @ batch.cores) * edges[:, None, None] + centres[..., None]
-    margins = (np.maximum(batch.bevels * edges, 3) + 1.6)[:, None]
-    corners = np.floor(outlines.min(axis=2) - margins)
-    sizes = (outlines.max(axis=2) + margins - corners).astype(int) + 1
-    within = np.subtract(centres, corners, order="C").view(complex)[:, 0]
+def _bodies(
+    batch: Batch, views: Field, centres: list[complex], edges: list[float], up: Field | None
+) -> list[Blit]:
+    outlines, corners, placed = views[:, :2] @ batch.cores, [], []
+    lows, highs = outlines.min(axis=2).tolist(), outlines.max(axis=2).tolist()
+    for (model, _, _, fine), centre, edge, low, high in zip(
+        batch.looks, centres, edges, lows, highs, strict=True
+    ):
+        x, y, margin = centre.real, centre.imag, max(model.bevel * edge, 3) + 1.6
+        left, top = floor(x + low[0] * edge - margin), floor(y + low[1] * edge - margin)
+        right, bottom = floor(x + high[0] * edge + margin) + 1, floor(y + high[1] * edge + margin) + 1
+        corners.append((left, top))
+        within = complex(x - left, y - top)
+        placed.append(Placement(within * fine, edge * fine, (right - left) * fine, (bottom - top) * fine))
     if batch.clear:
         views = np.concatenate([views, _FROM_BEHIND @ views[batch.clear]])
-        within, edges, sizes = within[batch.dice], edges[batch.dice], sizes[batch.dice]
+        placed += [placed[die] for die in batch.clear]
 
-    placed = Placement(views, within * batch.fineness, edges * batch.fineness)
-    images = body.paint(batch, placed, sizes * batch.fineness[:, None])
-    marks.stamp(images, batch, placed, up)
+    images = body.paint(batch, views, placed)
+    marks.stamp(images, batch, views, placed, up)
     for die, behind in zip(batch.clear, images[len(batch.looks) :], strict=True):
         behind.blit(images[die])
         images[die] = behind
     return [
-        (pygame.transform.smoothscale_by(image, 0.5) if look.fineness > 1 else image, (x, y))
-        for image, look, (x, y) in zip(images, batch.looks, corners.astype(int).tolist(), strict=False)
+        (pygame.transform.smoothscale_by(image, 0.5) if look.fineness > 1 else image, corner)
+        for image, look, corner in zip(images, batch.looks, corners, strict=False)
     ]

@@ -14,37 +14,50 @@ from game.art.camera import LAMP, VIEW
 from game.art.dice import resin
 from game.art.dice.batch import Batch, DieLook, Placement, Points, batch_of
 from game.art.dice.glyphs import MARGIN, GlyphSheet
-from game.art.pixels import Field, packed_image
+from game.art.pixels import Field, grid, packed_image
 
 _EDGE_ON, _STEEP, _LEVEL = 0.13, 0.5, 0.99
 _LARGEST_PRODUCT = 100_000
 _SLANTS, _HEADINGS = 12, 24
 """A crowd's pips are not sampled, but chosen from so many ready-made pictures."""
+_CELLS = 128
 _AXES = np.array([[1], [1j]])
 _LIGHT = VIEW @ LAMP * resin.INK_LIGHTS
 _LIGHT_STEPS = np.arange(1, resin.INK_LIGHTS) - 0.15 * resin.INK_LIGHTS
 
 
-def stamp(images: Sequence[Surface], batch: Batch, placed: Placement, up: Field | None) -> None:
+def _picture_by_normal() -> NDArray[np.intp]:
+    """Which ready-made picture suits a normal, by the row and column of where it points on the screen."""
+    x, y = grid(-_CELLS / 2, -_CELLS / 2, _CELLS, _CELLS, 2 / _CELLS)
+    slants = np.rint(np.sqrt((1 - x * x - y * y).clip(0)) * (_SLANTS - 1))
+    headings = np.rint(np.arctan2(y, x) * (_HEADINGS / math.tau)) % _HEADINGS
+    return np.asarray(slants * _HEADINGS + headings, np.intp)
+
+
+_PICTURE_BY_NORMAL = _picture_by_normal()
+
+
+def stamp(
+    images: Sequence[Surface], batch: Batch, views: Field, placed: list[Placement], up: Field | None
+) -> None:
     """Given the direction that is `up` in view, all numerals but those to be read are faint."""
-    vectors = batch.marks.turned(placed.views)
+    vectors = batch.marks.turned(views)
     shown = vectors[:, 3, 2] > _EDGE_ON
     if up is not None:
         shown &= (vectors[:, 4] @ up > _LEVEL) | ~batch.lone_marks
     seen = shown.nonzero()[0]
     layers, vectors = batch.marks.layers.take(seen), vectors.take(seen, 0)
-    flat, edges = vectors[:, ::3, :2].copy().view(complex)[..., 0], placed.edges.take(layers)
-    spots = flat[:, 0] * edges + placed.centres.take(layers) - 0.4 * flat[:, 1]
+    middles, edges = np.array([each[:2] for each in placed], complex).take(layers, 0).T
+    places, normals = vectors[:, ::3, :2].view(complex)[..., 0].T
+    spots = places * edges + middles - 0.4 * normals
     centres = np.rint(spots)
     if batch.crowded and batch.only_pips:
         pictures, halves, firsts = _ready_made(batch)
-        headings = (np.angle(flat[:, 1]) * (_HEADINGS / math.tau) + (_HEADINGS + 0.5)).astype(int) % _HEADINGS
-        chosen = (
-            firsts.take(seen) + (vectors[:, 3, 2] * (_SLANTS - 1) + 0.5).astype(int) * _HEADINGS + headings
-        )
+        cells = (vectors[:, 3, :2] * (_CELLS / 2 - 1e-3) + _CELLS / 2).astype(int)
+        chosen = firsts.take(seen) + _PICTURE_BY_NORMAL[cells[:, 1], cells[:, 0]]
         patches, halves = pictures.take(chosen).tolist(), halves.take(chosen)
     else:
-        patches, halves = _patches(batch, seen, vectors, edges, centres - spots, up)
+        patches, halves = _patches(batch, seen, vectors, edges.real, centres - spots, up)
     corners = (centres - halves * (1 + 1j)).view(float).astype(int).reshape(-1, 2)
     blits = zip(patches, corners.tolist(), strict=True)
     for layer, count in Counter(layers.tolist()).items():

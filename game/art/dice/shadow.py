@@ -29,8 +29,13 @@ _LITTLE_CHANGE = 0.65
 _TO_SCREEN = np.array([1, -1 / COS_TILT])
 
 
-def shadows(batch: Batch, rotations: Field, feet: Field, heights: Field, edges: Field) -> list[Blit]:
-    """`feet` and `edges` are in window pixels; `heights` of the centres are in edges."""
+Footing = tuple[float, float, float, float]
+"""The x and y under a die, the height of its centre in edges, and its edge. The rest are in window pixels."""
+
+
+def shadows(batch: Batch, rotations: Field, footings: list[Footing]) -> list[Blit]:
+    numbers = np.array(footings)
+    feet, heights, edges = numbers[:, :2], numbers[:, 2], numbers[:, 3]
     corners = rotations @ batch.cores
     corners[:, 2] += heights[:, None]
     gap = np.maximum(corners[:, 2].min(axis=1) - batch.bevels, 0)
@@ -60,8 +65,8 @@ def shadows(batch: Batch, rotations: Field, feet: Field, heights: Field, edges: 
 
 class _Drawn(NamedTuple):
     batch: Batch
-    poses: Field
-    middles: Field
+    rotations: Field
+    footings: list[Footing]
     shadows: list[Blit]
 
 
@@ -76,21 +81,22 @@ class ShadowMemory:
         self._kept: _Drawn | None = None
         self._uses_left = 0
 
-    def shadows(
-        self, batch: Batch, rotations: Field, feet: Field, heights: Field, edges: Field
-    ) -> list[Blit]:
-        middles = feet + (heights * edges)[:, None] * SHADOW_SLANT
-        poses, kept = np.concatenate([rotations.ravel(), heights]), self._kept
-        uses = 2 if batch.crowded else 1
-        little = _LITTLE_CHANGE * uses
-        if kept and self._uses_left and kept.batch is batch and abs(poses - kept.poses).max() < little:
-            self._uses_left -= 1
-            moves = np.rint(middles - kept.middles).astype(int).tolist()
-            pairs = zip(kept.shadows, moves, strict=True)
-            return [(image, (x + dx, y + dy)) for (image, (x, y)), (dx, dy) in pairs]
-        self._kept = _Drawn(batch, poses, middles, shadows(batch, rotations, feet, heights, edges))
+    def shadows(self, batch: Batch, rotations: Field, footings: list[Footing]) -> list[Blit]:
+        kept, uses = self._kept, 2 if batch.crowded else 1
+        if kept and self._uses_left and kept.batch is batch:
+            rise = max(abs(now[2] - then[2]) for now, then in zip(footings, kept.footings, strict=True))
+            if max(rise, abs(rotations - kept.rotations).max()) < _LITTLE_CHANGE * uses:
+                self._uses_left -= 1
+                return list(map(_moved, kept.shadows, kept.footings, footings))
+        self._kept = _Drawn(batch, rotations, footings, shadows(batch, rotations, footings))
         self._uses_left = uses
         return self._kept.shadows
+
+
+def _moved(shadow: Blit, then: Footing, now: Footing) -> Blit:
+    (image, (x, y)), rise = shadow, now[2] * now[3] - then[2] * then[3]
+    run, fall = SHADOW_SLANT
+    return image, (x + round(now[0] - then[0] + rise * run), y + round(now[1] - then[1] + rise * fall))
 
 
 def _headings(rotations: Field) -> Field:

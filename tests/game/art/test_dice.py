@@ -68,8 +68,8 @@ def test_a_resting_die_shows_on_top_the_face_that_the_engine_put_there(face, yaw
 @pytest.mark.parametrize("rotation", list(rotations(6)))
 def test_light_and_outline_match_rays_marched_to_a_rounded_cube(rotation):
     view, edge, size, bevel, ivory = VIEW @ rotation, 132.0, 240, model_of("d6").bevel, die_style("ivory")
-    placed = Placement(view[None], np.array([size / 2 * (1 + 1j)]), np.array([edge]))
-    [image] = body.paint(Batch((DieLook(model_of("d6"), ivory, 132, 1),)), placed, np.array([[size, size]]))
+    placed = Placement(size / 2 * (1 + 1j), edge, size, size)
+    [image] = body.paint(Batch((DieLook(model_of("d6"), ivory, 132, 1),)), view[None], [placed])
 
     screen = (np.indices((size, size))[:, ::3, ::3].transpose(1, 2, 0) + 0.5 - size / 2) / edge
     point, closest = screen @ view[:2] + view[2], 1.0
