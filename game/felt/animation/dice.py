@@ -203,6 +203,8 @@ class _AnimatedDie:
     size_gap: float = 0.0
     since: float = 0.0
     seconds: float = 0.0
+    thrown_from: Die | None = None
+    """As it lay, if a track took it straight from the felt."""
     tips: list[Tipping] = field(default_factory=list)
 
 
@@ -217,6 +219,8 @@ class DiceMotion:
         self.moving: list[MovingDie] = []
         self.still: list[Die] = list(dice)
         self.fading: list[FadingDie] = []
+        self.next_to_settle: Die | None = None
+        """It joins the still ones in the next frame, so its picture can be made in this."""
 
     def tip(self, die: Die, delay: float) -> None:
         """Turn a die over from how it lay, once the chip that bumps it has had time to get there."""
@@ -237,19 +241,26 @@ class DiceMotion:
         }
         states = self._states(in_hands, throws, players)
         self._dismiss(cast)
-        # Drawing a die at rest costs as much as ten tumbling ones. So dice that have stopped settle one in a
-        # frame, and wait while many others roll, unless many are waiting.
-        stopped = sum(isinstance(each.state, TrackPlayer) for each in self._dice.values()) - len(states)
-        may_settle = int(len(states) <= _MANY or stopped > _MANY) if players else len(cast)
+        settling, stopped = self.next_to_settle, []
         self.moving, self.still = [], []
         for die in cast.values():
             animated = self._dice.get(die.id) or self._enter(die)
             tipping = self._tipping(animated) if animated.tips else None
             state = states.get(die.id) or tipping or AtRest(die)
-            if isinstance(animated.state, TrackPlayer) and isinstance(state, AtRest):
-                state, may_settle = state if may_settle > 0 else animated.state, may_settle - 1
+            if (
+                players
+                and isinstance(animated.state, TrackPlayer)
+                and isinstance(state, AtRest)
+                and die != settling
+            ):
+                state = animated.state
+                stopped.append(die)
             self._assign(animated, die, state)
             self._place(animated)
+        # Drawing a die at rest costs as much as ten tumbling ones. So dice that have stopped settle in turn,
+        # and wait while many others roll, unless many are waiting.
+        is_time = stopped and not settling and (len(states) <= _MANY or len(stopped) > _MANY)
+        self.next_to_settle = stopped[0] if is_time else None
         self._sound_impacts(players)
         return bool(self.moving or self.fading)
 
@@ -293,6 +304,8 @@ class DiceMotion:
         if state != animated.state:
             # Both poses are of this instant, so the die goes on at the new state's speed with no pause.
             was = self._moving(animated)
+            lay = animated.gap is None and isinstance(animated.state, AtRest)
+            animated.thrown_from = animated.die if lay and isinstance(state, TrackPlayer) else None
             gap = PoseOffset(was.pose, self._pose(state, die))
             seamless = gap.distance < 1 and gap.angle < 0.1 and was.size == die.size
             animated.gap = None if seamless or self._clock.reduced_motion else gap
@@ -307,6 +320,8 @@ class DiceMotion:
             animated.gap = None
         if animated.gap is None and isinstance(animated.state, AtRest):
             self.still.append(animated.die)
+        elif animated.gap and animated.thrown_from and animated.since == self._clock.now:
+            self.still.append(animated.thrown_from)
         else:
             self.moving.append(self._moving(animated))
 

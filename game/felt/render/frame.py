@@ -117,6 +117,8 @@ class FrameRenderer:
         repainted = self._background.show(
             view.scale, view.felt_height, scene.mood, layout, scene.rack, props, theme
         )
+        if die := self.animator.dice.next_to_settle:
+            pieces.die_piece(die, view.scale)
         stacks, dice = self._resting_stacks(), self.animator.dice.still
         return self._resting.show(self._background.surface, repainted, view.scale, stacks, dice)
 

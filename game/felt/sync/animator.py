@@ -26,7 +26,7 @@ class Animator:
         self._cards: list[Held] = []
         self._bumped_by_hand: Moved | None = None
         self._chips_wait = False
-        """A throw's first frame is its dearest, so the chips that it will knock are seen to in the next."""
+        """With dice in the air a track's first frame is dear, so the chips that they knock wait a frame."""
 
     def receive(self, moved: Moved, carried: list[Held]) -> None:
         model = self._model
@@ -34,7 +34,7 @@ class Animator:
             self._bumped_by_hand = moved
         model.playback.receive(moved, model.unconfirmed.lead(moved.number))
         model.unconfirmed.answered(moved, at_once=model.playback.free_play)
-        self._chips_wait |= bool(model.playback.spills and model.playback.players)
+        self._chips_wait |= bool(model.playback.spills and model.playback.players and self.dice.moving)
         paid = next((event for event in moved.move.events if isinstance(event, ChipsMoved)), None)
         self._arrange(carried, paid if model.playback.free_play else None)
 

@@ -19,7 +19,7 @@ from game.widgets import COLD, WARM
 from net.session import Moved, Session, Update
 
 _BUSY_FRAMES = 2
-"""A throw's first frame starts its dice, and the second the chips that they will knock."""
+"""A throw's first frames start its dice, and the chips that they will knock."""
 
 
 class BoardView:
