@@ -5,10 +5,11 @@ Run `uv run --with "fonttools[woff]" python -m docs.make_phone_art` after changi
 
 import os
 import shutil
-from dataclasses import asdict
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
+
+from msgspec.structs import asdict
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 

@@ -1,7 +1,7 @@
 """The settings, as a dialog that can open over any screen."""
 
 import getpass
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.text import NAME_LIMIT, name_problem, one_line
 from game.app import App
@@ -18,7 +18,12 @@ def _login() -> str:
 
 def player_name(app: App) -> str:
     """The name that the player chose, or else the one that they log in with."""
-    names = (one_line(name)[:NAME_LIMIT] for name in (app.settings.name, _login()))
+    return _first_usable(app.settings.name, _login())
+
+
+@lru_cache(maxsize=1)
+def _first_usable(*typed: str) -> str:
+    names = (one_line(name)[:NAME_LIMIT] for name in typed)
     return next((name for name in names if not name_problem(name)), "Player")
 
 

@@ -1,12 +1,13 @@
 """Playing the chips' part of a track: a splash, a topple, or stacks knocked aside."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.felt.pieces import Point, Stack
 from engine.felt.state import Felt
 from engine.spilling import ChipsSpilled
-from engine.throwing.chip_track import TICKS_PER_SECOND, ChipImpact, decode_chips
+from engine.throwing.chip_track import TICKS_PER_SECOND, ChipImpact, ChipTrack, decode_chips
 from engine.throwing.track_header import parted
 from game.felt.animation.flights import Kinds, Spilling
 from game.sound import SoundName, chips_sound
@@ -33,7 +34,11 @@ class SpillPlayer:
     def __init__(self, before: Felt, event: ChipsSpilled, track: bytes) -> None:
         self.before, self.event = before, event
         self.start: float | None = None
-        self._track = decode_chips(parted(track)[1])
+        self._encoded = track
+
+    @cached_property
+    def _track(self) -> ChipTrack:
+        return decode_chips(parted(self._encoded)[1])
 
     def stacks(self, animated: bool) -> Iterator[SpilledStack]:
         paths = {(path.stack, path.part): path for path in self._track.paths if animated}

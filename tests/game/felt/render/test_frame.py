@@ -7,7 +7,7 @@ from engine.felt.pieces import CHIP_RADIUS, WIDTH
 from engine.throwing.placing import place_without_physics
 from game.art.cloth import RAIL
 from game.felt.projection import Projection
-from game.felt.render.pieces import Mover, RestingPieces, draw_movers
+from game.felt.render.pieces import Mover, RestingPieces, draw_movers, swept
 from tests.game.driving import mouse
 from tests.game.felt.sandbox import RED, THERE, laid_out
 from tests.game.felt.sitting import Sitting
@@ -30,17 +30,25 @@ def test_a_dragged_chip_keeps_its_size_and_is_under_the_pointer_in_the_frame_tha
         assert chip.width == pytest.approx(2 * CHIP_RADIUS, abs=3)
 
 
-def test_frames_that_redraw_only_what_changed_leave_the_window_as_a_whole_redraw_would(ada):
+def test_frames_that_present_only_what_changed_leave_the_window_as_a_whole_redraw_would(ada):
     ada.flick(RED, (WIDTH + 80, -60), hold=0.3)
     ada.screen.felt.throw(ada.session.seats[0])
     areas, flip = [], ada.app.window.flip
-    ada.app.window.flip = lambda parts: (areas.append(parts), flip(parts))
-    whole = pygame.Surface(ada.app.surface.size, 0, ada.app.surface)
+    whole, presented = ada.app.surface.copy(), ada.app.surface.copy()
+
+    def present(parts):
+        areas.append(parts)
+        flip(parts)
+        presented.blits(
+            (ada.app.surface, part, part) for part in ([whole.get_rect()] if parts is None else parts)
+        )
+
+    ada.app.window.flip = present
     for frame in range(90):
         # After a second, the mouse wanders over the pieces, the supplies and the buttons.
         ada.app.step([mouse("move", (frame * 173 % 1280, frame * 67 % 720))] * (frame > 30), 1 / 30)
         ada.screen.draw(whole)
-        assert whole.get_buffer().raw == ada.app.surface.get_buffer().raw
+        assert whole.get_buffer().raw == presented.get_buffer().raw
     assert any(parts and parts[0].height < 400 for parts in areas)
 
 
@@ -54,3 +62,9 @@ def test_a_resting_stack_is_drawn_again_only_where_it_hides_a_mover():
     changed = (pygame.surfarray.array3d(window) != pygame.surfarray.array3d(layer.surface)).any(axis=2)
     assert changed[70:90, 80:100].sum() == changed.sum()
     assert window.get_at((70, 80)) == pygame.Color("green") != window.get_at((89, 90))
+
+
+def test_what_movers_sweep_is_one_rect_each_unless_they_have_jumped_come_or_gone():
+    near, far, gone = pygame.Rect(0, 0, 10, 10), pygame.Rect(50, 0, 10, 10), pygame.Rect(0, 50, 10, 10)
+    areas = swept([near, far, gone], [near.move(5, 0), far.move(90, 0)])
+    assert sorted(areas) == sorted([pygame.Rect(0, 0, 15, 10), far, far.move(90, 0), gone])
