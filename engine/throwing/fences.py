@@ -6,6 +6,7 @@ was. Tossed chips may go anywhere but into another player's place.
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.felt.layout import Layout, Ring
 from engine.felt.pieces import CHIP_RADIUS, Box, Stack
@@ -59,11 +60,11 @@ def fence_for_knock(layout: Layout, felt: Box, stack: Stack) -> Fence:
         return _in_ring(layout.ring, felt)
     if zone := layout.zone_at(stack.at):
         return _in_zone(layout, zone.box)
-    return _open_felt(layout, felt, [zone.box for zone in layout.all_zones], layout.ring)
+    return _open_felt(layout.blocks, felt, tuple(zone.box for zone in layout.all_zones), layout.ring)
 
 
 def fence_for_toss(layout: Layout, felt: Box, stack: Stack) -> Fence:
-    return _open_felt(layout, felt, [place.box for place in layout.places if place.seat != stack.owner])
+    return _open_felt(layout.blocks, felt, tuple(p.box for p in layout.places if p.seat != stack.owner))
 
 
 def caught_by_pot(layout: Layout, felt: Box, stack: Stack, x: float, y: float) -> Fence | None:
@@ -74,11 +75,14 @@ def caught_by_pot(layout: Layout, felt: Box, stack: Stack, x: float, y: float) -
     return next((_in_zone(layout, pot.box) for pot in pots if pot.box.inset(2).holds((x, y))), None)
 
 
-def _open_felt(layout: Layout, felt: Box, closed: list[Box], ring: Ring | None = None) -> Fence:
+@lru_cache(maxsize=16)
+def _open_felt(
+    blocks: tuple[Box, ...], felt: Box, closed: tuple[Box, ...], ring: Ring | None = None
+) -> Fence:
     """A chip may fly over a block, unless that stands so near the rail that the chip could be wedged."""
     room = felt.inset(2 * CHIP_RADIUS)
-    walls = [b for b in layout.blocks if not (room.holds((b.x, b.y)) and room.holds((b.right, b.bottom)))]
-    return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in closed + walls), ring)
+    walls = [b for b in blocks if not (room.holds((b.x, b.y)) and room.holds((b.right, b.bottom)))]
+    return Fence(felt.inset(_RAIL), tuple(box.inset(-_CLEAR_OF_ZONES) for box in (*closed, *walls)), ring)
 
 
 def _in_zone(layout: Layout, zone: Box) -> Fence:

@@ -69,11 +69,13 @@ def simulate(request: ThrowRequest, start: Launch, passing: list[PassingDice]) -
         perched, leaning = (
             _stuck(recent, moved, rest_heights, size, start.gravity) if raised.any() else ([], [])
         )
-        # A die that will not be shooed is left for the landing to lift clear.
+        # A die that will not be shooed, or has nowhere near to go, is left for the landing to lift clear.
         shooed.update(perched)
         perched, given_up = [die for die in perched if shooed[die] <= _MOST_SHOOS], perched
         if perched and not crowded:
-            _shoo(tray, replace(request, stacks=chips.stacks()), recent[-1], perched, start.gravity)
+            sent = _shoo(tray, replace(request, stacks=chips.stacks()), recent[-1], perched, start.gravity)
+            shooed.update({die: _MOST_SHOOS for die in perched if die not in sent})
+            perched = sent
         for die in leaning:
             _topple(tray, die, solids[die], recent[-1][die, 3:], start.gravity)
         moved[given_up] = 0
@@ -124,9 +126,9 @@ def _topple(tray: Tray, die: int, solid: Solid, rotation: Floats, gravity: float
     tray.topple(die, gravity * _TOPPLE_SECONDS / 3, turn / _TOPPLE_SECONDS)
 
 
-def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], gravity: float) -> None:
-    """Bounce each perched die towards the nearest open felt."""
-    space = FreeSpace.of(request)
+def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], gravity: float) -> list[int]:
+    """Bounce each perched die towards the nearest open felt. Gives those that had some near."""
+    space, sent = FreeSpace.of(request), []
     centres = frame[:, :3].tolist()
     for die, (x, y, _) in enumerate(centres):
         if die not in perched:
@@ -139,3 +141,5 @@ def _shoo(tray: Tray, request: ThrowRequest, frame: Floats, perched: list[int], 
         drop = max(0.0, height - request.dice[0].size / 2)
         seconds = (upward + math.sqrt(upward**2 + 2 * gravity * drop)) / gravity
         tray.send(die, (goal[0] - x) / seconds, (goal[1] - y) / seconds, upward)
+        sent.append(die)
+    return sent

@@ -3,7 +3,9 @@ from contextlib import closing
 import pygame
 import pytest
 
+from engine.dice import Throw
 from engine.felt.pieces import CHIP_RADIUS, WIDTH
+from engine.sandbox.moves import AddDice
 from engine.throwing.placing import place_without_physics
 from game.art.cloth import RAIL
 from game.felt.projection import Projection
@@ -68,3 +70,20 @@ def test_what_movers_sweep_is_one_rect_each_unless_they_have_jumped_come_or_gone
     near, far, gone = pygame.Rect(0, 0, 10, 10), pygame.Rect(50, 0, 10, 10), pygame.Rect(0, 50, 10, 10)
     areas = swept([near, far, gone], [near.move(5, 0), far.move(90, 0)])
     assert sorted(areas) == sorted([pygame.Rect(0, 0, 15, 10), far, far.move(90, 0), gone])
+
+
+def test_thrown_dice_lie_still_in_the_tracks_first_frame_and_later_settle_one_at_a_time():
+    with closing(laid_out()) as ada:
+        ada.room.move(AddDice(11), ada.seat)
+        ada.settle()
+        dice, before = ada.screen.felt._animator.dice, ada.table.felt.dice
+        ada.room.move(Throw(500, 350, 900, 200, tuple(die.id for die in before)), ada.seat)
+        ada.step()
+        assert (dice.still, dice.moving) == (list(before), [])
+        ada.step()
+        assert (dice.still, len(dice.moving)) == ([], 12)
+        while ada.screen.felt.busy:
+            lying, announced = set(dice.still), dice.next_to_settle
+            ada.step()
+            assert set(dice.still) - lying <= {announced} or not ada.screen.felt.busy
+        assert lying and dice.still == list(ada.table.felt.dice)
