@@ -53,6 +53,8 @@ _TOPPLES_AT = 1000
 """A jolt of this, divided by a stack's count, brings its top down."""
 _HEARD_FROM = 70
 _LOUDEST = 900
+_WEDGED_AFTER, _WEDGED_FROM = 4, 15
+"""Ticks at rest, and ticks into a throw. A heap stays awake while anything touches it, which is slow."""
 
 _FLAT = rapier.LockedAxes.ROTATION_LOCKED | rapier.LockedAxes.TRANSLATION_LOCKED_Z
 _SLIDING = rapier.RigidBody.dynamic().locked_axes(_FLAT).gravity_scale(0).linear_damping(_DRAG)
@@ -78,6 +80,7 @@ class _Puck:
     solid_from: float = math.inf
     """The tick at which a tossed chip would hit something in the air."""
     tossed: bool = False
+    still_for: int = 0
     body: rapier.RigidBody | None = None
     handle: rapier.RigidBodyHandle | None = None
     start: int = 0
@@ -201,14 +204,14 @@ class Pucks:
         self._pucks.append(puck)
         self._aloft.append(puck)
 
-    def _make_solid(self, puck: _Puck, room: float) -> None:
+    def _make_solid(self, puck: _Puck, room: float, fixed: bool = False) -> None:
         world, size = self._world, self._world.size
         puck.rim = max(min(_LOOSE_RIM if puck.count < 3 else CHIP_RADIUS - 1, room), _LEAST_RIM)
         # It is domed, to shed a die, and ducks if dice are let go right above it.
         top = float(stack_height(puck.count))
         if top > 30 and any(math.dist(die, (puck.x, puck.y)) < CHIP_RADIUS + size for die in self._dice):
             top = HAND_HEIGHT - size * REACH - CHIP_RADIUS
-        if puck.source.id in self._request.fixed and not puck.tossed:
+        if fixed or (puck.source.id in self._request.fixed and not puck.tossed):
             body = rapier.RigidBody.fixed()
         else:
             body = _SLIDING.linvel(world.point(puck.vx, puck.vy)) if puck.path else _LYING
@@ -228,9 +231,12 @@ class Pucks:
         speed = math.hypot(vx, vy)
         if speed < _STOPS_AT and abs(x - puck.x) + abs(y - puck.y) < _STOPS_AT / TICKS_PER_SECOND:
             puck.vx = puck.vy = 0.0
+            puck.still_for += 1
             body.sleep()
+            if puck.still_for >= _WEDGED_AFTER and self._tick >= _WEDGED_FROM:
+                self._remake(puck, fixed=True)
             return
-        self.moving += 1
+        self.moving, puck.still_for = self.moving + 1, 0
         kept = math.exp(-puck.drag / TICKS_PER_SECOND)
         if (drag := _GRIP if speed < _GRIPS_AT else _DRAG) != puck.drag:
             body.linear_damping = puck.drag = drag
@@ -288,11 +294,14 @@ class Pucks:
             # Until now they rode on the stack, wherever it slid.
             chips.start, chips.path = puck.start, [(x, y, lift + chips.lift) for x, y, lift in puck.path]
             chips.tossed = puck.tossed
+        puck.count = foot
+        self._remake(puck)
+
+    def _remake(self, puck: _Puck, fixed: bool = False) -> None:
         assert puck.handle is not None
         self._world.rapier.remove_body(puck.handle)
         del self._bodies[puck.handle]
-        puck.count = foot
-        self._make_solid(puck, puck.rim)
+        self._make_solid(puck, puck.rim, fixed)
 
     def _fall(self, puck: _Puck) -> None:
         puck.rise -= _FALL / TICKS_PER_SECOND

@@ -26,7 +26,9 @@ _WELL_INSIDE = 10
 def piece_at(felt: Felt, at: Vector2, touch: bool = False) -> Stack | Die | None:
     """Of those under the point, the one in front; otherwise the nearest within reach."""
     near = (piece for piece in felt.pieces if abs(piece.x - at.x) < _WIDEST_PIECE)
-    nearest = min(near, key=lambda piece: (max(_outside_piece(piece, at), 0), -piece.y), default=None)
+    nearest = min(
+        near, key=lambda piece: (max(_outside_piece(piece, at), 0), -piece.y, -piece.x), default=None
+    )
     reach = _FINGER_REACH if touch else _MOUSE_REACH
     return nearest if nearest and _outside_piece(nearest, at) <= reach else None
 

@@ -166,8 +166,10 @@ class RestingPieces:
                 tags = [count_tag(len(kinds), self._scale).placed(view.to_window((x, y + 6)))]
         body = [piece.body.placed(at), *tags]
         body_rect = _bounds(body)
+        # Of two that are equally near, the right one is in front, on every screen.
+        depth = at[1] + at[0] * 1e-6
         return RestingPiece(
-            at[1], piece.shadow.placed(at), body, body_rect, body_rect.union(piece.shadow.rect(at))
+            depth, piece.shadow.placed(at), body, body_rect, body_rect.union(piece.shadow.rect(at))
         )
 
 

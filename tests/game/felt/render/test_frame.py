@@ -87,3 +87,12 @@ def test_thrown_dice_lie_still_in_the_tracks_first_frame_and_later_settle_one_at
             ada.step()
             assert set(dice.still) - lying <= {announced} or not ada.screen.felt.busy
         assert lying and dice.still == list(ada.table.felt.dice)
+
+
+def test_chips_that_overlap_side_by_side_are_drawn_alike_whichever_came_first():
+    stacks, pictures = [((60, 80), ("red",), None), ((77, 80), ("blue",), None)], set()
+    for order in (stacks, stacks[::-1]):
+        layer = RestingPieces()
+        layer.show(pygame.Surface((200, 200)), [], 1, order, [])
+        pictures.add(pygame.image.tobytes(layer.surface, "RGB"))
+    assert len(pictures) == 1
