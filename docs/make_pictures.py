@@ -109,9 +109,8 @@ class Stage:
         self.button(False)
 
     def save(self, name):
-        self.app.toasts.update(60)
-        self.app.wake()
-        self.app.step(dt=0)
+        # Drawn afresh, so that no passing notice covers it.
+        self.app.screen.draw(self.app.surface)
         as_image(self.app.surface).save(FOLDER / name, quality=90)
         self.app.close()
 
