@@ -54,7 +54,10 @@ _TOPPLES_AT = 1000
 _HEARD_FROM = 70
 _LOUDEST = 900
 _WEDGED_AFTER, _WEDGED_FROM = 4, 15
-"""Ticks at rest, and ticks into a throw. A heap stays awake while anything touches it, which is slow."""
+"""Chips that have stopped for so many ticks, this late in a throw, become fixed.
+
+Rapier keeps a whole heap awake while anything touches it, which is slow.
+"""
 
 _FLAT = rapier.LockedAxes.ROTATION_LOCKED | rapier.LockedAxes.TRANSLATION_LOCKED_Z
 _SLIDING = rapier.RigidBody.dynamic().locked_axes(_FLAT).gravity_scale(0).linear_damping(_DRAG)
