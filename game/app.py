@@ -33,7 +33,6 @@ FRAME = 1 / 60
 _HEAD_START = 0.0015
 """Lets other threads pass a throw on before drawing begins, when each would have to wait for the GIL."""
 _LONGEST_REST = 0.25
-_GLANCE = 0.012
 _MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
 
 
@@ -259,7 +258,7 @@ class App:
 
     def _rest(self, until: float) -> list[pygame.event.Event]:
         """pygame's own `event.wait` looks for input every millisecond, which costs a fortieth of a core."""
-        while not self._woken.wait(_GLANCE) and time.perf_counter() < until:
+        while not self._woken.wait(FRAME) and time.perf_counter() < until:
             if events := self.window.events():
                 return events
         return []

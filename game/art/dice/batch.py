@@ -77,7 +77,9 @@ class Batch:
     def __init__(self, looks: tuple[DieLook, ...]) -> None:
         self.looks = looks
         self.crowded = len(looks) >= _CROWD
-        self.cores = np.array([look.model.core.T for look in looks])
+        most = max(len(look.model.core) for look in looks)
+        self.cores = np.array([np.resize(look.model.core, (most, 3)).T for look in looks])
+        """Corners are repeated, so that dice of all kinds go into one array."""
         self.bevels, self.rest_heights = np.array([(m.bevel, m.rest_height) for m, *_ in looks]).T.copy()
         self.tints = np.array([[resin.shadow_tint(look.style)] for look in looks], np.uint32)
 

@@ -13,7 +13,6 @@ from engine.throwing.solids import Solid, solid_of
 from game.art.pixels import Field
 
 PIP, ACE = "pip", "ace"
-MOST_CORNERS = 20
 
 _CUBE_BEVEL, _BEVEL, _SHARP_BEVEL = 0.14, 0.075, 0.04
 _PILLOW = 0.15
@@ -56,7 +55,6 @@ class DieModel:
     bevel: float
     rest_height: float
     core: Field
-    """Repeated up to `MOST_CORNERS`, so that dice of all kinds go into one array."""
     edges: Field
     """Eight vectors for each edge, once from each side: see `_edges`."""
     marks: Field
@@ -91,7 +89,7 @@ def model_of(kind: DieKind, sharp: bool = False, alone: bool = False) -> DieMode
     return DieModel(
         bevel,
         solid.rest_height * shrink,
-        np.resize(core, (MOST_CORNERS, 3)),
+        core,
         _edges(solid, core, _PILLOW / (2 if sharp else 1)),
         np.array(vectors),
         np.array(

@@ -48,8 +48,8 @@ def shadows(batch: Batch, rotations: Field, footings: list[Footing]) -> list[Bli
     # High up there is only the lamp's shadow, and its image can be smaller.
     np.copyto(points[1], points[0], where=darkness[1, :, None, None] == 0)
     reach = (blur + 0.85 * batch.bevels * edges)[..., None]
-    low = np.floor((points - 0.92 * reach[..., None]).min(axis=(0, 3)))
-    sizes = np.ceil((points + 0.92 * reach[..., None]).max(axis=(0, 3))) - low
+    low = np.floor(np.minimum(*points.min(axis=3) - 0.92 * reach))
+    sizes = np.ceil(np.maximum(*points.max(axis=3) + 0.92 * reach)) - low
 
     shade = _covered(points - low[..., None], _headings(rotations), sizes, reach, blur)
     shade *= darkness[..., None]

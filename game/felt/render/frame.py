@@ -98,6 +98,8 @@ class FrameRenderer:
             return
         self._prepared_for, self._hovered, in_hands = (view, theme), self._under_mouse(), self._in_hands
         changed = [patch.move(view.left, view.top) for patch in self._show_still(view, theme, in_hands)]
+        # Once the last frame's pictures are freed, the new ones take memory that is still in the cache.
+        self._movers.clear()
         self._movers = self._moving(view)
         before, self._covered = self._covered, pieces.areas_of(self._movers)
         changed += pieces.swept(before, self._covered)
