@@ -60,6 +60,7 @@ class Rows:
         ]
         self.layers = np.concatenate([layers.repeat(len(rows)) for rows, layers in self._groups])
         """The layer that each row belongs to."""
+        self.order: list[int] = list(dict.fromkeys(self.layers.tolist()))
 
     def turned(self, views: Field) -> Field:
         if len(self._groups) == 1:

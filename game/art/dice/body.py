@@ -12,14 +12,15 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Surface
+from pygame.image import frombuffer
+from pygame.transform import smoothscale
 
 from game.art.cache import cached
 from game.art.dice import resin
 from game.art.dice.batch import Batch, Placement, Points
-from game.art.pixels import Field, packed_image
+from game.art.pixels import Field
 
 _BEYOND = 3.5
 """Pixels from the ball to the outermost border, besides one step of the lattice."""
@@ -65,14 +66,12 @@ def paint(batch: Batch, views: Field, placed: list[Placement]) -> list[Surface]:
     packed = cells.clip(0.0, resin.SIDE - 1.0, out=cells).astype(np.uint8).view("<u2").astype(np.uint32)
     images, start = [], 0
     for (columns, rows, step), table in zip(shapes, batch.tables, strict=True):
-        index = packed[start : start + columns * rows].reshape(rows, columns)
+        index, size = packed[start : start + columns * rows], (columns, rows)
         start += columns * rows
         if step > 1:
-            enlarged = pygame.transform.smoothscale(
-                packed_image(index), ((columns - 1) * step, (rows - 1) * step)
-            )
-            index = np.asarray(enlarged.get_view("2")).T
-        images.append(packed_image(table.take(index, mode="wrap")))
+            coarse, size = frombuffer(index.data, size, "BGRA"), ((columns - 1) * step, (rows - 1) * step)
+            index = np.asarray(smoothscale(coarse, size).get_view("1"))
+        images.append(frombuffer(table.take(index, mode="wrap").data, size, "BGRA"))
     return images
 
 

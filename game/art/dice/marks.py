@@ -1,7 +1,6 @@
 """Stamping pips and numerals on dice. Each is a small patch, sampled at a slant from its glyph's picture."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
@@ -60,8 +59,9 @@ def stamp(
         patches, halves = _patches(batch, seen, vectors, edges.real, centres - spots, up)
     corners = (centres - halves * (1 + 1j)).view(float).astype(int).reshape(-1, 2)
     blits = zip(patches, corners.tolist(), strict=True)
-    for layer, count in Counter(layers.tolist()).items():
-        images[layer].fblits(islice(blits, count))
+    counts = np.bincount(layers, minlength=len(images)).tolist()
+    for layer in batch.marks.order:
+        images[layer].fblits(islice(blits, counts[layer]))
 
 
 def prepare(look: DieLook) -> None:

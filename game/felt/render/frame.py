@@ -73,13 +73,15 @@ class FrameRenderer:
         surface.blit(self._resting.surface, view.rect)
         for target in lit:
             overlays.light(target, target in aimed)
-        self._draw_halos(overlays, aimed)
+        if in_hands or self._hovered or self.picker.selection:
+            self._draw_halos(overlays, aimed)
         pieces.draw_fading(surface, self.animator.dice.fading, view)
         pieces.draw_movers(surface, self._movers, self._resting, view)
         for held in in_hands:
             pieces.draw_card(surface, held, view)
             overlays.count(held)
-        overlays.name_targets(lit, aimed, self.animator.dice.still)
+        if lit or aimed:
+            overlays.name_targets(lit, aimed, self.animator.dice.still)
         self._draw_hands(overlays)
         overlays.effects(self.model.effects, self.model.clock, self.model.playback.shown)
 

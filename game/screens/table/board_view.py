@@ -99,9 +99,15 @@ class BoardView:
         return list(filter(None, map(self.rect.clip, (*self.felt.changed_areas(), *over))))
 
     def draw(self, surface: pygame.Surface) -> None:
+        if not self.rect.inflate(-2, -2).contains(surface.get_clip()):
+            self._draw_backdrop(surface)
+        self.felt.draw(surface)
+        self.board.draw_over(surface, self._cloth, self.felt.scale)
+
+    def _draw_backdrop(self, surface: pygame.Surface) -> None:
+        """Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame."""
         ground, felt = backdrop(surface.size, self.board.prompts.mood), self.rect
         width, height = surface.size
-        # Only the strips that the felt leaves bare: a whole window's blit is a large part of a frame.
         for strip in (
             (0, 0, width, felt.top + 1),
             (0, felt.bottom - 1, width, height),
@@ -109,8 +115,6 @@ class BoardView:
             (felt.right - 1, felt.top, width, felt.height),
         ):
             surface.blit(ground, strip[:2], strip)
-        self.felt.draw(surface)
-        self.board.draw_over(surface, self._cloth, self.felt.scale)
 
     @property
     def _cloth(self) -> pygame.Rect:
