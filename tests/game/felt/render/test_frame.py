@@ -50,8 +50,8 @@ def test_frames_that_present_only_what_changed_leave_the_window_as_a_whole_redra
         # After a second, the mouse wanders over the pieces, the supplies and the buttons.
         ada.app.step([mouse("move", (frame * 173 % 1280, frame * 67 % 720))] * (frame > 30), 1 / 30)
         ada.screen.draw(whole)
-        assert whole.get_buffer().raw == presented.get_buffer().raw
-    assert any(parts and parts[0].height < 400 for parts in areas)
+        assert whole.get_buffer().raw == ada.app.surface.get_buffer().raw == presented.get_buffer().raw
+    assert any(parts and parts[0].unionall(parts).height < 400 for parts in areas)
 
 
 def test_a_resting_stack_is_drawn_again_only_where_it_hides_a_mover():
